@@ -1,0 +1,36 @@
+#ifndef PROBE_H
+#define PROBE_H
+
+/* Probes for C; see probe.inc. A probe emits no instruction, but it can nudge the optimiser, so
+ * probes are always compiled in: the image that is explained is the image that is measured. */
+
+#ifdef __AVR__
+
+/* GCC prints a register operand as r24; the macros want its number. */
+__asm__(".include \"common/probe.inc\"\n"
+        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,"
+        "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+        ".set .Lnumber_of_r\\n, \\n\n"
+        ".endr");
+
+/* Probe `name`, at which `field` is the `bytes` bytes that `pointer` points to. */
+#define PROBE_BUFFER(name, field, pointer, bytes)                                                  \
+    __asm__ volatile("PROBE " name "\n\tPROBE_MEMORY " field ", .Lnumber_of_%0, 0, %1"             \
+                     :                                                                             \
+                     : "r"(pointer), "n"(bytes)                                                    \
+                     : "memory")
+
+/* Probe `name`, at which `field` is the unsigned scalar `value`. */
+#define PROBE_SCALAR(name, field, value)                                                           \
+    __asm__ volatile("PROBE " name "\n\tPROBE_REGISTERS " field ", .Lnumber_of_%0, %1"             \
+                     :                                                                             \
+                     : "r"(value), "n"(sizeof(value)))
+
+#else
+
+#define PROBE_BUFFER(name, field, pointer, bytes) ((void)0)
+#define PROBE_SCALAR(name, field, value) ((void)0)
+
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+#ifndef BEARS_MELAS_H
+#define BEARS_MELAS_H
+
+#include "threebears/params.h"
+#include <stdint.h>
+
+/* A code word is the 256 message bits, 18 check bits and six zero bits.
+ * Timing: independent of the word, and of how many errors it has. */
+#define MELAS_WORD_BYTES 35
+
+/* Appends the check bits to the message in the word's first 32 bytes. */
+void melas_encode(uint8_t word[MELAS_WORD_BYTES]);
+
+/* Restores the message in the word's first 32 bytes, if at most two of its 274 bits are wrong. */
+void melas_correct(uint8_t word[MELAS_WORD_BYTES]);
+
+#endif

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { C_FLAGS, KEM_SOURCES, runTool, schemeDefines } from '../firmware/tools/toolchain';
+import { operationOf, OPERATIONS } from '../web/core/kem/operations';
+import type { Scheme } from '../web/core/kem/schemes';
+
+const PORTABLE_KERNELS = ['keccak/portable.c', 'threebears/mac/portable.c'];
+
+/** Debian's emcc keeps its JavaScript helpers here, where only Debian's own Node would look. */
+const DEBIAN_NODE_MODULES = '/usr/share/nodejs';
+
+/** A standalone module, with no JavaScript glue and no imports. */
+export function buildHost(scheme: Scheme, scratch: string): Uint8Array {
+  const output = join(scratch, `${scheme.name}.wasm`);
+  const exported = ['host_arguments', ...OPERATIONS.map((op) => operationOf(scheme, op).symbol)];
+  runTool(
+    'emcc',
+    [
+      ...C_FLAGS,
+      ...schemeDefines(scheme, true),
+      ...['../wasm-core/host.c', ...KEM_SOURCES, ...PORTABLE_KERNELS],
+      ...['-sSTANDALONE_WASM', '--no-entry', '-sTOTAL_STACK=65536', '-sINITIAL_MEMORY=131072'],
+      `-sEXPORTED_FUNCTIONS=${exported.map((symbol) => `_${symbol}`).join(',')}`,
+      ...['-o', output],
+    ],
+    {
+      env: {
+        NODE_PATH: [process.env.NODE_PATH, DEBIAN_NODE_MODULES].filter(Boolean).join(delimiter),
+      },
+    },
+  );
+  return readFileSync(output);
+}
