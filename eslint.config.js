@@ -1,0 +1,22 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  { ignores: ['dist', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  { files: ['**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
+  typescript.configs.recommended,
+  {
+    files: ['{web,firmware,wasm-core}/**/*.{ts,tsx}'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      eqeqeq: 'error',
+    },
+  },
+  { files: ['web/ui/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+);

@@ -1,0 +1,59 @@
+import react from '@vitejs/plugin-react';
+import type { Plugin, UserConfig } from 'vite';
+import { defineConfig } from 'vitest/config';
+
+const SECURITY_POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:";
+
+/** In the page itself, so that it holds on any static host. The dev server needs inline scripts. */
+const securityPolicy: Plugin = {
+  name: 'security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: SECURITY_POLICY } },
+  ],
+};
+
+const app: UserConfig = {
+  root: 'web',
+  publicDir: '../public',
+  base: './',
+  plugins: [react(), securityPolicy],
+  define: { global: 'globalThis' }, // for Plotly
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/app',
+    emptyOutDir: true,
+    assetsInlineLimit: 0, // the policy allows no fonts in data: URLs
+    chunkSizeWarningLimit: 1500, // Plotly, which loads only when a chart comes into view
+    license: { fileName: 'licenses.md' },
+  },
+};
+
+const cli: UserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'web/cli/threebears.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    license: { fileName: 'licenses.md' },
+  },
+};
+
+const tests = defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'quick',
+          include: ['tests/{unit,firmware,cli}/**/*.test.ts'],
+          testTimeout: 120_000,
+        },
+      },
+      { test: { name: 'full', include: ['tests/full/**/*.test.ts'], testTimeout: 600_000 } },
+    ],
+  },
+});
+
+export default defineConfig(({ mode }) => (mode === 'test' ? tests : mode === 'cli' ? cli : app));

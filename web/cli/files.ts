@@ -1,0 +1,53 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAX_ELF_BYTES } from '../core/avr/elf';
+import { MAX_HEX_CHARACTERS, parseHex } from '../core/bytes';
+import type { ReadAsset } from '../core/catalogue';
+import { InputError, messageOf } from '../core/errors';
+import { formatCount, plural } from '../core/format';
+import { decodeTextFile } from '../core/text-file';
+
+const CAUSES: Readonly<Partial<Record<string, string>>> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+
+/** Reads no further than the limit, so that a pipe or a huge file is refused as fast as any. */
+export function readLimited(path: string, maxBytes: number): Uint8Array {
+  const buffer = Buffer.allocUnsafe(maxBytes + 1);
+  let length = 0;
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    for (let count = 1; count > 0 && length <= maxBytes; length += count) {
+      count = readSync(file, buffer, length, buffer.length - length, null);
+    }
+  } catch (error) {
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+    throw new InputError(`Cannot read ${path}: ${cause}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+  if (length > maxBytes) {
+    throw new InputError(`${path} is too big: the limit is ${formatCount(maxBytes)} bytes.`);
+  }
+  return new Uint8Array(buffer.subarray(0, length));
+}
+
+export function assetsIn(folder: string): ReadAsset {
+  return (path) => Promise.resolve().then(() => readLimited(join(folder, path), MAX_ELF_BYTES));
+}
+
+/** An option's bytes: hex, or `@file` for a file of hex text or of the raw bytes. */
+export function readBytesOption(value: string, option: string, expectedBytes: number): Uint8Array {
+  if (!value.startsWith('@')) return parseHex(value, option, expectedBytes);
+  const what = `${option} ${value}`;
+  const contents = readLimited(value.slice(1), MAX_HEX_CHARACTERS);
+  const text = decodeTextFile(contents);
+  if (text !== undefined) return parseHex(text, what, expectedBytes);
+  if (contents.length === expectedBytes) return contents;
+  throw new InputError(
+    `${what} must be ${plural(expectedBytes, 'byte')}, raw or as hex, but has ${plural(contents.length, 'raw byte')}.`,
+  );
+}

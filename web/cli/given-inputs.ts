@@ -1,0 +1,62 @@
+import { InputError } from '../core/errors';
+import { KECCAK_STATE_BYTES, type Buffers, type OperationName } from '../core/kem/operations';
+import type { Scheme } from '../core/kem/schemes';
+import { ALIGNED_BYTES } from '../core/model/field';
+import { readBytesOption } from './files';
+
+/** The options that take bytes, with their help texts. */
+export const BYTE_OPTIONS = {
+  coins: 'coins for the keygen or encaps that --op names',
+  pk: 'the public key to encapsulate to',
+  sk: 'the private key',
+  ct: 'the capsule to decapsulate',
+  r: "a MAC's accumulator, 392 aligned bytes",
+  a: "a MAC's first operand",
+  b: "a MAC's second operand",
+  state: 'the 200 bytes that keccak permutes',
+} as const;
+
+type ByteOption = keyof typeof BYTE_OPTIONS;
+export type ByteOptions = Partial<Record<ByteOption, string>>;
+
+/** An operation takes its own inputs, and the earlier ones that those can be made from. */
+const ACCEPTED: Readonly<Record<OperationName | 'exchange', readonly ByteOption[]>> = {
+  exchange: ['sk', 'pk', 'ct'],
+  keygen: ['coins', 'sk'],
+  encaps: ['coins', 'pk', 'sk'],
+  decaps: ['ct', 'sk', 'pk'],
+  mac: ['r', 'a', 'b'],
+  keccak: ['state'],
+};
+
+export function readGivenInputs(
+  options: ByteOptions,
+  scheme: Scheme,
+  op: OperationName | undefined,
+): Partial<Buffers> {
+  if (op === 'keygen' && options.coins !== undefined && options.sk !== undefined) {
+    throw new InputError("Give --coins or --sk, not both: keygen's coins become the private key.");
+  }
+  const accepted = ACCEPTED[op ?? 'exchange'];
+  const lengths: Record<ByteOption, number> = {
+    ...scheme.bytes,
+    coins: op === 'keygen' ? scheme.bytes.keygenCoins : scheme.bytes.encapsCoins,
+    r: ALIGNED_BYTES,
+    a: ALIGNED_BYTES,
+    b: ALIGNED_BYTES,
+    state: KECCAK_STATE_BYTES,
+  };
+  const given: Record<string, Uint8Array> = {};
+  for (const name of Object.keys(BYTE_OPTIONS) as ByteOption[]) {
+    const value = options[name];
+    if (value === undefined) continue;
+    if (!accepted.includes(name)) {
+      const takes = accepted.map((option) => `--${option}`).join(', ');
+      throw new InputError(
+        `--${name} does not apply to ${op ? `--op ${op}` : 'a whole exchange (no --op)'}, which takes ${takes}.`,
+      );
+    }
+    given[name] = readBytesOption(value, `--${name}`, lengths[name]);
+  }
+  return given;
+}

@@ -1,0 +1,28 @@
+import { loadFirmware, readManifest } from '../core/catalogue';
+import { formatCount } from '../core/format';
+import { Exit, type Context, type ExitStatus } from './context';
+import { assetsIn } from './files';
+import { formatJson, formatTable } from './table';
+
+export async function list(options: { json?: boolean }, context: Context): Promise<ExitStatus> {
+  const read = assetsIn(context.appFolder);
+  const images = await Promise.all(
+    (await readManifest(read)).map(async (image) => {
+      const { flashBytes, staticRamBytes } = (await loadFirmware(read, image)).program;
+      return { ...image, flashBytes, staticRamBytes };
+    }),
+  );
+  const rows = images.map((image) => [
+    image.id,
+    image.label,
+    image.scheme,
+    image.mcu,
+    formatCount(image.flashBytes),
+  ]);
+  context.out(
+    options.json
+      ? formatJson({ images })
+      : formatTable(['Image', 'Name', 'Scheme', 'Chip', 'Flash bytes'], rows),
+  );
+  return Exit.Ok;
+}

@@ -1,0 +1,99 @@
+import { toHex } from '../core/bytes';
+import { printable } from '../core/errors';
+import { formatChipTime, formatCount } from '../core/format';
+import { describeFailure, type Firmware, type OperationResult } from '../core/kem/operation-run';
+import type { Buffers } from '../core/kem/operations';
+import { formatTable } from './table';
+
+export interface RunReport {
+  readonly target: string;
+  readonly firmware: Firmware;
+  readonly seed: string;
+  readonly results: readonly OperationResult[];
+  /** Known only for a whole exchange that ran to its end. */
+  readonly secretsMatch: boolean | undefined;
+}
+
+function asHex(buffers: Buffers): Record<string, string> {
+  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
+}
+
+export function runReportJson({
+  target,
+  firmware,
+  seed,
+  results,
+  secretsMatch,
+}: RunReport): object {
+  const { program, host } = firmware;
+  return {
+    image: target,
+    mcu: program.chip.name,
+    scheme: host.scheme.name,
+    seed,
+    flashBytes: program.flashBytes,
+    staticRamBytes: program.staticRamBytes,
+    operations: results.map((result) => ({
+      op: result.op,
+      stop: result.stop,
+      fault: result.fault,
+      cycles: result.cycles,
+      stackBytes: result.stackBytes,
+      ramBytes: result.ramBytes,
+      bufferBytes: result.bufferBytes,
+      codeBytes: result.codeBytes,
+      matchesHost: result.matchesHost,
+      inputs: asHex(result.inputs),
+      outputs: result.stop === 'returned' ? asHex(result.outputs) : {},
+    })),
+    secretsMatch,
+  };
+}
+
+const SHOWN_BYTES = 40;
+
+function outputLines({ op, outputs }: OperationResult): string[] {
+  return Object.entries(outputs).map(([name, bytes]) => {
+    const rest =
+      bytes.length > SHOWN_BYTES ? `… (${formatCount(bytes.length)} bytes; --json gives all)` : '';
+    return `${op} ${name}: ${toHex(bytes.subarray(0, rest ? 16 : SHOWN_BYTES))}${rest}`;
+  });
+}
+
+function hostVerdict({ stop, matchesHost }: OperationResult): string {
+  if (stop !== 'returned') return stop;
+  return matchesHost ? 'matches' : 'DIFFERS';
+}
+
+export function runReportText(
+  { target, firmware, results, secretsMatch }: RunReport,
+  clockMHz: number,
+): string {
+  const { program, host } = firmware;
+  const table = formatTable(
+    ['Operation', 'Cycles', `At ${clockMHz} MHz`, 'Stack bytes', 'RAM bytes', 'Host build'],
+    results.map((result) => [
+      result.op,
+      formatCount(result.cycles),
+      formatChipTime(result.cycles, clockMHz),
+      formatCount(result.stackBytes),
+      formatCount(result.ramBytes),
+      hostVerdict(result),
+    ]),
+  );
+  const lines = results.flatMap((result) => {
+    const failure = describeFailure(result);
+    return failure ? [`${result.op}: ${failure}`] : outputLines(result);
+  });
+  if (results.some(({ stop, matchesHost }) => stop === 'returned' && !matchesHost)) {
+    lines.push(
+      `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.`,
+    );
+  }
+  if (secretsMatch !== undefined)
+    lines.push(`The two secrets ${secretsMatch ? 'match' : 'differ'}.`);
+  const heading =
+    `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, ` +
+    `${formatCount(program.flashBytes)} bytes of flash, ${formatCount(program.staticRamBytes)} of static RAM`;
+  return `${heading}\n\n${table}\n${lines.join('\n')}\n`;
+}

@@ -1,0 +1,65 @@
+import { formatCount } from '../core/format';
+import { runExchange, secretsMatch } from '../core/kem/exchange';
+import { OperationRun, type OperationResult } from '../core/kem/operation-run';
+import { OPERATION_LABELS, type Buffers, type OperationName } from '../core/kem/operations';
+import { completeInputs, encapsCoins, keygenCoins } from '../core/kem/seed';
+import { Exit, type Context, type ExitStatus } from './context';
+import { readGivenInputs, type ByteOptions } from './given-inputs';
+import { runReportJson, runReportText, type RunReport } from './run-report';
+import { formatJson } from './table';
+import { loadTarget, type TargetOptions } from './target';
+
+export interface RunOptions extends ByteOptions, TargetOptions {
+  readonly op?: OperationName;
+  readonly seed: string;
+  readonly maxCycles: number;
+  readonly clock: number;
+  readonly json?: boolean;
+}
+
+const CYCLES_BETWEEN_UPDATES = 2_000_000;
+
+export async function run(
+  target: string,
+  options: RunOptions,
+  context: Context,
+): Promise<ExitStatus> {
+  const firmware = await loadTarget(target, options, context);
+  const { host } = firmware;
+  const given = readGivenInputs(options, host.scheme, options.op);
+
+  const results: OperationResult[] = [];
+  const runOne = (op: OperationName, inputs: Buffers): OperationResult => {
+    const running = new OperationRun(firmware, op, inputs, options.maxCycles);
+    let result: OperationResult | undefined;
+    while (!(result = running.advance(CYCLES_BETWEEN_UPDATES))) {
+      context.progress(`${OPERATION_LABELS[op]}: ${formatCount(running.call.cycles)} cycles`);
+    }
+    context.progress('');
+    results.push(result);
+    return result;
+  };
+
+  let agreed: boolean | undefined;
+  if (options.op) {
+    runOne(options.op, completeInputs(host, options.op, options.seed, given));
+  } else {
+    const inputs = {
+      keygenCoins: given.sk ?? keygenCoins(host.scheme, options.seed),
+      encapsCoins: encapsCoins(host.scheme, options.seed),
+      pk: { replacement: given.pk },
+      ct: { replacement: given.ct },
+    };
+    agreed = secretsMatch(await runExchange(inputs, runOne));
+  }
+
+  const report: RunReport = { target, firmware, seed: options.seed, results, secretsMatch: agreed };
+  context.out(
+    options.json ? formatJson(runReportJson(report)) : runReportText(report, options.clock),
+  );
+
+  // Secrets that differ because the user swapped a message are the right answer.
+  const disagreed = agreed === false && !given.pk && !given.ct;
+  const failed = results.some(({ stop, matchesHost }) => stop !== 'cycle-limit' && !matchesHost);
+  return failed || disagreed ? Exit.Failed : Exit.Ok;
+}

@@ -1,0 +1,55 @@
+import { InputError } from '../errors';
+
+const utf8 = new TextDecoder();
+
+/** A little-endian cursor over a file's bytes that refuses to read past their end. */
+export class ByteReader {
+  constructor(
+    private readonly data: Uint8Array,
+    /** What to say if the bytes run out. */
+    private readonly truncated: string,
+    public offset = 0,
+  ) {}
+
+  get atEnd(): boolean {
+    return this.offset >= this.data.length;
+  }
+
+  at(offset: number): ByteReader {
+    return new ByteReader(this.data, this.truncated, offset);
+  }
+
+  bytes(length: number): Uint8Array {
+    if (length < 0 || this.offset + length > this.data.length) throw new InputError(this.truncated);
+    this.offset += length;
+    return this.data.subarray(this.offset - length, this.offset);
+  }
+
+  u8(): number {
+    if (this.atEnd) throw new InputError(this.truncated);
+    return this.data[this.offset++];
+  }
+
+  u16(): number {
+    return this.u8() | (this.u8() << 8);
+  }
+
+  i16(): number {
+    return (this.u16() << 16) >> 16;
+  }
+
+  u32(): number {
+    return this.u16() + this.u16() * 0x10000;
+  }
+
+  /** A string ended by a zero byte. Very long ones are cut, which bounds a damaged file's cost. */
+  string(): string {
+    const window = this.data.subarray(this.offset, this.offset + MAX_STRING_BYTES);
+    const end = window.indexOf(0);
+    if (end < 0 && window.length < MAX_STRING_BYTES) throw new InputError(this.truncated);
+    this.offset += end < 0 ? window.length : end + 1;
+    return utf8.decode(end < 0 ? window : window.subarray(0, end));
+  }
+}
+
+const MAX_STRING_BYTES = 1024;

@@ -1,0 +1,172 @@
+/** The instruction set of the classic ATmega cores, as the AVR instruction set manual encodes it. */
+import type { Chip } from './chips';
+
+/** Letters are operand bits: d and r registers, K a constant, k an address, q a displacement,
+ * A an I/O address, b a bit number and s a flag. The first row that matches wins. */
+const ENCODINGS = [
+  ['nop', '0000 0000 0000 0000'],
+  ['movw', '0000 0001 dddd rrrr'],
+  ['muls', '0000 0010 dddd rrrr'],
+  ['mulsu', '0000 0011 0ddd 0rrr'],
+  ['fmul', '0000 0011 0ddd 1rrr'],
+  ['fmuls', '0000 0011 1ddd 0rrr'],
+  ['fmulsu', '0000 0011 1ddd 1rrr'],
+  ['cpc', '0000 01rd dddd rrrr'],
+  ['sbc', '0000 10rd dddd rrrr'],
+  ['add', '0000 11rd dddd rrrr'],
+  ['cpse', '0001 00rd dddd rrrr'],
+  ['cp', '0001 01rd dddd rrrr'],
+  ['sub', '0001 10rd dddd rrrr'],
+  ['adc', '0001 11rd dddd rrrr'],
+  ['and', '0010 00rd dddd rrrr'],
+  ['eor', '0010 01rd dddd rrrr'],
+  ['or', '0010 10rd dddd rrrr'],
+  ['mov', '0010 11rd dddd rrrr'],
+  ['cpi', '0011 KKKK dddd KKKK'],
+  ['sbci', '0100 KKKK dddd KKKK'],
+  ['subi', '0101 KKKK dddd KKKK'],
+  ['ori', '0110 KKKK dddd KKKK'],
+  ['andi', '0111 KKKK dddd KKKK'],
+  ['ld', '1000 000d dddd 0000', 'Z'],
+  ['ld', '1000 000d dddd 1000', 'Y'],
+  ['st', '1000 001r rrrr 0000', 'Z'],
+  ['st', '1000 001r rrrr 1000', 'Y'],
+  ['ldd', '10q0 qq0d dddd 0qqq', 'Z'],
+  ['ldd', '10q0 qq0d dddd 1qqq', 'Y'],
+  ['std', '10q0 qq1r rrrr 0qqq', 'Z'],
+  ['std', '10q0 qq1r rrrr 1qqq', 'Y'],
+  ['lds', '1001 000d dddd 0000'],
+  ['ld', '1001 000d dddd 0001', 'Z+'],
+  ['ld', '1001 000d dddd 0010', '-Z'],
+  ['lpm', '1001 000d dddd 0100', 'Z'],
+  ['lpm', '1001 000d dddd 0101', 'Z+'],
+  ['elpm', '1001 000d dddd 0110', 'Z'],
+  ['elpm', '1001 000d dddd 0111', 'Z+'],
+  ['ld', '1001 000d dddd 1001', 'Y+'],
+  ['ld', '1001 000d dddd 1010', '-Y'],
+  ['ld', '1001 000d dddd 1100', 'X'],
+  ['ld', '1001 000d dddd 1101', 'X+'],
+  ['ld', '1001 000d dddd 1110', '-X'],
+  ['pop', '1001 000d dddd 1111'],
+  ['sts', '1001 001r rrrr 0000'],
+  ['st', '1001 001r rrrr 0001', 'Z+'],
+  ['st', '1001 001r rrrr 0010', '-Z'],
+  ['st', '1001 001r rrrr 1001', 'Y+'],
+  ['st', '1001 001r rrrr 1010', '-Y'],
+  ['st', '1001 001r rrrr 1100', 'X'],
+  ['st', '1001 001r rrrr 1101', 'X+'],
+  ['st', '1001 001r rrrr 1110', '-X'],
+  ['push', '1001 001r rrrr 1111'],
+  ['com', '1001 010d dddd 0000'],
+  ['neg', '1001 010d dddd 0001'],
+  ['swap', '1001 010d dddd 0010'],
+  ['inc', '1001 010d dddd 0011'],
+  ['asr', '1001 010d dddd 0101'],
+  ['lsr', '1001 010d dddd 0110'],
+  ['ror', '1001 010d dddd 0111'],
+  ['dec', '1001 010d dddd 1010'],
+  ['jmp', '1001 010k kkkk 110k'],
+  ['call', '1001 010k kkkk 111k'],
+  ['bset', '1001 0100 0sss 1000'],
+  ['bclr', '1001 0100 1sss 1000'],
+  ['ijmp', '1001 0100 0000 1001'],
+  ['eijmp', '1001 0100 0001 1001'],
+  ['ret', '1001 0101 0000 1000'],
+  ['icall', '1001 0101 0000 1001'],
+  ['reti', '1001 0101 0001 1000'],
+  ['eicall', '1001 0101 0001 1001'],
+  ['sleep', '1001 0101 1000 1000'],
+  ['break', '1001 0101 1001 1000'],
+  ['wdr', '1001 0101 1010 1000'],
+  ['lpm', '1001 0101 1100 1000'],
+  ['elpm', '1001 0101 1101 1000'],
+  ['spm', '1001 0101 1110 1000'],
+  ['adiw', '1001 0110 KKdd KKKK'],
+  ['sbiw', '1001 0111 KKdd KKKK'],
+  ['cbi', '1001 1000 AAAA Abbb'],
+  ['sbic', '1001 1001 AAAA Abbb'],
+  ['sbi', '1001 1010 AAAA Abbb'],
+  ['sbis', '1001 1011 AAAA Abbb'],
+  ['mul', '1001 11rd dddd rrrr'],
+  ['in', '1011 0AAd dddd AAAA'],
+  ['out', '1011 1AAr rrrr AAAA'],
+  ['rjmp', '1100 kkkk kkkk kkkk'],
+  ['rcall', '1101 kkkk kkkk kkkk'],
+  ['ldi', '1110 KKKK dddd KKKK'],
+  ['brbs', '1111 00kk kkkk ksss'],
+  ['brbc', '1111 01kk kkkk ksss'],
+  ['bld', '1111 100d dddd 0bbb'],
+  ['bst', '1111 101d dddd 0bbb'],
+  ['sbrc', '1111 110r rrrr 0bbb'],
+  ['sbrs', '1111 111r rrrr 0bbb'],
+] as const;
+
+export type Mnemonic = (typeof ENCODINGS)[number][0];
+
+export interface Encoding {
+  readonly mnemonic: Mnemonic;
+  /** The opcode's 16 bits, most significant first. */
+  readonly pattern: string;
+  /** How a load or store uses its pointer register, such as `X+`. */
+  readonly pointer: string | undefined;
+  readonly words: 1 | 2;
+}
+
+const TWO_WORDS: readonly Mnemonic[] = ['lds', 'sts', 'jmp', 'call'];
+
+const TABLE = ENCODINGS.map(([mnemonic, spaced, pointer]) => {
+  const pattern = spaced.replaceAll(' ', '');
+  const words = TWO_WORDS.includes(mnemonic) ? 2 : 1;
+  return {
+    mask: parseInt(pattern.replace(/[01]/g, '1').replace(/[^1]/g, '0'), 2),
+    bits: parseInt(pattern.replace(/[^01]/g, '0'), 2),
+    encoding: { mnemonic, pattern, pointer, words } satisfies Encoding,
+  };
+});
+
+/** Undefined for a reserved opcode. */
+export function decode(opcode: number): Encoding | undefined {
+  return TABLE.find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
+}
+
+/** The operand whose bits the pattern marks with `letter`. */
+export function operandBits({ pattern }: Encoding, opcode: number, letter: string): number {
+  let value = 0;
+  for (let i = 0; i < 16; i++) {
+    if (pattern[i] === letter) value = (value << 1) | ((opcode >> (15 - i)) & 1);
+  }
+  return value;
+}
+
+/** The extended forms exist only where there is enough flash to need them. */
+export function chipHas(chip: Chip, mnemonic: Mnemonic): boolean {
+  if (mnemonic === 'elpm') return chip.flashBytes > 0x10000;
+  if (mnemonic === 'eijmp' || mnemonic === 'eicall') return chip.flashBytes > 0x20000;
+  return true;
+}
+
+export function isSkip(mnemonic: Mnemonic): boolean {
+  return ['cpse', 'sbrc', 'sbrs', 'sbic', 'sbis'].includes(mnemonic);
+}
+
+/** Where a direct jump, call or branch leads. A relative one is not wrapped round the flash. */
+export function targetWords(
+  encoding: Encoding,
+  flash: Uint16Array,
+  pcWords: number,
+): number | undefined {
+  const k = operandBits(encoding, flash[pcWords], 'k');
+  switch (encoding.mnemonic) {
+    case 'jmp':
+    case 'call':
+      return (k << 16) | flash[pcWords + 1];
+    case 'rjmp':
+    case 'rcall':
+      return pcWords + 1 + ((k << 20) >> 20);
+    case 'brbs':
+    case 'brbc':
+      return pcWords + 1 + ((k << 25) >> 25);
+    default:
+      return undefined;
+  }
+}

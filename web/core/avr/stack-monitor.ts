@@ -1,0 +1,71 @@
+import type { CPU } from 'avr8js';
+import { formatAddress } from '../format';
+import { SPH, SPL } from './chips';
+import { FaultSignal } from './faults';
+import type { Program } from './program';
+
+/**
+ * Follows the true stack pointer. A prologue writes SP one half at a time, and in between it can
+ * be up to 255 too low, so a write counts only once the other half follows or the stack is used.
+ */
+export class StackMonitor {
+  /** The lowest true value of SP so far. */
+  lowest: number;
+  /** The stack may use this address and those above it. */
+  floor: number;
+  /** The half of SP whose write still waits for the other, or 0. */
+  pendingHalf = 0;
+
+  constructor(
+    private readonly cpu: CPU,
+    private readonly program: Program,
+  ) {
+    this.lowest = cpu.SP;
+    this.floor = program.freeRamStart;
+    for (const half of [SPL, SPH]) {
+      cpu.writeHooks[half] = (value) => {
+        this.writeHalf(half, value);
+        return true;
+      };
+    }
+  }
+
+  private writeHalf(half: number, value: number): void {
+    // The same half twice: code that only ever moves SP within 256 bytes.
+    if (this.pendingHalf === half) this.settle();
+    this.cpu.data[half] = value;
+    if (this.pendingHalf === 0) this.pendingHalf = half;
+    else this.settle();
+  }
+
+  /** Takes SP as true. */
+  settle(): void {
+    const sp = this.cpu.SP;
+    this.pendingHalf = 0;
+    if (sp > this.program.chip.ramEnd) {
+      throw new FaultSignal(
+        'memory-access',
+        `The stack pointer, ${formatAddress(sp)}, is outside SRAM`,
+      );
+    }
+    if (sp >= this.lowest) return;
+    this.lowest = sp;
+    if (sp + 1 < this.floor) {
+      const message = `The stack grew to ${formatAddress(sp + 1)}, ${this.victim()}`;
+      throw new FaultSignal('stack-overflow', message);
+    }
+  }
+
+  /** Before `bytes` are popped. */
+  requireBytes(bytes: number, what: string): void {
+    if (this.pendingHalf !== 0) this.settle();
+    if (this.cpu.SP + bytes > this.program.chip.ramEnd) {
+      throw new FaultSignal('stack-underflow', `${what} found the stack empty`);
+    }
+  }
+
+  private victim(): string {
+    if (this.floor > this.program.freeRamStart) return "into the caller's buffers";
+    return this.program.staticRamBytes > 0 ? 'into static data' : 'below the start of SRAM';
+  }
+}

@@ -1,0 +1,22 @@
+/** Bad input or an unreadable file. The message is one line, written for the user. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Someone else's text, made short and safe to put in a one-line message. */
+export function quoted(text: string, maxLength = 40): string {
+  const shown = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+  return `"${printable(shown)}"`;
+}
+
+/** Spells out control characters, which a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`,
+  );
+}

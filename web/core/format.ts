@@ -1,0 +1,36 @@
+/** Numbers as the page, the terminal and the docs all show them. */
+
+const grouped = new Intl.NumberFormat('en-US');
+
+export function formatCount(count: number | bigint): string {
+  return grouped.format(count);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatMilliseconds(milliseconds: number): string {
+  const digits = milliseconds < 10 ? 2 : milliseconds < 100 ? 1 : 0;
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return `${milliseconds.toLocaleString('en-US', options)} ms`;
+}
+
+export function formatChipTime(cycles: number, clockMHz: number): string {
+  return formatMilliseconds(cycles / clockMHz / 1000);
+}
+
+export function formatShare(part: number, whole: number): string {
+  return `${Math.round((100 * part) / (whole || 1))}%`;
+}
+
+/** How far `value` is from `reference`, as a signed percentage. */
+export function formatDifference(value: number, reference: number): string {
+  const percent = (100 * (value - reference)) / reference;
+  const sign = percent < 0 ? '−' : percent > 0 ? '+' : '';
+  return `${sign}${Math.abs(percent).toFixed(1)}%`;
+}
+
+export function formatAddress(address: number): string {
+  return `0x${address.toString(16).padStart(4, '0')}`;
+}

@@ -1,0 +1,83 @@
+import type { Machine } from '../avr/machine';
+import { findAddress } from '../avr/program';
+
+export type Work = 'hashing' | 'arithmetic' | 'other';
+
+/** A function whose calls are worth showing on a timeline. */
+export interface Phase {
+  readonly symbol: string;
+  readonly label: string;
+  /** Cycles count as hashing or arithmetic only inside a phase that says so. These do not nest. */
+  readonly work: Work;
+}
+
+/** One call of a phase's function. */
+export interface Span {
+  readonly phase: Phase;
+  /** How many other spans enclose it. */
+  readonly depth: number;
+  readonly startCycle: number;
+  readonly endCycle: number;
+}
+
+/** Records every call of the given phases, in the order that they start. */
+export class PhaseRecorder {
+  private readonly started: {
+    phase: Phase;
+    depth: number;
+    startCycle: number;
+    endCycle?: number;
+  }[] = [];
+  private readonly open: { index: number; entrySp: number }[] = [];
+
+  constructor(
+    private readonly machine: Machine,
+    phases: readonly Phase[],
+  ) {
+    const { cpu } = machine;
+    const { open, started } = this;
+    for (const phase of phases) {
+      const address = findAddress(machine.program, phase.symbol);
+      if (address === undefined) continue;
+      machine.watch(address, () => {
+        // A loop may branch back to its function's first instruction.
+        const inside = open.at(-1);
+        if (inside?.entrySp === cpu.SP && started[inside.index].phase === phase) return;
+        started.push({ phase, depth: open.length, startCycle: cpu.cycles });
+        open.push({ index: started.length - 1, entrySp: cpu.SP });
+      });
+    }
+    // After a tail call, one return ends several spans.
+    machine.onReturn(() => {
+      while (open.length > 0 && open[open.length - 1].entrySp < cpu.SP) {
+        started[open[open.length - 1].index].endCycle = cpu.cycles;
+        open.pop();
+      }
+    });
+  }
+
+  /** A span that is still open ends at the current cycle. */
+  get spans(): Span[] {
+    return this.started.map((span) => ({
+      ...span,
+      endCycle: span.endCycle ?? this.machine.cpu.cycles,
+    }));
+  }
+}
+
+export type WorkSummary = Record<Work, { cycles: number; calls: number }>;
+
+export function summariseWork(spans: readonly Span[], totalCycles: number): WorkSummary {
+  const summary: WorkSummary = {
+    hashing: { cycles: 0, calls: 0 },
+    arithmetic: { cycles: 0, calls: 0 },
+    other: { cycles: totalCycles, calls: 0 },
+  };
+  for (const { phase, startCycle, endCycle } of spans) {
+    if (phase.work === 'other') continue;
+    summary[phase.work].calls++;
+    summary[phase.work].cycles += endCycle - startCycle;
+    summary.other.cycles -= endCycle - startCycle;
+  }
+  return summary;
+}
