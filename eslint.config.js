@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   { ignores: ['dist', 'test-results', 'playwright-report'] },
   js.configs.recommended,
-  { files: ['**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['**/*.cjs'], languageOptions: { globals: { module: 'writable' } } },
   typescript.configs.recommended,
   {
     files: ['{web,firmware,wasm-core}/**/*.{ts,tsx}'],

@@ -1,0 +1,62 @@
+/** Plain words for what became of an exchange. */
+import { plural } from '../format';
+import type { Outcome } from '../kem/outcome';
+import type { Scheme } from '../kem/schemes';
+import { WORD_BITS } from '../model/melas';
+
+export interface Explanation {
+  readonly kind: 'clean' | 'harmless' | 'corrected' | 'broken' | 'rejected';
+  readonly headline: string;
+  readonly why: string;
+}
+
+function misread({ wrongBits }: Outcome): string {
+  return `${wrongBits.length} of the ${WORD_BITS} coded bits`;
+}
+
+function explainRejection(outcome: Outcome): string {
+  const ending = 'So she derived a decoy secret, in exactly the same number of cycles.';
+  if (!outcome.messageRecovered) {
+    return `Alice misread ${misread(outcome)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
+  }
+  const cause = outcome.altered.pk
+    ? 'with her true public key, and it differed from'
+    : 'and it differed from';
+  return `Alice did recover Bob's message. But she made the capsule again from it, ${cause} the one that arrived. ${ending}`;
+}
+
+export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
+  const errors = outcome.wrongBits.length;
+  if (outcome.rejected) {
+    return {
+      kind: 'rejected',
+      headline: 'Alice rejected the capsule',
+      why: explainRejection(outcome),
+    };
+  }
+  if (!outcome.secretsMatch) {
+    const why = scheme.parameters.cca
+      ? "The capsule that arrived is a valid one for Alice's key, but it is not the one that Bob made."
+      : `Alice misread ${misread(outcome)}, and the Melas code mends only two. Under CPA nothing tells her so.`;
+    return { kind: 'broken', headline: 'The secret is broken', why };
+  }
+  if (errors > 0) {
+    return {
+      kind: 'corrected',
+      headline: `${plural(errors, 'error')} corrected`,
+      why: `Alice misread ${misread(outcome)} (number ${outcome.wrongBits.join(' and ')}). With the Melas code's 18 check bits she still got Bob's message exactly.`,
+    };
+  }
+  if (outcome.altered.pk || outcome.altered.ct) {
+    const why = scheme.parameters.cca
+      ? 'The change to the public key was lost in rounding: Bob made the very capsule that the true key gives, so there was nothing to reject.'
+      : `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${WORD_BITS} across the line.`;
+    return { kind: 'harmless', headline: 'The change did no harm', why };
+  }
+  const checked = scheme.parameters.cca ? ', then made the capsule again and found it genuine' : '';
+  return {
+    kind: 'clean',
+    headline: 'Both chips hold the same secret',
+    why: `It never crossed the wire. Alice read all ${WORD_BITS} coded bits of Bob's message correctly through the noise${checked}.`,
+  };
+}

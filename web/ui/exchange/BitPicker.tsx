@@ -1,0 +1,59 @@
+import { useState, type ReactNode } from 'react';
+import type { Message } from '../../core/links/experiment';
+import { onTheWire, toggleFlip } from './messages';
+import type { PanelProps } from './panel-props';
+
+const BITS_FROM_TOP = [7, 6, 5, 4, 3, 2, 1, 0];
+
+/** Flips one exact bit, from the keyboard too: a message, a byte, and that byte's eight bits. */
+export function BitPicker(props: PanelProps): ReactNode {
+  const [message, setMessage] = useState<Message>('ct');
+  const [typed, setTyped] = useState('0');
+  const length = props.scheme.bytes[message];
+  const index = /^\d+$/.test(typed) && Number(typed) < length ? Number(typed) : undefined;
+  const bytes = onTheWire(props, message);
+
+  return (
+    <div className="row bit-picker">
+      <select
+        aria-label="Message to tamper with"
+        value={message}
+        onChange={(event) => setMessage(event.target.value as Message)}
+      >
+        <option value="ct">Capsule</option>
+        <option value="pk">Public key</option>
+      </select>
+      <label className="row">
+        byte
+        <input
+          type="number"
+          min={0}
+          max={length - 1}
+          value={typed}
+          aria-invalid={index === undefined}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </label>
+      {index === undefined ? (
+        <p className="bad small" role="alert">
+          Give a byte from 0 to {length - 1}.
+        </p>
+      ) : (
+        <div className="byte-bits" role="group" aria-label={`The bits of byte ${index}`}>
+          {BITS_FROM_TOP.map((bit) => (
+            <button
+              key={bit}
+              className="button mono"
+              title={`Flip bit ${bit}`}
+              aria-pressed={props.state.flips[message].includes(8 * index + bit)}
+              onClick={() => toggleFlip(props, message, 8 * index + bit)}
+            >
+              <span className="visually-hidden">Flip bit {bit}, now </span>
+              {bytes ? (bytes[index] >> bit) & 1 : '·'}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { useId, type ReactNode } from 'react';
+import { parseHex, toHex } from '../../core/bytes';
+import { formatCount } from '../../core/format';
+import { exchangeInputs, PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
+import { CopyButton } from '../parts/CopyButton';
+import { Term } from '../parts/Hint';
+import { useDraft } from '../parts/useDraft';
+import { onTheWire } from './messages';
+import type { PanelProps } from './panel-props';
+
+const USES: Record<Pasteable, string> = {
+  sk: 'Alice makes her keys from it.',
+  pk: 'Bob encapsulates to it.',
+  ct: 'Alice decapsulates it.',
+};
+
+function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode {
+  const { name, state, update, scheme } = props;
+  const id = useId();
+  const label = PASTEABLE_LABELS[name];
+  const bytes =
+    name === 'sk'
+      ? exchangeInputs(state).keygenCoins
+      : (onTheWire(props, name) ?? state.pasted[name]);
+
+  // What is pasted is what arrives, so earlier flips of that message go.
+  const replace = (pasted: Uint8Array | undefined): void =>
+    update({
+      pasted: { ...state.pasted, [name]: pasted },
+      flips: name === 'sk' ? state.flips : { ...state.flips, [name]: [] },
+    });
+  const field = useDraft(bytes ? toHex(bytes) : '', (text) => {
+    const pasted = parseHex(text, `The ${label}`, scheme.bytes[name]);
+    replace(pasted);
+    return toHex(pasted);
+  });
+  const reset = (): void => {
+    field.discard();
+    if (state.pasted[name]) replace(undefined);
+  };
+
+  return (
+    <div className="card bytes-field">
+      <div className="row">
+        <label htmlFor={id}>
+          <Term of={name}>{label}</Term>
+        </label>
+        <span className="muted small figure">{formatCount(scheme.bytes[name])} bytes</span>
+        <span className="row push small">
+          <button className="button" disabled={!state.pasted[name] && !field.error} onClick={reset}>
+            Reset<span className="visually-hidden"> {label}</span>
+          </button>
+          <CopyButton label="Copy" what={label} text={bytes && (() => toHex(bytes))} />
+        </span>
+      </div>
+      <textarea
+        id={id}
+        rows={4}
+        spellCheck={false}
+        placeholder="Not sent yet"
+        value={field.text}
+        aria-invalid={field.error !== undefined}
+        aria-describedby={`${id}-note`}
+        onChange={(event) => field.edit(event.target.value)}
+      />
+      <p
+        id={`${id}-note`}
+        className={`small ${field.error ? 'bad' : 'muted'}`}
+        role={field.error ? 'alert' : undefined}
+      >
+        {field.error ??
+          `${state.pasted[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${USES[name]}`}
+      </p>
+    </div>
+  );
+}
+
+export function BytesSection(props: PanelProps): ReactNode {
+  return (
+    <section className="stack section" aria-labelledby="bytes">
+      <h2 id="bytes">Keys and capsule</h2>
+      <p className="prose muted">
+        Copy them out, or paste your own over them and the exchange runs again. Hex may have spaces,
+        line breaks, commas or <code>0x</code>. Whatever you paste becomes part of this page's link.
+      </p>
+      <div className="bytes-fields">
+        <BytesField {...props} name="sk" />
+        <BytesField {...props} name="pk" />
+        <BytesField {...props} name="ct" />
+      </div>
+    </section>
+  );
+}

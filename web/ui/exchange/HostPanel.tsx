@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { toHex } from '../../core/bytes';
+import { formatCount, formatMilliseconds } from '../../core/format';
+import type { ExchangeResults } from '../../core/kem/exchange';
+import type { OperationResult } from '../../core/kem/operation-run';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
+import { Term } from '../parts/Hint';
+
+function Comparison({ result }: { readonly result: OperationResult }): ReactNode {
+  const bytes = Object.values(result.hostOutputs).reduce((sum, output) => sum + output.length, 0);
+  return (
+    <>
+      <strong className={result.matchesHost ? 'good' : 'bad'}>
+        {result.matchesHost ? `✓ same ${formatCount(bytes)} bytes` : '✗ differs from the chip'}
+      </strong>
+      <span className="muted">in {formatMilliseconds(result.hostMilliseconds)}</span>
+    </>
+  );
+}
+
+export function HostPanel({ results }: { readonly results: ExchangeResults }): ReactNode {
+  const secret = results.decaps?.hostOutputs.ss;
+  return (
+    <section className="host" aria-label="WASM host">
+      <h2>
+        <Term of="host">WASM host</Term>
+      </h2>
+      <dl className="figure small">
+        {KEM_OPERATIONS.map((op) => (
+          <div key={op}>
+            <dt>{OPERATION_LABELS[op]}</dt>
+            <dd>
+              {results[op] ? (
+                <Comparison result={results[op]} />
+              ) : (
+                <span className="muted">waiting for the chip</span>
+              )}
+            </dd>
+          </div>
+        ))}
+        <div>
+          <dt>Its secret for Alice</dt>
+          <dd>
+            {secret ? (
+              <code title={toHex(secret)}>{toHex(secret.subarray(0, 7))}…</code>
+            ) : (
+              <span className="muted">not yet known</span>
+            )}
+          </dd>
+        </div>
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+import { memo, useCallback, useState, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { formatCount } from '../../core/format';
+import { runExchange } from '../../core/kem/exchange';
+import {
+  judgeRecords,
+  RECORD_COUNT,
+  recordInputs,
+  type KnownAnswerVerdict,
+} from '../../core/kem/known-answers';
+import { describeFailure } from '../../core/kem/operation-run';
+import { OPERATION_LABELS } from '../../core/kem/operations';
+import { schemeNamed } from '../../core/kem/schemes';
+import { RemoteChip } from '../../worker/remote-chip';
+import { Term } from '../parts/Hint';
+import { Problem } from '../parts/Problem';
+import { useTask } from '../parts/useTask';
+
+/** A verdict, or a word on what is being done for it. */
+type Check = KnownAnswerVerdict | string;
+
+interface CheckCardProps {
+  readonly title: string;
+  readonly check: Check;
+  readonly expected: string;
+  readonly source: string;
+}
+
+function CheckCard({ title, check, expected, source }: CheckCardProps): ReactNode {
+  const pending = typeof check === 'string';
+  return (
+    <div className="card check">
+      <div className="row">
+        <h3>{title}</h3>
+        <strong className={`push figure ${pending ? 'muted' : check.passed ? 'good' : 'bad'}`}>
+          {pending ? check : check.passed ? '✓ Passed' : '✗ Failed'}
+        </strong>
+      </div>
+      <dl className="small">
+        <dt className="muted">SHA-256 expected, {source}</dt>
+        <dd className="mono">{expected}</dd>
+        <dt className="muted">SHA-256 computed here</dt>
+        <dd className="mono">{pending ? '–' : check.digest}</dd>
+      </dl>
+    </div>
+  );
+}
+
+export const KnownAnswerSection = memo(function KnownAnswerSection({
+  image,
+}: {
+  readonly image: ImageEntry;
+}): ReactNode {
+  const scheme = schemeNamed(image.scheme);
+  const [asked, setAsked] = useState(false);
+  const [onHost, setOnHost] = useState<Check>();
+  const [onChip, setOnChip] = useState<Check>();
+
+  const check = useCallback(
+    async (signal: AbortSignal) => {
+      setOnHost('Running');
+      setOnChip('Waiting');
+      const chip = new RemoteChip(signal);
+      await chip.load(image);
+      setOnHost(await chip.checkHostRecords());
+      const records = recordInputs(scheme, 1);
+      const { keygen, encaps, decaps } = await runExchange(records[0], async (op, inputs) => {
+        const result = await chip.run(op, inputs, ({ cycles }) =>
+          setOnChip(`${OPERATION_LABELS[op]}: ${formatCount(cycles)} cycles`),
+        );
+        const failure = describeFailure(result);
+        if (failure) throw new Error(`${OPERATION_LABELS[op]} failed. ${failure}`);
+        return result;
+      });
+      if (!keygen || !encaps || !decaps) return;
+      const outputs = { keygen: keygen.outputs, encaps: encaps.outputs, decaps: decaps.outputs };
+      setOnChip(judgeRecords(records, [outputs], scheme.digests.firstRecord));
+    },
+    [image, scheme],
+  );
+  const task = useTask(asked ? check : undefined);
+  const running = task.status === 'running';
+  const shown = (state: Check | undefined): Check =>
+    state && (running || typeof state !== 'string') ? state : 'Not run';
+  const start = (): void => (asked ? task.restart() : setAsked(true));
+
+  return (
+    <section className="stack section" aria-labelledby="known-answers">
+      <h2 id="known-answers">Is it really ThreeBears?</h2>
+      <div className="row">
+        <p className="prose muted">
+          NIST's <Term of="knownAnswers">known-answer records</Term> for {scheme.label} are made
+          again here, and their digests compared.
+        </p>
+        <button className="button primary push" onClick={running ? task.cancel : start}>
+          {running ? 'Stop the tests' : 'Run the known-answer tests'}
+        </button>
+      </div>
+      {task.error && <Problem onRetry={task.restart}>{task.error}</Problem>}
+      <div className="checks">
+        <CheckCard
+          title={`${RECORD_COUNT} records on the host build`}
+          check={shown(onHost)}
+          expected={scheme.digests.hundredRecords}
+          source="from a separate implementation (not published)"
+        />
+        <CheckCard
+          title={`Record 0 on the chip, ${image.label}`}
+          check={shown(onChip)}
+          expected={scheme.digests.firstRecord}
+          source="as PQClean published it"
+        />
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { formatChipTime, formatCount } from '../../core/format';
+import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
+import { PAPER_IMAGES } from '../../core/kem/paper';
+import { Term } from '../parts/Hint';
+import type { PanelProps } from './panel-props';
+import { WorkStrip } from './WorkStrip';
+
+function statusOf({ run }: PanelProps, op: KemOperation): string {
+  if (run.results[op]) return 'done';
+  if (run.active?.op !== op) return 'waiting';
+  return run.paused ? 'paused' : run.status;
+}
+
+/** One operation on one chip: its live cycle counter, its RAM, and where its cycles go. */
+export function OperationMeter(props: PanelProps & { readonly op: KemOperation }): ReactNode {
+  const { op, state, run } = props;
+  const result = run.results[op];
+  const {
+    cycles = 0,
+    stackBytes = 0,
+    spans = [],
+  } = result ?? (run.active?.op === op ? run.active : {});
+  const status = statusOf(props, op);
+  const reported = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.reported;
+  return (
+    <div className={`meter ${op}`} data-status={status} data-testid={op}>
+      <header>
+        <h3>
+          <span className="step-number">{KEM_OPERATIONS.indexOf(op) + 1}</span>
+          <Term of={op}>{OPERATION_LABELS[op]}</Term>
+        </h3>
+        <span className="figure small">
+          {status === 'done' || status === 'running' ? (
+            <>
+              <strong>{formatCount(result?.ramBytes ?? stackBytes)} B</strong>{' '}
+              <Term of="ram">RAM</Term>
+            </>
+          ) : (
+            <span className="muted">{status}</span>
+          )}
+        </span>
+      </header>
+      <p className="figure counter">
+        <strong data-testid="cycles">{formatCount(cycles)}</strong> <Term of="cycles">cycles</Term>
+        <span className="push">{formatChipTime(cycles, state.clockMHz)}</span>
+      </p>
+      {reported && (
+        <p className="reported figure muted small">
+          Paper: {formatCount(reported.cycles[op])} cycles, {formatCount(reported.ramBytes[op])} B
+          RAM
+        </p>
+      )}
+      <WorkStrip
+        label={OPERATION_LABELS[op]}
+        spans={spans}
+        cycles={cycles}
+        totalCycles={result?.cycles ?? Math.max(cycles, state.image.recorded[op].cycles)}
+      />
+    </div>
+  );
+}

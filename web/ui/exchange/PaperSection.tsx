@@ -1,0 +1,75 @@
+import { memo, useState, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { formatCount } from '../../core/format';
+import { PAPER_CITATION, REJECTION_HASH_CYCLES } from '../../core/kem/paper';
+import { Problem } from '../parts/Problem';
+import { Switch } from '../parts/Switch';
+import { METRICS, type Metric } from './paper-metrics';
+import './paper.css';
+import { PaperChart } from './PaperChart';
+import { PaperTable } from './PaperTable';
+import { MEASUREMENT_COUNT, usePaperMeasurements } from './usePaperMeasurements';
+
+const METRIC_OPTIONS = (Object.keys(METRICS) as Metric[]).map((value) => ({
+  value,
+  label: METRICS[value].label,
+}));
+
+interface PaperSectionProps {
+  readonly images: readonly ImageEntry[];
+  readonly clockMHz: number;
+}
+
+export const PaperSection = memo(function PaperSection({
+  images,
+  clockMHz,
+}: PaperSectionProps): ReactNode {
+  const [metric, setMetric] = useState<Metric>('cycles');
+  const { measurements, status, error, restart, cancel } = usePaperMeasurements(images);
+  const finished = Object.values(measurements).flatMap((image) =>
+    Object.keys(image?.results ?? {}),
+  ).length;
+  const running = status === 'running';
+  const shared = { measurements, clockMHz };
+
+  return (
+    <section className="stack section" aria-labelledby="paper">
+      <h2 id="paper">Beside the paper</h2>
+      <p className="prose muted">
+        This firmware is our own, written to the algorithms of {PAPER_CITATION}. Their figures are
+        reported; ours are measured in this browser, for the same chip and compiler.
+      </p>
+      {error && <Problem onRetry={restart}>{error}</Problem>}
+      <div className="card">
+        <div className="row">
+          <Switch
+            label="Figure to chart"
+            options={METRIC_OPTIONS}
+            value={metric}
+            onChange={setMetric}
+          />
+          <span className="muted small figure push" data-testid="paper-status">
+            {status === 'done'
+              ? 'Measured just now; every answer matched the host build'
+              : `${running ? 'Measuring' : 'Stopped'}: ${finished} of ${MEASUREMENT_COUNT} runs done`}
+          </span>
+          <button className="button" onClick={running ? cancel : restart}>
+            {running ? 'Stop measuring' : 'Measure again'}
+          </button>
+        </div>
+        <div className="paper-chart" role="group" aria-label="Chart" tabIndex={0}>
+          <PaperChart metric={metric} measurements={measurements} />
+        </div>
+      </div>
+      <PaperTable metric="cycles" {...shared} />
+      <p className="prose muted small">
+        * Our CCA decapsulation also hashes the capsule, to derive the decoy secret of a rejection.
+        The paper's figures seem to leave no room for that: by its method it would cost about{' '}
+        {formatCount(REJECTION_HASH_CYCLES)} cycles more. This is inferred from its Table 1, not
+        from its code.
+      </p>
+      <PaperTable metric="ramBytes" {...shared} />
+      <PaperTable metric="codeBytes" {...shared} />
+    </section>
+  );
+});

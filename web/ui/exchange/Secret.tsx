@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { toHex } from '../../core/bytes';
+import { Term } from '../parts/Hint';
+
+interface SecretProps {
+  readonly owner: string;
+  readonly bytes: Uint8Array | undefined;
+  /** Undefined until both sides have theirs. */
+  readonly match: boolean | undefined;
+}
+
+export function Secret({ owner, bytes, match }: SecretProps): ReactNode {
+  return (
+    <div className="secret" data-match={match}>
+      <h3 className="small">
+        {owner}'s <Term of="ss">secret</Term>
+      </h3>
+      <code data-testid={`secret-${owner}`}>
+        {bytes ? toHex(bytes) : <span className="muted">not yet known</span>}
+      </code>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { formatCount, formatShare } from '../../core/format';
+import { summariseWork, type Span } from '../../core/measure/phases';
+import { Term } from '../parts/Hint';
+
+interface WorkStripProps {
+  readonly label: string;
+  readonly spans: readonly Span[];
+  readonly cycles: number;
+  readonly totalCycles: number;
+}
+
+function describe(span: Span, spans: readonly Span[]): string {
+  const outer = spans.findLast(
+    ({ depth, startCycle }) => depth === 0 && startCycle <= span.startCycle,
+  );
+  const within = outer && outer !== span ? `${outer.phase.label}: ` : '';
+  return `${within}${span.phase.label}, ${formatCount(span.endCycle - span.startCycle)} cycles`;
+}
+
+/** An operation from left to right, one block for each permutation and each MAC. It is also its progress bar. */
+export function WorkStrip({ label, spans, cycles, totalCycles }: WorkStripProps): ReactNode {
+  const percent = (count: number): string => `${(100 * count) / totalCycles}%`;
+  const work = summariseWork(spans, cycles);
+  return (
+    <>
+      <div
+        className="strip"
+        role="progressbar"
+        aria-label={label}
+        aria-valuenow={Math.floor((100 * cycles) / totalCycles)}
+      >
+        {spans
+          .filter(({ phase }) => phase.work !== 'other')
+          .map((span) => (
+            <span
+              key={span.startCycle}
+              className={`work-${span.phase.work}`}
+              style={{
+                left: percent(span.startCycle),
+                width: percent(span.endCycle - span.startCycle),
+              }}
+              title={describe(span, spans)}
+            />
+          ))}
+      </div>
+      <p className="strip-legend figure small">
+        {(['hashing', 'arithmetic'] as const).map((kind) => (
+          <span key={kind}>
+            <span className={`swatch work-${kind}`} />
+            <Term of={kind}>{kind}</Term> {formatShare(work[kind].cycles, cycles)}
+          </span>
+        ))}
+        <span className="muted">rest {formatShare(work.other.cycles, cycles)}</span>
+      </p>
+    </>
+  );
+}

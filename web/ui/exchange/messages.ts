@@ -1,0 +1,16 @@
+import { deliver } from '../../core/kem/exchange';
+import { MAX_FLIPS, type Message } from '../../core/links/experiment';
+import type { PanelProps } from './panel-props';
+
+/** A message as it arrives, once it has been sent. */
+export function onTheWire({ state, run }: PanelProps, message: Message): Uint8Array | undefined {
+  const sent = (message === 'pk' ? run.results.keygen : run.results.encaps)?.outputs[message];
+  return sent && deliver(sent, { replacement: state.pasted[message], flips: state.flips[message] });
+}
+
+/** Flips a bit, or restores it if it is flipped. Past the limit, which the panel states, does nothing. */
+export function toggleFlip({ state, update }: PanelProps, message: Message, bit: number): void {
+  const flips = state.flips[message];
+  const next = flips.includes(bit) ? flips.filter((other) => other !== bit) : [...flips, bit];
+  if (next.length <= MAX_FLIPS) update({ flips: { ...state.flips, [message]: next } });
+}

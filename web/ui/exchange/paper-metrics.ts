@@ -1,0 +1,43 @@
+import { OPERATION_LABELS } from '../../core/kem/operations';
+import { PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
+import type { GlossaryKey } from '../parts/glossary';
+import type { Measurements } from './usePaperMeasurements';
+
+export const METRICS = {
+  cycles: { label: 'Cycles', unit: 'cycles', table: 1, term: 'cycles' },
+  ramBytes: { label: 'RAM', unit: 'bytes', table: 2, term: 'ram' },
+  codeBytes: { label: 'Code size', unit: 'bytes', table: 2, term: 'code' },
+} as const satisfies Record<
+  string,
+  { label: string; unit: string; table: number; term: GlossaryKey }
+>;
+
+export type Metric = keyof typeof METRICS;
+
+export interface Comparison {
+  readonly column: string;
+  readonly term: GlossaryKey;
+  readonly reported: number;
+  readonly measured: number | undefined;
+  /** Whether ours includes the hash for implicit rejection, which the paper's seems not to. */
+  readonly hashesCapsule: boolean;
+}
+
+/** One image's row of one table. */
+export function compare(
+  image: PaperImage,
+  metric: Metric,
+  measurements: Measurements,
+): Comparison[] {
+  const ours = measurements[image.id];
+  const row = PAPER_OPERATIONS.map((op): Comparison => ({
+    column: OPERATION_LABELS[op],
+    term: op,
+    reported: image.reported[metric][op],
+    measured: ours?.results[op]?.[metric],
+    hashesCapsule: metric === 'cycles' && op === 'decaps' && image.security === 'CCA',
+  }));
+  if (metric !== 'codeBytes') return row;
+  const total = { column: 'Total flash', term: 'flash', hashesCapsule: false } as const;
+  return [...row, { ...total, reported: image.reported.flashBytes, measured: ours?.flashBytes }];
+}

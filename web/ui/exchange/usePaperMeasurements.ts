@@ -1,0 +1,49 @@
+import { useCallback, useState } from 'react';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { describeFailure, type OperationResult } from '../../core/kem/operation-run';
+import { OPERATION_LABELS } from '../../core/kem/operations';
+import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperOperation } from '../../core/kem/paper';
+import { DEFAULT_SEED } from '../../core/kem/seed';
+import { RemoteChip } from '../../worker/remote-chip';
+import { useTask, type TaskControls } from '../parts/useTask';
+
+export interface ImageMeasurement {
+  readonly flashBytes: number;
+  readonly results: Partial<Record<PaperOperation, OperationResult>>;
+}
+
+/** By image id. It fills in as the runs finish. */
+export type Measurements = Readonly<Partial<Record<string, ImageMeasurement>>>;
+
+export const MEASUREMENT_COUNT = PAPER_IMAGES.length * PAPER_OPERATIONS.length;
+
+/** Runs every operation of the paper's four images, in a worker of their own. */
+export function usePaperMeasurements(
+  images: readonly ImageEntry[],
+): TaskControls & { measurements: Measurements } {
+  const [measurements, setMeasurements] = useState<Measurements>({});
+  const measureAll = useCallback(
+    async (signal: AbortSignal) => {
+      setMeasurements({});
+      const chip = new RemoteChip(signal);
+      for (const { id, label } of PAPER_IMAGES) {
+        const { flashBytes } = await chip.load(imageNamed(images, id));
+        for (const op of PAPER_OPERATIONS) {
+          const result = await chip.run(op, await chip.inputsFromSeed(op, DEFAULT_SEED));
+          // The cost of a wrong answer is not worth showing.
+          if (!result.matchesHost) {
+            const cause =
+              describeFailure(result) ?? 'Its answer differs from that of the host build.';
+            throw new Error(`${OPERATION_LABELS[op]} failed on ${label}. ${cause}`);
+          }
+          setMeasurements((all) => ({
+            ...all,
+            [id]: { flashBytes, results: { ...all[id]?.results, [op]: result } },
+          }));
+        }
+      }
+    },
+    [images],
+  );
+  return { ...useTask(measureAll), measurements };
+}

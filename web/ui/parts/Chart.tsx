@@ -1,0 +1,104 @@
+import type { Data, Layout } from 'plotly.js';
+import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { messageOf } from '../../core/errors';
+import { Problem } from './Problem';
+
+/** Gives the present value of a theme colour, such as `--ink`. */
+export type ColourOf = (name: string) => string;
+
+export interface Figure {
+  readonly data: Data[];
+  readonly layout: Partial<Layout>;
+}
+
+interface ChartProps {
+  /** What the chart shows, for those who cannot see it. */
+  readonly label: string;
+  /** Memoised: the chart is drawn again when it changes. */
+  readonly figure: (colour: ColourOf) => Figure;
+  readonly height: number;
+}
+
+/** Plotly cannot read CSS variables, so the browser is asked what each comes to. */
+function coloursAt(element: HTMLElement): ColourOf {
+  return (name) => {
+    element.style.color = `var(${name})`;
+    return getComputedStyle(element).color;
+  };
+}
+
+function useSeen(ref: RefObject<HTMLElement | null>): boolean {
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    if (!ref.current || seen) return;
+    const observer = new IntersectionObserver((entries) =>
+      setSeen(entries.some((entry) => entry.isIntersecting)),
+    );
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [ref, seen]);
+  return seen;
+}
+
+/** Counts changes of theme, whether chosen here or in the system. */
+function useThemeChanges(): number {
+  const [changes, setChanges] = useState(0);
+  useEffect(() => {
+    const changed = (): void => setChanges((count) => count + 1);
+    const system = matchMedia('(prefers-color-scheme: dark)');
+    const observer = new MutationObserver(changed);
+    observer.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    system.addEventListener('change', changed);
+    return () => {
+      observer.disconnect();
+      system.removeEventListener('change', changed);
+    };
+  }, []);
+  return changes;
+}
+
+/** A Plotly chart in the page's theme. Plotly loads when the first one comes into view. */
+export function Chart({ label, figure, height }: ChartProps): ReactNode {
+  const ref = useRef<HTMLDivElement>(null);
+  const seen = useSeen(ref);
+  const themeChanges = useThemeChanges();
+  const [plotly, setPlotly] = useState<typeof import('./plotly').default>();
+  const [error, setError] = useState<string>();
+
+  useEffect(() => {
+    if (!seen) return;
+    import('./plotly').then(
+      (module) => setPlotly(module.default),
+      (cause: unknown) => setError(messageOf(cause)),
+    );
+  }, [seen]);
+
+  useEffect(() => {
+    const element = ref.current;
+    if (!plotly || !element) return;
+    const colour = coloursAt(element);
+    const { data, layout } = figure(colour);
+    const font = { family: getComputedStyle(element).fontFamily, size: 14, color: colour('--ink') };
+    const themed = {
+      font,
+      height,
+      paper_bgcolor: 'transparent',
+      plot_bgcolor: 'transparent',
+      ...layout,
+    };
+    void plotly.react(element, data, themed, { displayModeBar: false, responsive: true });
+  }, [plotly, figure, height, themeChanges]);
+
+  useEffect(() => {
+    const element = ref.current;
+    return () => {
+      if (element) plotly?.purge(element);
+    };
+  }, [plotly]);
+
+  if (error)
+    return (
+      <Problem>The chart's script did not load ({error}). Reload the page to try again.</Problem>
+    );
+  return <div ref={ref} role="img" aria-label={label} style={{ height }} />;
+}

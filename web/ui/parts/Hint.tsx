@@ -1,0 +1,50 @@
+import * as Tooltip from '@radix-ui/react-tooltip';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { GLOSSARY, type GlossaryKey } from './glossary';
+import './parts.css';
+
+interface HintProps {
+  readonly text: ReactNode;
+  /** For a child that does nothing else when tapped: touch screens have no hover. */
+  readonly openOnTap?: boolean;
+  readonly children: ReactElement;
+}
+
+/** Explains its child on hover and on focus. */
+export function Hint({ text, openOnTap, children }: HintProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <Tooltip.Root open={open} onOpenChange={setOpen} disableHoverableContent={!openOnTap}>
+      <Tooltip.Trigger
+        asChild
+        onClick={(event) => {
+          if (!openOnTap) return;
+          event.preventDefault();
+          setOpen(true);
+        }}
+      >
+        {children}
+      </Tooltip.Trigger>
+      <Tooltip.Portal container={document.querySelector('main')}>
+        <Tooltip.Content className="hint" sideOffset={6} collisionPadding={8}>
+          {text}
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
+  );
+}
+
+type TermProps = { readonly children: ReactNode } & (
+  { readonly of: GlossaryKey } | { readonly means: string }
+);
+
+/** A word that explains itself. */
+export function Term(props: TermProps): ReactNode {
+  return (
+    <Hint text={'of' in props ? GLOSSARY[props.of] : props.means} openOnTap>
+      <span className="term" tabIndex={0}>
+        {props.children}
+      </span>
+    </Hint>
+  );
+}

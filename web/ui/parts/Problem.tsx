@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import './parts.css';
+
+interface ProblemProps {
+  readonly children: ReactNode;
+  readonly onRetry?: () => void;
+}
+
+export function Problem({ children, onRetry }: ProblemProps): ReactNode {
+  return (
+    <div className="problem" role="alert">
+      <span aria-hidden="true">⚠</span>
+      <p>{children}</p>
+      {onRetry && (
+        <button className="button push" onClick={onRetry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}

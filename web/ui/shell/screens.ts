@@ -1,0 +1,15 @@
+import type { ComponentType } from 'react';
+import { ExchangeScreen } from '../exchange/ExchangeScreen';
+import type { ScreenProps } from './screen-props';
+
+export interface Screen {
+  /** Its name in a link. */
+  readonly route: string;
+  readonly label: string;
+  readonly View: ComponentType<ScreenProps>;
+}
+
+/** The first is the landing page. */
+export const SCREENS: readonly Screen[] = [
+  { route: 'exchange', label: 'Exchange', View: ExchangeScreen },
+];
