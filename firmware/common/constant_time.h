@@ -21,6 +21,12 @@ static inline uint8_t ct_mask_if_zero(uint8_t value) {
     return ct_opaque((uint8_t)(((uint16_t)value - 1u) >> 8));
 }
 
+/* floor(sum / 256). avr-gcc may compile a signed >> 8 to a skip on the sign bit, so this biases
+ * the high byte and extends it with zeros instead. */
+static inline int16_t ct_signed_carry(int16_t sum) {
+    return (int16_t)ct_opaque((uint8_t)((uint16_t)sum >> 8) ^ 0x80) - 0x80;
+}
+
 /* Zero if and only if the two buffers are equal. */
 static inline uint8_t ct_difference(const uint8_t *a, const uint8_t *b, size_t bytes) {
     uint8_t difference = 0;

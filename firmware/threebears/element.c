@@ -28,7 +28,7 @@ void element_wrap(element *e, int8_t count) {
         for (uint8_t i = 0; i < BEARS_HALF_BYTES; i++) {
             carry += *byte;
             *byte++ = (uint8_t)carry;
-            carry >>= 8;
+            carry = ct_signed_carry(carry);
         }
         *byte++ = 0;
     }

@@ -1,5 +1,6 @@
 #include "threebears/sample.h"
 
+#include "common/constant_time.h"
 #include "threebears/hash.h"
 
 void sample_matrix_entry(element *e, const uint8_t seed[BEARS_MATRIX_SEED_BYTES], uint8_t row,
@@ -44,10 +45,10 @@ void sample_noise(element *e, const noise_source *source, uint8_t index) {
             for (uint8_t weight = 1; weight != 0; weight <<= 2) {
                 carry += noise_digit(*byte) * weight;
                 *byte++ = (uint8_t)carry;
-                carry >>= 8;
+                carry = ct_signed_carry(carry);
             }
             *byte++ = (uint8_t)carry;
-            carry >>= 8;
+            carry = ct_signed_carry(carry);
         }
     }
     /* A last borrow of −1 means that the sum is negative: add N. */
