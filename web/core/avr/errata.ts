@@ -96,9 +96,15 @@ export class CorrectedCpu extends CPU {
 
   /** Runs what is due between two instructions. True if that entered an interrupt. */
   tickAndReport(): boolean {
+    // Nearly always nothing is due, and this much is small enough to be inlined in the run loop.
+    const entered = (this.nextInterrupt >= 0 || this['nextClockEvent'] !== null) && this.runDue();
+    this.interruptsJustEnabled = false;
+    return entered;
+  }
+
+  private runDue(): boolean {
     const before = this.data[SREG];
     this.tick();
-    this.interruptsJustEnabled = false;
     if ((before & ~this.data[SREG] & FLAG.I) === 0) return false;
     // Entry takes 4 cycles, or 5 with a 22-bit program counter; avr8js has charged 2.
     this.cycles += this.pc22Bits ? 3 : 2;

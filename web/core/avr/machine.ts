@@ -103,6 +103,8 @@ export class Machine {
         add(cpu);
       } else {
         this.executeSpecial(kind);
+        // An interrupt entered now would count towards a run that has ended.
+        if (this.stop !== undefined) return this.stack.finish();
       }
       if (cpu.tickAndReport()) this.stack.settle();
     }

@@ -56,6 +56,11 @@ export class StackMonitor {
     }
   }
 
+  /** At the end of a run, when no other half of SP will follow. */
+  finish(): void {
+    if (this.pendingHalf !== 0) this.settle();
+  }
+
   /** Before `bytes` are popped. */
   requireBytes(bytes: number, what: string): void {
     if (this.pendingHalf !== 0) this.settle();
