@@ -48,6 +48,7 @@ export function fromLittleEndian(bytes: Uint8Array): bigint {
 
 /** The low `length` bytes of `value`, in two's complement if it is negative. */
 export function toLittleEndian(value: bigint, length: number): Uint8Array {
+  if (length === 0) return new Uint8Array();
   const digits = BigInt.asUintN(8 * length, value).toString(16);
   return hexToBytes(digits.padStart(2 * length, '0')).reverse();
 }
