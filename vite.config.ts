@@ -43,6 +43,7 @@ const cli: UserConfig = {
 
 const tests = defineConfig({
   test: {
+    maxWorkers: '100%', // the default spares a core, which doubles the time on two
     projects: [
       {
         test: {

@@ -1,0 +1,48 @@
+/** The committed images and host builds. */
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { assetsIn } from '../../web/cli/files';
+import { imageNamed, loadFirmware, loadHost, readManifest } from '../../web/core/catalogue';
+import type { ImageEntry } from '../../web/core/catalogue';
+import type { HostBuild } from '../../web/core/kem/host';
+import {
+  OperationRun,
+  type Firmware,
+  type OperationResult,
+} from '../../web/core/kem/operation-run';
+import type { Buffers, OperationName } from '../../web/core/kem/operations';
+import { SCHEMES } from '../../web/core/kem/schemes';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const PUBLIC = join(ROOT, 'public');
+
+export type Image = ImageEntry & Firmware & { readonly path: string };
+
+const read = assetsIn(PUBLIC);
+
+export const IMAGES: readonly Image[] = await Promise.all(
+  (await readManifest(read)).map(async (entry) => ({
+    ...entry,
+    ...(await loadFirmware(read, entry)),
+    path: join(PUBLIC, 'firmware', entry.file),
+  })),
+);
+
+export const HOSTS: readonly HostBuild[] = await Promise.all(
+  SCHEMES.map(({ name }) => loadHost(read, name)),
+);
+
+export function image(id: string): Image {
+  return imageNamed(IMAGES, id) as Image;
+}
+
+/** Images share kernels, so one image for each is enough to test them. */
+export function imagesByKernel(kernel: 'mac' | 'keccak'): Image[] {
+  return IMAGES.filter(
+    (candidate) => IMAGES.find((first) => first[kernel] === candidate[kernel]) === candidate,
+  );
+}
+
+export function runOnChip(firmware: Firmware, op: OperationName, inputs: Buffers): OperationResult {
+  return new OperationRun(firmware, op, inputs).finish();
+}

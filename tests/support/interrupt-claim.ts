@@ -1,0 +1,38 @@
+import { expect } from 'vitest';
+import { FLAG, SREG } from '../../web/core/avr/chips';
+import {
+  initialContents,
+  operationOf,
+  outputsOf,
+  type OperationName,
+} from '../../web/core/kem/operations';
+import { completeInputs } from '../../web/core/kem/seed';
+import type { Image } from './assets';
+import { callInterrupted } from './interrupts';
+
+/** An interrupt costs 17 cycles, and follows an instruction of at least one. */
+const SLOWDOWN = 18;
+
+export function expectToSurviveInterrupts(image: Image, op: OperationName): void {
+  const { program, host, recorded } = image;
+  const operation = operationOf(host.scheme, op);
+  const inputs = completeInputs(host, op, 'interrupted');
+  const { call, interrupts, ownStackBytes } = callInterrupted(
+    program,
+    operation.symbol,
+    initialContents(operation, inputs),
+    SLOWDOWN * recorded[op].cycles,
+  );
+  expect(call.machine.stop).toEqual({ reason: 'returned' });
+
+  const contents = call.buffers.map((_, i) => call.read(i));
+  const outputs = outputsOf(operation, contents);
+  for (const [name, expected] of Object.entries(host.run(op, inputs))) {
+    expect(operation.agree(outputs[name], expected), name).toBe(true);
+  }
+  // Any more would mean that an interrupt came between the two halves of a write to SP.
+  expect(ownStackBytes).toBe(recorded[op].stackBytes);
+  // Instructions average under two cycles, so interrupts were not simply masked.
+  expect(interrupts).toBeGreaterThan(recorded[op].cycles / 2);
+  expect(call.machine.cpu.data[SREG] & FLAG.I).toBe(FLAG.I);
+}
