@@ -1,0 +1,90 @@
+import { describe, expect, it } from 'vitest';
+import type { FaultKind } from '../../web/core/avr/faults';
+import { Machine } from '../../web/core/avr/machine';
+import { programOf, runTiny, TINY_MAX_CYCLES, type ProgramOptions } from '../support/assemble';
+import { raiseInterrupt } from '../support/interrupts';
+
+type Case = [source: string, pcBytes: number, message: string, options?: ProgramOptions];
+
+const FAULTS: Record<FaultKind, Case[]> = {
+  'illegal-opcode': [
+    ['nop; .word 0xffff', 2, '0xffff is not an instruction of the ATmega1284'],
+    ['.word 0x9204', 0, '0x9204 is not an instruction'], // XCH, which only XMEGA has
+    ['eijmp', 0, 'of the ATmega1284'],
+    ['elpm', 0, 'of the ATmega328P', { mcu: 'atmega328p' }],
+  ],
+  'unsupported-instruction': [['nop; spm', 2, 'SPM']],
+  'memory-access': [
+    ['lds r0, 0x40ff; lds r0, 0x4100', 4, 'load from 0x4100'],
+    ['sts 0x8ff, r0; sts 0x900, r0', 4, 'store to 0x0900', { mcu: 'atmega328p' }],
+    ['ld r0, -X', 0, 'load from 0xffff'],
+    ['ldi r30, 0xff; ldi r31, 0x40; std Z, 1, r0', 4, 'store to 0x4100'],
+    ['ldi r16, 0x41; out SPH, r16; out SPL, r0', 4, 'stack pointer, 0x4100'],
+  ],
+  'jump-outside-program': [
+    ['nop; jmp 0x1000', 2, 'left the program for 0x2000'],
+    ['nop; nop', 2, 'left the program for 0x0004'],
+  ],
+  'stack-overflow': [
+    ['f: rcall f', 0, 'below the start of SRAM'],
+    [
+      'push r0; push r0; push r0',
+      4,
+      'grew to 0x40fd, into static data',
+      { staticRamBytes: 16_382 },
+    ],
+    ['ldi r16, 1; out SPH, r16; out SPL, r0', 4, 'into static data', { staticRamBytes: 2 }],
+  ],
+  'stack-underflow': [
+    ['ret', 0, 'A return found the stack empty'],
+    ['push r0; reti', 2, 'A return found the stack empty'],
+    ['push r0; push r0; ret', 4, 'A return found the stack empty', { mcu: 'atmega2560' }],
+    ['push r0; pop r0; pop r0', 4, 'POP found the stack empty'],
+  ],
+  'endless-sleep': [['sei; sleep', 2, 'SLEEP waits']],
+};
+
+describe.each(Object.entries(FAULTS))('%s', (kind, cases) => {
+  it.each(cases)('stops `%s`', (source, pc, message, options) => {
+    expect(runTiny(source, options).stop).toEqual({
+      reason: 'fault',
+      fault: { kind, pc, message: expect.stringContaining(message) },
+    });
+  });
+});
+
+it('names the function at fault', () => {
+  expect(runTiny('main: rcall work; work: nop; spm').stop).toMatchObject({
+    fault: { message: expect.stringMatching(/\(at 0x0004 in work\)\.$/) },
+  });
+});
+
+describe('a program', () => {
+  it.each(['break', 'sleep', '.self: rjmp .self', '.self: jmp .self'])(
+    'halts at `%s`',
+    (ending) => {
+      const { stop, cpu } = runTiny(`nop; ${ending}`);
+      expect([stop, cpu.pc, cpu.cycles]).toEqual([{ reason: 'halted' }, 1, 1]);
+    },
+  );
+
+  it('idles on in a jump to itself with interrupts on', () => {
+    const { stop, cpu } = runTiny('sei; .self: rjmp .self');
+    expect(stop).toBeUndefined();
+    expect(cpu.cycles).toBeGreaterThanOrEqual(TINY_MAX_CYCLES);
+  });
+
+  it('wakes from SLEEP for a pending interrupt', () => {
+    const machine = new Machine(programOf('sei; sleep; ldi r16, 7; break'));
+    raiseInterrupt(machine.cpu);
+    expect(machine.run(100)).toEqual({ reason: 'halted' });
+    expect([machine.cpu.data[16], machine.cpu.SP]).toEqual([7, 0x40fd]);
+  });
+
+  it('enters no interrupt once it has halted', () => {
+    const machine = new Machine(programOf('sei; break; nop'));
+    raiseInterrupt(machine.cpu);
+    machine.run(100);
+    expect([machine.cpu.pc, machine.cpu.cycles]).toEqual([1, 1]);
+  });
+});
