@@ -1,0 +1,41 @@
+/** The baseline: avr8js's own loop, in a process that loads none of our code. */
+import { avrInstruction, CPU } from 'avr8js';
+
+export interface BareJob {
+  readonly flash: Uint16Array;
+  /** The whole data space, registers first. */
+  readonly data: Uint8Array;
+  readonly pcWords: number;
+  readonly returnWords: number;
+  readonly output: { readonly address: number; readonly bytes: number };
+}
+
+export interface Timing {
+  readonly cycles: number;
+  readonly milliseconds: number;
+  readonly output: Uint8Array;
+}
+
+// A local copy: some loaders make each import a getter.
+const execute = avrInstruction;
+
+function runTo(cpu: CPU, pcWords: number): void {
+  while (cpu.pc !== pcWords) {
+    execute(cpu);
+    cpu.tick();
+  }
+}
+
+process.on('message', ({ flash, data, pcWords, returnWords, output }: BareJob) => {
+  // avr8js reads the flash's whole buffer, and a received array is a view into a larger one.
+  const cpu = new CPU(flash.slice(), data.length - 0x100);
+  cpu.data.set(data);
+  cpu.pc = pcWords;
+  const began = performance.now();
+  runTo(cpu, returnWords);
+  process.send?.({
+    milliseconds: performance.now() - began,
+    cycles: cpu.cycles,
+    output: cpu.data.slice(output.address, output.address + output.bytes),
+  } satisfies Timing);
+});
