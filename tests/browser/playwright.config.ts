@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from '../../web/scripts/chromium';
+
+export default defineConfig({
+  testMatch: '*.spec.ts',
+  outputDir: '../../test-results',
+  reporter: 'list',
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 60_000 },
+  forbidOnly: true,
+  // The server takes any free port, and Playwright passes the captured URL on in the environment.
+  webServer: {
+    command: 'node dist/cli/threebears.js serve --port 0',
+    cwd: '../..',
+    wait: { stdout: /is at (?<playwright_test_base_url>http:\S+)/ },
+  },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: findChromium() },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  },
+});

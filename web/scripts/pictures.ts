@@ -1,0 +1,20 @@
+/** `npm run pictures`: takes the docs' screenshots from the built app. */
+import { chromium } from '@playwright/test';
+import { preview } from 'vite';
+import { findChromium } from './chromium';
+
+const PICTURES = [
+  { file: 'docs/exchange.png', link: '#/exchange', readyWhen: 'Both chips hold the same secret' },
+];
+
+const server = await preview({ logLevel: 'warn' });
+const browser = await chromium.launch({ executablePath: findChromium() });
+for (const { file, link, readyWhen } of PICTURES) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(`${server.resolvedUrls?.local[0]}${link}`);
+  await page.getByText(readyWhen).first().waitFor();
+  await page.screenshot({ path: file, animations: 'disabled' });
+  await page.close();
+}
+await browser.close();
+await server.close();
