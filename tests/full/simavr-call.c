@@ -1,0 +1,108 @@
+/* Calls one function of an image in simavr, as a second opinion on bytes, cycles and stack.
+ *
+ *   simavr-call MCU FILE FUNCTION [HEX...]
+ *
+ * Each HEX is the contents of a buffer that an argument points to. The last line of output is JSON.
+ * Nothing here is shared with the project's own simulator, the ELF loader included. */
+#include <simavr/sim_avr.h>
+#include <simavr/sim_elf.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_CYCLES 250000000
+#define FIRST_ARGUMENT_REGISTER 24
+
+static void fail(const char *what, const char *detail) {
+    fprintf(stderr, "%s: %s\n", what, detail);
+    exit(1);
+}
+
+static uint32_t address_of(const elf_firmware_t *firmware, const char *name) {
+    for (uint32_t i = 0; i < firmware->symbolcount; i++) {
+        if (strcmp(firmware->symbol[i]->symbol, name) == 0) {
+            return firmware->symbol[i]->addr;
+        }
+    }
+    fail("no such symbol", name);
+    return 0;
+}
+
+static uint16_t stack_pointer(const avr_t *avr) {
+    return avr->data[R_SPL] | avr->data[R_SPH] << 8;
+}
+
+static void step(avr_t *avr) {
+    if (avr_run(avr) != cpu_Running || avr->cycle > MAX_CYCLES) {
+        fail("simavr", "the program crashed or does not end");
+    }
+}
+
+/* Whether the next instruction is an OUT to SPL or SPH. */
+static bool writes_half_of_sp(const avr_t *avr) {
+    const uint16_t opcode = (avr->flash[avr->pc] | avr->flash[avr->pc + 1] << 8) & 0xfe0f;
+    return opcode == 0xbe0d || opcode == 0xbe0e;
+}
+
+/* Calls `entry` from where the chip stands, and gives the stack bytes that it used. */
+static unsigned call(avr_t *avr, uint32_t entry) {
+    const uint32_t caller_pc = avr->pc;
+    const uint16_t caller_sp = stack_pointer(avr);
+    uint16_t lowest = caller_sp;
+    for (int i = 0; i < avr->address_size; i++) {
+        avr->data[lowest--] = (uint8_t)(caller_pc / 2 >> 8 * i);
+    }
+    avr->data[R_SPL] = (uint8_t)lowest;
+    avr->data[R_SPH] = lowest >> 8;
+    avr->pc = entry;
+
+    bool half_written = false;
+    while (avr->pc != caller_pc || stack_pointer(avr) != caller_sp) {
+        half_written ^= writes_half_of_sp(avr);
+        step(avr);
+        if (!half_written && stack_pointer(avr) < lowest) {
+            lowest = stack_pointer(avr);
+        }
+    }
+    return caller_sp - lowest;
+}
+
+int main(int argc, char **argv) {
+    static elf_firmware_t firmware;
+    if (argc < 4) {
+        fail("usage", "simavr-call MCU FILE FUNCTION [HEX...]");
+    }
+    avr_t *avr = avr_make_mcu_by_name(argv[1]);
+    if (!avr || elf_read_firmware(argv[2], &firmware) != 0) {
+        fail("cannot load", argv[2]);
+    }
+    avr_init(avr);
+    avr_load_firmware(avr, &firmware);
+    const uint32_t main_address = address_of(&firmware, "main");
+    while (avr->pc != main_address) {
+        step(avr);
+    }
+
+    /* The linker's data addresses start at 0x800000. */
+    const uint16_t buffers = (uint16_t)address_of(&firmware, "_end");
+    uint16_t end = buffers;
+    for (int i = 4; i < argc; i++) {
+        uint8_t *argument = avr->data + FIRST_ARGUMENT_REGISTER - 2 * (i - 4);
+        argument[0] = (uint8_t)end;
+        argument[1] = end >> 8;
+        for (const char *hex = argv[i]; hex[0] && hex[1]; hex += 2) {
+            sscanf(hex, "%2hhx", &avr->data[end++]);
+        }
+    }
+
+    const avr_cycle_count_t start = avr->cycle;
+    const unsigned stack_bytes = call(avr, address_of(&firmware, argv[3]));
+    printf("\n{\"cycles\": %llu, \"stackBytes\": %u, \"buffers\": \"",
+           (unsigned long long)(avr->cycle - start), stack_bytes);
+    for (uint16_t address = buffers; address < end; address++) {
+        printf("%02x", avr->data[address]);
+    }
+    puts("\"}");
+    return 0;
+}
