@@ -57,11 +57,14 @@ const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
 };
 
 const SEI = 0x9478;
+/** `rcall .+0` is how avr-gcc reserves a little stack. It is a push, not a call. */
+const RCALL_NEXT = 0xd000;
 
 function handlingAt({ flash, chip }: Program, pcWords: number): number {
   const encoding = decode(flash[pcWords]);
   if (!encoding || !chipHas(chip, encoding.mnemonic)) return Handling.Illegal;
   if (flash[pcWords] === SEI) return Handling.EnableInterrupts;
+  if (flash[pcWords] === RCALL_NEXT) return Handling.Push;
   const special = BY_MNEMONIC[encoding.mnemonic];
   if (special !== undefined) return special;
   const target = targetWords(encoding, flash, pcWords);

@@ -18,6 +18,14 @@ const WATCHED = 0x80;
 export type Stop =
   { readonly reason: 'halted' | 'returned' } | { readonly reason: 'fault'; readonly fault: Fault };
 
+/** All that a machine needs to go on from one moment. */
+export interface MachineSnapshot {
+  readonly data: Uint8Array;
+  readonly pcWords: number;
+  readonly cycles: number;
+  readonly stack: Pick<StackMonitor, 'lowest' | 'floor' | 'pendingHalf' | 'beforeWrite'>;
+}
+
 /** Refuses what avr8js lets pass: a load or store beyond SRAM. */
 class GuardedCpu extends errata.CorrectedCpu {
   override readData(address: number): number {
@@ -45,6 +53,7 @@ export class Machine {
 
   private readonly table: Uint8Array;
   private readonly watchers = new Map<number, (() => void)[]>();
+  private readonly callListeners: ((fromBytes: number) => void)[] = [];
   private readonly returnListeners: (() => void)[] = [];
   /** The instruction being run, or the last one run. */
   private lastPcWords = 0;
@@ -67,9 +76,33 @@ export class Machine {
     this.watchers.set(pcWords, [...(this.watchers.get(pcWords) ?? []), listener]);
   }
 
+  /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
+  onCall(listener: (fromBytes: number) => void): void {
+    this.callListeners.push(listener);
+  }
+
   /** Calls `listener` after each RET or RETI. */
   onReturn(listener: () => void): void {
     this.returnListeners.push(listener);
+  }
+
+  snapshot(): MachineSnapshot {
+    const { data, pc, cycles } = this.cpu;
+    const { lowest, floor, pendingHalf, beforeWrite } = this.stack;
+    return {
+      data: data.slice(),
+      pcWords: pc,
+      cycles,
+      stack: { lowest, floor, pendingHalf, beforeWrite },
+    };
+  }
+
+  restore(snapshot: MachineSnapshot): void {
+    this.cpu.data.set(snapshot.data);
+    this.cpu.pc = snapshot.pcWords;
+    this.cpu.cycles = snapshot.cycles;
+    Object.assign(this.stack, snapshot.stack);
+    this.stop = undefined;
   }
 
   /** Runs whole instructions until the cycle counter reaches `untilCycle`, or the machine stops. */
@@ -106,7 +139,7 @@ export class Machine {
         // An interrupt entered now would count towards a run that has ended.
         if (this.stop !== undefined) return this.stack.finish();
       }
-      if (cpu.tickAndReport()) this.stack.settle();
+      if (cpu.tickAndReport()) this.enter();
     }
   }
 
@@ -148,7 +181,7 @@ export class Machine {
         return stack.settle();
       case Handling.Call:
         errata.jumpRelative(cpu);
-        return stack.settle();
+        return this.enter();
       case Handling.Pop:
         stack.requireBytes(1, 'POP');
         return execute(cpu);
@@ -163,6 +196,11 @@ export class Machine {
       default:
         return this.executeEnding(kind);
     }
+  }
+
+  private enter(): void {
+    this.stack.settle();
+    for (const listener of this.callListeners) listener(2 * this.lastPcWords);
   }
 
   private executeReturn(): void {

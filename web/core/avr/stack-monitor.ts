@@ -15,12 +15,15 @@ export class StackMonitor {
   floor: number;
   /** The half of SP whose write still waits for the other, or 0. */
   pendingHalf = 0;
+  /** SP before that write. */
+  beforeWrite = 0;
+  private lowestOfLate: number;
 
   constructor(
     private readonly cpu: CPU,
     private readonly program: Program,
   ) {
-    this.lowest = cpu.SP;
+    this.lowest = this.lowestOfLate = cpu.SP;
     this.floor = program.freeRamStart;
     for (const half of [SPL, SPH]) {
       cpu.writeHooks[half] = (value) => {
@@ -30,9 +33,22 @@ export class StackMonitor {
     }
   }
 
+  /** SP, or what it was if only one half has been written. */
+  get pointer(): number {
+    return this.pendingHalf === 0 ? this.cpu.SP : this.beforeWrite;
+  }
+
+  /** The lowest true SP since this was last asked, for drawing a curve that misses no peak. */
+  takeLowestOfLate(): number {
+    const lowest = Math.min(this.lowestOfLate, this.pointer);
+    this.lowestOfLate = this.pointer;
+    return lowest;
+  }
+
   private writeHalf(half: number, value: number): void {
     // The same half twice: code that only ever moves SP within 256 bytes.
     if (this.pendingHalf === half) this.settle();
+    if (this.pendingHalf === 0) this.beforeWrite = this.cpu.SP;
     this.cpu.data[half] = value;
     if (this.pendingHalf === 0) this.pendingHalf = half;
     else this.settle();
@@ -48,6 +64,7 @@ export class StackMonitor {
         `The stack pointer, ${formatAddress(sp)}, is outside SRAM`,
       );
     }
+    if (sp < this.lowestOfLate) this.lowestOfLate = sp;
     if (sp >= this.lowest) return;
     this.lowest = sp;
     if (sp + 1 < this.floor) {

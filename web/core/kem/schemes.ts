@@ -1,13 +1,15 @@
 /** A scheme is data: its sizes, the fields of what it sends, and the phases of its work. */
 import { InputError, quoted } from '../errors';
 import type { Phase } from '../measure/phases';
-import { ELEMENT_BYTES } from '../model/field';
+import { DIGIT_BITS, ELEMENT_BYTES } from '../model/field';
 import { MATRIX_SEED_BYTES, NIBBLE_BYTES, type BearsParameters } from '../model/threebears';
 
 /** A run of bytes in a public key or capsule. A message's fields cover it in order. */
 export interface Field {
   readonly label: string;
   readonly description: string;
+  /** What its bits are grouped into. */
+  readonly unit: { readonly name: string; readonly bits: number };
   readonly start: number;
   readonly bytes: number;
 }
@@ -66,12 +68,14 @@ function threeBears(
     Array.from({ length: parameters.dimension }, (_, i) => ({
       label: `${letter}${'₀₁₂₃'[i]}`,
       description,
+      unit: { name: 'digit', bits: DIGIT_BITS },
       bytes: ELEMENT_BYTES,
     }));
   const pk = layOut([
     {
       label: 'seed',
       description: 'The matrix seed. Both sides expand it into the same public matrix.',
+      unit: { name: 'byte', bits: 8 },
       bytes: MATRIX_SEED_BYTES,
     },
     ...vector('A', "A 3120-bit number: a row of the matrix times Alice's secret, plus noise."),
@@ -82,6 +86,7 @@ function threeBears(
       label: 'nibbles',
       description:
         'Four bits for each of 256 message bits and 18 check bits, masked by a number that only Alice and Bob can compute.',
+      unit: { name: 'nibble', bits: 4 },
       bytes: NIBBLE_BYTES,
     },
   ]);

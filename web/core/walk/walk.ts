@@ -1,0 +1,43 @@
+/** What the transport and the timeline need to know of something that can be stepped through. */
+
+/** From the coarsest to the finest. */
+export const GRAINS = [
+  'operation',
+  'phase',
+  'mac',
+  'node',
+  'column',
+  'word-product',
+  'instruction',
+] as const;
+export type Grain = (typeof GRAINS)[number];
+
+/** Each has its colour in the theme. */
+export type Tone = 'hashing' | 'arithmetic' | 'other' | 'z0' | 'z1' | 'z2';
+
+/** A stretch of the timeline. */
+export interface Segment {
+  readonly start: number;
+  readonly end: number;
+  readonly label: string;
+  readonly tone: Tone;
+}
+
+/** One of the two MAC algorithms, worked by the BigInt model on the toy shape. Positions are step numbers. */
+export interface ToyWalk<View> {
+  /** The last position. */
+  readonly end: number;
+  /** The sorted positions where each grain that it has stops. */
+  readonly stops: Readonly<Partial<Record<Grain, readonly number[]>>>;
+  /** Rows of the timeline, coarsest first. The segments of a row are in order and do not overlap. */
+  readonly lanes: readonly (readonly Segment[])[];
+  /** The algorithm line that starts at a position, if one does. */
+  lineStartingAt(position: number): number | undefined;
+  viewAt(position: number): View;
+}
+
+/** What every view's data has. All of it must survive being sent from a worker. */
+export interface ViewData {
+  /** One plain sentence on what the current step does, with its actual numbers. */
+  readonly sentence: string;
+}

@@ -1,0 +1,62 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import './listing.css';
+
+export interface ListingLine {
+  readonly number: number;
+  readonly text: ReactNode;
+  /** How many loops enclose it. */
+  readonly indent?: number;
+  /** Whether a run ever stops there. A line such as "end for" may have no code of its own. */
+  readonly breakable: boolean;
+}
+
+interface AlgorithmListingProps {
+  readonly title: ReactNode;
+  readonly lines: readonly ListingLine[];
+  readonly current: number | undefined;
+  readonly breakLines: readonly number[];
+  readonly onToggleBreakLine: (line: number) => void;
+}
+
+/** Pseudocode that keeps its current line in view. A line's number toggles a breakpoint. */
+export function AlgorithmListing({
+  title,
+  lines,
+  current,
+  breakLines,
+  onToggleBreakLine,
+}: AlgorithmListingProps): ReactNode {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const box = list.current;
+    const line = box?.querySelector<HTMLElement>('[aria-current]');
+    if (!box || !line) return;
+    // Not scrollIntoView, which would move the page too. Still, while the line is in view, for calm.
+    const top = line.offsetTop - box.scrollTop;
+    if (top < line.offsetHeight || top > box.clientHeight - 2 * line.offsetHeight) {
+      box.scrollTop = line.offsetTop - box.clientHeight / 3;
+    }
+  }, [current]);
+
+  return (
+    <div className="listing">
+      <h3>{title}</h3>
+      <ol ref={list}>
+        {lines.map(({ number, text, indent = 0, breakable }) => (
+          <li key={number} aria-current={number === current ? 'step' : undefined}>
+            <button
+              disabled={!breakable}
+              title={breakable ? 'Toggle a breakpoint' : undefined}
+              aria-label={`Breakpoint on line ${number}`}
+              aria-pressed={breakLines.includes(number)}
+              onClick={() => onToggleBreakLine(number)}
+            >
+              {number}
+            </button>
+            <span style={{ paddingLeft: `${0.7 * indent}em` }}>{text}</span>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

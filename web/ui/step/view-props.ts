@@ -1,0 +1,12 @@
+/** A view draws its data and reports what the user did. */
+export interface ViewProps<Data> {
+  readonly data: Data;
+  /** To a cycle on the chip, or to a step of the toy model. */
+  readonly onSeek: (position: number) => void;
+}
+
+/** For a view that lists an algorithm, whose lines can hold breakpoints. */
+export interface AlgorithmViewProps<Data> extends ViewProps<Data> {
+  readonly breakLines: readonly number[];
+  readonly onToggleBreakLine: (line: number) => void;
+}
