@@ -10,11 +10,14 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: true,
   // The server takes any free port, and Playwright passes the captured URL on in the environment.
-  webServer: {
-    command: 'node dist/cli/threebears.js serve --port 0',
-    cwd: '../..',
-    wait: { stdout: /is at (?<playwright_test_base_url>http:\S+)/ },
-  },
+  // Set that variable yourself to test a server that is already running, such as `npm run dev`.
+  webServer: process.env.PLAYWRIGHT_TEST_BASE_URL
+    ? undefined
+    : {
+        command: 'node dist/cli/threebears.js serve --port 0',
+        cwd: '../..',
+        wait: { stdout: /is at (?<playwright_test_base_url>http:\S+)/ },
+      },
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium() },

@@ -15,6 +15,8 @@ const imageSchema = z.looseObject({
   file: z.string(),
   scheme: z.string(),
   mcu: z.string(),
+  /** Which MAC kernel it has. */
+  mac: z.optional(z.string()),
   sha256: z.string(),
   /** Measured when the image was built. The page uses it only to size its progress bars. */
   recorded: z.record(z.string(), z.object({ cycles: z.number(), stackBytes: z.number() })),

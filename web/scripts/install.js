@@ -1,11 +1,8 @@
 // Installs the locked dependencies unless they are already there, so that `npm start` and
 // `npm test` each work as the first command in a clone. Plain JavaScript: nothing is installed yet.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import process from 'node:process';
-
-const STAMP = 'node_modules/.installed-lock';
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -13,11 +10,20 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-const lock = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lock) {
+/** @type {(path: string) => Record<string, { version: string, optional?: boolean }>} */
+const packagesIn = (path) =>
+  existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {};
+
+// npm writes this file last, so an interrupted install does not count.
+const installed = packagesIn('node_modules/.package-lock.json');
+const outOfDate = Object.entries(packagesIn('package-lock.json')).some(
+  ([path, { version, optional }]) =>
+    path !== '' && !optional && installed[path]?.version !== version,
+);
+
+if (outOfDate) {
   process.stderr.write('Installing dependencies…\n');
-  const command = 'npm ci --include=dev --no-audit --no-fund --loglevel=error';
-  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
-  writeFileSync(STAMP, lock);
+  // No dependency needs its install script, and ours would build the app twice.
+  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  process.exitCode = spawnSync(command, { shell: true, stdio: 'inherit' }).status ?? 1;
 }

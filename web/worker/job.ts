@@ -28,6 +28,11 @@ export class Job<Api> {
     signal.addEventListener('abort', () => this.end(), { once: true });
   }
 
+  /** Rejects, with the cause, when the worker ends. */
+  get closed(): Promise<never> {
+    return new Promise((_, reject) => (this.ended ? reject(this.ended) : this.waiting.add(reject)));
+  }
+
   call<T>(request: (api: Remote<Api>) => Promise<T>): Promise<T> {
     if (this.ended) return Promise.reject(this.ended);
     return new Promise<T>((resolve, reject) => {

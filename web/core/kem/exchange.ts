@@ -1,4 +1,5 @@
 import { equalBytes, flipBits } from '../bytes';
+import type { HostBuild } from './host';
 import type { OperationResult } from './operation-run';
 import type { Buffers, KemOperation } from './operations';
 
@@ -51,4 +52,14 @@ export async function runExchange(
 export function secretsMatch({ encaps, decaps }: ExchangeResults): boolean | undefined {
   if (!encaps || decaps?.stop !== 'returned') return undefined;
   return equalBytes(encaps.outputs.ss, decaps.outputs.ss);
+}
+
+/** What one operation of an exchange receives. The host build stands in for those before it. */
+export function inputsWithin(host: HostBuild, exchange: ExchangeInputs, op: KemOperation): Buffers {
+  const keygen = { coins: exchange.keygenCoins };
+  if (op === 'keygen') return keygen;
+  const { pk, sk } = host.run('keygen', keygen);
+  const encaps = { pk: deliver(pk, exchange.pk), coins: exchange.encapsCoins };
+  if (op === 'encaps') return encaps;
+  return { ct: deliver(host.run('encaps', encaps).ct, exchange.ct), sk };
 }

@@ -36,8 +36,12 @@ function parseFlips(text: string, messageBytes: number): number[] {
   return [...new Set(parts.map((part) => parseNumber(part, 0, 8 * messageBytes - 1)))];
 }
 
-export function readExperiment(link: LinkReader, images: readonly ImageEntry[]): Experiment {
-  const image = link.read('image', imageNamed(images, DEFAULT_IMAGE), (id) =>
+export function readExperiment(
+  link: LinkReader,
+  images: readonly ImageEntry[],
+  defaultImage = DEFAULT_IMAGE,
+): Experiment {
+  const image = link.read('image', imageNamed(images, defaultImage), (id) =>
     imageNamed(images, id),
   );
   const { bytes } = schemeNamed(image.scheme);

@@ -1,10 +1,10 @@
 /** What the transport and the timeline need to know of something that can be stepped through. */
 
-/** From the coarsest to the finest. */
 export const GRAINS = [
   'operation',
   'phase',
   'mac',
+  'line',
   'node',
   'column',
   'word-product',
@@ -21,6 +21,30 @@ export interface Segment {
   readonly end: number;
   readonly label: string;
   readonly tone: Tone;
+}
+
+/** A row of the timeline. */
+export interface Lane {
+  readonly name: string;
+  /** The segments that overlap a range, or undefined if there are too many to draw. */
+  between(from: number, to: number): Segment[] | undefined;
+}
+
+/** A run on the chip, where positions are cycles, or on the toy model, where they are steps. */
+export interface Walk {
+  readonly end: number;
+  /** Those that it has, from the coarsest to the finest. */
+  readonly grains: readonly Grain[];
+  /** From the coarsest to the finest. */
+  readonly lanes: readonly Lane[];
+  /** The first real position at or after this one. */
+  snap(position: number): number;
+  next(position: number, grain: Grain): number;
+  previous(position: number, grain: Grain): number;
+  /** Where a grain nests, as calls do: past all that starts here. Else undefined. */
+  over(position: number, grain: Grain): number | undefined;
+  /** Where a grain nests: to the end of what encloses this position. Else undefined. */
+  out(position: number, grain: Grain): number | undefined;
 }
 
 /** One of the two MAC algorithms, worked by the BigInt model on the toy shape. Positions are step numbers. */

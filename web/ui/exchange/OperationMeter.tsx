@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
+import { momentLink } from '../../core/links/step-link';
 import { Term } from '../parts/Hint';
 import type { PanelProps } from './panel-props';
 import { WorkStrip } from './WorkStrip';
@@ -54,6 +55,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
       <WorkStrip
         label={OPERATION_LABELS[op]}
         spans={spans}
+        linkTo={(cycle) => momentLink(state, op, cycle, state.clockMHz)}
         cycles={cycles}
         totalCycles={result?.cycles ?? Math.max(cycles, state.image.recorded[op].cycles)}
       />

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { formatCount, formatShare } from '../../core/format';
 import { summariseWork, type Span } from '../../core/measure/phases';
 import { Term } from '../parts/Hint';
@@ -8,6 +8,8 @@ interface WorkStripProps {
   readonly spans: readonly Span[];
   readonly cycles: number;
   readonly totalCycles: number;
+  /** The link that opens a cycle in Step through. */
+  readonly linkTo: (cycle: number) => string;
 }
 
 function describe(span: Span, spans: readonly Span[]): string {
@@ -15,35 +17,55 @@ function describe(span: Span, spans: readonly Span[]): string {
     ({ depth, startCycle }) => depth === 0 && startCycle <= span.startCycle,
   );
   const within = outer && outer !== span ? `${outer.phase.label}: ` : '';
-  return `${within}${span.phase.label}, ${formatCount(span.endCycle - span.startCycle)} cycles`;
+  return `${within}${span.phase.label}, ${formatCount(span.endCycle - span.startCycle)} cycles. Click to step through it.`;
 }
 
 /** An operation from left to right, one block for each permutation and each MAC. It is also its progress bar. */
-export function WorkStrip({ label, spans, cycles, totalCycles }: WorkStripProps): ReactNode {
+export function WorkStrip({
+  label,
+  spans,
+  cycles,
+  totalCycles,
+  linkTo,
+}: WorkStripProps): ReactNode {
   const percent = (count: number): string => `${(100 * count) / totalCycles}%`;
   const work = summariseWork(spans, cycles);
+  // The link opens the first cycle. A pointer aims it at the one beneath, for a new tab too.
+  const aim = (event: MouseEvent<HTMLAnchorElement>): void => {
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    event.currentTarget.href = linkTo(
+      Math.max(0, Math.round(((event.clientX - left) / width) * totalCycles)),
+    );
+  };
   return (
     <>
-      <div
-        className="strip"
-        role="progressbar"
-        aria-label={label}
-        aria-valuenow={Math.floor((100 * cycles) / totalCycles)}
+      <a
+        className="strip-link"
+        href={linkTo(0)}
+        aria-label={`Step through ${label.toLowerCase()}`}
+        onPointerDown={aim}
       >
-        {spans
-          .filter(({ phase }) => phase.work !== 'other')
-          .map((span) => (
-            <span
-              key={span.startCycle}
-              className={`work-${span.phase.work}`}
-              style={{
-                left: percent(span.startCycle),
-                width: percent(span.endCycle - span.startCycle),
-              }}
-              title={describe(span, spans)}
-            />
-          ))}
-      </div>
+        <div
+          className="strip"
+          role="progressbar"
+          aria-label={label}
+          aria-valuenow={Math.floor((100 * cycles) / totalCycles)}
+        >
+          {spans
+            .filter(({ phase }) => phase.work !== 'other')
+            .map((span) => (
+              <span
+                key={span.startCycle}
+                className={`work-${span.phase.work}`}
+                style={{
+                  left: percent(span.startCycle),
+                  width: percent(span.endCycle - span.startCycle),
+                }}
+                title={describe(span, spans)}
+              />
+            ))}
+        </div>
+      </a>
       <p className="strip-legend figure small">
         {(['hashing', 'arithmetic'] as const).map((kind) => (
           <span key={kind}>

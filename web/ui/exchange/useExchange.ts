@@ -10,6 +10,7 @@ import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/ke
 import { exchangeInputs, experimentValues, type Experiment } from '../../core/links/experiment';
 import { Pacer } from '../../worker/pacer';
 import { RemoteChip } from '../../worker/remote-chip';
+import { useStable } from '../parts/useStable';
 import { useTask, type TaskControls } from '../parts/useTask';
 
 interface Progress {
@@ -27,18 +28,9 @@ function sameInputs(a: Buffers, b: Buffers): boolean {
   return Object.keys(a).every((name) => equalBytes(a[name], b[name]));
 }
 
-/** The same object for as long as the experiment is the same, however often the link is read. */
-function useStable(experiment: Experiment): Experiment {
-  const [stable, setStable] = useState(experiment);
-  if (JSON.stringify(experimentValues(stable)) === JSON.stringify(experimentValues(experiment)))
-    return stable;
-  setStable(experiment);
-  return experiment;
-}
-
 /** Runs the exchange in a worker whenever the experiment changes. `paceMHz` slows it to a chip's speed. */
 export function useExchange(wanted: Experiment, paceMHz: number | undefined): ExchangeRun {
-  const experiment = useStable(wanted);
+  const experiment = useStable(wanted, experimentValues(wanted));
   const [pacer] = useState(() => new Pacer());
   const [progress, setProgress] = useState<Progress & { of: Experiment }>();
   const [pausedRun, setPausedRun] = useState<Experiment>();

@@ -1,5 +1,5 @@
 import { TooltipProvider } from '@radix-ui/react-tooltip';
-import { useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { readManifest, type ImageEntry } from '../../core/catalogue';
 import { quoted } from '../../core/errors';
 import { assetsAt } from '../../worker/assets';
@@ -62,7 +62,9 @@ export function App(): ReactNode {
         {loading.error && <Problem onRetry={loading.restart}>{loading.error}</Problem>}
         {images && (
           <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
-            <screen.View images={images} values={link.values} />
+            <Suspense>
+              <screen.View images={images} values={link.values} />
+            </Suspense>
           </ErrorBoundary>
         )}
       </main>

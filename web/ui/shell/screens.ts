@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import { ExchangeScreen } from '../exchange/ExchangeScreen';
 import type { ScreenProps } from './screen-props';
 
@@ -12,4 +12,9 @@ export interface Screen {
 /** The first is the landing page. */
 export const SCREENS: readonly Screen[] = [
   { route: 'exchange', label: 'Exchange', View: ExchangeScreen },
+  {
+    route: 'step',
+    label: 'Step through',
+    View: lazy(async () => ({ default: (await import('../step/StepScreen')).StepScreen })),
+  },
 ];

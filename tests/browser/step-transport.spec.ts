@@ -1,0 +1,113 @@
+import type { Page } from '@playwright/test';
+import { openExchange } from './exchange-page';
+import { expect, expectAccessible, expectNoSidewaysScroll, recorded, test } from './fixtures';
+
+const stage = (page: Page) => page.getByTestId('stage');
+const position = async (page: Page) => Number(await stage(page).getAttribute('data-position'));
+
+async function open(page: Page, query: string) {
+  await page.goto(`./#/step?v=1&${query}`);
+  await expect(stage(page)).toBeVisible();
+}
+
+/** Presses a key and waits for the cursor to move. */
+async function press(page: Page, key: string) {
+  const before = await position(page);
+  await page.keyboard.press(key);
+  await expect(stage(page)).not.toHaveAttribute('data-position', String(before));
+  return position(page);
+}
+
+test('the screen opens playing, and the keys step, zoom and reach both ends', async ({ page }) => {
+  await page.goto('./#/step');
+  await expect.poll(() => position(page)).toBeGreaterThan(0);
+  await page.keyboard.press('Space');
+  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
+
+  expect(await press(page, 'End')).toBe(recorded('me-bbear').mac.cycles);
+  expect(await press(page, 'Home')).toBe(0);
+  const first = await press(page, 'ArrowRight');
+  const second = await press(page, 'ArrowRight');
+  expect(await press(page, 'ArrowLeft')).toBe(first);
+  expect(await press(page, 'ArrowDown')).toBeLessThan(second);
+  await expect(page.getByRole('combobox', { name: 'Grain' })).toHaveValue('line');
+  expect(await press(page, 'ArrowUp')).toBe(second);
+
+  for (let i = 0; i < 10; i++) await page.keyboard.press('+');
+  await expect(page.getByText('Instructions', { exact: true })).toBeVisible();
+  await page.keyboard.press('?');
+  await expect(page.getByText('Run back to the last breakpoint')).toBeVisible();
+});
+
+test('dragging the timeline moves through a decapsulation, and the link reopens that moment', async ({
+  page,
+}) => {
+  await open(page, 'image=hs-bbear&op=decaps&seed=x');
+  const box = (await page.getByRole('slider', { name: 'Timeline' }).boundingBox())!;
+  await page.mouse.move(box.x + 5, box.y + 30);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 0.75 * box.width, box.y + 30, { steps: 20 });
+  await page.mouse.up();
+  const { cycles } = recorded('hs-bbear').decaps;
+  await expect
+    .poll(async () => Math.abs((await position(page)) / cycles - 0.75))
+    .toBeLessThan(0.005);
+
+  const [cycle, sentence] = [await position(page), await page.getByTestId('sentence').innerText()];
+  await expect(page).toHaveURL(new RegExp(`cycle=${cycle}`));
+  await page.reload();
+  await expect(stage(page)).toHaveAttribute('data-position', String(cycle));
+  await expect(page.getByTestId('sentence')).toHaveText(sentence);
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test('a click on an Exchange strip opens that moment, and operations follow one another', async ({
+  page,
+}) => {
+  await openExchange(page, 'image=me-bbear-eph&seed=strip');
+  await expect(page.getByText('Secrets match')).toBeVisible();
+  await page.getByTestId('decaps').locator('.strip .work-arithmetic').first().click();
+  await expect(stage(page)).toHaveAttribute('data-view', 'triplemac');
+  await expect(page).toHaveURL(/image=me-bbear-eph&seed=strip&op=decaps/);
+
+  await page.getByRole('combobox', { name: 'Grain' }).selectOption('operation');
+  await page.getByRole('button', { name: 'Back' }).click();
+  await expect(stage(page)).toHaveAttribute('data-position', '0');
+  await page.getByRole('button', { name: 'Back' }).click();
+  await expect(page.getByRole('combobox', { name: 'What to run' })).toHaveValue('encaps');
+});
+
+test('playing at full speed stops at a breakpoint on an algorithm line', async ({ page }) => {
+  await open(page, 'op=mac&break-line=37');
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption({ label: 'full speed' });
+  await page.getByRole('button', { name: 'Play' }).click();
+  await expect(page.getByTestId('sentence')).toContainText(/line 37/i);
+  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
+  expect(await position(page)).toBeLessThan(recorded('me-bbear').mac.cycles);
+});
+
+test('an operand out of range gets the range, and one in range is run', async ({ page }) => {
+  await open(page, 'op=mac&operands=small');
+  await page.getByRole('button', { name: 'Operands' }).click();
+  const field = page.getByRole('textbox', { name: 'Operand a' });
+  await field.fill(`0x2${'0'.repeat(780)}`);
+  await expect(page.getByRole('alert')).toContainText(
+    'from 0 to 2N − 1, where N = 2^3120 − 2^1560 − 1',
+  );
+  await field.fill('1 000');
+  await expect(page).toHaveURL(/a=1000/);
+  await expect(field).toHaveValue('1 000');
+  await expect(stage(page)).toBeVisible();
+});
+
+test('side by side, HS finishes while ME is still at work', async ({ page }) => {
+  await open(page, 'view=compare&cycle=700000');
+  await expect(page.getByRole('region', { name: 'HS' })).toContainText('done, right modulo N');
+  await expect(page.getByRole('region', { name: 'ME', exact: true })).not.toContainText('done');
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await expectNoSidewaysScroll(page);
+});

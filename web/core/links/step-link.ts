@@ -1,0 +1,157 @@
+/** A moment of a run, and how it is being looked at. */
+import type { ImageEntry } from '../catalogue';
+import { InputError, quoted } from '../errors';
+import type { Breakpoints } from '../history/breakpoints';
+import {
+  formatOperand,
+  OPERAND_NAMES,
+  parseOperand,
+  presetsOf,
+  type OperandPreset,
+} from '../kem/operands';
+import { KEM_OPERATIONS } from '../kem/operations';
+import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../model/shape';
+import { GRAINS, type Grain } from '../walk/walk';
+import {
+  clockValue,
+  experimentValues,
+  readClock,
+  readExperiment,
+  type Experiment,
+} from './experiment';
+import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
+
+export const STEP_OPERATIONS = [...KEM_OPERATIONS, 'mac', 'toy'] as const;
+export type StepOperation = (typeof STEP_OPERATIONS)[number];
+
+export const VIEWS = ['auto', 'protocol', 'limbs', 'triplemac', 'karatsuba', 'compare'] as const;
+export type ViewChoice = (typeof VIEWS)[number];
+
+export const MAX_BREAKPOINTS = 64;
+
+/** What is run. A change to any of it needs a new recording. */
+export interface StepSubject extends Experiment {
+  readonly op: StepOperation;
+  readonly preset: OperandPreset;
+  /** Used in place of the preset's. */
+  readonly typed: Partial<MacOperands>;
+  readonly misprint: boolean;
+}
+
+export interface StepState extends StepSubject {
+  /** A cycle, or a step of the toy model. */
+  readonly position: number;
+  readonly view: ViewChoice;
+  readonly grain: Grain | undefined;
+  readonly drawer: boolean;
+  readonly breakpoints: Breakpoints;
+  readonly clockMHz: number;
+}
+
+export function shapeOf(op: StepOperation): Shape {
+  return op === 'toy' ? TOY_SHAPE : REAL_SHAPE;
+}
+
+function parseList<T>(text: string, parseItem: (item: string) => T): T[] {
+  const items = [...new Set(text.split(',').filter(Boolean))];
+  if (items.length > MAX_BREAKPOINTS)
+    throw new InputError(`The limit is ${MAX_BREAKPOINTS} of them.`);
+  return items.map(parseItem);
+}
+
+function parseSourceLine(text: string): string {
+  if (/^.+:\d+$/.test(text)) return text;
+  throw new InputError(`${quoted(text)} is not a file and line, such as threebears/kem.c:40.`);
+}
+
+export function readBreakpoints(link: LinkReader): Breakpoints {
+  return {
+    sourceLines: link.read('break', [], (text) => parseList(text, parseSourceLine)),
+    algorithmLines: link.read('break-line', [], (text) =>
+      parseList(text, (item) => parseNumber(item, 1, 44)),
+    ),
+    bytes: link.read('watch', [], (text) =>
+      parseList(text, (item) => parseNumber(item, 0, 0xffff)),
+    ),
+  };
+}
+
+export function readStepLink(
+  values: URLSearchParams,
+  images: readonly ImageEntry[],
+): { state: StepState; problems: readonly string[] } {
+  const link = new LinkReader(values);
+  const flag = (name: string): boolean =>
+    link.read(name, false, (text) => parseChoice(text, ['0', '1']) === '1');
+  const op = link.read('op', 'mac', (text) => parseChoice(text, STEP_OPERATIONS));
+  const shape = shapeOf(op);
+  const typed = OPERAND_NAMES.flatMap((name) =>
+    link.read(name, [], (text): [string, bigint][] => [[name, parseOperand(text, name, shape)]]),
+  );
+  const state: StepState = {
+    ...readExperiment(link, images, 'me-bbear'),
+    op,
+    preset: link.read('operands', presetsOf(shape)[0], (text) =>
+      parseChoice(text, presetsOf(shape)),
+    ),
+    typed: Object.fromEntries(typed),
+    misprint: flag('misprint'),
+    position: link.read('cycle', 0, (text) => parseNumber(text, 0, 1e12)),
+    view: link.read('view', 'auto', (text) => parseChoice(text, VIEWS)),
+    grain: link.read('grain', undefined, (text): Grain | undefined => parseChoice(text, GRAINS)),
+    drawer: flag('drawer'),
+    breakpoints: readBreakpoints(link),
+    clockMHz: readClock(link),
+  };
+  return { state, problems: link.problems };
+}
+
+export function subjectValues(subject: StepSubject): Record<string, string | undefined> {
+  const { op, preset, typed, misprint } = subject;
+  return {
+    ...experimentValues(subject),
+    op,
+    operands: preset === presetsOf(shapeOf(op))[0] ? undefined : preset,
+    ...Object.fromEntries(
+      Object.entries(typed).map(([name, value]) => [name, formatOperand(value)]),
+    ),
+    misprint: misprint ? '1' : undefined,
+  };
+}
+
+export function breakpointValues({
+  sourceLines,
+  algorithmLines,
+  bytes,
+}: Breakpoints): Record<string, string | undefined> {
+  const list = (items: readonly (string | number)[]): string | undefined =>
+    items.slice(-MAX_BREAKPOINTS).join(',') || undefined;
+  return { break: list(sourceLines), 'break-line': list(algorithmLines), watch: list(bytes) };
+}
+
+export function stepLink(state: StepState): string {
+  return formatLink('step', {
+    ...subjectValues(state),
+    cycle: String(state.position),
+    view: state.view === 'auto' ? undefined : state.view,
+    grain: state.grain,
+    drawer: state.drawer ? '1' : undefined,
+    ...breakpointValues(state.breakpoints),
+    clock: clockValue(state.clockMHz),
+  });
+}
+
+/** A link to one cycle of an exchange. */
+export function momentLink(
+  experiment: Experiment,
+  op: StepOperation,
+  cycle: number,
+  clockMHz: number,
+): string {
+  return formatLink('step', {
+    ...experimentValues(experiment),
+    op,
+    cycle: String(cycle),
+    clock: clockValue(clockMHz),
+  });
+}

@@ -1,0 +1,99 @@
+import type { History } from '../history/history';
+import type { RecordedRun } from '../history/recording';
+import { firstAbove, lastUpTo } from '../history/search';
+import { chipLanes, nodeSegments } from './chip-lanes';
+import type { Grain, Segment, Walk } from './walk';
+
+type Extent = Pick<Segment, 'start' | 'end'>;
+
+/** The probes at which each grain inside a MAC stops, from the coarsest grain to the finest. */
+const ME_PROBES: readonly (readonly [Grain, readonly string[]])[] = [
+  ['column', ['column']],
+  ['line', ['line']],
+  ['word-product', ['word-product']],
+];
+const HS_PROBES: typeof ME_PROBES = [
+  ['line', ['line']],
+  ['node', ['node', 'difference', 'recombine', 'product']],
+  ['column', ['leaf-column']],
+  ['word-product', ['word-product']],
+];
+
+/** Runs on from where the history stands until only `depth` frames are left. */
+export function runUntilDepth(history: History, depth: number): number {
+  let cycle = history.machine.cpu.cycles;
+  while (history.calls.frames.length > depth && cycle < history.endCycle)
+    cycle = history.seek(cycle + 1);
+  return cycle;
+}
+
+export class ChipWalk implements Walk {
+  readonly end: number;
+  readonly grains: readonly Grain[];
+  readonly lanes: Walk['lanes'];
+  /** Each grain stops wherever any of its sorted lists does. */
+  private readonly stops = new Map<Grain, readonly (readonly number[])[]>();
+  /** For the grains that nest, in the order that they start. */
+  private readonly extents: Partial<Record<Grain, readonly Extent[]>>;
+  private readonly history: History;
+
+  constructor(run: RecordedRun) {
+    const { events, result, macs } = run;
+    this.history = run.history;
+    this.end = result.cycles;
+    if (result.op !== 'mac') {
+      this.stops
+        .set('operation', [])
+        .set('phase', [result.spans.map(({ startCycle }) => startCycle)]);
+    }
+    const macEdges = macs.flatMap(({ startCycle, endCycle }) => [startCycle, endCycle]);
+    if (macs.length > 0) this.stops.set('mac', [macEdges]);
+    for (const [grain, probes] of events.named('column').length > 0 ? ME_PROBES : HS_PROBES) {
+      const lists = probes.map((name) => events.named(name).cycles);
+      if (lists[0].length > 0) this.stops.set(grain, [macEdges, ...lists]);
+    }
+    this.grains = [...this.stops.keys(), 'instruction'];
+    this.lanes = chipLanes(run);
+    this.extents = {
+      phase: result.spans.map(({ startCycle, endCycle }) => ({ start: startCycle, end: endCycle })),
+      node: nodeSegments(run),
+    };
+  }
+
+  snap(position: number): number {
+    return this.history.seek(position);
+  }
+
+  next(position: number, grain: Grain): number {
+    const lists = this.stops.get(grain);
+    if (!lists) return this.history.seek(position + 1);
+    return Math.min(this.end, ...lists.map((list) => firstAbove(list, position) ?? this.end));
+  }
+
+  previous(position: number, grain: Grain): number {
+    const lists = this.stops.get(grain);
+    if (!lists) return this.history.instructionBefore(position);
+    return Math.max(0, ...lists.map((list) => lastUpTo(list, position - 1) ?? 0));
+  }
+
+  over(position: number, grain: Grain): number | undefined {
+    if (grain !== 'instruction') {
+      const end = this.extents[grain]?.find(({ start }) => start === position)?.end;
+      return end === undefined ? undefined : this.next(end - 1, grain);
+    }
+    const depth = this.depthAt(position);
+    this.history.seek(position + 1);
+    return runUntilDepth(this.history, depth);
+  }
+
+  out(position: number, grain: Grain): number | undefined {
+    if (grain === 'instruction') return runUntilDepth(this.history, this.depthAt(position) - 1);
+    return this.extents[grain]?.findLast(({ start, end }) => start < position && position < end)
+      ?.end;
+  }
+
+  private depthAt(position: number): number {
+    this.history.seek(position);
+    return this.history.calls.frames.length;
+  }
+}

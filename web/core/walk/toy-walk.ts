@@ -1,0 +1,44 @@
+import type { Break } from '../history/breakpoints';
+import { firstAbove, lastUpTo } from '../history/search';
+import { laneOf } from './lanes';
+import { GRAINS, type Grain, type ToyWalk, type Walk } from './walk';
+
+/** Gives a toy model the transport of a real run. Its finest grain is one step of the model. */
+export function walkOfToy(toy: ToyWalk<unknown>): Walk {
+  const positions = Array.from({ length: toy.end + 1 }, (_, position) => position);
+  const stops = {
+    line: positions.filter((position) => toy.lineStartingAt(position) !== undefined),
+    ...toy.stops,
+    instruction: positions,
+  };
+  const stopsOf = (grain: Grain): readonly number[] => stops[grain] ?? [];
+  // Algorithm 1 has lines within its columns. Algorithm 2 has nodes within its lines.
+  const order: readonly Grain[] = stops.node
+    ? GRAINS
+    : ['mac', 'column', 'line', 'word-product', 'instruction'];
+  return {
+    end: toy.end,
+    grains: order.filter((grain) => stopsOf(grain).length > 0),
+    lanes: toy.lanes.map((segments) => laneOf('Model', segments)),
+    snap: (position) => Math.max(0, Math.min(Math.ceil(position), toy.end)),
+    next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
+    previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,
+    over: () => undefined,
+    out: () => undefined,
+  };
+}
+
+export function findToyBreak(
+  toy: ToyWalk<unknown>,
+  lines: readonly number[],
+  from: number,
+  to: number,
+): Break | undefined {
+  for (let position = from; position !== to;) {
+    position += Math.sign(to - from);
+    const line = toy.lineStartingAt(position);
+    if (line !== undefined && lines.includes(line))
+      return { cycle: position, reason: `Stopped at the breakpoint on line ${line}.` };
+  }
+  return undefined;
+}

@@ -1,0 +1,147 @@
+import { useId, useMemo, type ReactNode } from 'react';
+import { plural } from '../../core/format';
+import {
+  describeRange,
+  formatOperand,
+  OPERAND_NAMES,
+  parseOperand,
+  presetOperands,
+  presetsOf,
+  type OperandPreset,
+} from '../../core/kem/operands';
+import { PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
+import { shapeOf, type StepState } from '../../core/links/step-link';
+import { SeedField } from '../parts/SeedField';
+import { Switch } from '../parts/Switch';
+import { useDraft } from '../parts/useDraft';
+import type { StepChange } from './view-choice';
+
+interface InputsProps {
+  readonly state: StepState;
+  readonly update: (change: StepChange, history?: 'push' | 'replace') => void;
+}
+
+const PRESET_LABELS: Record<OperandPreset, string> = {
+  example: 'Digits of π and e',
+  random: 'Random',
+  noise: 'Matrix element × noise',
+  small: 'Small numbers',
+  ones: 'Longest carries',
+};
+
+function OperandField({
+  state,
+  update,
+  name,
+  value,
+}: InputsProps & { readonly name: string; readonly value: bigint }): ReactNode {
+  const id = useId();
+  const field = useDraft(formatOperand(value), (text) => {
+    const typed = parseOperand(text, name, shapeOf(state.op));
+    update({ typed: { ...state.typed, [name]: typed } }, 'replace');
+    return formatOperand(typed);
+  });
+  return (
+    <div className="operand-field" data-operand={name}>
+      <label htmlFor={id}>
+        <span className="visually-hidden">Operand </span>
+        {name}
+      </label>
+      <textarea
+        id={id}
+        rows={state.op === 'toy' ? 1 : 2}
+        spellCheck={false}
+        value={field.text}
+        aria-invalid={field.error !== undefined}
+        onChange={(event) => field.edit(event.target.value)}
+      />
+      {field.error && (
+        <p className="bad small" role="alert">
+          {field.error}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Operands({ state, update }: InputsProps): ReactNode {
+  const { preset, seed, typed } = state;
+  const shape = shapeOf(state.op);
+  const operands = useMemo(() => presetOperands(shape, preset, seed), [shape, preset, seed]);
+  const presets = presetsOf(shape).map((value) => ({ value, label: PRESET_LABELS[value] }));
+  return (
+    <>
+      <div className="row">
+        <Switch
+          label="Operands"
+          options={presets}
+          value={Object.keys(typed).length > 0 ? undefined : preset}
+          onChange={(chosen) => update({ preset: chosen, typed: {} })}
+        />
+      </div>
+      {OPERAND_NAMES.map((name) => (
+        <OperandField
+          key={`${state.op} ${preset} ${name}`}
+          state={state}
+          update={update}
+          name={name}
+          value={typed[name] ?? operands[name]}
+        />
+      ))}
+      <p className="muted small">
+        The MAC computes r + a ⋆ b. Type any of them in decimal, or in hex after 0x, from{' '}
+        {describeRange(shape)}.
+      </p>
+    </>
+  );
+}
+
+function Interference({ state, update }: InputsProps): ReactNode {
+  const flips = state.flips.pk.length + state.flips.ct.length;
+  const changes = [
+    ...(Object.keys(PASTEABLE_LABELS) as Pasteable[])
+      .filter((name) => state.pasted[name])
+      .map((name) => `a pasted ${PASTEABLE_LABELS[name]}`),
+    ...(flips > 0 ? [plural(flips, 'flipped bit')] : []),
+  ];
+  if (changes.length === 0) {
+    return (
+      <p className="muted small">
+        To step through a tampered capsule or a pasted key, set it up in Exchange and click the
+        strip under an operation.
+      </p>
+    );
+  }
+  return (
+    <p className="row">
+      This exchange has {changes.join(' and ')}.
+      <button className="button" onClick={() => update({ pasted: {}, flips: { pk: [], ct: [] } })}>
+        Use the seed alone
+      </button>
+    </p>
+  );
+}
+
+export function InputsPanel(props: InputsProps): ReactNode {
+  const { state, update } = props;
+  const id = useId();
+  const aloneMac = state.op === 'mac' || state.op === 'toy';
+  return (
+    <>
+      <button className="button" popoverTarget={id}>
+        {aloneMac ? 'Operands…' : 'Inputs…'}
+      </button>
+      <div id={id} className="card inputs-panel" popover="auto">
+        <div className="stack">
+          {aloneMac ? <Operands {...props} /> : <Interference {...props} />}
+          {(!aloneMac || state.preset === 'random' || state.preset === 'noise') && (
+            <SeedField
+              seed={state.seed}
+              onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
+            />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,165 @@
+import {
+  memo,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import { formatChipTime, formatCount } from '../../core/format';
+import type { DrawnLane } from '../../core/walk/lanes';
+import type { Segment } from '../../core/walk/walk';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+import './timeline.css';
+import type { Zoom } from './useZoom';
+
+interface Range {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Roughly the share of the timeline's width that one character takes. */
+const CHARACTER_SHARE = 0.0058;
+
+function percent({ from, to }: Range, position: number): number {
+  return Math.max(0, Math.min(100, (100 * (position - from)) / (to - from)));
+}
+
+function positionAt(element: Element, clientX: number, { from, to }: Range): number {
+  const { left, width } = element.getBoundingClientRect();
+  return from + Math.max(0, Math.min(1, (clientX - left) / width)) * (to - from);
+}
+
+/** The whole label if it fits, else its number, else nothing. */
+function fittingLabel(label: string, share: number): string | undefined {
+  return [label, /\d+/.exec(label)?.[0]].find(
+    (text) => text !== undefined && (text.length + 0.7) * CHARACTER_SHARE < share,
+  );
+}
+
+const Segments = memo(function Segments({
+  segments,
+  ...range
+}: Range & { readonly segments: readonly Segment[] }): ReactNode {
+  return segments.map(({ start, end, label, tone }) => {
+    const left = percent(range, start);
+    const width = percent(range, end) - left;
+    return (
+      <span
+        key={start}
+        data-tone={tone}
+        title={label}
+        style={{ left: `${left}%`, width: `${width}%` }}
+      >
+        {fittingLabel(label, width / 100)}
+      </span>
+    );
+  });
+});
+
+function useLanes(cursor: RemoteCursor, { from, to }: Range): readonly DrawnLane[] {
+  const [lanes, setLanes] = useState<readonly DrawnLane[]>([]);
+  useEffect(() => {
+    let wanted = true;
+    void cursor.lanes(from, to).then((drawn) => wanted && drawn && setLanes(drawn));
+    return () => {
+      wanted = false;
+    };
+  }, [cursor, from, to]);
+  return lanes;
+}
+
+interface TimelineProps {
+  readonly cursor: RemoteCursor;
+  readonly position: number;
+  readonly zoom: Zoom;
+  readonly clockMHz: number;
+  readonly onSeek: (position: number) => void;
+}
+
+/** The whole run in a thin strip, and below it the zoomed stretch in as much detail as fits. */
+export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineProps): ReactNode {
+  const { end, unit, overview } = cursor.outline;
+  const whole = { from: 0, to: end };
+  const lanes = useLanes(cursor, zoom);
+  const track = useRef<HTMLDivElement>(null);
+
+  const dragging = (range: Range): object => ({
+    onPointerDown: (event: PointerEvent) => {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      onSeek(positionAt(event.currentTarget, event.clientX, range));
+    },
+    onPointerMove: (event: PointerEvent) => {
+      if (event.currentTarget.hasPointerCapture(event.pointerId))
+        onSeek(positionAt(event.currentTarget, event.clientX, range));
+    },
+  });
+
+  // React's own wheel listener is passive, so it could not keep the page from scrolling.
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    event.preventDefault();
+    zoom.by(
+      2 ** Math.max(-1, Math.min(1, -event.deltaY / 150)),
+      positionAt(event.currentTarget as Element, event.clientX, zoom),
+    );
+  });
+  useEffect(() => {
+    const element = track.current;
+    const listener = (event: WheelEvent): void => onWheel(event);
+    element?.addEventListener('wheel', listener, { passive: false });
+    return () => element?.removeEventListener('wheel', listener);
+  }, []);
+
+  const where = `${unit} ${formatCount(position)} of ${formatCount(end)}`;
+  return (
+    <div className="timeline">
+      <p className="position figure">
+        <span className="muted">{unit}</span>{' '}
+        <strong data-testid="position">{formatCount(position)}</strong>
+        <span className="muted small">of {formatCount(end)}</span>
+        <span className="muted small">
+          {unit === 'cycle'
+            ? `${formatChipTime(position, clockMHz)} at ${clockMHz} MHz`
+            : 'BigInt model'}
+        </span>
+      </p>
+      <div className="lane-names muted" aria-hidden="true">
+        {lanes.map(({ name }, row) => (
+          <span key={row}>{name}</span>
+        ))}
+      </div>
+      <div
+        ref={track}
+        className="track"
+        role="slider"
+        tabIndex={0}
+        aria-label="Timeline"
+        aria-valuemin={0}
+        aria-valuemax={end}
+        aria-valuenow={position}
+        aria-valuetext={where}
+      >
+        <div className="overview" {...dragging(whole)}>
+          <Segments segments={overview} from={0} to={end} />
+          <i
+            style={{
+              left: `${percent(whole, zoom.from)}%`,
+              right: `${100 - percent(whole, zoom.to)}%`,
+            }}
+          />
+        </div>
+        <div className="lanes" {...dragging(zoom)}>
+          {lanes.map(({ segments }, row) => (
+            <div key={row} className="lane">
+              <Segments segments={segments} from={zoom.from} to={zoom.to} />
+            </div>
+          ))}
+          {zoom.from <= position && position <= zoom.to && (
+            <i className="playhead" style={{ left: `${percent(zoom, position)}%` }} />
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import type { Grain } from '../../core/walk/walk';
+import type { Outline } from '../../worker/stepper';
+import { KEYS, type CommandName, type Commands } from './commands';
+import { KeyList } from './KeyList';
+import { SPEEDS, type Transport } from './useTransport';
+
+const GRAIN_LABELS: Record<Grain, string> = {
+  operation: 'operation',
+  phase: 'phase',
+  mac: 'MAC',
+  line: 'algorithm line',
+  node: 'Karatsuba node',
+  column: 'column',
+  'word-product': 'word product',
+  instruction: 'instruction',
+};
+
+interface TransportBarProps {
+  readonly outline: Outline;
+  readonly transport: Transport;
+  readonly commands: Commands;
+  readonly onGrainChange: (grain: Grain) => void;
+}
+
+export function TransportBar({
+  outline,
+  transport,
+  commands,
+  onGrainChange,
+}: TransportBarProps): ReactNode {
+  const button = (
+    name: CommandName,
+    label: string = KEYS[name].label,
+    className = '',
+  ): ReactNode => (
+    <button className={`button ${className}`} title={KEYS[name].help} onClick={commands[name]}>
+      {label} <kbd aria-hidden="true">{KEYS[name].shown}</kbd>
+    </button>
+  );
+  return (
+    <div className="row transport-bar">
+      {button('back')}
+      {button('play', transport.playing ? 'Pause' : 'Play', 'primary play')}
+      {button('forward')}
+      <select
+        aria-label="Grain"
+        value={transport.grain}
+        onChange={(event) => onGrainChange(event.target.value as Grain)}
+      >
+        {outline.grains.map((grain) => (
+          <option key={grain} value={grain}>
+            by{' '}
+            {grain === 'instruction' && outline.unit === 'step'
+              ? 'model step'
+              : GRAIN_LABELS[grain]}
+          </option>
+        ))}
+      </select>
+      <select
+        aria-label="Speed"
+        value={transport.speed}
+        onChange={(event) => transport.setSpeed(Number(event.target.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed === Infinity ? 'full speed' : `${speed} a second`}
+          </option>
+        ))}
+      </select>
+      <span className="row push">
+        {button('into')}
+        {button('over')}
+        {button('out')}
+        {button('continue')}
+      </span>
+      <span className="row push">
+        {(['zoomOut', 'zoomIn'] as const).map((name) => (
+          <button
+            key={name}
+            className="button"
+            aria-label={KEYS[name].label}
+            title={KEYS[name].help}
+            onClick={commands[name]}
+          >
+            {KEYS[name].shown}
+          </button>
+        ))}
+        <KeyList />
+      </span>
+    </div>
+  );
+}

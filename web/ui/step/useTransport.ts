@@ -1,0 +1,111 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Breakpoints } from '../../core/history/breakpoints';
+import { usableGrain, type Move } from '../../core/walk/moves';
+import type { Grain } from '../../core/walk/walk';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+
+/** Steps a second. The last is no steps at all, but time passing as on the chip. */
+export const SPEEDS = [1, 2, 5, 15, 60, 500, Infinity] as const;
+const FRAME_MS = 1000 / 30;
+
+export interface Transport {
+  readonly grain: Grain;
+  readonly playing: boolean;
+  readonly speed: number;
+  /** Why the last move stopped where it did, if a breakpoint stopped it. */
+  readonly stoppedBy: string | undefined;
+  readonly setSpeed: (speed: number) => void;
+  readonly togglePlay: () => void;
+  readonly move: (move: Move) => void;
+  readonly seek: (position: number) => void;
+}
+
+interface TransportOptions {
+  readonly cursor: RemoteCursor | undefined;
+  readonly grain: Grain | undefined;
+  readonly breakpoints: Breakpoints;
+  readonly clockMHz: number;
+  readonly autoplay: boolean;
+  readonly onGrainChange: (grain: Grain) => void;
+}
+
+export function useTransport({
+  cursor,
+  breakpoints,
+  clockMHz,
+  onGrainChange,
+  ...options
+}: TransportOptions): Transport {
+  const [playing, setPlaying] = useState(options.autoplay);
+  const [speed, setSpeed] = useState<number>(2);
+  const [stop, setStop] = useState<{ cursor: RemoteCursor; reason: string | undefined }>();
+  const grain = usableGrain(cursor?.outline.grains ?? [], options.grain);
+
+  // A move that waits its turn takes the grain that the one before it left.
+  const latestGrain = useRef(grain);
+  useEffect(() => {
+    latestGrain.current = grain;
+  }, [grain]);
+
+  /** Resolves to whether playing may go on. */
+  const perform = async (move: Move): Promise<boolean> => {
+    const moved = await cursor?.move(move, () => latestGrain.current, breakpoints);
+    if (!cursor || !moved) return true;
+    setStop({ cursor, reason: moved.stoppedBy });
+    if (move.kind === 'into' || move.kind === 'out')
+      onGrainChange((latestGrain.current = moved.grain));
+    return moved.stoppedBy === undefined && moved.position < cursor.outline.end;
+  };
+
+  const advance = useEffectEvent((elapsedMs: number) => {
+    if (speed !== Infinity)
+      return perform({
+        kind: 'forward',
+        steps: Math.max(1, Math.round((speed * elapsedMs) / 1000)),
+      });
+    return perform({
+      kind: 'run',
+      distance: cursor?.outline.unit === 'step' ? 2 : Math.ceil(elapsedMs * clockMHz * 1000),
+    });
+  });
+  useEffect(() => {
+    if (!playing || !cursor) return;
+    const interval = Math.max(FRAME_MS, 1000 / speed);
+    let cancelled = false;
+    let timer: ReturnType<typeof setTimeout>;
+    const tick = async (): Promise<void> => {
+      const started = performance.now();
+      const goOn = await advance(interval);
+      await cursor.drawn();
+      if (cancelled) return;
+      if (goOn) timer = setTimeout(() => void tick(), started + interval - performance.now());
+      else setPlaying(false);
+    };
+    timer = setTimeout(() => void tick(), Math.min(interval, 300));
+    return () => {
+      cancelled = true;
+      clearTimeout(timer);
+    };
+  }, [playing, cursor, speed]);
+
+  return {
+    grain,
+    playing,
+    speed,
+    stoppedBy: stop?.cursor === cursor ? stop?.reason : undefined,
+    setSpeed,
+    togglePlay: () => {
+      if (!playing && cursor?.position === cursor?.outline.end) cursor?.seek(0);
+      setPlaying(!playing);
+    },
+    move: (move) => {
+      setPlaying(false);
+      void perform(move);
+    },
+    seek: (position) => {
+      setPlaying(false);
+      setStop(undefined);
+      cursor?.seek(position);
+    },
+  };
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Stepper } from './stepper';
+
+expose(new Stepper());
