@@ -2,6 +2,7 @@
 
 #include "common/constant_time.h"
 #include "common/flash.h"
+#include "common/probe.h"
 
 /* The code's generator is a degree-9 polynomial times its own reverse. So a syndrome gives two
  * values in GF(2^9): the sum of the errors' locators and the sum of their inverses. */
@@ -72,6 +73,7 @@ static uint32_t syndrome(const uint8_t *word, uint8_t bytes) {
         for (uint8_t bit = 0; bit < 8; bit++) {
             s = step_wide(GENERATOR, s);
         }
+        PROBE_SCALAR("syndrome-byte", "syndrome", s);
     }
     return s;
 }
@@ -90,6 +92,7 @@ static void flip_located_bit(uint8_t *message, field locator) {
     for (uint8_t i = 0; i < BEARS_MESSAGE_BYTES; i++) {
         for (uint8_t bit = 1; bit != 0; bit <<= 1) {
             message[i] ^= bit & ct_mask_if_zero((uint8_t)(locator ^ 1) | (uint8_t)(locator >> 8));
+            PROBE_SCALAR("locator-tried", "locator", locator);
             locator = step(locator);
         }
     }

@@ -1,5 +1,6 @@
 #include "threebears/rounding.h"
 
+#include "common/probe.h"
 #include <string.h>
 
 /* The top five bits of a digit of one half. */
@@ -38,5 +39,6 @@ void rounding_recover(uint8_t word[MELAS_WORD_BYTES], const element *c,
         const uint8_t two_bits = recover_bit(nibbles[i] & 15, from_bottom(c, i)) |
                                  recover_bit(nibbles[i] >> 4, from_top(c, i)) << 1;
         word[i / 4] |= two_bits << 2 * (i % 4);
+        PROBE_SCALAR("nibbles-read", "index", i);
     }
 }
