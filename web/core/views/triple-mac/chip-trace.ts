@@ -1,0 +1,100 @@
+/** Algorithm 1's steps as the ME kernel's probes report them. me.s defines the probes. */
+import { pieceAddress } from '../../avr/probes';
+import type { ProbeEvent } from '../../history/probe-log';
+import { valuesAt, type RecordedRun } from '../../history/recording';
+import { LINE, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
+import { floorMod, fromAlignedWords, REAL_SHAPE } from '../../model/shape';
+import { indicesWhere, type Trace } from './trace';
+
+export const ACCUMULATOR_NAMES = ['Z0', 'Z1', 'Z2'] as const;
+
+export interface ChipTrace extends Trace {
+  readonly macIndex: number;
+  /** The probe event at the start of each step. */
+  readonly events: readonly ProbeEvent[];
+  readonly rAddress: number;
+  /** Where Z0, Z1 and Z2 start in the stack frame. */
+  readonly homes: readonly number[];
+}
+
+const { halfWords, bytesPerWord } = REAL_SHAPE;
+
+export function readWords(data: Uint8Array, address: number): bigint[] {
+  const view = new DataView(data.buffer, data.byteOffset + address);
+  return Array.from({ length: 2 * halfWords }, (_, n) =>
+    BigInt(view.getUint32(bytesPerWord * n, true)),
+  );
+}
+
+function readStep(run: RecordedRun, event: ProbeEvent, rAddress: number): Algorithm1Step {
+  // Line 1 has no variables yet.
+  const { line, i = 0n, Z0 = 0n, Z1 = 0n, Z2 = 0n, ...loop } = valuesAt(run, event);
+  const r = readWords(run.history.dataAt(event.cycle), rAddress);
+  const step = { line: Number(line), i: Number(i), z: [Z0, Z1, Z2] as const, r };
+  if (event.probe.name === 'line') return step;
+  const wordAt = (offset: bigint): number =>
+    Number(floorMod(offset / BigInt(bytesPerWord), BigInt(halfWords)));
+  const j = wordAt(loop.aCursor - loop.a - BigInt(bytesPerWord));
+  const k = wordAt(loop.bCursor - loop.b);
+  return { ...step, term: { j, k, aFactor: loop.aWord, bFactor: loop.bWord } };
+}
+
+function stepEvents(run: RecordedRun, macIndex: number): ProbeEvent[] {
+  const { startCycle, endCycle } = run.macs[macIndex];
+  const events = ['line', 'word-product'].flatMap((name) => {
+    const log = run.events.named(name);
+    const first = log.countUpTo(startCycle);
+    return log.cycles
+      .slice(first, log.countUpTo(endCycle))
+      .map((cycle, n) => ({ probe: log.probes[first + n], cycle, index: first + n }));
+  });
+  return events.sort((x, y) => x.cycle - y.cycle);
+}
+
+function buildTrace(run: RecordedRun, macIndex: number): ChipTrace {
+  const entry = run.events.named('mac').lastUpTo(run.macs[macIndex].startCycle);
+  const events = stepEvents(run, macIndex);
+  const firstColumn = events.at(1);
+  if (!entry || !firstColumn?.probe.fields.has('Z0')) {
+    throw new Error(`${run.firmware.program.name} did not run the ME kernel's probes.`);
+  }
+  const pointers = valuesAt(run, entry);
+  const [r, a, b] = [pointers.r, pointers.a, pointers.b].map((address) =>
+    readWords(run.history.dataAt(entry.cycle), Number(address)),
+  );
+  const valueOf = (words: bigint[]): bigint => fromAlignedWords(REAL_SHAPE, words);
+  const operands = { r: valueOf(r), a: valueOf(a), b: valueOf(b) };
+  const expected = traceAlgorithm1(REAL_SHAPE, operands);
+  const frame = run.history.dataAt(firstColumn.cycle);
+  const rAddress = Number(pointers.r);
+  // A damaged kernel may take fewer steps than the model.
+  const eventAt = (index: number): ProbeEvent => events[Math.min(index, events.length - 1)];
+  return {
+    source: 'chip',
+    shape: REAL_SHAPE,
+    misprint: false,
+    operands,
+    a,
+    b,
+    expected,
+    columnStarts: indicesWhere(expected, ({ line }) => line === LINE.column),
+    stepAt: (index) => readStep(run, eventAt(index), rAddress),
+    positionOf: (index) => eventAt(index).cycle,
+    macIndex,
+    events,
+    rAddress,
+    homes: ACCUMULATOR_NAMES.flatMap((name) => firstColumn.probe.fields.get(name) ?? []).map(
+      (piece) => pieceAddress(piece, frame),
+    ),
+  };
+}
+
+/** A trace takes a few megabytes, so each run keeps only its latest. */
+const latest = new WeakMap<RecordedRun, ChipTrace>();
+
+export function chipTrace(run: RecordedRun, macIndex: number): ChipTrace {
+  const cached = latest.get(run);
+  const trace = cached?.macIndex === macIndex ? cached : buildTrace(run, macIndex);
+  latest.set(run, trace);
+  return trace;
+}
