@@ -39,10 +39,11 @@ export interface DrawnLane {
   readonly segments: readonly Segment[];
 }
 
-/** The finest few lanes that can be made out over a range. */
+/** The finest few lanes that can be made out over a range. The coarsest stays while it varies. */
 export function lanesToDraw({ lanes }: Walk, from: number, to: number): DrawnLane[] {
-  return lanes
+  const legible = lanes
     .map((lane) => ({ name: lane.name, segments: lane.between(from, to) ?? [] }))
-    .filter(({ segments }) => segments.length > 0)
-    .slice(-SHOWN_LANES);
+    .filter(({ segments }) => segments.length > 0);
+  const kept = legible.slice(0, 1).filter(({ segments }) => segments.length > 1);
+  return [...kept, ...legible.slice(kept.length).slice(kept.length - SHOWN_LANES)];
 }
