@@ -6,6 +6,9 @@ import { raiseInterrupt } from '../support/interrupts';
 
 type Case = [source: string, pcBytes: number, message: string, options?: ProgramOptions];
 
+/** Longer than the watchdog's shortest time. */
+const FAULT_MAX_CYCLES = 300_000;
+
 const FAULTS: Record<FaultKind, Case[]> = {
   'illegal-opcode': [
     ['nop; .word 0xffff', 2, '0xffff is not an instruction of the ATmega1284'],
@@ -16,6 +19,7 @@ const FAULTS: Record<FaultKind, Case[]> = {
   'unsupported-instruction': [['nop; spm', 2, 'SPM']],
   'memory-access': [
     ['lds r0, 0x40ff; lds r0, 0x4100', 4, 'load from 0x4100'],
+    ['sts 0x1ff, r0; lds r0, 0x21ff; lds r0, 0x2200', 8, 'from 0x2200', { mcu: 'atmega2560' }],
     ['sts 0x8ff, r0; sts 0x900, r0', 4, 'store to 0x0900', { mcu: 'atmega328p' }],
     ['ld r0, -X', 0, 'load from 0xffff'],
     ['ldi r30, 0xff; ldi r31, 0x40; std Z, 1, r0', 4, 'store to 0x4100'],
@@ -23,6 +27,10 @@ const FAULTS: Record<FaultKind, Case[]> = {
   ],
   'jump-outside-program': [
     ['nop; jmp 0x1000', 2, 'left the program for 0x2000'],
+    ['nop; jmp 0x4000', 2, 'for 0x8000', { mcu: 'atmega328p' }],
+    ['ldi r31, 0x40; icall', 2, 'for 0x8000', { mcu: 'atmega328p' }],
+    ['ldi r16, 2; out 0x3c, r16; eijmp', 4, 'for 0x40000', { mcu: 'atmega2560' }],
+    ['ldi r16, 0x40; push r0; push r16; ret', 6, 'for 0x8000', { mcu: 'atmega328p' }],
     ['nop; nop', 2, 'left the program for 0x0004'],
   ],
   'stack-overflow': [
@@ -41,12 +49,12 @@ const FAULTS: Record<FaultKind, Case[]> = {
     ['push r0; push r0; ret', 4, 'A return found the stack empty', { mcu: 'atmega2560' }],
     ['push r0; pop r0; pop r0', 4, 'POP found the stack empty'],
   ],
-  'endless-sleep': [['sei; sleep', 2, 'SLEEP waits']],
+  'watchdog-reset': [['ldi r16, 8; sts 0x60, r16; sei; .self: rjmp .self', 8, 'watchdog ran out']],
 };
 
 describe.each(Object.entries(FAULTS))('%s', (kind, cases) => {
   it.each(cases)('stops `%s`', (source, pc, message, options) => {
-    expect(runTiny(source, options).stop).toEqual({
+    expect(new Machine(programOf(source, options)).run(FAULT_MAX_CYCLES)).toEqual({
       reason: 'fault',
       fault: { kind, pc, message: expect.stringContaining(message) },
     });

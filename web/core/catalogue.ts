@@ -21,9 +21,27 @@ const imageSchema = z.looseObject({
   /** Measured when the image was built. The page uses it only to size its progress bars. */
   recorded: z.record(z.string(), z.object({ cycles: z.number(), stackBytes: z.number() })),
 });
-const manifestSchema = z.looseObject({ images: z.array(imageSchema) });
+/** A program to profile or check, which need not have the entry points of an image. */
+const exampleSchema = z.looseObject({
+  id: z.string(),
+  label: z.string(),
+  /** The ELF. */
+  file: z.string(),
+  /** The same program as Intel HEX, if it is meant for a real board. */
+  hexFile: z.optional(z.string()),
+  mcu: z.string(),
+  /** For a self-test: the image whose code it runs, and the board that it expects. */
+  image: z.optional(z.string()),
+  clockHz: z.optional(z.number()),
+  baud: z.optional(z.number()),
+});
+const manifestSchema = z.looseObject({
+  images: z.array(imageSchema),
+  examples: z.optional(z.array(exampleSchema)),
+});
 
 export type ImageEntry = z.infer<typeof imageSchema>;
+export type ExampleEntry = z.infer<typeof exampleSchema>;
 
 /** Gives the bytes of a file under `public/`, or throws an `InputError` that names it. */
 export type ReadAsset = (path: string) => Promise<Uint8Array>;
@@ -34,13 +52,21 @@ export function hostPath(schemeName: string): string {
   return `host/${schemeName}.wasm`;
 }
 
-export async function readManifest(read: ReadAsset): Promise<readonly ImageEntry[]> {
+async function parseManifest(read: ReadAsset): Promise<z.infer<typeof manifestSchema>> {
   const text = new TextDecoder().decode(await read(MANIFEST_PATH));
   try {
-    return manifestSchema.parse(JSON.parse(text)).images;
+    return manifestSchema.parse(JSON.parse(text));
   } catch {
     throw new InputError(`${MANIFEST_PATH} is truncated or is not a list of images.`);
   }
+}
+
+export async function readManifest(read: ReadAsset): Promise<readonly ImageEntry[]> {
+  return (await parseManifest(read)).images;
+}
+
+export async function readExamples(read: ReadAsset): Promise<readonly ExampleEntry[]> {
+  return (await parseManifest(read)).examples ?? [];
 }
 
 export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntry {

@@ -1,4 +1,5 @@
 import { InputError, quoted } from '../errors';
+import { ATMEGA128_IO, ATMEGA1284_IO, ATMEGA2560_IO, ATMEGA328P_IO, type IoMap } from './io-maps';
 
 export interface Chip {
   /** As avr-gcc's -mmcu spells it. */
@@ -8,23 +9,56 @@ export interface Chip {
   readonly ramStart: number;
   /** The last address of SRAM. */
   readonly ramEnd: number;
+  readonly eepromBytes: number;
+  readonly io: IoMap;
 }
 
-const ATMEGA1284 = { flashBytes: 0x20000, ramStart: 0x100, ramEnd: 0x40ff };
+const ATMEGA1284 = {
+  flashBytes: 0x20000,
+  ramStart: 0x100,
+  ramEnd: 0x40ff,
+  eepromBytes: 4096,
+  io: ATMEGA1284_IO,
+};
 
 export const CHIPS: readonly Chip[] = [
-  { name: 'atmega328p', label: 'ATmega328P', flashBytes: 0x8000, ramStart: 0x100, ramEnd: 0x8ff },
-  { name: 'atmega128', label: 'ATmega128', flashBytes: 0x20000, ramStart: 0x100, ramEnd: 0x10ff },
+  {
+    name: 'atmega328p',
+    label: 'ATmega328P',
+    flashBytes: 0x8000,
+    ramStart: 0x100,
+    ramEnd: 0x8ff,
+    eepromBytes: 1024,
+    io: ATMEGA328P_IO,
+  },
+  {
+    name: 'atmega128',
+    label: 'ATmega128',
+    flashBytes: 0x20000,
+    ramStart: 0x100,
+    ramEnd: 0x10ff,
+    eepromBytes: 4096,
+    io: ATMEGA128_IO,
+  },
   { name: 'atmega1284', label: 'ATmega1284', ...ATMEGA1284 },
   { name: 'atmega1284p', label: 'ATmega1284P', ...ATMEGA1284 },
-  { name: 'atmega2560', label: 'ATmega2560', flashBytes: 0x40000, ramStart: 0x200, ramEnd: 0x21ff },
+  {
+    name: 'atmega2560',
+    label: 'ATmega2560',
+    flashBytes: 0x40000,
+    ramStart: 0x200,
+    ramEnd: 0x21ff,
+    eepromBytes: 4096,
+    io: ATMEGA2560_IO,
+  },
 ];
+
+export const CHIP_NAMES = CHIPS.map((chip) => chip.name).join(', ');
 
 export function chipNamed(name: string): Chip {
   const chip = CHIPS.find((candidate) => candidate.name === name.toLowerCase());
   if (chip) return chip;
-  const known = CHIPS.map((candidate) => candidate.name).join(', ');
-  throw new InputError(`The chip ${quoted(name)} is not supported. Choose from ${known}.`);
+  throw new InputError(`The chip ${quoted(name)} is not supported. Choose from ${CHIP_NAMES}.`);
 }
 
 /** Past 128 KB of flash, the program counter needs a third byte. */

@@ -54,7 +54,7 @@ export function parseElf(bytes: Uint8Array, name: string): Elf {
   }
   if (bytes.length === 0) throw new InputError(`${name} is empty.`);
   if (bytes.subarray(0, 4).some((byte, i) => byte !== MAGIC[i])) {
-    throw new InputError(`${name} is not an ELF file.`);
+    throw new InputError(`${name} is not an ELF file. It is not Intel HEX either.`);
   }
   const truncated = `${name} is truncated or damaged: its ${formatCount(bytes.length)} bytes do not hold all that its headers list.`;
   const file = new ByteReader(bytes, truncated);

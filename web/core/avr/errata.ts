@@ -4,6 +4,7 @@
  */
 import { avrInstruction, CPU } from 'avr8js';
 import * as chips from './chips';
+import type { Interrupt } from './peripherals/peripheral';
 
 // Local copies: these run for most instructions, and some loaders make each import a getter.
 const { FLAG, SREG } = chips;
@@ -85,6 +86,13 @@ export function jumpRelative(cpu: CPU): void {
   if (cpu.pc < 0) cpu.pc += cpu.progMem.length;
 }
 
+/** An entry in avr8js's list of what is due, soonest first. */
+export interface ClockEvent {
+  cycles: number;
+  readonly callback: () => void;
+  readonly next: ClockEvent | null;
+}
+
 /** A CPU whose interrupts are timed as the manual says. */
 export class CorrectedCpu extends CPU {
   /** Whether the instruction just run set I. One more must run before any interrupt. */
@@ -94,20 +102,52 @@ export class CorrectedCpu extends CPU {
     return !this.interruptsJustEnabled && (this.data[SREG] & FLAG.I) !== 0;
   }
 
+  get firstEvent(): ClockEvent | null {
+    return this['nextClockEvent'] as ClockEvent | null;
+  }
+
+  set firstEvent(event: ClockEvent | null) {
+    this['nextClockEvent'] = event;
+  }
+
+  get waitingInterrupts(): readonly Interrupt[] {
+    return (this['pendingInterrupts'] as (Interrupt | null)[]).filter((it) => it !== null);
+  }
+
+  set waitingInterrupts(interrupts: readonly Interrupt[]) {
+    for (const interrupt of this.waitingInterrupts) this.clearInterrupt(interrupt, false);
+    for (const interrupt of interrupts) this.queueInterrupt(interrupt);
+  }
+
   /** Runs what is due between two instructions. True if that entered an interrupt. */
   tickAndReport(): boolean {
     // Nearly always nothing is due, and this much is small enough to be inlined in the run loop.
-    const entered = (this.nextInterrupt >= 0 || this['nextClockEvent'] !== null) && this.runDue();
+    const event = this['nextClockEvent'] as ClockEvent | null;
+    const entered =
+      (this.nextInterrupt >= 0 || (event !== null && event.cycles <= this.cycles)) && this.runDue();
     this.interruptsJustEnabled = false;
     return entered;
   }
 
+  /** Runs every event that is due. avr8js runs one an instruction, and the rest late. */
+  runEvents(): void {
+    for (let due = this.firstEvent; due && due.cycles <= this.cycles; due = this.firstEvent) {
+      this.firstEvent = due.next;
+      due.callback();
+    }
+  }
+
+  /** Entry takes 4 cycles, or 5 with a 22-bit program counter. Waking takes as many again. */
+  get interruptEntryCycles(): number {
+    return this.pc22Bits ? 5 : 4;
+  }
+
   private runDue(): boolean {
-    const before = this.data[SREG];
+    this.runEvents();
+    if (this.nextInterrupt < 0 || !this.interruptsEnabled) return false;
     this.tick();
-    if ((before & ~this.data[SREG] & FLAG.I) === 0) return false;
-    // Entry takes 4 cycles, or 5 with a 22-bit program counter; avr8js has charged 2.
-    this.cycles += this.pc22Bits ? 3 : 2;
+    // avr8js has charged 2.
+    this.cycles += this.interruptEntryCycles - 2;
     return true;
   }
 }

@@ -9,7 +9,7 @@ export type FaultKind =
   | 'jump-outside-program'
   | 'stack-overflow'
   | 'stack-underflow'
-  | 'endless-sleep';
+  | 'watchdog-reset';
 
 export interface Fault {
   readonly kind: FaultKind;

@@ -27,6 +27,8 @@ export const Handling = {
   Break: 20,
   WriteFlash: 21,
   Illegal: 22,
+  /** A jump that may aim past the end of flash. */
+  FarJump: 23,
 } as const;
 
 const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
@@ -49,6 +51,8 @@ const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
   rcall: Handling.Call,
   icall: Handling.Call,
   eicall: Handling.Call,
+  ijmp: Handling.FarJump,
+  eijmp: Handling.FarJump,
   ret: Handling.Return,
   reti: Handling.ReturnFromInterrupt,
   sleep: Handling.Sleep,
@@ -69,6 +73,7 @@ function handlingAt({ flash, chip }: Program, pcWords: number): number {
   if (special !== undefined) return special;
   const target = targetWords(encoding, flash, pcWords);
   if (target === pcWords && encoding.mnemonic.endsWith('jmp')) return Handling.JumpToSelf;
+  if (encoding.mnemonic === 'jmp') return Handling.FarJump;
   return target !== undefined && target < 0 ? Handling.WrappingJump : Handling.Plain;
 }
 

@@ -3,9 +3,12 @@ import { formatAddress } from '../format';
 import { FLAG, returnAddressBytes, SREG } from './chips';
 import * as errata from './errata';
 import { FaultSignal, locateFault, type Fault } from './faults';
+import * as guards from './guards';
 import * as handling from './handling';
+import type { Console } from './peripherals/console';
+import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals';
 import type { Program } from './program';
-import { StackMonitor } from './stack-monitor';
+import { StackMonitor, type StackState } from './stack-monitor';
 
 // Local copies for the run loop: some loaders make each import a getter.
 const { Handling } = handling;
@@ -23,33 +26,30 @@ export interface MachineSnapshot {
   readonly data: Uint8Array;
   readonly pcWords: number;
   readonly cycles: number;
-  readonly stack: Pick<StackMonitor, 'lowest' | 'floor' | 'pendingHalf' | 'beforeWrite'>;
+  readonly stack: StackState;
+  readonly asleep: boolean;
+  readonly peripherals: PeripheralsSnapshot;
 }
 
-/** Refuses what avr8js lets pass: a load or store beyond SRAM. */
-class GuardedCpu extends errata.CorrectedCpu {
-  override readData(address: number): number {
-    if (address >= this.data.length || address < 0) throw outsideSram('load from', address);
-    return super.readData(address);
-  }
-
-  override writeData(address: number, value: number, mask?: number): void {
-    if (address >= this.data.length || address < 0) throw outsideSram('store to', address);
-    super.writeData(address, value, mask);
-  }
-}
-
-function outsideSram(access: string, address: number): FaultSignal {
-  const message = `A ${access} ${formatAddress(address & 0xffff)} is outside SRAM`;
-  return new FaultSignal('memory-access', message);
+/** Follows a run closely, at some cost in speed. */
+export interface InstructionObserver {
+  /** Not called for one that halts or faults, nor again for a SLEEP while the chip sleeps. */
+  afterInstruction(pcWords: number): void;
+  afterInterruptEntry(): void;
 }
 
 /** One simulated chip: avr8js with its errata corrected, faults named and the stack followed. */
 export class Machine {
   readonly cpu: errata.CorrectedCpu;
   readonly stack: StackMonitor;
+  readonly peripherals: Peripherals;
+  /** What the program has sent so far, as `output` or `text`, and its `input`. */
+  readonly uart: Console;
+  /** While so, the program counter stays at the SLEEP. */
+  asleep = false;
   /** Why the machine can run no further, once that is so. Set it to end a run from a listener. */
   stop: Stop | undefined;
+  observer: InstructionObserver | undefined;
 
   private readonly table: Uint8Array;
   private readonly watchers = new Map<number, (() => void)[]>();
@@ -59,13 +59,15 @@ export class Machine {
   private lastPcWords = 0;
 
   constructor(readonly program: Program) {
-    const cpu = new GuardedCpu(program.flash, program.chip.ramEnd - 0xff);
+    const cpu = new guards.GuardedCpu(program.flash, program.chip.ramEnd - 0xff);
     cpu.writeHooks[SREG] = (value, old) => {
       if (value & ~old & FLAG.I) cpu.interruptsJustEnabled = true;
       return false;
     };
     this.cpu = cpu;
     this.stack = new StackMonitor(cpu, program);
+    this.peripherals = new Peripherals(cpu, program);
+    this.uart = this.peripherals.console;
     this.table = handling.handlingTable(program);
   }
 
@@ -94,6 +96,8 @@ export class Machine {
       pcWords: pc,
       cycles,
       stack: { lowest, floor, pendingHalf, beforeWrite },
+      asleep: this.asleep,
+      peripherals: this.peripherals.snapshot(),
     };
   }
 
@@ -101,14 +105,17 @@ export class Machine {
     this.cpu.data.set(snapshot.data);
     this.cpu.pc = snapshot.pcWords;
     this.cpu.cycles = snapshot.cycles;
-    Object.assign(this.stack, snapshot.stack);
+    this.stack.restore(snapshot.stack);
+    this.asleep = snapshot.asleep;
+    this.peripherals.restore(snapshot.peripherals);
     this.stop = undefined;
   }
 
   /** Runs whole instructions until the cycle counter reaches `untilCycle`, or the machine stops. */
   run(untilCycle: number): Stop | undefined {
     try {
-      this.loop(untilCycle);
+      if (this.observer) this.observedLoop(untilCycle, this.observer);
+      else this.loop(untilCycle);
     } catch (error) {
       if (!(error instanceof FaultSignal)) throw error;
       this.stop = {
@@ -119,7 +126,7 @@ export class Machine {
     return this.stop;
   }
 
-  /** Runs one instruction, and the entry to an interrupt if one is then due. */
+  /** Runs one instruction, or one cycle of a sleep, and the entry to an interrupt if one is due. */
   step(): Stop | undefined {
     return this.run(this.cpu.cycles + 1);
   }
@@ -135,7 +142,7 @@ export class Machine {
         this.lastPcWords = cpu.pc;
         add(cpu);
       } else {
-        this.executeSpecial(kind);
+        this.executeSpecial(kind, untilCycle);
         // An interrupt entered now would count towards a run that has ended.
         if (this.stop !== undefined) return this.stack.finish();
       }
@@ -143,15 +150,39 @@ export class Machine {
     }
   }
 
-  private executeSpecial(entry: number): void {
+  /** A loop of its own, so that the other pays nothing for it. */
+  private observedLoop(untilCycle: number, observer: InstructionObserver): void {
+    const { cpu, table } = this;
+    while (cpu.cycles < untilCycle && this.stop === undefined) {
+      const pcWords = cpu.pc;
+      const kind = table[pcWords];
+      if (kind === Handling.Plain || kind === Handling.Add) {
+        this.lastPcWords = pcWords;
+        if (kind === Handling.Plain) execute(cpu);
+        else add(cpu);
+        observer.afterInstruction(pcWords);
+      } else {
+        const wasAsleep = this.asleep;
+        this.executeSpecial(kind, untilCycle);
+        const stop = this.stop as Stop | undefined;
+        if (!wasAsleep && stop?.reason !== 'halted') observer.afterInstruction(pcWords);
+        if (stop !== undefined) return this.stack.finish();
+      }
+      if (cpu.tickAndReport()) {
+        this.enter();
+        observer.afterInterruptEntry();
+      }
+    }
+  }
+
+  private executeSpecial(entry: number, untilCycle: number): void {
     const { cpu, stack } = this;
     const kind = entry & ~WATCHED;
-    if (kind === Handling.Outside) {
-      const message = `Execution left the program for ${formatAddress(2 * cpu.pc)}`;
-      throw new FaultSignal('jump-outside-program', message);
-    }
+    if (kind === Handling.Outside) throw guards.leftProgram(cpu.pc);
     this.lastPcWords = cpu.pc;
-    if (entry !== kind) for (const listener of this.watchers.get(cpu.pc) ?? []) listener();
+    if (entry !== kind && !this.asleep) {
+      for (const listener of this.watchers.get(cpu.pc) ?? []) listener();
+    }
 
     switch (kind) {
       case Handling.Plain:
@@ -176,10 +207,14 @@ export class Machine {
         return errata.clearIoBit(cpu);
       case Handling.WrappingJump:
         return errata.jumpRelative(cpu);
+      case Handling.FarJump:
+        guards.guardJump(cpu);
+        return execute(cpu);
       case Handling.Push:
         execute(cpu);
         return stack.settle();
       case Handling.Call:
+        guards.guardJump(cpu);
         errata.jumpRelative(cpu);
         return this.enter();
       case Handling.Pop:
@@ -194,7 +229,7 @@ export class Machine {
         cpu.interruptsJustEnabled = (cpu.data[SREG] & FLAG.I) === 0;
         return execute(cpu);
       default:
-        return this.executeEnding(kind);
+        return this.executeEnding(kind, untilCycle);
     }
   }
 
@@ -205,12 +240,13 @@ export class Machine {
 
   private executeReturn(): void {
     this.stack.requireBytes(returnAddressBytes(this.program.chip), 'A return');
+    guards.guardReturn(this.cpu);
     errata.returnFromCall(this.cpu);
     for (const listener of this.returnListeners) listener();
   }
 
   /** Instructions that may end the run. One that does is not run, and takes no cycles. */
-  private executeEnding(kind: number): void {
+  private executeEnding(kind: number, untilCycle: number): void {
     const { cpu } = this;
     if (kind === Handling.Illegal) {
       const message = `${formatAddress(cpu.progMem[cpu.pc])} is not an instruction of the ${this.program.chip.label}`;
@@ -221,13 +257,29 @@ export class Machine {
     }
     if (kind === Handling.Break || (cpu.data[SREG] & FLAG.I) === 0) {
       this.stop = { reason: 'halted' };
-    } else if (kind === Handling.Sleep && cpu.nextInterrupt < 0) {
-      throw new FaultSignal(
-        'endless-sleep',
-        'SLEEP waits for an interrupt that nothing will raise',
-      );
+    } else if (kind === Handling.Sleep) {
+      this.sleep(untilCycle);
     } else {
       execute(cpu);
     }
+  }
+
+  /** Skips to the next event, or to `untilCycle` if that is sooner. */
+  private sleep(untilCycle: number): void {
+    const { cpu, peripherals } = this;
+    if (this.asleep) {
+      cpu.cycles = Math.min(untilCycle, cpu.firstEvent?.cycles ?? Infinity);
+    } else if (cpu.nextInterrupt < 0 && peripherals.sleep()) {
+      this.asleep = true;
+      cpu.cycles++;
+    } else {
+      return execute(cpu);
+    }
+    cpu.runEvents();
+    if (cpu.nextInterrupt < 0) return;
+    this.asleep = false;
+    peripherals.wake();
+    cpu.pc++;
+    cpu.cycles += cpu.interruptEntryCycles;
   }
 }

@@ -1,8 +1,9 @@
 import { InputError, quoted } from '../errors';
 import { formatCount } from '../format';
 import { ByteReader } from './byte-reader';
-import { chipNamed, type Chip } from './chips';
+import { CHIP_NAMES, chipNamed, type Chip } from './chips';
 import { parseElf, type Elf, type ElfSymbol } from './elf';
+import { looksLikeIntelHex, parseIntelHex } from './intel-hex';
 import { parseProbes, type Probe } from './probes';
 
 export interface CodeSymbol {
@@ -22,28 +23,49 @@ export interface Program {
   readonly loaded: readonly { readonly startBytes: number; readonly endBytes: number }[];
   /** .text plus .data. */
   readonly flashBytes: number;
-  /** .data plus .bss. */
+  /** .data plus .bss, or 0 if the file does not say: see `knowsStaticData`. */
   readonly staticRamBytes: number;
   /** The first data address after static data. */
   readonly freeRamStart: number;
   /** Sorted by address. */
   readonly functions: readonly CodeSymbol[];
   readonly probes: readonly Probe[];
+  /** Intel HEX gives only segments. */
   readonly elf: Elf;
 }
 
 /** avr-gcc puts every memory in one address space, with SRAM from here and EEPROM after it. */
 export const DATA_SPACE = 0x800000;
 const EEPROM_SPACE = 0x810000;
+/** Fuses, lock bits and signatures, which are not simulated. */
+const FUSE_SPACE = 0x820000;
+const END_OF_SPACES = 0x860000;
 
-/** Without `mcu`, the chip is the one that the file names. */
+/** Tells ELF from Intel HEX by content. */
+function parseFile(bytes: Uint8Array, name: string): Elf {
+  if (!looksLikeIntelHex(bytes)) return parseElf(bytes, name);
+  return { segments: parseIntelHex(bytes, name), sections: [], symbols: [] };
+}
+
+/** The chip that a file names, which may be one that is not supported. Intel HEX names none. */
+export function chipOfFile(bytes: Uint8Array, name: string): string | undefined {
+  return declaredChip(parseFile(bytes, name), name);
+}
+
+/** Loads an ELF or Intel HEX file. Without `mcu`, the chip is the one that the file names. */
 export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Program {
-  const elf = parseElf(bytes, name);
+  const elf = parseFile(bytes, name);
   const chipName = mcu ?? declaredChip(elf, name);
-  if (!chipName) throw new InputError(`${name} does not say which chip it is for. Name the chip.`);
+  if (!chipName) {
+    throw new InputError(
+      `${name} does not say which chip it is for. Name the chip (--mcu on the command line): ${CHIP_NAMES}.`,
+    );
+  }
   const chip = chipNamed(chipName);
 
-  const segments = elf.segments.filter((segment) => segment.physicalAddress < DATA_SPACE);
+  const segments = elf.segments.filter(
+    ({ physicalAddress }) => physicalAddress < DATA_SPACE || physicalAddress >= END_OF_SPACES,
+  );
   if (segments.length === 0) throw new InputError(`${name} holds no code.`);
   const loaded = segments.map(({ physicalAddress, data }) => ({
     startBytes: physicalAddress,
@@ -68,6 +90,11 @@ export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Prog
     chip.ramEnd + 1 - chip.ramStart,
   );
 
+  for (const { physicalAddress, data } of eepromSegments(elf)) {
+    const end = physicalAddress - EEPROM_SPACE + data.length;
+    refuseUnlessFits(name, chip, 'EEPROM', end, chip.eepromBytes);
+  }
+
   const probes = elf.sections.find((section) => section.name === '.debug_probes');
   return {
     name,
@@ -81,6 +108,26 @@ export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Prog
     probes: probes ? parseProbes(probes.data, name) : [],
     elf,
   };
+}
+
+/** False for Intel HEX, where a stack that runs into static data cannot be noticed. */
+export function knowsStaticData(program: Program): boolean {
+  return program.elf.sections.length > 0;
+}
+
+function eepromSegments({ segments }: Elf): Elf['segments'] {
+  return segments.filter(
+    ({ physicalAddress }) => physicalAddress >= EEPROM_SPACE && physicalAddress < FUSE_SPACE,
+  );
+}
+
+/** The whole EEPROM as a programmer leaves it: erased, but for .eeprom. */
+export function initialEeprom({ chip, elf }: Program): Uint8Array {
+  const contents = new Uint8Array(chip.eepromBytes).fill(0xff);
+  for (const { physicalAddress, data } of eepromSegments(elf)) {
+    contents.set(data, physicalAddress - EEPROM_SPACE);
+  }
+  return contents;
 }
 
 function refuseUnlessFits(
@@ -138,9 +185,9 @@ export function findAddress(program: Program, name: string): number | undefined 
 
 export function addressOf(program: Program, name: string): number {
   const address = findAddress(program, name);
-  if (address === undefined)
-    throw new InputError(`${program.name} has no function ${quoted(name)}.`);
-  return address;
+  if (address !== undefined) return address;
+  const why = program.elf.symbols.length === 0 ? ', as it has no symbols' : '';
+  throw new InputError(`${program.name} has no function ${quoted(name)}${why}.`);
 }
 
 export function functionAt(program: Program, pcBytes: number): CodeSymbol | undefined {

@@ -4,6 +4,8 @@ import { SPH, SPL } from './chips';
 import { FaultSignal } from './faults';
 import type { Program } from './program';
 
+export type StackState = Pick<StackMonitor, 'lowest' | 'floor' | 'pendingHalf' | 'beforeWrite'>;
+
 /**
  * Follows the true stack pointer. A prologue writes SP one half at a time, and in between it can
  * be up to 255 too low, so a write counts only once the other half follows or the stack is used.
@@ -71,6 +73,12 @@ export class StackMonitor {
       const message = `The stack grew to ${formatAddress(sp + 1)}, ${this.victim()}`;
       throw new FaultSignal('stack-overflow', message);
     }
+  }
+
+  /** Takes up the state of another moment. */
+  restore(state: StackState): void {
+    Object.assign(this, state);
+    this.lowestOfLate = this.pointer;
   }
 
   /** At the end of a run, when no other half of SP will follow. */

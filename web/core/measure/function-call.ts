@@ -1,6 +1,6 @@
 import { returnAddressBytes } from '../avr/chips';
 import { Machine, type Stop } from '../avr/machine';
-import { addressOf, type Program } from '../avr/program';
+import { addressOf, findAddress, type Program } from '../avr/program';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
 
@@ -9,6 +9,7 @@ const START_UP_CYCLES = 5_000_000;
 
 /** avr-gcc passes its first pointer in r25:r24 and works down to r9:r8. */
 const FIRST_ARGUMENT_REGISTER = 24;
+const MAX_ARGUMENTS = 9;
 
 /**
  * One call of a function whose arguments are all pointers, ready at its first instruction.
@@ -23,6 +24,9 @@ export class FunctionCall {
 
   constructor(program: Program, functionName: string, contents: readonly Uint8Array[]) {
     const entryBytes = addressOf(program, functionName);
+    if (contents.length > MAX_ARGUMENTS) {
+      throw new InputError(`A function can be given at most ${MAX_ARGUMENTS} buffers.`);
+    }
     const machine = runToMain(program);
     const { cpu, stack } = machine;
     this.machine = machine;
@@ -49,7 +53,8 @@ export class FunctionCall {
     }
     stack.lowest = cpu.SP;
     cpu.pc = entryBytes >> 1;
-    cpu.cycles = 0;
+    stack.takeLowestOfLate();
+    machine.peripherals.restartClock();
     machine.onReturn(() => {
       if (cpu.SP === this.callerSp && cpu.pc === returnWords) machine.stop = { reason: 'returned' };
     });
@@ -77,8 +82,10 @@ export class FunctionCall {
 }
 
 function runToMain(program: Program): Machine {
-  const mainWords = addressOf(program, 'main') >> 1;
   const machine = new Machine(program);
+  // Bare assembly has no start-up to run, so its functions are called straight from reset.
+  if (findAddress(program, 'main') === undefined) return machine;
+  const mainWords = addressOf(program, 'main') >> 1;
   while (machine.cpu.pc !== mainWords) {
     const stop = machine.step();
     if (stop || machine.cpu.cycles > START_UP_CYCLES) {

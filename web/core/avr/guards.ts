@@ -1,0 +1,50 @@
+/** Refuses what avr8js lets pass: an access beyond SRAM, and a jump beyond flash. */
+import type { CPU } from 'avr8js';
+import { formatAddress } from '../format';
+import { CorrectedCpu } from './errata';
+import { FaultSignal } from './faults';
+
+const [Z, EIND] = [30, 0x5c];
+
+export class GuardedCpu extends CorrectedCpu {
+  override readData(address: number): number {
+    if (address >= this.data.length || address < 0) throw outsideSram('load from', address);
+    return super.readData(address);
+  }
+
+  override writeData(address: number, value: number, mask?: number): void {
+    if (address >= this.data.length || address < 0) throw outsideSram('store to', address);
+    super.writeData(address, value, mask);
+  }
+}
+
+function outsideSram(access: string, address: number): FaultSignal {
+  const message = `A ${access} ${formatAddress(address & 0xffff)} is outside SRAM`;
+  return new FaultSignal('memory-access', message);
+}
+
+export function leftProgram(pcWords: number): FaultSignal {
+  const message = `Execution left the program for ${formatAddress(2 * pcWords)}`;
+  return new FaultSignal('jump-outside-program', message);
+}
+
+/** Before a jump or call. Past the end of flash it would wrap, and pass for a restart. */
+export function guardJump({ progMem, pc, data, dataView }: CPU): void {
+  const opcode = progMem[pc];
+  let target = 0;
+  if ((opcode & 0xfe0c) === 0x940c) {
+    // JMP and CALL.
+    target = ((opcode & 0x1f0) << 13) | ((opcode & 1) << 16) | progMem[pc + 1];
+  } else if ((opcode & 0xfeef) === 0x9409) {
+    // IJMP and ICALL, and with bit 4 their extended forms.
+    target = (opcode & 0x10 ? data[EIND] << 16 : 0) | dataView.getUint16(Z, true);
+  }
+  if (target >= progMem.length) throw leftProgram(target);
+}
+
+/** Before a return, with its address on the stack. */
+export function guardReturn({ progMem, data, SP: sp, pc22Bits }: CPU): void {
+  const high = (data[sp + 1] << 8) | data[sp + 2];
+  const target = pc22Bits ? (high << 8) | data[sp + 3] : high;
+  if (target >= progMem.length) throw leftProgram(target);
+}

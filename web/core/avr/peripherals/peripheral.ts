@@ -1,0 +1,50 @@
+/** What the peripherals share: finding their registers, and saving their state. */
+import type { CPU } from 'avr8js';
+import { CLOCK_MHZ } from '../chips';
+import type { IoMap } from '../io-maps';
+
+export type Interrupt = Parameters<CPU['queueInterrupt']>[0];
+
+/** The values of SM2 to SM0 in which more than the watchdog runs. */
+export const SleepMode = { Idle: 0, AdcNoiseReduction: 1, PowerSave: 3, ExtendedStandby: 7 };
+
+/** Its state is its own fields that hold a number, a boolean or bytes that it never changes. */
+export interface Peripheral {
+  /** Every callback that it leaves on the CPU's clock, so that a snapshot can name them. */
+  readonly events: readonly (() => void)[];
+  /** The cycle counter is about to go back by `cycles`. */
+  rewindClock?(cycles: number): void;
+  sleep?(mode: number): void;
+  wake?(): void;
+}
+
+export type PeripheralState = Readonly<Record<string, unknown>>;
+
+export function stateOf(peripheral: object): PeripheralState {
+  const isState = (value: unknown): boolean =>
+    typeof value === 'number' || typeof value === 'boolean' || value instanceof Uint8Array;
+  return Object.fromEntries(Object.entries(peripheral).filter(([, value]) => isState(value)));
+}
+
+/** The EEPROM and the watchdog have oscillators of their own, so their times need a CPU clock. */
+export const CLOCK_HZ = CLOCK_MHZ.default * 1e6;
+
+export function cyclesIn(milliseconds: number): number {
+  return Math.round((milliseconds * CLOCK_HZ) / 1000);
+}
+
+/** The address of the first of these registers that the chip has, or 0. */
+export function register(io: IoMap, ...names: string[]): number {
+  return names.map((name) => io.registers[name]).find((found) => found !== undefined) ?? 0;
+}
+
+/** The word address of the first of these vectors that the chip has, or 0. */
+export function vector(io: IoMap, ...names: string[]): number {
+  return 2 * (names.map((name) => io.vectors[name]).find((found) => found !== undefined) ?? 0);
+}
+
+/** Makes an interrupt pending exactly if its flag and its enable bit say so. */
+export function refresh(cpu: CPU, interrupt: Interrupt): void {
+  cpu.clearInterrupt(interrupt, false);
+  cpu.updateInterruptEnable(interrupt, cpu.data[interrupt.enableRegister]);
+}

@@ -1,0 +1,85 @@
+import type { CorrectedCpu } from '../errata';
+import type { IoMap } from '../io-maps';
+import { initialEeprom, type Program } from '../program';
+import { Console } from './console';
+import { Eeprom } from './eeprom';
+import { register, stateOf } from './peripheral';
+import type { Interrupt, Peripheral, PeripheralState } from './peripheral';
+import { attachTimers } from './timers';
+import { attachUnconnected } from './unconnected';
+import { attachUsarts } from './usarts';
+import { Watchdog } from './watchdog';
+
+/** Plain data, which suits any machine with the same chip. The registers are saved apart. */
+export interface PeripheralsSnapshot {
+  readonly states: readonly PeripheralState[];
+  /** In the order in which they are due. `event` counts through all the peripherals' events. */
+  readonly clock: readonly { readonly event: number; readonly cycle: number }[];
+  readonly interrupts: readonly Interrupt[];
+}
+
+/** Everything on the chip beside the CPU and its memories. */
+export class Peripherals {
+  readonly console = new Console();
+  readonly eeprom: Eeprom;
+  private readonly io: IoMap;
+  private readonly all: readonly Peripheral[];
+  private readonly events: readonly (() => void)[];
+
+  constructor(
+    private readonly cpu: CorrectedCpu,
+    program: Program,
+  ) {
+    const io = (this.io = program.chip.io);
+    this.eeprom = new Eeprom(cpu, io, initialEeprom(program));
+    this.all = [
+      this.console,
+      this.eeprom,
+      new Watchdog(cpu, io),
+      ...attachTimers(cpu, io),
+      ...attachUsarts(cpu, io, this.console),
+      ...attachUnconnected(cpu, io),
+    ];
+    this.events = this.all.flatMap((peripheral) => peripheral.events);
+  }
+
+  /** Stops the clocks that the chosen sleep mode stops. False if SE is clear, so there is no sleep. */
+  sleep(): boolean {
+    const { enableBit, modeBits, register: name } = this.io.sleep;
+    const bit = (place: number): number => (this.cpu.data[register(this.io, name)] >> place) & 1;
+    if (!bit(enableBit)) return false;
+    const mode = modeBits.reduce((sum, place, i) => sum | (bit(place) << i), 0);
+    for (const peripheral of this.all) peripheral.sleep?.(mode);
+    return true;
+  }
+
+  wake(): void {
+    for (const peripheral of this.all) peripheral.wake?.();
+  }
+
+  /** Makes this moment cycle 0, with every event as far off as it was. */
+  restartClock(): void {
+    const { cpu } = this;
+    for (const peripheral of this.all) peripheral.rewindClock?.(cpu.cycles);
+    for (let due = cpu.firstEvent; due; due = due.next) due.cycles -= cpu.cycles;
+    cpu.cycles = 0;
+  }
+
+  snapshot(): PeripheralsSnapshot {
+    const clock = [];
+    for (let due = this.cpu.firstEvent; due; due = due.next) {
+      clock.push({ event: this.events.indexOf(due.callback), cycle: due.cycles });
+    }
+    return { states: this.all.map(stateOf), clock, interrupts: this.cpu.waitingInterrupts };
+  }
+
+  restore({ states, clock, interrupts }: PeripheralsSnapshot): void {
+    const { cpu } = this;
+    this.all.forEach((peripheral, i) => Object.assign(peripheral, states[i]));
+    cpu.waitingInterrupts = interrupts;
+    cpu.firstEvent = null;
+    for (const { event, cycle } of clock.toReversed()) {
+      cpu.firstEvent = { cycles: cycle, callback: this.events[event], next: cpu.firstEvent };
+    }
+  }
+}
