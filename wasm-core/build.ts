@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { C_FLAGS, KEM_SOURCES, runTool, schemeDefines } from '../firmware/tools/toolchain';
+import { C_FLAGS, KEM_SOURCES, queueTool, schemeDefines } from '../firmware/tools/toolchain';
 import { operationOf, OPERATIONS } from '../web/core/kem/operations';
 import type { Scheme } from '../web/core/kem/schemes';
 
@@ -10,10 +10,10 @@ const PORTABLE_KERNELS = ['keccak/portable.c', 'threebears/mac/portable.c'];
 const DEBIAN_NODE_MODULES = '/usr/share/nodejs';
 
 /** A standalone module, with no JavaScript glue and no imports. */
-export function buildHost(scheme: Scheme, scratch: string): Uint8Array {
+export async function buildHost(scheme: Scheme, scratch: string): Promise<Uint8Array> {
   const output = join(scratch, `${scheme.name}.wasm`);
   const exported = ['host_arguments', ...OPERATIONS.map((op) => operationOf(scheme, op).symbol)];
-  runTool(
+  await queueTool(
     'emcc',
     [
       ...C_FLAGS,

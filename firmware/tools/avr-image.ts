@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { returnAddressBytes } from '../../web/core/avr/chips';
 import { loadProgram, type Program } from '../../web/core/avr/program';
 import type { HostBuild } from '../../web/core/kem/host';
@@ -10,98 +9,62 @@ import {
 } from '../../web/core/kem/operation-run';
 import { KEM_OPERATIONS, OPERATIONS, type OperationName } from '../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
-import {
-  BuildError,
-  C_FLAGS,
-  FIRMWARE_DIR,
-  KEM_SOURCES,
-  runTool,
-  schemeDefines,
-} from './toolchain';
+import type { Compiler } from './compiler';
+import { recipeOf } from './recipes';
+import { BuildError } from './toolchain';
 import type { Variant } from './variants';
 
-export const AVR_FLAGS = [
-  ...C_FLAGS,
-  '-ffunction-sections',
-  '-fdata-sections',
-  // Line tables without this machine's paths, so that every build gives the same bytes.
-  '-gdwarf-4',
-  '-gno-record-gcc-switches',
-];
-
-/** Nothing in an image calls its entry points, so the linker must be told to keep them. */
-const ENTRY_POINTS = [
-  'crypto_kem_keypair_derand',
-  'crypto_kem_enc_derand',
-  'crypto_kem_dec',
-  'bears_mac',
-  'keccak_f1600',
-];
+/** Between slices of a run, the next compilers get started. */
+const SLICE_CYCLES = 500_000;
 
 export interface BuiltImage {
+  readonly variant: Variant;
+  readonly host: HostBuild;
   readonly elf: Uint8Array;
   readonly results: readonly OperationResult[];
-}
-
-function compile(variant: Variant, host: HostBuild, scratch: string): string[] {
-  const sources = [
-    'board/idle.c',
-    ...KEM_SOURCES,
-    'threebears/entry.s',
-    `threebears/mac/${variant.mac}.s`,
-    `keccak/${variant.keccak}.s`,
-  ];
-  return sources.map((source) => {
-    const object = `${source.replaceAll('/', '-')}.o`;
-    runTool('avr-gcc', [
-      `-mmcu=${variant.mcu}`,
-      ...AVR_FLAGS,
-      `-fdebug-prefix-map=${FIRMWARE_DIR}=.`,
-      ...schemeDefines(host.scheme, variant.noise === 'stored'),
-      ...['-c', source, '-o', join(scratch, object)],
-    ]);
-    return object;
-  });
+  /** What any other program needs to link the same code. */
+  readonly linkFlags: readonly string[];
 }
 
 /**
  * Links twice. Each KEM entry point wipes exactly the stack that its work uses (see entry.s), so
  * the first link wipes one byte and is run to measure that depth.
  */
-export function buildImage(variant: Variant, host: HostBuild, scratch: string): BuiltImage {
-  const objects = compile(variant, host, scratch);
-  const link = (wipeBytes: (op: OperationName) => number): Uint8Array => {
-    const output = join(scratch, `${variant.id}.elf`);
-    runTool(
-      'avr-gcc',
-      [
-        `-mmcu=${variant.mcu}`,
-        '-Wl,--gc-sections',
-        ...ENTRY_POINTS.map((symbol) => `-Wl,--undefined=${symbol}`),
-        ...KEM_OPERATIONS.map((op) => `-Wl,--defsym=bears_${op}_stack_bytes=${wipeBytes(op)}`),
-        ...[...objects, '-o', output],
-      ],
-      { cwd: scratch },
+export async function buildImage(
+  variant: Variant,
+  host: HostBuild,
+  compiler: Compiler,
+): Promise<BuiltImage> {
+  const { id, mcu } = variant;
+  const { sources, entryPoints } = recipeOf(variant);
+  const wipeFlag = (op: OperationName, bytes: number): string =>
+    `-Wl,--defsym=bears_${op}_stack_bytes=${bytes}`;
+  const link = (flags: readonly string[]): Promise<Uint8Array> =>
+    compiler.link(
+      mcu,
+      [{ path: 'board/idle.c', flags: [] }, ...sources],
+      [...entryPoints.map((symbol) => `-Wl,--undefined=${symbol}`), ...flags],
     );
-    return readFileSync(output);
-  };
 
-  const draft = loadProgram(
-    link(() => 1),
-    variant.id,
-    variant.mcu,
+  const draft = loadProgram(await link(KEM_OPERATIONS.map((op) => wipeFlag(op, 1))), id, mcu);
+  const depths = await Promise.all(KEM_OPERATIONS.map((op) => checkedRun(draft, host, op)));
+  const linkFlags = depths.map(({ op, stackBytes }) =>
+    wipeFlag(op, stackBytes - returnAddressBytes(draft.chip)),
   );
-  const elf = link((op) => checkedRun(draft, host, op).stackBytes - returnAddressBytes(draft.chip));
-  const program = loadProgram(elf, variant.id, variant.mcu);
-  return { elf, results: OPERATIONS.map((op) => checkedRun(program, host, op)) };
+  const elf = await link(linkFlags);
+  const program = loadProgram(elf, id, mcu);
+  const results = await Promise.all(OPERATIONS.map((op) => checkedRun(program, host, op)));
+  return { variant, host, elf, results, linkFlags };
 }
 
-function checkedRun(program: Program, host: HostBuild, op: OperationName): OperationResult {
-  const result = new OperationRun(
-    { program, host },
-    op,
-    completeInputs(host, op, DEFAULT_SEED),
-  ).finish();
+async function checkedRun(
+  program: Program,
+  host: HostBuild,
+  op: OperationName,
+): Promise<OperationResult> {
+  const run = new OperationRun({ program, host }, op, completeInputs(host, op, DEFAULT_SEED));
+  let result;
+  while (!(result = run.advance(SLICE_CYCLES))) await setImmediate();
   if (result.matchesHost) return result;
   throw new BuildError(
     `${program.name}, ${op}: ${describeFailure(result) ?? 'The result differs from the host build.'}`,

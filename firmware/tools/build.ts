@@ -1,101 +1,36 @@
-/** `npm run firmware`: rebuilds public/firmware and public/host. With --check, only compares. */
-import { createHash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+/** `npm run firmware`: rebuilds public/firmware and public/host, or part of them. */
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { buildHost } from '../../wasm-core/build';
-import { equalBytes } from '../../web/core/bytes';
-import { hostPath, MANIFEST_PATH, type ImageEntry } from '../../web/core/catalogue';
-import { HostBuild } from '../../web/core/kem/host';
-import { schemeNamed, SCHEMES } from '../../web/core/kem/schemes';
-import { AVR_FLAGS, buildImage } from './avr-image';
-import { BuildError, requireTools, ROOT, runScript, runTool } from './toolchain';
-import { readVariants } from './variants';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { Build } from './build-files';
+import { compareBuiltFiles, writeBuiltFiles } from './public-files';
+import { drainTools, requireTools, runScript } from './toolchain';
 
-const PUBLIC = join(ROOT, 'public');
-const BUILT_FOLDERS = ['firmware', 'host'];
-
-/** Contents by path under public/. */
-type Files = Map<string, Uint8Array>;
-
-async function buildAll(scratch: string): Promise<Files> {
-  const files: Files = new Map();
-  for (const scheme of SCHEMES) {
-    console.log(`Building the host module for ${scheme.name}`);
-    files.set(hostPath(scheme.name), buildHost(scheme, scratch));
-  }
-
-  const images: ImageEntry[] = [];
-  for (const variant of readVariants()) {
-    console.log(`Building and measuring ${variant.id}`);
-    const path = hostPath(variant.scheme);
-    const host = await HostBuild.load(
-      schemeNamed(variant.scheme),
-      files.get(path) ?? new Uint8Array(),
-      path,
-    );
-    const { elf, results } = buildImage(variant, host, scratch);
-    const file = `${variant.id}.elf`;
-    files.set(`firmware/${file}`, elf);
-    images.push({
-      ...variant,
-      file,
-      sha256: createHash('sha256').update(elf).digest('hex'),
-      recorded: Object.fromEntries(
-        results.map(({ op, cycles, stackBytes }) => [op, { cycles, stackBytes }]),
-      ),
-    });
-  }
-
-  const compiler = `avr-gcc ${runTool('avr-gcc', ['-dumpversion']).trim()}`;
-  const manifest = { version: 1, compiler, flags: AVR_FLAGS.join(' '), images };
-  return files.set(MANIFEST_PATH, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
-}
-
-function filesOnDisk(): string[] {
-  return BUILT_FOLDERS.filter((folder) => existsSync(join(PUBLIC, folder))).flatMap((folder) =>
-    readdirSync(join(PUBLIC, folder)).map((file) => `${folder}/${file}`),
-  );
-}
-
-function compare(files: Files): void {
-  const differing = [...new Set([...files.keys(), ...filesOnDisk()])].filter((path) => {
-    const built = files.get(path);
-    const onDisk = join(PUBLIC, path);
-    return !built || !existsSync(onDisk) || !equalBytes(built, readFileSync(onDisk));
-  });
-  if (differing.length > 0) {
-    throw new BuildError(
-      `public/ is out of date; run "npm run firmware". Differing: ${differing.join(', ')}`,
-    );
-  }
-  console.log(`All ${files.size} files in public/ match a fresh build.`);
-}
-
-function write(files: Files): void {
-  for (const path of filesOnDisk()) if (!files.has(path)) rmSync(join(PUBLIC, path));
-  for (const [path, bytes] of files) {
-    mkdirSync(dirname(join(PUBLIC, path)), { recursive: true });
-    writeFileSync(join(PUBLIC, path), bytes);
-  }
-}
+const command = new Command('npm run firmware --')
+  .argument('[ids...]', 'build only these images or examples, and no host module')
+  .option('--images', 'build every image and example, but no host module')
+  .option('--check', 'write nothing, and fail if public/ differs')
+  .parse();
+const { images, check } = command.opts<{ images?: true; check?: true }>();
+const selection = { ids: command.args, hosts: !images && command.args.length === 0 };
 
 await runScript(async () => {
-  requireTools({ 'avr-gcc': 'gcc-avr binutils-avr avr-libc', emcc: 'emscripten' });
+  requireTools({
+    'avr-gcc': 'gcc-avr binutils-avr avr-libc',
+    ...(selection.hosts && { emcc: 'emscripten' }),
+  });
   const scratch = mkdtempSync(join(tmpdir(), 'threebears-'));
   try {
-    const files = await buildAll(scratch);
-    if (process.argv.includes('--check')) compare(files);
-    else write(files);
+    const files = await new Build(selection, scratch).run();
+    if (check) {
+      compareBuiltFiles(files);
+      console.log('public/ matches a fresh build.');
+    } else {
+      console.log(`Changed in public/: ${writeBuiltFiles(files).join(', ') || 'nothing'}.`);
+    }
   } finally {
+    await drainTools();
     rmSync(scratch, { recursive: true });
   }
 });

@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { Scheme } from '../../web/core/kem/schemes';
 
@@ -27,19 +28,55 @@ export function schemeDefines({ parameters }: Scheme, storeNoise: boolean): stri
 /** A failure that the developer can mend from its message alone. */
 export class BuildError extends Error {}
 
-/** By default in firmware/. Tools record paths as given, so give them relative to `cwd`. */
-export function runTool(
-  tool: string,
-  args: readonly string[],
-  { cwd = FIRMWARE_DIR, env = {} }: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
-): string {
-  const { status, stdout, stderr, error } = spawnSync(tool, args, {
-    cwd,
-    env: { ...process.env, PWD: cwd, ...env },
-    encoding: 'utf8',
-  });
+interface ToolOptions {
+  /** By default firmware/. Tools record paths as given, so give them relative to this. */
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+function spawnOptions({
+  cwd = FIRMWARE_DIR,
+  env,
+}: ToolOptions): ToolOptions & { encoding: 'utf8' } {
+  return { cwd, env: { ...process.env, PWD: cwd, ...env }, encoding: 'utf8' };
+}
+
+export function runTool(tool: string, args: readonly string[], options: ToolOptions = {}): string {
+  const { status, stdout, stderr, error } = spawnSync(tool, args, spawnOptions(options));
   if (status !== 0) throw new BuildError(`${tool} failed:\n${error?.message ?? stderr}`);
   return stdout;
+}
+
+const waiting: (() => void)[] = [];
+const running = new Set<Promise<void>>();
+
+/** As `runTool`, with as many tools running at once as there are cores. */
+export async function queueTool(
+  tool: string,
+  args: readonly string[],
+  options: ToolOptions = {},
+): Promise<void> {
+  while (running.size >= availableParallelism()) {
+    await new Promise<void>((resume) => waiting.push(resume));
+  }
+  const job = new Promise<void>((resolve, reject) => {
+    execFile(tool, args, spawnOptions(options), (error, _stdout, stderr) => {
+      running.delete(job);
+      waiting.shift()?.();
+      if (error) reject(new BuildError(`${tool} failed:\n${stderr || error.message}`));
+      else resolve();
+    });
+  });
+  running.add(job);
+  return job;
+}
+
+/** After a failure: starts no more of the queued tools, and waits for those that run. */
+export async function drainTools(): Promise<void> {
+  while (running.size > 0) {
+    waiting.length = 0;
+    await Promise.allSettled(running);
+  }
 }
 
 /** Each tool, and the Debian packages that provide it. */

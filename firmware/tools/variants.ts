@@ -17,9 +17,25 @@ const variantSchema = z.strictObject({
 
 export type Variant = z.infer<typeof variantSchema>;
 
-export function readVariants(): Variant[] {
+const selfTestSchema = z.strictObject({ id: variantSchema.shape.id, image: z.string() });
+
+/** board/selftest.c around the code of an image. */
+export interface SelfTest {
+  readonly id: string;
+  readonly variant: Variant;
+}
+
+export function readVariants(): { images: Variant[]; selfTests: SelfTest[] } {
   const json: unknown = JSON.parse(readFileSync(join(FIRMWARE_DIR, 'variants.json'), 'utf8'));
-  const parsed = z.object({ images: z.array(variantSchema) }).safeParse(json);
+  const parsed = z
+    .object({ images: z.array(variantSchema), selfTests: z.array(selfTestSchema) })
+    .safeParse(json);
   if (!parsed.success) throw new BuildError(`variants.json:\n${z.prettifyError(parsed.error)}`);
-  return parsed.data.images;
+  const { images } = parsed.data;
+  const selfTests = parsed.data.selfTests.map(({ id, image }) => {
+    const variant = images.find((candidate) => candidate.id === image);
+    if (!variant) throw new BuildError(`variants.json: ${id} tests "${image}", which is no image.`);
+    return { id, variant };
+  });
+  return { images, selfTests };
 }

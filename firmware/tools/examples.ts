@@ -1,0 +1,86 @@
+/** Programs to profile and check: the self-tests, and every C file in examples/. */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { ExampleEntry } from '../../web/core/catalogue';
+import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/kem/known-answers';
+import type { BuiltImage } from './avr-image';
+import type { Compiler } from './compiler';
+import { recipeOf } from './recipes';
+import { BuildError, FIRMWARE_DIR, queueTool } from './toolchain';
+import type { SelfTest } from './variants';
+
+const EXAMPLE_MCU = 'atmega1284';
+const BOARD = { clockHz: 16_000_000, baud: 38_400 };
+
+export interface BuiltExample {
+  readonly entry: ExampleEntry;
+  /** Contents by file name. */
+  readonly files: Readonly<Record<string, Uint8Array>>;
+}
+
+/** Each source in examples/, by its id. */
+export function exampleSources(): Map<string, string> {
+  const files = readdirSync(join(FIRMWARE_DIR, 'examples')).filter((file) => file.endsWith('.c'));
+  return new Map(
+    files.sort().map((file) => [basename(file, '.c').replaceAll('_', '-'), `examples/${file}`]),
+  );
+}
+
+export async function buildExample(
+  id: string,
+  path: string,
+  compiler: Compiler,
+): Promise<BuiltExample> {
+  const label = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
+  const entry = { id, label, file: `${id}.elf`, mcu: EXAMPLE_MCU, source: path };
+  return { entry, files: { [entry.file]: await compiler.link(entry.mcu, [{ path, flags: [] }]) } };
+}
+
+/** Record 0 as C lists. The host build makes it, and it must have the published digest. */
+function recordDefines({ host }: BuiltImage): string[] {
+  const [record] = recordInputs(host.scheme, 1);
+  const outputs = runRecordOnHost(host, record);
+  if (!judgeRecords([record], [outputs], host.scheme.digests.firstRecord).passed) {
+    throw new BuildError(`The host build of ${host.scheme.name} does not give NIST's record 0.`);
+  }
+  const lists = {
+    KEYGEN_COINS: record.keygenCoins,
+    ENCAPS_COINS: record.encapsCoins,
+    PK: outputs.keygen.pk,
+    SK: outputs.keygen.sk,
+    CT: outputs.encaps.ct,
+    SS: outputs.encaps.ss,
+  };
+  return Object.entries(lists).map(([name, bytes]) => `-DRECORD_${name}=${bytes.join(',')}`);
+}
+
+/** An image's own objects, under the `main` of board/selftest.c. */
+export async function buildSelfTest(
+  { id }: SelfTest,
+  image: BuiltImage,
+  compiler: Compiler,
+  scratch: string,
+): Promise<BuiltExample> {
+  const { label, mcu } = image.variant;
+  const { sources, defines } = recipeOf(image.variant);
+  const flags = [
+    ...defines,
+    ...recordDefines(image),
+    `-DF_CPU=${BOARD.clockHz}UL`,
+    `-DBAUD=${BOARD.baud}`,
+    `-DSELFTEST_NAME="${label}"`,
+  ];
+  const main = { path: 'board/selftest.c', flags };
+  const elf = await compiler.link(mcu, [main, ...sources], image.linkFlags);
+
+  const [file, hexFile] = [`${id}.elf`, `${id}.hex`];
+  writeFileSync(join(scratch, file), elf);
+  await queueTool('avr-objcopy', ['-O', 'ihex', file, hexFile], { cwd: scratch });
+  // Git would change objcopy's CRLF line ends, and the file would then differ from a fresh build.
+  const hex = Buffer.from(readFileSync(join(scratch, hexFile), 'utf8').replaceAll('\r', ''));
+  const entry = { id, label: `${label} self-test`, file, hexFile, mcu, source: main.path };
+  return {
+    entry: { ...entry, image: image.variant.id, ...BOARD },
+    files: { [file]: elf, [hexFile]: hex },
+  };
+}
