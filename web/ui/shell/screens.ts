@@ -17,4 +17,9 @@ export const SCREENS: readonly Screen[] = [
     label: 'Step through',
     View: lazy(async () => ({ default: (await import('../step/StepScreen')).StepScreen })),
   },
+  {
+    route: 'profile',
+    label: 'Profile',
+    View: lazy(async () => ({ default: (await import('../profile/ProfileScreen')).ProfileScreen })),
+  },
 ];

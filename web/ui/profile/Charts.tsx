@@ -1,0 +1,116 @@
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import type { CycleRange, ProfileState } from '../../core/links/profile-link';
+import type { Profile } from '../../core/profile/types';
+import type { RemoteProfiler } from '../../worker/profiler-remote';
+import { Term } from '../parts/Hint';
+import { Switch } from '../parts/Switch';
+import { useWidth } from '../parts/useWidth';
+import { AxisRuler } from './AxisRuler';
+import type { TimeAxis } from './chart-props';
+import './charts.css';
+import { FlameChart } from './FlameChart';
+import { MemoryChart } from './MemoryChart';
+import { MergedFlame } from './MergedFlame';
+import { StackChart } from './StackChart';
+import { panned, Scale, within, zoomed } from './time-window';
+import { useDetail } from './useDetail';
+import type { Update } from './useProfileState';
+
+const ORDERS = [
+  { value: 'time', label: 'Time order', hint: 'Every call where it happened, under its caller.' },
+  {
+    value: 'merged',
+    label: 'Merged',
+    hint: 'All calls along one path as one bar, costliest first. Click a bar to zoom in on it.',
+  },
+] as const;
+
+const KEYS =
+  'Left, Right, Page Up, Page Down, Home and End move the marker. Enter opens its cycle in the machine drawer. Plus and minus zoom, and 0 shows the whole run.';
+
+/** With the drawer open they shrink, so that both are seen together. */
+const HEIGHTS = {
+  full: { flame: 168, stack: 124, sram: 152 },
+  compact: { flame: 96, stack: 62, sram: 92 },
+} as const;
+/** The line under the merged graph. */
+const CHOICE_PX = 22;
+
+interface ChartsProps {
+  readonly profile: Profile;
+  /** Undefined while the run is going on. */
+  readonly remote: RemoteProfiler | undefined;
+  readonly state: ProfileState;
+  readonly update: Update;
+  readonly onOpen: (cycle: number) => void;
+}
+
+/** The flame graph, the stack curve and the SRAM map, on one axis. */
+export function Charts({ profile, remote, state, update, onOpen }: ChartsProps): ReactNode {
+  const { cursor, clockMHz, flame } = state;
+  const plot = useRef<HTMLDivElement>(null);
+  const width = useWidth(plot);
+  const end = profile.cycles;
+  const { from, to } = within(state.zoom, end);
+  const scale = useMemo(() => new Scale(from, to, width), [from, to, width]);
+  const timeline = useDetail(profile, remote, from, to);
+  const whole = to - from >= end;
+
+  const onZoom = (range: CycleRange | undefined): void => {
+    const zoom = within(range, end);
+    update({ zoom: zoom.to - zoom.from < end ? zoom : undefined }, 'soon');
+  };
+  const axis: TimeAxis = { scale, end, cursor, clockMHz, onZoom, onOpen };
+  const drawerOpen = cursor !== undefined;
+  const heights = HEIGHTS[drawerOpen ? 'compact' : 'full'];
+  const shared = { profile, timeline, axis };
+
+  useEffect(() => {
+    if (drawerOpen) plot.current?.closest('section')?.scrollIntoView({ block: 'nearest' });
+  }, [drawerOpen]);
+
+  const button = (name: string, sign: string, range?: CycleRange, disabled = whole): ReactNode => (
+    <button className="button" aria-label={name} disabled={disabled} onClick={() => onZoom(range)}>
+      {sign}
+    </button>
+  );
+  return (
+    <section className="card charts" aria-label="Charts">
+      <div className="row chart-tools">
+        <Switch
+          label="Flame graph order"
+          options={ORDERS}
+          value={flame}
+          onChange={(order) => update({ flame: order })}
+        />
+        <span className="muted small figure" data-testid="shown">
+          {whole
+            ? 'Drag to zoom. Click to open that cycle.'
+            : `Cycles ${formatCount(from)} to ${formatCount(to)}.`}{' '}
+          <Term means={`On a chart: ${KEYS} Ctrl and the wheel zoom too.`}>Keys</Term>
+        </span>
+        <span id="chart-keys" hidden>
+          {KEYS}
+        </span>
+        <div className="row push">
+          {button('Earlier', '←', panned(scale, -0.5), from === 0)}
+          {button('Later', '→', panned(scale, 0.5), to >= end)}
+          {button('Zoom out', '−', zoomed(scale, 0.5, cursor))}
+          {button('Zoom in', '+', zoomed(scale, 2, cursor), false)}
+          {button('Whole run', 'Whole run')}
+        </div>
+      </div>
+      <div ref={plot} className="plot">
+        {flame === 'time' ? (
+          <FlameChart {...shared} height={heights.flame} />
+        ) : (
+          <MergedFlame {...shared} height={heights.flame - CHOICE_PX} />
+        )}
+        <StackChart {...shared} height={heights.stack} />
+        <MemoryChart {...shared} height={heights.sram} />
+        <AxisRuler axis={axis} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import type { ProfileState, Subject } from '../../core/links/profile-link';
+import type { Profile } from '../../core/profile/types';
+import { Differences } from './Differences';
+import { FileButton } from './FileControls';
+import { fileOf, subjectLabel, type Programs } from './programs';
+import { RunProblem } from './RunProblem';
+import { SubjectPicker } from './SubjectPicker';
+import type { Update } from './useProfileState';
+import { useRun } from './useRun';
+
+const UNFINISHED: Partial<Record<Profile['stop'], string>> = {
+  'cycle-limit': 'was stopped before its end',
+  fault: 'ended in a fault',
+};
+
+interface ComparePanelProps {
+  readonly programs: Programs;
+  readonly state: ProfileState;
+  readonly baseline: Subject;
+  /** Undefined while the screen's own run is going on. */
+  readonly profile: Profile | undefined;
+  readonly update: Update;
+  readonly onPickFile: (file: File) => void;
+}
+
+export function ComparePanel(props: ComparePanelProps): ReactNode {
+  const { programs, state, baseline, profile, update, onPickFile } = props;
+  const saved = fileOf(programs, baseline.origin)?.saved?.profile;
+  const run = useRun(programs, saved ? undefined : baseline, state.limit);
+  const other = saved ?? (run.status === 'done' ? run.profile : undefined);
+  const swap = (): void =>
+    update({ subject: baseline, baseline: state.subject, cursor: undefined, zoom: undefined });
+  const caveat = (who: string, { stop }: Profile): string =>
+    UNFINISHED[stop] ? ` ${who} ${UNFINISHED[stop]}.` : '';
+  return (
+    <div className="stack">
+      <div className="row subject-row" role="group" aria-label="Baseline">
+        <strong>Baseline</strong>
+        <SubjectPicker
+          prefix="Baseline "
+          programs={programs}
+          subject={baseline}
+          source={run.source}
+          onChange={(changed, history) => update({ baseline: changed }, history)}
+        />
+        <FileButton label="Compare with a file…" onPick={onPickFile} />
+        <button className="button push" onClick={swap}>
+          Swap the runs
+        </button>
+      </div>
+      {!saved && <RunProblem run={run} subject={baseline} />}
+      {run.status === 'running' && (
+        <p className="row muted figure">
+          Running the baseline… {formatCount(run.cycles)} cycles
+          <button className="link" onClick={run.cancel}>
+            Cancel the baseline
+          </button>
+        </p>
+      )}
+      {run.status === 'cancelled' && (
+        <p className="row muted">
+          The baseline was cancelled.
+          <button className="link" onClick={run.resume}>
+            Go on with it
+          </button>
+        </p>
+      )}
+      {other && profile && (
+        <>
+          <p>
+            From <strong>{subjectLabel(programs, baseline)}</strong> to this run,{' '}
+            <strong>{subjectLabel(programs, state.subject)}</strong>.{caveat('The baseline', other)}
+            {caveat('This run', profile)}
+          </p>
+          <Differences baseline={other} profile={profile} clockMHz={state.clockMHz} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { lazy, Suspense, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { formatChipTime, formatCount } from '../../core/format';
+import type { ProfileState } from '../../core/links/profile-link';
+import { momentLink, STEP_OPERATIONS } from '../../core/links/step-link';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import type { RemoteProfiler } from '../../worker/profiler-remote';
+import { ErrorBoundary } from '../parts/ErrorBoundary';
+import './drawer-sheet.css';
+import { useMachine } from './useMachine';
+import type { Update } from './useProfileState';
+
+const MachineDrawer = lazy(async () => ({
+  default: (await import('../drawer/MachineDrawer')).MachineDrawer,
+}));
+
+interface DrawerProps {
+  readonly images: readonly ImageEntry[];
+  readonly remote: RemoteProfiler;
+  readonly state: ProfileState;
+  readonly cursor: number;
+  readonly end: number;
+  readonly update: Update;
+  readonly onSeek: (cycle: number) => void;
+}
+
+/** Undefined for what Step through does not run. */
+function stepThroughLink({ images, state }: DrawerProps, cycle: number): string | undefined {
+  const { origin, seed } = state.subject;
+  const op = STEP_OPERATIONS.find((candidate) => candidate === state.subject.op);
+  if (!op) return undefined;
+  const image = imageNamed(images, origin.name);
+  return momentLink(
+    { image, seed, pasted: {}, flips: { pk: [], ct: [] } },
+    op,
+    cycle,
+    state.clockMHz,
+  );
+}
+
+/** The machine at the cursor, in a sheet along the bottom of the window. */
+export function Drawer(props: DrawerProps): ReactNode {
+  const { remote, state, cursor, end, update, onSeek } = props;
+  const machine = useMachine(remote, cursor, end, state.breakpoints, onSeek);
+  const { data } = machine;
+  const cycle = data?.cycle ?? cursor;
+  const link = stepThroughLink(props, cycle);
+
+  const sheet = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    sheet.current?.focus({ preventScroll: true });
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body)
+        opener.focus({ preventScroll: true });
+    };
+  }, []);
+
+  const commands = [
+    { label: 'Reverse', key: 'r', shown: 'R', run: () => machine.runToBreak(-1) },
+    { label: 'Back', key: 'arrowleft', shown: '←', run: () => machine.step(-1) },
+    { label: 'Step', key: 'arrowright', shown: '→', run: () => machine.step(1) },
+    { label: 'Continue', key: 'c', shown: 'C', run: () => machine.runToBreak(1) },
+    { label: 'Close', key: 'escape', shown: 'Esc', run: () => update({ cursor: undefined }) },
+  ];
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const inField = (event.target as Element).matches('input, select, textarea');
+    const command = commands.find(({ key }) => key === event.key.toLowerCase());
+    if (!command || (inField && command.key !== 'escape')) return;
+    event.preventDefault();
+    command.run();
+  };
+
+  return (
+    <section
+      ref={sheet}
+      className="profile-drawer"
+      aria-label="Machine drawer"
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
+      <div className="drawer-bar">
+        <p className="figure moment">
+          <span>
+            cycle <strong data-testid="position">{formatCount(cycle)}</strong>
+          </span>
+          <span className="muted small">
+            {formatChipTime(cycle, state.clockMHz)}
+            {link && ' · '}
+            {link && <a href={link}>Step through</a>}
+          </span>
+        </p>
+        <p className="sentence" aria-live="polite" data-testid="sentence">
+          {machine.searching && <strong>Looking for a breakpoint… </strong>}
+          {machine.note && <strong>{machine.note} </strong>}
+          {data?.sentence}
+        </p>
+        <div className="row">
+          {commands.map(({ label, shown, run }) => (
+            <button key={label} className="button" onClick={run}>
+              {label} <kbd aria-hidden="true">{shown}</kbd>
+            </button>
+          ))}
+        </div>
+      </div>
+      <div className="drawer-body">
+        <ErrorBoundary what="The machine drawer">
+          <Suspense>
+            {data && (
+              <MachineDrawer
+                data={data}
+                onSeek={onSeek}
+                breakpoints={state.breakpoints}
+                onBreakpointsChange={(breakpoints) => update({ breakpoints }, 'replace')}
+                findLastWrite={(address) => remote.lastWrite(address, data.cycle)}
+              />
+            )}
+          </Suspense>
+        </ErrorBoundary>
+      </div>
+    </section>
+  );
+}

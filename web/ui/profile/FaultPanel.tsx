@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import type { Profile, ProfileFault } from '../../core/profile/types';
+import { FrameChain } from './FrameChain';
+
+interface FaultPanelProps {
+  readonly profile: Profile;
+  readonly fault: ProfileFault;
+  readonly onOpen: () => void;
+}
+
+export function FaultPanel({ profile, fault, onOpen }: FaultPanelProps): ReactNode {
+  return (
+    <section className="fault-panel" aria-label="Fault">
+      <div className="stack">
+        <h2>
+          <span aria-hidden="true">⚠ </span>
+          The run stopped in {printable(fault.function)}
+          {fault.source && `, at ${printable(fault.source)}`}
+        </h2>
+        <p role="alert">{fault.message}</p>
+        <p>
+          <button className="button" onClick={onOpen}>
+            Open the fault
+          </button>
+        </p>
+      </div>
+      <div>
+        <h3 className="small">Call stack, outermost first</h3>
+        <FrameChain label="Calls at the fault" profile={profile} frames={fault.callStack} places />
+      </div>
+    </section>
+  );
+}

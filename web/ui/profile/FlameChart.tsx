@@ -1,0 +1,51 @@
+import { useMemo, type ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import { plural } from '../../core/format';
+import type { ChartProps, Drawing } from './chart-props';
+import { FlameKey } from './FlameKey';
+import { Frames, rowHeight } from './Frames';
+import { TimeChart } from './TimeChart';
+
+/** Every call in time order, each under its caller. */
+export function FlameChart({ profile, timeline, axis, height }: ChartProps): ReactNode {
+  const { scale } = axis;
+  const drawing = useMemo((): Drawing => {
+    const { functions } = profile;
+    const spans = timeline.spans.filter(
+      ({ startCycle, endCycle }) => endCycle > scale.from && startCycle < scale.to,
+    );
+    const depths = spans.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
+    const rowPx = rowHeight(depths, height);
+    const bars = spans.map(({ fn, work, depth, startCycle, endCycle }) => ({
+      row: functions[fn],
+      work,
+      depth,
+      left: scale.x(startCycle),
+      right: scale.x(endCycle),
+    }));
+    return {
+      fullHeight: depths * rowPx,
+      shapes: (
+        <>
+          <FlameKey title="Calls" profile={profile} />
+          <Frames bars={bars} rowPx={rowPx} />
+        </>
+      ),
+      describe(cycle, y = Infinity) {
+        const span = spans.findLast(
+          ({ startCycle, endCycle, depth }) =>
+            startCycle <= cycle && cycle < endCycle && depth * rowPx <= y,
+        );
+        if (!span) return undefined;
+        const clipped =
+          (span.startCycle === timeline.startCycle && span.startCycle > 0) ||
+          (span.endCycle === timeline.endCycle && span.endCycle < profile.cycles);
+        const length = plural(span.endCycle - span.startCycle, 'cycle');
+        return `${printable(functions[span.fn].name)}: ${clipped ? 'at least ' : ''}${length}`;
+      },
+    };
+  }, [profile, timeline, scale, height]);
+  return (
+    <TimeChart chart="flame" label="Flame graph" axis={axis} height={height} drawing={drawing} />
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import { formatAddress, formatCount } from '../../core/format';
+import type { Profile, StackFrame } from '../../core/profile/types';
+import { formatBytes } from './figures';
+
+interface FrameChainProps {
+  readonly label: string;
+  readonly profile: Profile;
+  readonly frames: readonly StackFrame[];
+  /** Whether to say where each frame is, and not to draw its size. */
+  readonly places?: boolean;
+}
+
+/** A call stack, outermost first. */
+export function FrameChain({ label, profile, frames, places }: FrameChainProps): ReactNode {
+  const largest = frames.reduce((most, { bytes }) => Math.max(most, bytes), 1);
+  return (
+    <ol className="bar-list" aria-label={label} tabIndex={0}>
+      {frames.map(({ fn, bytes, pc, source, repeats }, i) => {
+        const { name, work } = profile.functions[fn];
+        const place = printable(source ?? formatAddress(pc));
+        return (
+          <li key={i} data-tone={work}>
+            <span className="name" title={`${printable(name)}, at ${place}`}>
+              {printable(name)}
+              {places && <span className="muted"> at {place}</span>}
+            </span>
+            {repeats > 1 && <span className="muted figure">× {formatCount(repeats)}</span>}
+            <span className="figure push">{formatBytes(bytes)}</span>
+            {!places && <i style={{ width: `${(100 * bytes) / largest}%` }} />}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { chipNamed } from '../../core/avr/chips';
+import { formatChipTime, formatCount, formatShare } from '../../core/format';
+import type { Profile } from '../../core/profile/types';
+import { Term } from '../parts/Hint';
+import { formatBytes } from './figures';
+
+const MEANS = {
+  cycles: "Ticks of the chip's clock, counted exactly. Nothing is sampled.",
+  stack:
+    'The lowest that the stack pointer went, return addresses included. Bytes that a frame reserves but never writes count too.',
+  staticRam: "The .data and .bss sections. The caller's buffers are counted apart.",
+} as const;
+
+interface HeadlineProps {
+  readonly profile: Profile;
+  readonly clockMHz: number;
+}
+
+export function Headline({ profile, clockMHz }: HeadlineProps): ReactNode {
+  const { cycles, stackBytes, staticRamBytes, flashBytes, work, memory } = profile;
+  const chip = chipNamed(profile.mcu);
+  const figure = (id: string, name: ReactNode, value: string, aside?: string): ReactNode => (
+    <div data-figure={id}>
+      <dt>{name}</dt>
+      <dd>
+        <strong data-testid={id}>{value}</strong> <span className="muted small">{aside}</span>
+      </dd>
+    </div>
+  );
+  const ofRam = (bytes: number): string => formatShare(bytes, memory.ramEnd + 1 - memory.ramStart);
+  return (
+    <dl className="headline figure">
+      {figure(
+        'cycles',
+        <Term means={MEANS.cycles}>Cycles</Term>,
+        formatCount(cycles),
+        formatChipTime(cycles, clockMHz),
+      )}
+      {figure(
+        'stack',
+        <Term means={`${MEANS.stack} This is ${ofRam(stackBytes)} of the ${chip.label}'s SRAM.`}>
+          Stack
+        </Term>,
+        formatBytes(stackBytes),
+      )}
+      {figure(
+        'static',
+        <Term means={MEANS.staticRam}>Static RAM</Term>,
+        formatBytes(staticRamBytes),
+      )}
+      {figure('flash', <Term of="flash">Flash</Term>, formatBytes(flashBytes))}
+      {(['hashing', 'arithmetic'] as const).map(
+        (kind) =>
+          work.other < cycles && (
+            <div key={kind}>
+              <dt>
+                <span className={`swatch work-${kind}`} />
+                <Term of={kind}>{kind === 'hashing' ? 'Hashing' : 'Arithmetic'}</Term>
+              </dt>
+              <dd>
+                <strong data-testid={kind}>{formatShare(work[kind], cycles)}</strong>
+              </dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,123 @@
+import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import { formatChipTime, plural } from '../../core/format';
+import type { CallNode } from '../../core/profile/types';
+import type { ChartProps } from './chart-props';
+import { formatPercent } from './figures';
+import { FlameKey } from './FlameKey';
+import { Frames, rowHeight } from './Frames';
+import { Scale } from './time-window';
+import { Tip } from './Tip';
+
+/** Each node's callees, costliest first, and where it starts when they are laid side by side. */
+function arrange(tree: readonly CallNode[]): { children: number[][]; starts: number[] } {
+  const children = tree.map((): number[] => []);
+  tree.forEach(({ parent }, i) => parent >= 0 && children[parent].push(i));
+  const starts = tree.map(() => 0);
+  children.forEach((callees, parent) => {
+    let start = starts[parent];
+    for (const callee of callees.sort((a, b) => tree[b].totalCycles - tree[a].totalCycles)) {
+      starts[callee] = start;
+      start += tree[callee].totalCycles;
+    }
+  });
+  return { children, starts };
+}
+
+/** All calls along one path as one bar. Its width is cycles, but its place is not a time. */
+export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
+  const { tree, functions } = profile;
+  const { children, starts } = useMemo(() => arrange(tree), [tree]);
+  const [wanted, setWanted] = useState(0);
+  const [pointer, setPointer] = useState<{ node: number; clientX: number; clientY: number }>();
+  const chosen = wanted < tree.length ? wanted : 0;
+  const { width } = axis.scale;
+
+  const { bars, rowPx, fullHeight, shapes } = useMemo(() => {
+    const end = starts[chosen] + Math.max(1, tree[chosen].totalCycles);
+    const scale = new Scale(starts[chosen], end, width);
+    const bars = tree
+      .map(({ fn, work, depth, totalCycles }, node) => {
+        const [left, right] = [scale.x(starts[node]), scale.x(starts[node] + totalCycles)];
+        return { node, row: functions[fn], work, depth, left, right };
+      })
+      .filter(({ left, right }) => right > left)
+      .sort((a, b) => a.left - b.left);
+    const depths = bars.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
+    const rowPx = rowHeight(depths, height);
+    const shapes = <Frames bars={bars} rowPx={rowPx} />;
+    return { bars, rowPx, fullHeight: Math.max(height, depths * rowPx), shapes };
+  }, [tree, functions, starts, chosen, width, height]);
+
+  const nodeAt = ({ currentTarget, clientX, clientY }: MouseEvent): number | undefined => {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const [x, depth] = [clientX - left, Math.floor((clientY - top) / rowPx)];
+    return bars.find((bar) => bar.depth === depth && bar.left <= x && x < bar.right)?.node;
+  };
+  const describe = (node: number): string => {
+    const { fn, totalCycles, calls } = tree[node];
+    const time = formatChipTime(totalCycles, axis.clockMHz);
+    return `${printable(functions[fn].name)}: ${plural(totalCycles, 'cycle')}, ${time}, ${formatPercent(totalCycles, profile.cycles)} of the run, in ${plural(calls, 'call')}`;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { parent, firstCycle } = tree[chosen];
+    const siblings = children[parent] ?? [];
+    const moves: Partial<Record<string, number>> = {
+      ArrowUp: Math.max(0, parent),
+      ArrowDown: children[chosen][0],
+      ArrowLeft: siblings[siblings.indexOf(chosen) - 1],
+      ArrowRight: siblings[siblings.indexOf(chosen) + 1],
+      '0': 0,
+    };
+    if (event.key === 'Enter') axis.onOpen(firstCycle);
+    else if (event.key in moves) setWanted(moves[event.key] ?? chosen);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div className="chart">
+      <div
+        className="chart-frame merged"
+        style={{ height }}
+        role="application"
+        tabIndex={0}
+        aria-label="Merged flame graph. The arrow keys choose a call, and Enter opens its first cycle."
+        onKeyDown={onKeyDown}
+      >
+        <svg
+          data-chart="flame"
+          aria-hidden="true"
+          width={width}
+          height={fullHeight}
+          onClick={(event) => setWanted(nodeAt(event) ?? chosen)}
+          onPointerMove={(event) => {
+            const [node, { clientX, clientY }] = [nodeAt(event), event];
+            setPointer(node === undefined ? undefined : { node, clientX, clientY });
+          }}
+          onPointerLeave={() => setPointer(undefined)}
+        >
+          <FlameKey title="Calls, merged" profile={profile} />
+          {shapes}
+          {chosen > 0 && (
+            <rect
+              data-screen-only
+              className="chosen"
+              x={axis.scale.left + 1}
+              y={tree[chosen].depth * rowPx}
+              width={Math.max(0, axis.scale.right - axis.scale.left - 3)}
+              height={rowPx - 1}
+            />
+          )}
+        </svg>
+      </div>
+      <p className="merged-choice small figure" style={{ marginLeft: axis.scale.left }}>
+        <span aria-live="polite">{describe(chosen)}.</span>
+        <button className="link" onClick={() => axis.onOpen(tree[chosen].firstCycle)}>
+          Open its first call
+        </button>
+      </p>
+      {pointer && pointer.node < tree.length && <Tip {...pointer}>{describe(pointer.node)}</Tip>}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import { formatCount } from '../../core/format';
+import type { Profile } from '../../core/profile/types';
+import { CopyButton } from '../parts/CopyButton';
+import { Term } from '../parts/Hint';
+import { formatBytes, formatPercent } from './figures';
+import { FrameChain } from './FrameChain';
+
+const HOT_SPOTS = 6;
+/** The console shows the end of a longer output. Copy takes all of it. */
+const CONSOLE_CHARACTERS = 20_000;
+
+interface PanelProps {
+  readonly profile: Profile;
+  readonly onOpen: (cycle: number) => void;
+}
+
+function PeakPanel({ profile, onOpen }: PanelProps): ReactNode {
+  const { peak, stackBytes } = profile;
+  return (
+    <section className="card peak-panel" aria-label="Stack peak">
+      <div className="row">
+        <h2>
+          <Term means="The calls that were open when the stack was deepest, outermost first, with the bytes that each held.">
+            Peak
+          </Term>{' '}
+          {formatBytes(stackBytes)}
+        </h2>
+        <button className="link push small figure" onClick={() => onOpen(peak.cycle)}>
+          at cycle {formatCount(peak.cycle)}
+        </button>
+      </div>
+      <FrameChain label="Frames at the peak" profile={profile} frames={peak.frames} />
+    </section>
+  );
+}
+
+function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
+  const { functions, cycles } = profile;
+  return (
+    <section className="card" aria-label="Hot spots">
+      <div className="row">
+        <h2>Hot spots</h2>
+        <span className="push muted small">
+          <Term means="Cycles in a function's own instructions, without what it calls.">
+            self cycles
+          </Term>
+        </span>
+      </div>
+      <ol className="bar-list" aria-label="Costliest functions" tabIndex={0}>
+        {functions.slice(0, HOT_SPOTS).map(({ name, selfCycles, work }, i) => (
+          <li key={i} data-tone={work}>
+            <span className="name" title={printable(name)}>
+              {printable(name)}
+            </span>
+            <span className="figure push">{formatPercent(selfCycles, cycles)}</span>
+            <i style={{ width: formatPercent(selfCycles, cycles) }} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Console({ text }: { readonly text: string }): ReactNode {
+  const output = useRef<HTMLPreElement>(null);
+  useEffect(() => {
+    output.current?.scrollTo({ top: output.current.scrollHeight });
+  }, [text]);
+  const lines = text.slice(-CONSOLE_CHARACTERS).split(/\r*\n\r?|\r/);
+  return (
+    <section className="card console" aria-label="UART console">
+      <div className="row">
+        <h2>
+          <Term means="What the program has sent over its serial port.">UART</Term> console
+        </h2>
+        <span className="push small">
+          <CopyButton label="Copy" what="the UART output" text={() => text} />
+        </span>
+      </div>
+      <pre ref={output} className="mono" role="group" aria-label="UART output" tabIndex={0}>
+        {text.length > CONSOLE_CHARACTERS && '…'}
+        {lines.map((line) => line.split('\t').map(printable).join('\t')).join('\n')}
+      </pre>
+    </section>
+  );
+}
+
+export function SidePanels({ profile, onOpen }: PanelProps): ReactNode {
+  return (
+    <div className="side-panels">
+      <PeakPanel profile={profile} onOpen={onOpen} />
+      {profile.uart ? <Console text={profile.uart} /> : <HotSpots profile={profile} />}
+    </div>
+  );
+}

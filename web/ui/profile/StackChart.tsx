@@ -1,0 +1,84 @@
+import { useMemo, type ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import type { Work } from '../../core/measure/phases';
+import type { Profile } from '../../core/profile/types';
+import type { ChartProps, Drawing } from './chart-props';
+import { box, bucketAt, fitted, Paths, slicesOf } from './drawing';
+import { formatBytes } from './figures';
+import { ticks, type Scale } from './time-window';
+import { TimeChart } from './TimeChart';
+
+/** Room above the curve for the peak's label. */
+const TOP_PX = 22;
+const BOTTOM_PX = 7;
+const TICK_SPACING_PX = 24;
+
+interface PeakProps {
+  readonly profile: Profile;
+  readonly scale: Scale;
+  readonly y: (bytes: number) => number;
+}
+
+/** A flag at the peak. Its pole is cut into the frames that make it. */
+function Peak({ profile, scale, y }: PeakProps): ReactNode {
+  const { peak, stackBytes, functions } = profile;
+  if (!scale.shows(peak.cycle) || stackBytes === 0) return null;
+  const x = scale.x(peak.cycle);
+  const toLeft = x > (scale.left + scale.right) / 2;
+  const chain = peak.frames.map(({ fn }) => printable(functions[fn].name)).join(' › ');
+  const room = (toLeft ? x - scale.left : scale.right - x) - 12;
+  const edges = peak.frames.reduce((sums, { bytes }, i) => [...sums, sums[i] + bytes], [0]);
+  return (
+    <g className="peak">
+      <path className="pole" d={`M${x} ${y(0)}V${y(stackBytes)}`} />
+      <path className="pole" d={edges.map((bytes) => `M${x - 4} ${y(bytes)}h8`).join('')} />
+      <path d={`M${x} ${y(stackBytes) - 2}l-6 -11h12z`} />
+      <text x={x + (toLeft ? -10 : 10)} y={TOP_PX - 6} textAnchor={toLeft ? 'end' : 'start'}>
+        {fitted(`Peak ${formatBytes(stackBytes)}: ${chain}`, room)}
+      </text>
+    </g>
+  );
+}
+
+export function StackChart({ profile, timeline, axis, height }: ChartProps): ReactNode {
+  const { scale } = axis;
+  const drawing = useMemo((): Drawing => {
+    const floor = height - BOTTOM_PX;
+    const y = (bytes: number): number =>
+      floor - ((floor - TOP_PX) * Math.max(0, bytes)) / Math.max(1, profile.stackBytes);
+    const areas = new Paths<Work>();
+    let curve = '';
+    for (const { index, left, right, work } of slicesOf(timeline, scale)) {
+      const top = y(timeline.stackBytes[index]);
+      areas.add(work, box(left, top, right, floor));
+      curve += `${curve ? 'L' : 'M'}${left} ${top.toFixed(1)}H${right}`;
+    }
+    return {
+      shapes: (
+        <>
+          <text className="title" y={TOP_PX + 4}>
+            Stack
+          </text>
+          {ticks(0, profile.stackBytes, (floor - TOP_PX) / TICK_SPACING_PX).map((bytes) => (
+            <g key={bytes}>
+              <path className="grid" d={`M${scale.left - 4} ${y(bytes)}H${scale.right}`} />
+              <text className="label" x={scale.left - 8} y={y(bytes) + 4} textAnchor="end">
+                {formatBytes(bytes)}
+              </text>
+            </g>
+          ))}
+          {[...areas].map(([work, path]) => (
+            <path key={work} className="area" data-tone={work} d={path} />
+          ))}
+          <path className="curve" d={curve} />
+          <Peak profile={profile} scale={scale} y={y} />
+        </>
+      ),
+      describe: (cycle) =>
+        `Up to ${formatBytes(timeline.stackBytes[bucketAt(timeline, cycle)] ?? 0)} of stack`,
+    };
+  }, [profile, timeline, scale, height]);
+  return (
+    <TimeChart chart="stack" label="Stack depth" axis={axis} height={height} drawing={drawing} />
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import {
+  PROFILE_TABS,
+  type ProfileState,
+  type ProfileTab,
+  type Subject,
+} from '../../core/links/profile-link';
+import { Switch } from '../parts/Switch';
+import { ComparePanel } from './ComparePanel';
+import { sameOrigin } from './local-files';
+import { withOrigin, type Programs } from './programs';
+import { Tables } from './Tables';
+import type { Update } from './useProfileState';
+import type { Run } from './useRun';
+
+const TAB_LABELS: Readonly<Record<ProfileTab, string>> = {
+  functions: 'Functions',
+  lines: 'Source lines',
+  classes: 'Instruction classes',
+  compare: 'Compare',
+};
+
+/** The likeliest comparison: with the user's file before this one, or another image of the scheme. */
+function suggestedBaseline(programs: Programs, subject: Subject): Subject {
+  const { origin } = subject;
+  const scheme = programs.images.find(({ id }) => id === origin.name)?.scheme;
+  const others =
+    origin.kind === 'file'
+      ? programs.files.map((file) => file.origin)
+      : programs.images
+          .filter((image) => image.scheme === scheme)
+          .map(({ id }) => ({ kind: 'image', name: id }) as const);
+  const other = others.find((candidate) => !sameOrigin(candidate, origin));
+  return other ? withOrigin(programs, subject, other) : subject;
+}
+
+interface TablesSectionProps {
+  readonly programs: Programs;
+  readonly run: Run;
+  readonly state: ProfileState;
+  readonly update: Update;
+  readonly onOpen: (cycle: number) => void;
+  readonly onPickBaseline: (file: File) => void;
+}
+
+export function TablesSection(props: TablesSectionProps): ReactNode {
+  const { programs, run, state, update, onOpen, onPickBaseline } = props;
+  const { tab, clockMHz } = state;
+  const baseline = state.baseline ?? suggestedBaseline(programs, state.subject);
+  return (
+    <section className="card stack tables" aria-label="Tables">
+      <Switch
+        label="Table"
+        options={PROFILE_TABS.map((value) => ({ value, label: TAB_LABELS[value] }))}
+        value={tab}
+        onChange={(chosen) => update({ tab: chosen, ...(chosen === 'compare' && { baseline }) })}
+      />
+      {tab === 'compare' ? (
+        <ComparePanel
+          programs={programs}
+          state={state}
+          baseline={baseline}
+          profile={run.status === 'running' ? undefined : run.profile}
+          update={update}
+          onPickFile={onPickBaseline}
+        />
+      ) : (
+        run.profile && (
+          <Tables tab={tab} profile={run.profile} clockMHz={clockMHz} onOpen={onOpen} />
+        )
+      )}
+    </section>
+  );
+}

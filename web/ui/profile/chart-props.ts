@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { CycleRange } from '../../core/links/profile-link';
+import type { Profile, Timeline } from '../../core/profile/types';
+import type { Scale } from './time-window';
+
+/** The axis that the time charts share, and what the user can do with it. */
+export interface TimeAxis {
+  readonly scale: Scale;
+  readonly end: number;
+  readonly cursor: number | undefined;
+  readonly clockMHz: number;
+  /** Undefined shows the whole run. */
+  readonly onZoom: (range: CycleRange | undefined) => void;
+  readonly onOpen: (cycle: number) => void;
+}
+
+export interface ChartProps {
+  readonly profile: Profile;
+  /** The finest that covers the axis. */
+  readonly timeline: Timeline;
+  readonly axis: TimeAxis;
+  readonly height: number;
+}
+
+/** What a chart says of a point in it. Without `y`, of the moment as a whole. */
+export type Describe = (cycle: number, y?: number) => string | undefined;
+
+export interface Drawing {
+  readonly shapes: ReactNode;
+  readonly describe: Describe;
+  /** If it is taller than its room. */
+  readonly fullHeight?: number;
+}

@@ -1,0 +1,80 @@
+/** SRAM as horizontal bands. Small ones are enlarged and unused ones shrunk, so that all can be read. */
+import type { Profile } from '../../core/profile/types';
+
+export interface Band {
+  readonly name: string;
+  readonly kind: 'static' | 'buffer' | 'stack' | 'other' | 'free';
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface PlacedBand extends Band {
+  readonly top: number;
+  readonly bottom: number;
+}
+
+const LABEL_PX = 15;
+/** A shorter gap, such as padding between buffers, is not worth a band. */
+const SMALLEST_FREE_BYTES = 16;
+
+/** What no region claims: the part that was written, such as a heap, and the rest. */
+function unclaimed({ timeline }: Profile, start: number, end: number): Band[] {
+  let [low, high] = [end, start];
+  for (const ranges of timeline.written) {
+    for (let i = 0; i < ranges.length; i += 2) {
+      // A range that reaches out of the gap belongs to its neighbour, rounded up.
+      if (ranges[i] < start || ranges[i + 1] > end) continue;
+      [low, high] = [Math.min(low, ranges[i]), Math.max(high, ranges[i + 1])];
+    }
+  }
+  const free = (from: number, to: number): Band[] =>
+    to - from >= SMALLEST_FREE_BYTES ? [{ name: 'free', kind: 'free', start: from, end: to }] : [];
+  if (low >= high) return free(start, end);
+  return [
+    ...free(start, low),
+    { name: 'other', kind: 'other', start: low, end: high },
+    ...free(high, end),
+  ];
+}
+
+/** By address. */
+export function bandsOf(profile: Profile): Band[] {
+  const { ramStart, ramEnd, stackTop, regions } = profile.memory;
+  const claimed: Band[] = [
+    ...regions.map(({ name, kind, address, bytes }) => ({
+      name,
+      kind,
+      start: address,
+      end: address + bytes,
+    })),
+    { name: 'stack', kind: 'stack', start: stackTop + 1 - profile.stackBytes, end: stackTop + 1 },
+  ];
+  const bands: Band[] = [];
+  let reached = ramStart;
+  for (const band of claimed.sort((a, b) => a.end - b.end)) {
+    // A stack that overflowed starts inside its neighbour.
+    const start = Math.max(band.start, reached);
+    if (start >= band.end) continue;
+    bands.push(...unclaimed(profile, reached, start), { ...band, start });
+    reached = band.end;
+  }
+  return [...bands, ...unclaimed(profile, reached, ramEnd + 1)];
+}
+
+/** Low addresses are at the bottom. */
+export function placeBands(bands: readonly Band[], top: number, bottom: number): PlacedBand[] {
+  const weight = ({ kind, start, end }: Band): number => (kind === 'free' ? 0 : end - start);
+  const least = Math.min(LABEL_PX, (bottom - top) / bands.length);
+  const spare = bottom - top - least * bands.length;
+  const total = bands.reduce((sum, band) => sum + weight(band), 0);
+  let edge = bottom;
+  return bands.map((band) => {
+    const lower = edge;
+    edge -= least + spare * (total > 0 ? weight(band) / total : 1 / bands.length);
+    return { ...band, top: edge, bottom: lower };
+  });
+}
+
+export function yInBand({ start, end, top, bottom }: PlacedBand, address: number): number {
+  return bottom - (bottom - top) * Math.max(0, Math.min(1, (address - start) / (end - start)));
+}

@@ -1,0 +1,102 @@
+/** Everything that can be profiled, and how a link's subject becomes a run's source. */
+import { imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
+import { InputError, quoted } from '../../core/errors';
+import { initialContents, OPERATION_LABELS, operationOf } from '../../core/kem/operations';
+import { completeInputs } from '../../core/kem/seed';
+import {
+  operationsOf,
+  parseArguments,
+  type Origin,
+  type Subject,
+} from '../../core/links/profile-link';
+import type { RunSource } from '../../core/profile/types';
+import { assetsAt } from '../../worker/assets';
+import { sameOrigin, type LocalFile } from './local-files';
+
+export interface Programs {
+  readonly images: readonly ImageEntry[];
+  readonly examples: readonly ExampleEntry[];
+  readonly files: readonly LocalFile[];
+}
+
+export function fileOf({ files }: Programs, origin: Origin): LocalFile | undefined {
+  return files.find((file) => sameOrigin(file.origin, origin));
+}
+
+export function exampleOf({ examples }: Programs, origin: Origin): ExampleEntry | undefined {
+  return examples.find(({ id }) => origin.kind === 'example' && id === origin.name);
+}
+
+export function programLabel(programs: Programs, origin: Origin): string {
+  if (origin.kind === 'image') return imageNamed(programs.images, origin.name).label;
+  if (origin.kind !== 'file') return exampleOf(programs, origin)?.label ?? origin.name;
+  const namesakes = programs.files.filter((file) => file.origin.name === origin.name);
+  return namesakes.length > 1 ? `${origin.name} (${origin.sum})` : origin.name;
+}
+
+export function subjectLabel(programs: Programs, { origin, op, functionName }: Subject): string {
+  const what = op ? OPERATION_LABELS[op] : functionName;
+  return programLabel(programs, origin) + (what ? `, ${what}` : '');
+}
+
+/** Another program, run in the same way as far as it can be. */
+export function withOrigin(programs: Programs, subject: Subject, origin: Origin): Subject {
+  const { seed, functionName, args } = subject;
+  if (origin.kind === 'image') {
+    const offered = operationsOf(imageNamed(programs.images, origin.name));
+    return { origin, seed, op: offered.find((op) => op === subject.op) ?? offered[0] };
+  }
+  const rebuilt = origin.kind === subject.origin.kind && origin.name === subject.origin.name;
+  const mcu = fileOf(programs, origin)?.mcu;
+  return rebuilt ? { origin, seed, mcu, functionName, args } : { origin, seed, mcu };
+}
+
+function startOf({ functionName, args = '', seed }: Subject): Pick<RunSource, 'start' | 'values'> {
+  if (functionName === undefined) return { start: { kind: 'reset' } };
+  const parsed = parseArguments(args, seed);
+  const buffers = parsed.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
+  const values = parsed.flatMap((arg, i) =>
+    arg.kind === 'value' ? [[i, arg.value] as const] : [],
+  );
+  return {
+    start: { kind: 'call', name: functionName, args: buffers },
+    values: Object.fromEntries(values),
+  };
+}
+
+export async function loadSource(programs: Programs, subject: Subject): Promise<RunSource> {
+  const { origin, seed, mcu } = subject;
+  const read = assetsAt(document.baseURI);
+  if (origin.kind === 'image') {
+    const image = imageNamed(programs.images, origin.name);
+    const { scheme } = image;
+    const [bytes, host] = await Promise.all([
+      read(`firmware/${image.file}`),
+      loadHost(read, scheme),
+    ]);
+    const operation = operationOf(host.scheme, subject.op ?? operationsOf(image)[0]);
+    const args = initialContents(operation, completeInputs(host, operation.name, seed));
+    const start = { kind: 'call', name: operation.symbol, args } as const;
+    return { name: image.id, bytes, mcu: image.mcu, scheme, start };
+  }
+  const example = exampleOf(programs, origin);
+  if (example) {
+    return {
+      name: example.id,
+      bytes: await read(`firmware/${example.file}`),
+      mcu: example.mcu,
+      scheme: programs.images.find(({ id }) => id === example.image)?.scheme,
+      ...startOf(subject),
+    };
+  }
+  const file = fileOf(programs, origin);
+  if (!file) throw new InputError(`There is no ${origin.kind} ${quoted(origin.name)}.`);
+  return (
+    file.saved?.source ?? {
+      name: origin.name,
+      bytes: file.bytes,
+      mcu: mcu ?? file.mcu,
+      ...startOf(subject),
+    }
+  );
+}

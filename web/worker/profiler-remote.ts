@@ -1,0 +1,83 @@
+import type { Remote } from 'comlink';
+import type { Break, Breakpoints } from '../core/history/breakpoints';
+import type { LastWrite } from '../core/history/writes';
+import type { Profile, RunSource, Timeline } from '../core/profile/types';
+import type { MachineData } from '../core/views/machine';
+import { Job } from './job';
+import type { ProfilerService, Progress } from './profiler';
+
+/** A search for a breakpoint goes in stretches this long, so that it can be given up. */
+const SEARCH_CYCLES = 5_000_000;
+
+/**
+ * The page's handle on a profiled run in a worker. A question about a moment gives undefined if
+ * it fails, and `closed` then has the cause.
+ */
+export class RemoteProfiler {
+  private constructor(private readonly job: Job<ProfilerService>) {}
+
+  static async open(source: RunSource, signal: AbortSignal): Promise<RemoteProfiler> {
+    const job = new Job<ProfilerService>(
+      new Worker(new URL('./profiler.worker.ts', import.meta.url), { type: 'module' }),
+      signal,
+    );
+    await job.call((service) => service.open(source));
+    return new RemoteProfiler(job);
+  }
+
+  /** Rejects with the cause when the worker ends. */
+  get closed(): Promise<never> {
+    return this.job.closed;
+  }
+
+  advance(limit: number): Promise<Progress> {
+    return this.job.call((service) => service.advance(limit));
+  }
+
+  profile(): Promise<Profile> {
+    return this.job.call((service) => service.profile());
+  }
+
+  detail(from: number, to: number): Promise<Timeline | undefined> {
+    return this.ask((service) => service.detail(from, to));
+  }
+
+  machine(cycle: number): Promise<MachineData | undefined> {
+    return this.ask((service) => service.machine(cycle));
+  }
+
+  neighbour(cycle: number, direction: 1 | -1): Promise<number | undefined> {
+    return this.ask((service) => service.neighbour(cycle, direction));
+  }
+
+  lastWrite(address: number, beforeCycle: number): Promise<LastWrite | undefined> {
+    return this.ask<LastWrite | undefined>((service) => service.lastWrite(address, beforeCycle));
+  }
+
+  /** The nearest break on the way from `from` to `to`, in either direction. */
+  async findBreak(
+    breakpoints: Breakpoints,
+    from: number,
+    to: number,
+    signal: AbortSignal,
+  ): Promise<Break | undefined> {
+    for (let start = from; start !== to && !signal.aborted;) {
+      const end = Math.max(start - SEARCH_CYCLES, Math.min(to, start + SEARCH_CYCLES));
+      const hit = await this.ask<Break | undefined>((service) =>
+        service.findBreak(breakpoints, start, end),
+      );
+      if (hit) return hit;
+      start = end;
+    }
+    return undefined;
+  }
+
+  private ask<T>(
+    request: (service: Remote<ProfilerService>) => Promise<T>,
+  ): Promise<T | undefined> {
+    return this.job.call(request).catch((error: Error) => {
+      this.job.end(error);
+      return undefined;
+    });
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { ProfilerService } from './profiler';
+
+expose(new ProfilerService());
