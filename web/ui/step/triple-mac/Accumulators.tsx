@@ -1,0 +1,140 @@
+import type { ReactNode } from 'react';
+import { LINE } from '../../../core/model/algorithm1';
+import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { Accumulator, AccumulatorByte } from '../../../core/views/triple-mac/data';
+import { formatBytes, formatExact } from '../../../core/views/triple-mac/notation';
+import { Term } from '../../parts/Hint';
+import { Amount } from './Maths';
+import { TERMS } from './terms';
+
+/** What each holds, and where that goes. */
+const WHILE_SUMMING = [
+  ['the × 1 part', 'to r’s low half'],
+  ['the × λ part', 'to r’s high half'],
+  ['the × λ² part', 'to both halves'],
+];
+const WHILE_REDUCING = [
+  ['low overflow', 'to r’s high half'],
+  ['high overflow', 'to both halves'],
+  ['finished', 'no longer used'],
+];
+
+function placeLabel(run: readonly AccumulatorByte[]): string {
+  const { place } = run[0];
+  const [highest, lowest] = [run[0].register, run[run.length - 1].register];
+  const short = run.length < 5;
+  if (place === 'stack') return short ? 'stack' : 'on the stack';
+  if (place === 'idle') return short ? 'idle' : 'not in use';
+  if (run.length === 1) return `r${lowest}`;
+  return `${short ? '' : 'in registers '}r${highest}–r${lowest}`;
+}
+
+/** Neighbouring bytes that live in the same kind of place. */
+function runsOf(bytes: readonly AccumulatorByte[]): AccumulatorByte[][] {
+  const runs: AccumulatorByte[][] = [];
+  bytes.forEach((byte, n) => {
+    if (byte.place === bytes[n - 1]?.place) runs[runs.length - 1].push(byte);
+    else runs.push([byte]);
+  });
+  return runs;
+}
+
+interface RowProps {
+  readonly data: TripleMacData;
+  readonly z: number;
+  readonly accumulator: Accumulator;
+}
+
+function AccumulatorRow({ data, z, accumulator }: RowProps): ReactNode {
+  const { shape, source, step } = data;
+  const { value, expected } = accumulator;
+  const [holds, goes] = (step.line < LINE.reduction ? WHILE_SUMMING : WHILE_REDUCING)[z];
+  const bytes = accumulator.bytes.toReversed();
+  const inUse = bytes.some(({ place }) => place !== 'idle');
+  const leadingZeros = bytes.slice(0, -1).findIndex((byte) => byte.value !== 0);
+  return (
+    <li className={`tm-accumulator tm-z${z}`} data-testid={`z${z}`}>
+      <span className="tm-name">Z{z}</span>
+      <span className="tm-holds">
+        <strong>{holds}</strong> <span className="muted">{goes}</span>
+      </span>
+      <span className="tm-bytes mono">
+        {source === 'toy' && <span className="tm-sign">{value < 0n && '−'}</span>}
+        {bytes.map((byte, n) => (
+          <span
+            key={n}
+            className="tm-byte"
+            data-place={byte.place}
+            data-changed={byte.changed || undefined}
+            data-leading={leadingZeros < 0 ? n < bytes.length - 1 : n < leadingZeros}
+          >
+            {byte.place === 'idle' ? '··' : formatBytes(shape, byte.value, 1)}
+          </span>
+        ))}
+        {source === 'chip' &&
+          runsOf(bytes).map((run, n) => (
+            <small key={n} data-place={run[0].place} style={{ gridColumn: `span ${run.length}` }}>
+              <Term means={run[0].place === 'idle' ? TERMS.idle : TERMS.registers}>
+                {placeLabel(run)}
+              </Term>
+            </small>
+          ))}
+      </span>
+      <span className="tm-value figure">
+        {source === 'chip' && inUse && <Amount value={value} />}
+        {value === expected && data.midStep && bytes.some(({ changed }) => changed) && (
+          <small className="muted">at step start</small>
+        )}
+        {value !== expected && (
+          <span className="bad" title={formatExact(shape, expected)}>
+            ✗ not <Amount value={expected} />
+          </span>
+        )}
+      </span>
+    </li>
+  );
+}
+
+function Agreement({ data }: { readonly data: TripleMacData }): ReactNode {
+  if (data.source === 'toy') {
+    return (
+      <p className={data.agrees ? 'muted' : 'bad'} data-testid="agreement">
+        {!data.agrees && '✗ Gone wrong. '}
+        <Term means={TERMS.toy}>Toy model</Term>
+        {data.agrees && ', not the chip'}
+      </p>
+    );
+  }
+  return (
+    <p className={data.agrees ? 'good' : 'bad'} data-testid="agreement">
+      {data.agrees ? '✓ Chip = ' : '✗ Chip ≠ '}
+      <Term means={TERMS.model}>model</Term>
+    </p>
+  );
+}
+
+function currentJob({ line, i }: TripleMacData['step']): string {
+  if (line < LINE.column) return 'sum the result column by column';
+  if (line <= LINE.columnSummed) return `sum column ${i} of the result`;
+  return line < LINE.reduction
+    ? 'give r two words and keep the carries'
+    : 'pass on the last carries';
+}
+
+export function Accumulators({ data }: { readonly data: TripleMacData }): ReactNode {
+  return (
+    <section className="card tm-accumulators" aria-label="Accumulators">
+      <header>
+        <h2>
+          Three <Term means={TERMS.accumulator}>accumulators</Term> {currentJob(data.step)}
+        </h2>
+        <Agreement data={data} />
+      </header>
+      <ul>
+        {data.accumulators.map((accumulator, z) => (
+          <AccumulatorRow key={z} data={data} z={z} accumulator={accumulator} />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,138 @@
+import type { ReactNode } from 'react';
+import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { ByteLevel, ByteSum, CarryChain } from '../../../core/views/triple-mac/data';
+import { hex } from '../../../core/views/triple-mac/notation';
+import type { ViewProps } from '../view-props';
+import './byte-products.css';
+
+function timing(cycle: number, position: number): 'done' | 'next' | 'later' {
+  return cycle < position ? 'done' : cycle === position ? 'next' : 'later';
+}
+
+function chainTitle({ adds, subtracts }: CarryChain): string {
+  if (adds === 'top-bytes') return 'Adding the 4 bytes set aside';
+  if (adds === 'correction')
+    return subtracts ? 'Allowing for the sign' : 'Allowing for the 33rd bit';
+  return `Adding products ${adds.map((index) => index + 1).join(' and ')}`;
+}
+
+interface ChainProps {
+  readonly chain: CarryChain;
+  readonly position: number;
+}
+
+/** One chain of additions, set out as on paper. */
+function ChainSum({ chain, position }: ChainProps): ReactNode {
+  const sums = chain.sums.toReversed();
+  const row = (label: string, text: (sum: ByteSum) => string, isOutput = false): ReactNode => (
+    <tr>
+      <th scope="row">{label}</th>
+      {sums.map((sum) => (
+        <td key={sum.cycle} data-timing={timing(sum.cycle, position)} data-output={isOutput}>
+          {text(sum)}
+        </td>
+      ))}
+    </tr>
+  );
+  return (
+    <table className="tm-chain">
+      <caption>{chainTitle(chain)}</caption>
+      <thead>
+        <tr>
+          <td />
+          {sums.map(({ register }) => (
+            <th key={register} scope="col">
+              r{register}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {row('held', (sum) => hex(sum.before))}
+        {row(chain.subtracts ? '−' : '+', (sum) => hex(sum.operand))}
+        {row(chain.subtracts ? 'borrow' : 'carry', (sum) =>
+          sum === chain.sums[0] ? '' : `${sum.carryIn}`,
+        )}
+        {row('=', (sum) => hex(sum.after), true)}
+      </tbody>
+    </table>
+  );
+}
+
+function ProductGrid({
+  data,
+  onSeek,
+  level,
+}: ViewProps<TripleMacData> & { readonly level: ByteLevel }): ReactNode {
+  const { products, rowOperand } = level;
+  const rows = [...new Set(products.map(({ row }) => row))].map((row) =>
+    products.filter((product) => product.row === row).sort((x, y) => y.column - x.column),
+  );
+  return (
+    <table className="tm-byte-grid">
+      <caption>{products.length} MULs, numbered as they run</caption>
+      <thead>
+        <tr className={rowOperand === 'a' ? 'tm-b' : 'tm-a'}>
+          <td>×</td>
+          {rows[0]?.map(({ cycle, columnByte }) => (
+            <th key={cycle} scope="col" className="tm-name">
+              {hex(columnByte)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody className={`tm-${rowOperand}`}>
+        {rows.map((row) => (
+          <tr key={row[0].row}>
+            <th scope="row" className="tm-name">
+              {hex(row[0].rowByte)}
+            </th>
+            {row.map((product) => (
+              <td key={product.column}>
+                <button
+                  data-timing={timing(product.cycle, data.position)}
+                  aria-current={product.cycle === data.position || undefined}
+                  title="Go to this MUL"
+                  onClick={() => onSeek(product.cycle)}
+                >
+                  <small>{products.indexOf(product) + 1}</small> {hex(product.product, 2)}
+                </button>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** One level down: the chip multiplies only bytes. */
+export function ByteProductsPanel({ data, onSeek }: ViewProps<TripleMacData>): ReactNode {
+  const { byteLevel, position } = data;
+  const chain =
+    byteLevel?.chains.find(({ sums }) => sums.some(({ cycle }) => cycle >= position)) ??
+    byteLevel?.chains.at(-1);
+  if (!byteLevel || !chain) {
+    return (
+      <div className="tm-no-product">
+        <p>
+          The chip multiplies only bytes, so a word product takes 16 MUL instructions. None is under
+          way at this moment.
+        </p>
+        <button className="button" onClick={() => onSeek(data.nearestWordProduct)}>
+          Go to a word product
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div className="tm-byte-level">
+      <ProductGrid data={data} onSeek={onSeek} level={byteLevel} />
+      <ChainSum chain={chain} position={position} />
+      <p className="muted">
+        MUL overwrites the carry flag, so a high product is made first and set aside. One chain of
+        carries then adds two products.
+      </p>
+    </div>
+  );
+}

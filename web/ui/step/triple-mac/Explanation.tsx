@@ -1,0 +1,50 @@
+import { useState, type ReactNode } from 'react';
+import type { TripleMacData } from '../../../core/views/triple-mac';
+import { Switch, type SwitchOption } from '../../parts/Switch';
+import type { ViewProps } from '../view-props';
+import { ByteProductsPanel } from './ByteProductsPanel';
+import { EquationPanel } from './EquationPanel';
+import { FourthAccumulatorPanel } from './FourthAccumulatorPanel';
+import { ReductionPanel } from './ReductionPanel';
+import { SumsPanel } from './SumsPanel';
+
+type Panel = 'equation' | 'sums' | 'fourth' | 'bytes';
+
+function panelsFor({ source, reduction }: TripleMacData): SwitchOption<Panel>[] {
+  const panels: SwitchOption<Panel>[] = [
+    { value: 'equation', label: 'Three parts', hint: 'Equation 4 of the paper.' },
+    reduction
+      ? { value: 'sums', label: 'Final reduction' }
+      : { value: 'sums', label: 'This column', hint: 'Figure 2 of the paper, with live values.' },
+    { value: 'fourth', label: 'Why no Z3?' },
+  ];
+  return source === 'chip' ? [...panels, { value: 'bytes', label: 'Byte products' }] : panels;
+}
+
+/** What the accumulators mean. Until a panel is chosen, it shows the one that suits the step. */
+export function Explanation({ data, onSeek }: ViewProps<TripleMacData>): ReactNode {
+  const [chosen, setChosen] = useState<Panel>();
+  const panels = panelsFor(data);
+  const panel =
+    panels.find(({ value }) => value === chosen)?.value ??
+    (data.sums || data.reduction ? 'sums' : 'equation');
+  return (
+    <section className="card tm-explanation" aria-label="Explanation">
+      <Switch label="Explanation" options={panels} value={panel} onChange={setChosen} />
+      {panel === 'equation' && <EquationPanel data={data} />}
+      {panel === 'sums' &&
+        (data.reduction ? (
+          <ReductionPanel data={data} reduction={data.reduction} />
+        ) : (
+          <SumsPanel data={data} />
+        ))}
+      {panel === 'fourth' && <FourthAccumulatorPanel data={data} />}
+      {panel === 'bytes' && <ByteProductsPanel data={data} onSeek={onSeek} />}
+      {panel !== 'equation' && (
+        <div className="tm-when-tall">
+          <EquationPanel data={data} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { useMemo, type ReactNode } from 'react';
+import { REAL_SHAPE, TOY_SHAPE } from '../../../core/model/shape';
+import type { TripleMacData } from '../../../core/views/triple-mac';
+import { AlgorithmListing } from '../AlgorithmListing';
+import type { AlgorithmViewProps } from '../view-props';
+import { Accumulators } from './Accumulators';
+import { Explanation } from './Explanation';
+import { listingLines } from './listing-lines';
+import { LongMultiplication } from './LongMultiplication';
+import './triple-mac.css';
+import './paper.css';
+import './accumulators.css';
+import './panels.css';
+
+/** Algorithm 1, on the chip or on the toy model. */
+export function TripleMacView({
+  data,
+  onSeek,
+  breakLines,
+  onToggleBreakLine,
+}: AlgorithmViewProps<TripleMacData>): ReactNode {
+  const { source, misprint } = data;
+  // Not `data.shape`, which is a new copy from the worker each frame.
+  const lines = useMemo(
+    () => listingLines(source === 'toy' ? TOY_SHAPE : REAL_SHAPE, misprint),
+    [source, misprint],
+  );
+  return (
+    <div className="tm-frame">
+      <div className="triple-mac" data-source={source}>
+        <LongMultiplication data={data} onSeek={onSeek} />
+        <Accumulators data={data} />
+        <Explanation data={data} onSeek={onSeek} />
+        <section className="card tm-listing" aria-label="Algorithm 1">
+          <AlgorithmListing
+            title={misprint ? 'Algorithm 1, as printed' : 'Algorithm 1'}
+            lines={lines}
+            current={data.step.line}
+            breakLines={breakLines}
+            onToggleBreakLine={onToggleBreakLine}
+          />
+        </section>
+      </div>
+    </div>
+  );
+}
