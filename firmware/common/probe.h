@@ -33,4 +33,21 @@ __asm__(".include \"common/probe.inc\"\n"
 
 #endif
 
+/* Tell the constant-time check that a scalar variable, or the `bytes` bytes at `pointer`, are no
+ * secret from here on. Each takes one cycle. `bytes` must be a constant. */
+#ifdef __AVR__
+#define DECLARE_PUBLIC(variable)                                                                   \
+    __asm__ volatile("DECLARE_PUBLIC_REGISTERS .Lnumber_of_%0, %1"                                 \
+                     : "+r"(variable)                                                              \
+                     : "n"(sizeof(variable)))
+#define DECLARE_PUBLIC_BUFFER(pointer, bytes)                                                      \
+    __asm__ volatile("DECLARE_PUBLIC_MEMORY .Lnumber_of_%0, 0, %1"                                 \
+                     :                                                                             \
+                     : "r"(pointer), "n"(bytes)                                                    \
+                     : "memory")
+#else
+#define DECLARE_PUBLIC(variable) ((void)0)
+#define DECLARE_PUBLIC_BUFFER(pointer, bytes) ((void)0)
+#endif
+
 #endif

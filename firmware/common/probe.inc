@@ -51,3 +51,23 @@
 .endm
 
 .endif
+
+; Declarations for the constant-time check (docs/constant-time.md): from here on,
+; this value is no secret. Each takes one cycle. Its NOP gives the probe an
+; address of its own, which no jump to the code after it can pass through.
+.ifndef PROBE_DECLARATIONS
+.set PROBE_DECLARATIONS, 1
+
+.macro DECLARE_PUBLIC_REGISTERS first, bytes=1
+    PROBE public
+    PROBE_REGISTERS value, \first, \bytes
+    nop
+.endm
+
+.macro DECLARE_PUBLIC_MEMORY pointer, offset, bytes
+    PROBE public
+    PROBE_MEMORY value, \pointer, \offset, \bytes
+    nop
+.endm
+
+.endif

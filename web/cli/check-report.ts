@@ -1,0 +1,59 @@
+import { printable } from '../core/errors';
+import { formatCount, plural } from '../core/format';
+import type { Firmware } from '../core/kem/operation-run';
+import { isLeak } from '../core/leaks/findings';
+import { METRICS, type Standing } from '../core/verdict/ranking';
+import { describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
+import type { EntryVerdict, Outcome, Verdict } from '../core/verdict/verdict';
+import { findingsTable } from './leaks-report';
+import { formatTable } from './table';
+
+const STATUS_WORDS = { passed: 'ok  ', failed: 'FAIL', unknown: '?   ' } as const;
+
+function outcomeLines(outcome: Outcome): string[] {
+  const when = outcome.case ? [`When ${outcome.case.name}:`] : [];
+  return [
+    `  ${STATUS_WORDS[outcome.status]}  ${REQUIREMENTS[outcome.requirement]}`,
+    ...[...when, ...outcome.problems].map((line) => `        ${printable(line)}`),
+  ];
+}
+
+function rankingTable(ranking: readonly Standing[]): string {
+  return formatTable(
+    ['', 'Cycles', 'Rank', 'Stack bytes', 'Rank', 'Code bytes', 'Rank'],
+    ranking.map((row) => [
+      printable(`${row.yours ? '>' : ' '} ${row.names.join(', ')}`),
+      ...METRICS.flatMap((metric) =>
+        [row[metric], row.rank[metric]].map((count) => (count === null ? '-' : formatCount(count))),
+      ),
+    ]),
+  );
+}
+
+function entryText(entry: EntryVerdict): string {
+  const leaks = entry.findings.filter(isLeak);
+  const wide = describeWideOperands(entry.wideOperands);
+  const lines = [
+    `${entry.function}: ${entry.passed ? 'passed' : 'FAILED'} (${plural(entry.cases, 'case')} run)`,
+    ...entry.checks.flatMap(outcomeLines),
+    ...(wide ? [`  ${wide}`] : []),
+  ];
+  return [
+    `${lines.join('\n')}\n`,
+    ...(leaks.length > 0 ? [findingsTable(leaks)] : []),
+    ...(entry.ranking.length > 0 ? [rankingTable(entry.ranking)] : []),
+  ].join('\n');
+}
+
+export function checkReportText(
+  target: string,
+  { program, host }: Firmware,
+  verdict: Verdict,
+): string {
+  const hasCase = verdict.entries.some(({ checks }) => checks.some((outcome) => outcome.case));
+  return [
+    `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, with ${plural(verdict.staticRamBytes, 'byte')} of static RAM\n`,
+    ...verdict.entries.map(entryText),
+    `Verdict: ${verdict.passed ? 'passed' : 'FAILED'}.${hasCase ? " --json gives a failing case's inputs." : ''}\n`,
+  ].join('\n');
+}

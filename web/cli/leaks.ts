@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readExamples } from '../core/catalogue';
+import { InputError, printable } from '../core/errors';
+import { formatCount } from '../core/format';
+import type { Firmware } from '../core/kem/operation-run';
+import { operationOf, type OperationName } from '../core/kem/operations';
+import { checkLeaks } from '../core/leaks/check';
+import { entryCalls, type Call } from '../core/leaks/entry-points';
+import { isLeak } from '../core/leaks/findings';
+import { withReadableNames } from '../core/leaks/names';
+import { finish, type Sliced } from '../core/leaks/sliced';
+import { readCallArguments, type ArgumentOptions } from './arguments';
+import { Exit, type Context, type ExitStatus } from './context';
+import { assetsIn } from './files';
+import { leaksReportText } from './leaks-report';
+import { formatJson } from './table';
+import { loadTarget, type TargetOptions } from './target';
+
+export interface LeaksOptions extends ArgumentOptions, TargetOptions {
+  readonly op?: OperationName;
+  readonly maxCycles: number;
+  readonly json?: boolean;
+}
+
+export function finishWithProgress<Result>(work: Sliced<Result>, context: Context): Result {
+  const result = finish(work, ({ doing, cycles }) =>
+    context.progress(`${printable(doing)}: ${formatCount(cycles)} cycles`),
+  );
+  context.progress('');
+  return result;
+}
+
+async function loadImageOrExample(
+  target: string,
+  options: TargetOptions,
+  context: Context,
+): Promise<Firmware> {
+  const examples = existsSync(target) ? [] : await readExamples(assetsIn(context.appFolder));
+  const example = examples.find(({ id }) => id === target);
+  const path = example ? join(context.appFolder, 'firmware', example.file) : target;
+  return loadTarget(path, options, context);
+}
+
+function chooseCalls({ program, host }: Firmware, options: LeaksOptions): Call[] {
+  const args = readCallArguments(options);
+  const name = options.op ? operationOf(host.scheme, options.op).symbol : options.function;
+  if (name !== undefined && args.length > 0) return [{ name, args }];
+  const entries = entryCalls(program, host, options.seed);
+  if (name !== undefined) return [entries.find((entry) => entry.name === name) ?? { name, args }];
+  if (entries.length > 0) return entries;
+  throw new InputError(
+    `${program.name} has none of the firmware's entry points. Say what to check with --function NAME --arg secret:N.`,
+  );
+}
+
+export async function leaks(
+  target: string,
+  options: LeaksOptions,
+  context: Context,
+): Promise<ExitStatus> {
+  const firmware = await loadImageOrExample(target, options, context);
+  const program = await withReadableNames(firmware.program);
+  const calls = chooseCalls(firmware, options);
+  const report = finishWithProgress(checkLeaks(program, calls, options.maxCycles), context);
+  context.out(
+    options.json
+      ? formatJson({ image: target, mcu: program.chip.name, ...report })
+      : leaksReportText(target, program.chip, report),
+  );
+  // As for every command, a cycle limit alone is status 0. The report says that it is no pass.
+  const broke = report.calls.some(({ stop }) => stop === 'fault' || stop === 'halted');
+  return broke || report.findings.some(isLeak) ? Exit.Failed : Exit.Ok;
+}

@@ -1,0 +1,93 @@
+import type { Machine, Stop } from '../avr/machine';
+import { pieceAddress, type Probe } from '../avr/probes';
+import { InputError } from '../errors';
+import { CallStack } from '../measure/call-stack';
+import type { FindingKind, Sighting } from './findings';
+import { ruleAt } from './rules';
+import { Shadow, type Rule } from './shadow';
+import type { Extent } from './variables';
+
+/** The probe that DECLARE_PUBLIC makes. See firmware/common/probe.inc. */
+const PUBLIC_PROBE = 'public';
+const NOP = 0;
+/** Enough to lead from a library's routine back to the user's code. */
+const KEPT_CALLERS = 8;
+
+type Tally = { -readonly [Key in keyof Sighting]: Sighting[Key] };
+
+/** Runs a machine while following which of its bits depend on secrets. */
+export class Tracker {
+  readonly shadow: Shadow;
+  /** How often each declaration that a value is public was passed, by its byte address. */
+  readonly declarations = new Map<number, number>();
+  /** By word address. Each is made when its instruction first runs. */
+  private readonly rules: (Rule | undefined)[];
+  private readonly tallies = new Map<number, Tally>();
+  private readonly calls: CallStack;
+
+  constructor(
+    private readonly machine: Machine,
+    buffers: readonly Extent[] = [],
+  ) {
+    const { program, cpu } = machine;
+    const shadow = new Shadow(machine, buffers, (kind) => this.record(kind));
+    this.shadow = shadow;
+    this.rules = new Array<Rule | undefined>(program.flash.length).fill(undefined);
+    this.calls = new CallStack(machine);
+    // An interrupt has no instruction, and so no rule, to push its public return address.
+    machine.onCall(() => {
+      for (let i = 1; i <= shadow.returnAddressBytes; i++) shadow.taint[cpu.SP + i] = 0;
+    });
+    for (const probe of program.probes) if (probe.name === PUBLIC_PROBE) this.honour(probe);
+  }
+
+  /** One for each instruction that a secret has steered, in the order in which they were found. */
+  get sightings(): readonly Sighting[] {
+    return [...this.tallies.values()];
+  }
+
+  /** As `Machine.run`. */
+  run(untilCycle: number): Stop | undefined {
+    const { machine, rules, shadow } = this;
+    const { cpu } = machine;
+    while (cpu.cycles < untilCycle && machine.stop === undefined) {
+      const { pc } = cpu;
+      (rules[pc] ??= ruleAt(cpu.progMem, pc))(shadow);
+      machine.step();
+    }
+    return machine.stop;
+  }
+
+  private record(kind: FindingKind): void {
+    const { pc, cycles } = this.machine.cpu;
+    const known = this.tallies.get(pc);
+    if (!known) {
+      const callers = this.calls.frames
+        .slice(-KEPT_CALLERS)
+        .flatMap(({ callerBytes }) => callerBytes ?? [])
+        .reverse();
+      this.tallies.set(pc, { kind, pc: 2 * pc, count: 1, firstCycle: cycles, callers });
+      return;
+    }
+    // A return with a secret stack pointer is both an address and a jump. The jump matters more.
+    if (kind === known.kind) known.count++;
+    else if (kind !== 'address') known.kind = kind;
+  }
+
+  private honour({ pcBytes, fields }: Probe): void {
+    const { program } = this.machine;
+    if (program.flash[pcBytes >> 1] !== NOP) {
+      throw new InputError(
+        `${program.name} declares a value public at an address that is not DECLARE_PUBLIC's NOP. Use that macro, and link without -mrelax.`,
+      );
+    }
+    const pieces = [...fields.values()].flat().filter(({ place }) => place !== 'constant');
+    const earlier = this.rules[pcBytes >> 1];
+    this.rules[pcBytes >> 1] = (shadow) => {
+      earlier?.(shadow);
+      for (const piece of pieces)
+        shadow.declarePublic(pieceAddress(piece, shadow.data), piece.bytes);
+      if (!earlier) this.declarations.set(pcBytes, (this.declarations.get(pcBytes) ?? 0) + 1);
+    };
+  }
+}

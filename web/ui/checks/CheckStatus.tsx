@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import { Problem } from '../parts/Problem';
+import type { CheckState } from './useCheck';
+
+export interface Conclusion {
+  readonly tone: 'good' | 'bad' | 'open';
+  readonly headline: string;
+  readonly detail: string;
+}
+
+const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
+
+interface CheckStatusProps {
+  readonly check: CheckState<unknown>;
+  readonly conclusion: Conclusion | undefined;
+  /** What to say before the check has been asked for. */
+  readonly idle: string;
+}
+
+/** One line that holds a check's progress, and then its conclusion. */
+export function CheckStatus({ check, conclusion, idle }: CheckStatusProps): ReactNode {
+  const { status, progress, error } = check;
+  if (error) return <Problem onRetry={check.restart}>{error}</Problem>;
+  return (
+    <div className="conclusion row" data-tone={conclusion?.tone}>
+      <p role="status">
+        {conclusion && (
+          <>
+            <strong>
+              <span aria-hidden="true">{MARKS[conclusion.tone]} </span>
+              {conclusion.headline}
+            </strong>{' '}
+            {conclusion.detail}
+          </>
+        )}
+        {status === 'running' && 'Checking…'}
+        {status === 'cancelled' && 'Cancelled. Nothing was concluded.'}
+        {status === 'idle' && idle}
+      </p>
+      {status === 'running' && (
+        <>
+          <span className="figure muted">
+            {progress && `${progress.doing}: ${formatCount(progress.cycles)} cycles`}
+          </span>
+          <button className="button push" type="button" onClick={check.cancel}>
+            Cancel
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../core/format';
+import { isLeak } from '../../core/leaks/findings';
+import type { EntryVerdict, Outcome } from '../../core/verdict/verdict';
+import { describeWideOperands, REQUIREMENTS } from '../../core/verdict/wording';
+import { CopyButton } from '../parts/CopyButton';
+import { FindingsTable } from './FindingsTable';
+import { RankingTable } from './RankingTable';
+
+interface EntryCardProps {
+  readonly entry: EntryVerdict;
+  readonly scheme: string;
+  readonly clockMHz: number | undefined;
+}
+
+const STATUS = {
+  passed: { mark: '✓', word: 'Passed', tone: 'good' },
+  failed: { mark: '✗', word: 'Failed', tone: 'bad' },
+  unknown: { mark: '?', word: 'Not known', tone: 'muted' },
+} as const;
+
+function OutcomeItem({
+  outcome,
+  options,
+}: {
+  readonly outcome: Outcome;
+  readonly options: string;
+}): ReactNode {
+  const { mark, word, tone } = STATUS[outcome.status];
+  const failing = outcome.case;
+  const inputs = Object.entries(failing?.inputs ?? {}).map(([name, hex]) => `--${name} ${hex}`);
+  return (
+    <li>
+      <strong className={tone} role="img" aria-label={word}>
+        {mark}
+      </strong>
+      <div>
+        <p>{REQUIREMENTS[outcome.requirement]}</p>
+        {failing && <p className="bad">When {failing.name}:</p>}
+        {outcome.problems.map((problem) => (
+          <p key={problem} className="bad">
+            {problem}
+          </p>
+        ))}
+        {failing && (
+          <CopyButton
+            label="Copy this case"
+            what="as options for threebears run"
+            text={() => [options, ...inputs].join(' ')}
+          />
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function EntryCard({ entry, scheme, clockMHz }: EntryCardProps): ReactNode {
+  const wide = describeWideOperands(entry.wideOperands);
+  return (
+    <article className="entry" aria-label={entry.function}>
+      <div className="stack">
+        <h3>
+          <code>{entry.function}</code>{' '}
+          <span className="muted small figure">{plural(entry.cases, 'case')} run</span>
+        </h3>
+        <ul className="outcomes">
+          {entry.checks.map((outcome) => (
+            <OutcomeItem
+              key={outcome.requirement}
+              outcome={outcome}
+              options={`--scheme ${scheme} --op ${entry.op}`}
+            />
+          ))}
+        </ul>
+        {wide && <p className="muted small">{wide}</p>}
+      </div>
+      {entry.ranking.length > 0 ? (
+        <RankingTable ranking={entry.ranking} clockMHz={clockMHz} />
+      ) : (
+        <p className="muted">It is ranked once its answers are right.</p>
+      )}
+      <FindingsTable findings={entry.findings.filter(isLeak)} />
+    </article>
+  );
+}

@@ -1,0 +1,114 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { formatCount, plural } from '../../core/format';
+import { describeEarlyStop, summarise, type LeakReport } from '../../core/leaks/check';
+import { describePlace, isLeak, type Finding } from '../../core/leaks/findings';
+import type { CheckSource, Survey } from '../../worker/checker';
+import { CheckStatus, type Conclusion } from './CheckStatus';
+import { callsOf, choose, defaultChoice, isReady, type Choice } from './choice';
+import { ChoiceForm } from './ChoiceForm';
+import { EXAMPLE, exampleLine } from './example';
+import { FindingsTable } from './FindingsTable';
+import { useCheck, type Check } from './useCheck';
+
+interface LeakCheckProps {
+  readonly source: CheckSource;
+  readonly survey: Survey;
+  /** The first check waits for this. */
+  readonly seen: boolean;
+  readonly onOpenCycle: ((cycle: number) => void) | undefined;
+}
+
+function conclude(report: LeakReport): Conclusion {
+  const passed = report.constantTime && report.calls.some(({ secretBytes }) => secretBytes > 0);
+  return {
+    ...summarise(report),
+    tone: report.findings.some(isLeak) ? 'bad' : passed ? 'good' : 'open',
+  };
+}
+
+function Calls({ report }: { readonly report: LeakReport }): ReactNode {
+  return (
+    <ul className="calls small figure" aria-label="Calls checked">
+      {report.calls.map((call) => (
+        <li key={call.function}>
+          <code>{call.function}</code>: {plural(call.secretBytes, 'secret byte')} followed for{' '}
+          {formatCount(call.cycles)} cycles. <span className="bad">{describeEarlyStop(call)}</span>
+          {call.declaredPublic.map((place) => ` Declared public at ${describePlace(place)}.`)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The form and the result for one program. */
+export function LeakCheck({ source, survey, seen, onOpenCycle }: LeakCheckProps): ReactNode {
+  const [first] = useState(() => defaultChoice(source, survey));
+  const [draft, setDraft] = useState(first);
+  const [submitted, setSubmitted] = useState<Choice>();
+  const asked =
+    submitted ?? (seen && draft === first && isReady(first, survey) ? first : undefined);
+  const check = useCheck(
+    useMemo<Check<LeakReport> | undefined>(
+      () =>
+        asked &&
+        (async (checker, show) => {
+          const calls = callsOf(asked, survey, source.seed);
+          await checker.load(source);
+          return checker.findLeaks(calls, show);
+        }),
+      [asked, source, survey],
+    ),
+  );
+  const report = check.result;
+
+  // A result never stands beside a form that asks for something else.
+  const edit = (choice: Choice): void => {
+    setDraft(choice);
+    setSubmitted(undefined);
+  };
+  const submit = (choice: Choice): void => {
+    setDraft(choice);
+    setSubmitted({ ...choice });
+  };
+  const opener = ({ entry, firstCycle }: Finding): (() => void) | undefined => {
+    const sameInputs = source.op !== undefined || draft.args === (source.args ?? '');
+    const sameCall = entry === survey.shown && sameInputs;
+    return onOpenCycle && sameCall ? () => onOpenCycle(firstCycle) : undefined;
+  };
+
+  if (survey.functions.length === 0) {
+    return <p>This file has no symbols, so no function can be chosen. Give the unstripped ELF.</p>;
+  }
+  const isExample = source.name === EXAMPLE.id;
+  const [other, otherLabel] =
+    draft.name === EXAMPLE.leaky
+      ? [EXAMPLE.twin, 'Check its constant-time twin']
+      : [EXAMPLE.leaky, 'Check the leaky comparison'];
+  return (
+    <>
+      <div className="row">
+        <ChoiceForm survey={survey} choice={draft} onChange={edit} onSubmit={() => submit(draft)} />
+        {isExample && (
+          <button className="button push" onClick={() => submit(choose(other, EXAMPLE.args))}>
+            {otherLabel}
+          </button>
+        )}
+      </div>
+      <CheckStatus
+        check={check}
+        conclusion={report && conclude(report)}
+        idle="Choose a function and its secrets, then press Check."
+      />
+      {report && (
+        <>
+          <FindingsTable
+            findings={report.findings}
+            lineText={isExample ? exampleLine : undefined}
+            opener={opener}
+          />
+          <Calls report={report} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+/** What the constant-time panel's form holds, and the calls that it stands for. */
+import { InputError } from '../../core/errors';
+import { DEFAULT_SEED } from '../../core/kem/seed';
+import type { Call } from '../../core/leaks/entry-points';
+import { parseArguments } from '../../core/links/profile-link';
+import type { CheckSource, Survey } from '../../worker/checker';
+
+export interface Choice {
+  /** Empty for every entry point. */
+  readonly name: string;
+  /** For a function that is not an entry point, as `parseArguments` reads them. */
+  readonly args: string;
+  /** For an entry point: the arguments whose secrecy is the opposite of the usual. */
+  readonly flipped: readonly string[];
+}
+
+export function choose(name: string, args = ''): Choice {
+  return { name, args, flipped: [] };
+}
+
+export function defaultChoice(source: CheckSource, { shown }: Survey): Choice {
+  return choose(shown ?? '', source.args);
+}
+
+export function isSecret(arg: { name: string; kind: string }, { flipped }: Choice): boolean {
+  return (arg.kind === 'secret') !== flipped.includes(arg.name);
+}
+
+/** Whether there is a secret to follow without asking the user for one. */
+export function isReady({ name, args }: Choice, { entries }: Survey): boolean {
+  return entries.some((entry) => name === '' || entry.name === name) || args.includes('secret:');
+}
+
+export function callsOf(choice: Choice, { entries }: Survey, seed = DEFAULT_SEED): readonly Call[] {
+  const { name } = choice;
+  if (name === '') {
+    if (entries.length === 0) throw new InputError('Choose a function to check.');
+    return entries;
+  }
+  const entry = entries.find((candidate) => candidate.name === name);
+  if (!entry) return [{ name, args: parseArguments(choice.args, seed) }];
+  const args = entry.args.map(
+    (arg) => ({ kind: isSecret(arg, choice) ? 'secret' : 'public', bytes: arg.bytes }) as const,
+  );
+  return [{ name, args }];
+}
