@@ -18,7 +18,7 @@ function start(image: Image): OperationRun {
 }
 
 /** The same call, as it stands at its first instruction. */
-function bareJob(image: Image): BareJob {
+export function bareJob(image: Image): BareJob {
   const { machine, buffers, callerSp } = start(image).call;
   const { progMem, data, pc } = machine.cpu;
   const returnWords = (data[callerSp - 1] << 8) | data[callerSp];
@@ -34,11 +34,11 @@ function timeMeasured(image: Image): Timing {
   return { cycles, milliseconds, output: outputs.ss };
 }
 
-function megahertz({ cycles, milliseconds }: Timing): number {
+export function megahertz({ cycles, milliseconds }: Omit<Timing, 'output'>): number {
   return cycles / milliseconds / 1000;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 

@@ -1,5 +1,8 @@
 import type { Machine } from '../avr/machine';
 
+/** IJMP and EIJMP, with which longjmp and setjmp leave. */
+const INDIRECT_JUMPS = [0x9409, 0x9419];
+
 export interface CallFrame {
   /** The address that was called. After a tail call, the frame runs another function. */
   readonly entryBytes: number;
@@ -23,12 +26,22 @@ export class CallStack {
       entrySp: cpu.SP,
       entryCycle: cpu.cycles,
     });
-    this.frames = [frameHere()];
-    machine.onCall((fromBytes) => this.frames.push(frameHere(fromBytes)));
     // By SP, not by count: a longjmp leaves several frames, and a return used as a jump leaves none.
-    machine.onReturn(() => {
+    const unwind = (sp: number, keep: number): void => {
       const { frames } = this;
-      while (frames.length > 0 && frames[frames.length - 1].entrySp < cpu.SP) frames.pop();
+      while (frames.length > keep && frames[frames.length - 1].entrySp < sp) frames.pop();
+    };
+    this.frames = [frameHere()];
+    machine.onCall((fromBytes) => {
+      unwind(cpu.SP + 1, 1);
+      this.frames.push(frameHere(fromBytes));
     });
+    machine.onReturn(() => unwind(cpu.SP, 0));
+    const { flash } = machine.program;
+    for (const jump of INDIRECT_JUMPS) {
+      for (let pc = flash.indexOf(jump); pc >= 0; pc = flash.indexOf(jump, pc + 1)) {
+        machine.watch(2 * pc, () => unwind(machine.stack.pointer, 1));
+      }
+    }
   }
 }

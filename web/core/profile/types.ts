@@ -24,6 +24,8 @@ export interface RunSource {
   readonly bytes: Uint8Array;
   readonly mcu?: string;
   readonly start: Start;
+  /** Arguments that are numbers and not pointers, by position from 0. Their buffers are empty. */
+  readonly values?: Readonly<Record<number, number>>;
   /** Whose phases tell hashing from arithmetic, and whose entry points name the buffers. */
   readonly scheme?: string;
 }

@@ -1,0 +1,166 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { equalBytes, toHex } from '../core/bytes';
+import { InputError, messageOf } from '../core/errors';
+import { formatCount } from '../core/format';
+import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
+import { judgeBudgets, type Budget } from '../core/profile/budget';
+import { compareProfiles } from '../core/profile/compare';
+import { comparisonCsv, profileSummary, toCsv, toFolded, toJson } from '../core/profile/export';
+import { openProfiler } from '../core/profile/open';
+import type { Profiler } from '../core/profile/profiler';
+import { saveRun } from '../core/profile/saved-run';
+import { toSpeedscope } from '../core/profile/speedscope';
+import type { Comparison, SavedRun } from '../core/profile/types';
+import { Exit, type Context, type ExitStatus } from './context';
+import { profileText, type ReportOptions } from './profile-report';
+import { givenByteOption, planRun } from './profile-source';
+import type { Expected, Planned, SourceOptions } from './profile-source';
+
+export interface ProfileOptions extends SourceOptions, ReportOptions {
+  readonly maxCycles?: number;
+  readonly budget?: readonly Budget[];
+  readonly compare?: string;
+  readonly save?: string;
+  readonly speedscope?: string;
+  readonly folded?: string;
+  readonly csv?: string;
+  readonly json?: boolean;
+}
+
+interface Measured extends SavedRun {
+  /** The caller's buffers afterwards, in hex. A saved run does not keep them. */
+  readonly buffers?: Readonly<Record<string, string>>;
+  readonly matchesHost?: boolean;
+}
+
+const CYCLES_BETWEEN_UPDATES = 2_000_000;
+
+const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder is a file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+/** Without `--max-cycles`, the run goes far enough to judge its budget. */
+function cycleLimit({ maxCycles, budget = [] }: ProfileOptions): number {
+  const needed = budget.filter(({ name }) => name === 'cycles').map(({ limit }) => limit + 1);
+  return maxCycles ?? Math.max(DEFAULT_MAX_CYCLES, ...needed);
+}
+
+function matchesHost(
+  { host, operation, inputs }: Expected,
+  { machine, buffers }: Profiler,
+): boolean {
+  const { data, data16 } = machine.cpu;
+  const outputs = host.run(operation.name, inputs);
+  const status = data16[24 / 2];
+  return (
+    machine.stop?.reason === 'returned' &&
+    (!operation.returnsStatus || status === 0) &&
+    operation.arguments.every(({ name, direction, bytes }, i) => {
+      const contents = data.slice(buffers[i].address, buffers[i].address + bytes);
+      return direction === 'in'
+        ? equalBytes(contents, inputs[name])
+        : operation.agree(contents, outputs[name]);
+    })
+  );
+}
+
+async function measure(
+  plan: Planned | SavedRun,
+  options: ProfileOptions,
+  context: Context,
+): Promise<Measured> {
+  // A saved run is repeated only to take it to another limit.
+  if ('profile' in plan && options.maxCycles === undefined) return plan;
+  const { source } = plan;
+  const profiler = await openProfiler(source, cycleLimit(options));
+  while (!profiler.advance(CYCLES_BETWEEN_UPDATES)) {
+    context.progress(`Profiling: ${formatCount(profiler.cycles)} cycles`);
+  }
+  context.progress('');
+  const { cpu, stop } = profiler.machine;
+  const buffers = profiler.buffers.map(
+    ({ name, address, bytes }) =>
+      [name, toHex(cpu.data.subarray(address, address + bytes))] as const,
+  );
+  const expected = 'expected' in plan && stop ? plan.expected : undefined;
+  return {
+    source,
+    profile: profiler.profile(),
+    buffers: buffers.length > 0 ? Object.fromEntries(buffers) : undefined,
+    matchesHost: expected && matchesHost(expected, profiler),
+  };
+}
+
+function refuseStartOptions(target: string, options: ProfileOptions): void {
+  const stray =
+    (['op', 'function', 'arg', 'mcu', 'scheme'] as const).find((name) => name in options) ??
+    givenByteOption(options);
+  if (stray) throw new InputError(`${target} is a saved run, so --${stray} does not apply.`);
+}
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false }));
+  return first?.isFile() === true && first.ino === second?.ino && first.dev === second.dev;
+}
+
+function writeOutputs(
+  run: SavedRun,
+  comparison: Comparison | undefined,
+  programs: readonly string[],
+  options: ProfileOptions,
+): void {
+  const { profile } = run;
+  const outputs = [
+    [options.save, () => saveRun(run)],
+    [options.speedscope, () => toJson(toSpeedscope(profile), 0)],
+    [options.folded, () => toFolded(profile)],
+    [options.csv, () => (comparison ? comparisonCsv(comparison) : toCsv(profile, options.table))],
+  ] as const;
+  for (const [path, contents] of outputs) {
+    if (path === undefined) continue;
+    const text = contents();
+    try {
+      if (programs.some((program) => isSameFile(path, program)))
+        throw new Error('it is the program');
+      writeFileSync(path, text);
+    } catch (error) {
+      const cause = WRITE_FAILURES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+      throw new InputError(`Cannot write ${path}: ${cause}.`);
+    }
+  }
+}
+
+export async function profile(
+  target: string,
+  options: ProfileOptions,
+  context: Context,
+): Promise<ExitStatus> {
+  const plan = await planRun(target, options, context);
+  const other =
+    options.compare === undefined ? undefined : await planRun(options.compare, options, context);
+  const programs = [plan, other].flatMap((it) =>
+    it && !('profile' in it) ? [it.source.name] : [],
+  );
+  if (programs.length === 0) refuseStartOptions(target, options);
+
+  const run = await measure(plan, options, context);
+  const baseline =
+    other && ('profile' in other ? other : await measure(other, options, context)).profile;
+  const comparison = baseline && compareProfiles(baseline, run.profile);
+  const budgets = options.budget && judgeBudgets(run.profile, options.budget);
+  writeOutputs(run, comparison, programs, options);
+
+  const { buffers, matchesHost } = run;
+  context.out(
+    options.json
+      ? toJson({ ...profileSummary(run.profile), buffers, matchesHost, budgets, comparison })
+      : profileText({ profile: run.profile, matchesHost, budgets, baseline, comparison }, options),
+  );
+  const failed =
+    run.profile.stop === 'fault' || matchesHost === false || budgets?.some(({ met }) => !met);
+  return failed ? Exit.Failed : Exit.Ok;
+}

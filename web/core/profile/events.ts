@@ -1,0 +1,52 @@
+/** Sorts instructions by what they mean for the call stack, so that the rest cost nothing. */
+import { decode, targetWords, type Mnemonic } from '../avr/opcodes';
+import { oncePer } from '../debug/memo';
+import type { CodeMap } from './code-map';
+
+export const StackEvent = {
+  None: 0,
+  Push: 1,
+  /** `rcall .+0`, which only reserves stack. */
+  Reserve: 2,
+  Call: 3,
+  Return: 4,
+  /** An indirect jump or a restart, which may leave frames behind. */
+  FarJump: 5,
+} as const;
+
+const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
+  push: StackEvent.Push,
+  call: StackEvent.Call,
+  rcall: StackEvent.Call,
+  icall: StackEvent.Call,
+  eicall: StackEvent.Call,
+  ret: StackEvent.Return,
+  reti: StackEvent.Return,
+  ijmp: StackEvent.FarJump,
+  eijmp: StackEvent.FarJump,
+};
+
+function eventAt(map: CodeMap, pcWords: number): number {
+  const { flash } = map.program;
+  const encoding = decode(flash[pcWords]);
+  if (!encoding) return StackEvent.None;
+  const { mnemonic } = encoding;
+  if (mnemonic === 'jmp' || mnemonic === 'rjmp') {
+    return targetWords(encoding, flash, pcWords) === 0 ? StackEvent.FarJump : StackEvent.None;
+  }
+  // A real call of the function that happens to come next is encoded the same way.
+  const next = pcWords + 1;
+  if (mnemonic === 'rcall' && targetWords(encoding, flash, pcWords) === next) {
+    return map.startsRoutine(next) ? StackEvent.Call : StackEvent.Reserve;
+  }
+  return BY_MNEMONIC[mnemonic] ?? StackEvent.None;
+}
+
+/** One `StackEvent` for each word of flash. */
+export const eventTableOf = oncePer((map: CodeMap): Uint8Array => {
+  const table = new Uint8Array(map.program.flash.length);
+  for (const { startBytes, endBytes } of map.program.loaded) {
+    for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) table[pc] = eventAt(map, pc);
+  }
+  return table;
+});

@@ -1,0 +1,133 @@
+import { formatCsv, type CsvCell } from '../csv';
+import { printable } from '../errors';
+import { toSpeedscope, weightedPaths } from './speedscope';
+import type { Comparison, Profile, StackFrame } from './types';
+
+export const TABLES = ['functions', 'lines', 'classes'] as const;
+export type TableName = (typeof TABLES)[number];
+
+/** JSON leaves some control characters as they are, and a terminal would obey them. */
+export function toJson(value: unknown, indent = 2): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const text = JSON.stringify(value, null, indent);
+  return `${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
+}
+
+/** What `threebears profile --json` prints: the figures and tables, with names for indices. */
+export function profileSummary(profile: Profile): object {
+  const { functions, fault, peak } = profile;
+  const named = <Row extends Pick<StackFrame, 'fn'>>({ fn, ...rest }: Row): object => ({
+    function: functions[fn].name,
+    ...rest,
+  });
+  return {
+    image: profile.name,
+    mcu: profile.mcu,
+    function: profile.function,
+    stop: profile.stop,
+    fault: fault && { ...fault, callStack: fault.callStack.map(named) },
+    cycles: profile.cycles,
+    stackBytes: profile.stackBytes,
+    staticRamBytes: profile.staticRamBytes,
+    ramBytes: profile.stackBytes + profile.staticRamBytes,
+    flashBytes: profile.flashBytes,
+    uart: profile.uart,
+    registers: profile.registers,
+    sreg: profile.sreg,
+    work: profile.work,
+    peak: { cycle: peak.cycle, frames: peak.frames.map(named) },
+    functions,
+    classes: profile.classes,
+    lines: profile.lines.map(named),
+  };
+}
+
+/** One line for each call path, as flamegraph.pl reads it. */
+export function toFolded(profile: Profile): string {
+  const names = profile.functions.map(({ name }) => printable(name).replaceAll(';', ':'));
+  return weightedPaths(profile)
+    .map(({ path, cycles }) => `${path.map((fn) => names[fn]).join(';')} ${cycles}\n`)
+    .join('');
+}
+
+function csvOf<Key extends string>(
+  columns: readonly Key[],
+  rows: readonly Partial<Record<Key, string | number>>[],
+): string {
+  const cell = (value: CsvCell): CsvCell => (typeof value === 'string' ? printable(value) : value);
+  return formatCsv(
+    columns,
+    rows.map((row) => columns.map((column) => cell(row[column]))),
+  );
+}
+
+export function toCsv(
+  { functions, lines, classes }: Profile,
+  table: TableName = 'functions',
+): string {
+  switch (table) {
+    case 'functions':
+      return csvOf(
+        ['name', 'calls', 'selfCycles', 'totalCycles', 'frameBytes', 'codeBytes', 'source'],
+        functions,
+      );
+    case 'lines':
+      return csvOf(
+        ['file', 'line', 'function', 'cycles', 'instructions'],
+        lines.map((row) => ({ ...row, function: functions[row.fn].name })),
+      );
+    case 'classes':
+      return csvOf(['name', 'cycles', 'instructions'], classes);
+  }
+}
+
+export function comparisonCsv({ functions }: Comparison): string {
+  const figures = ['selfCycles', 'totalCycles', 'calls', 'frameBytes', 'codeBytes'] as const;
+  return formatCsv(
+    ['name', ...figures.flatMap((name) => [`${name}Before`, `${name}After`, `${name}Change`])],
+    functions.map((row) => [
+      printable(row.name),
+      ...figures.flatMap((name) => [row[name].before, row[name].after, row[name].change]),
+    ]),
+  );
+}
+
+export interface ProfileExport {
+  readonly id: string;
+  readonly label: string;
+  /** How its file's name ends, without the leading dot. */
+  readonly extension: string;
+  readonly mediaType: string;
+  readonly write: (profile: Profile) => string;
+}
+
+export const EXPORTS: readonly ProfileExport[] = [
+  {
+    id: 'speedscope',
+    label: 'speedscope',
+    extension: 'speedscope.json',
+    mediaType: 'application/json',
+    write: (profile) => toJson(toSpeedscope(profile), 0),
+  },
+  {
+    id: 'folded',
+    label: 'Folded stacks',
+    extension: 'folded',
+    mediaType: 'text/plain',
+    write: toFolded,
+  },
+  ...TABLES.map((table) => ({
+    id: `csv-${table}`,
+    label: `CSV of ${table}`,
+    extension: `${table}.csv`,
+    mediaType: 'text/csv',
+    write: (profile: Profile) => toCsv(profile, table),
+  })),
+  {
+    id: 'json',
+    label: 'JSON',
+    extension: 'json',
+    mediaType: 'application/json',
+    write: (profile) => toJson(profileSummary(profile)),
+  },
+];

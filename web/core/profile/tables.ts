@@ -1,0 +1,136 @@
+/** Turns what a tracer has counted into a profile's rows. */
+import { formatSourceLine, lineTableOf } from '../debug/lines';
+import type { Work } from '../measure/phases';
+import type { FunctionTotals, TreeNode } from './call-tree';
+import type { CodeMap } from './code-map';
+import type { Moment } from './peak';
+import type { Tracer } from './tracer';
+import type { CallNode, FunctionRow, LineRow, StackFrame, Timeline } from './types';
+import { unnamedCodeBytes } from './unnamed-size';
+
+const WORKS: readonly Work[] = ['other', 'hashing', 'arithmetic'];
+
+function selfCycles(totals: FunctionTotals): number {
+  return WORKS.reduce((sum, work) => sum + totals.selfCycles[work], 0);
+}
+
+export class Tables {
+  private readonly sorted: FunctionTotals[];
+  /** From an entry's id to its row. */
+  private readonly rowOf: ReadonlyMap<number, number>;
+
+  constructor(
+    private readonly tracer: Tracer,
+    private readonly map: CodeMap,
+  ) {
+    this.sorted = [...tracer.tree.functions.values()].sort((a, b) => selfCycles(b) - selfCycles(a));
+    this.rowOf = new Map(this.sorted.map(({ entry }, row) => [entry.id, row]));
+  }
+
+  functions(demangle: (symbol: string) => string): FunctionRow[] {
+    return this.sorted.map((totals) => {
+      const { entry, calls, frameBytes, interrupt, firstCycle } = totals;
+      return {
+        name: demangle(entry.symbol),
+        symbol: entry.symbol,
+        pc: 2 * entry.pcWords,
+        calls,
+        selfCycles: selfCycles(totals),
+        totalCycles: totals.totalCycles(this.tracer.machine.cpu.cycles),
+        frameBytes,
+        codeBytes: entry.codeBytes ?? unnamedCodeBytes(this.map, entry),
+        interrupt,
+        work: WORKS.reduce((most, work) =>
+          totals.selfCycles[work] > totals.selfCycles[most] ? work : most,
+        ),
+        source: this.sourceAt(entry.pcWords),
+        firstCycle,
+      };
+    });
+  }
+
+  work(): Record<Work, number> {
+    const sum = (work: Work): number =>
+      this.sorted.reduce((cycles, totals) => cycles + totals.selfCycles[work], 0);
+    return { hashing: sum('hashing'), arithmetic: sum('arithmetic'), other: sum('other') };
+  }
+
+  tree(): CallNode[] {
+    const { nodes } = this.tracer.tree;
+    const indexOf = new Map<TreeNode | undefined, number>(nodes.map((node, i) => [node, i]));
+    const rows = nodes.map(({ totals, parent, calls, selfCycles, work, firstCycle }) => ({
+      fn: this.row(totals.entry.id),
+      parent: indexOf.get(parent) ?? -1,
+      depth: 0,
+      calls,
+      selfCycles,
+      totalCycles: selfCycles,
+      work,
+      firstCycle,
+    }));
+    const children = rows.slice(1);
+    for (const row of children) row.depth = rows[row.parent].depth + 1;
+    for (const row of children.reverse()) rows[row.parent].totalCycles += row.totalCycles;
+    return rows;
+  }
+
+  lines(): LineRow[] {
+    const { cycles, runs, firstCycle } = this.tracer.tally;
+    const table = lineTableOf(this.map.program);
+    const rows = new Map<string, LineRow>();
+    cycles.forEach((spent, pc) => {
+      const place = spent > 0 ? table.lineAt(2 * pc) : undefined;
+      if (!place) return;
+      const key = formatSourceLine(place);
+      const row = rows.get(key);
+      const costliest = row && cycles[row.pc >> 1] >= spent ? row.pc >> 1 : pc;
+      rows.set(key, {
+        ...place,
+        fn: this.rowHolding(costliest),
+        pc: 2 * costliest,
+        cycles: (row?.cycles ?? 0) + spent,
+        instructions: (row?.instructions ?? 0) + runs[pc],
+        firstCycle: Math.min(row?.firstCycle ?? Infinity, firstCycle[pc]),
+      });
+    });
+    return [...rows.values()].sort((a, b) => b.cycles - a.cycles);
+  }
+
+  /** Shares out the stack among the frames, and joins the repeats of a recursion. */
+  chain({ frames, pcWords, sp }: Omit<Moment, 'cycle'>): StackFrame[] {
+    const innermostFirst: StackFrame[] = [];
+    let [below, at] = [sp, pcWords];
+    for (const { entry, baseSp, fromWords } of frames.toReversed()) {
+      const bytes = entry.inlineHelper ? 0 : Math.max(0, baseSp - below);
+      const frame = { fn: this.row(entry.id), bytes, pc: 2 * at, source: this.sourceAt(at) };
+      const inner = innermostFirst.at(-1);
+      if (inner?.fn === frame.fn) {
+        innermostFirst.pop();
+        innermostFirst.push({ ...inner, bytes: inner.bytes + bytes, repeats: inner.repeats + 1 });
+      } else innermostFirst.push({ ...frame, repeats: 1 });
+      [below, at] = [below + bytes, fromWords];
+    }
+    return innermostFirst.reverse();
+  }
+
+  timeline(traced: Timeline): Timeline {
+    return { ...traced, spans: traced.spans.map((span) => ({ ...span, fn: this.row(span.fn) })) };
+  }
+
+  sourceAt(pcWords: number): string | undefined {
+    const place = lineTableOf(this.map.program).lineAt(2 * pcWords);
+    return place && formatSourceLine(place);
+  }
+
+  private row(entryId: number): number {
+    return this.rowOf.get(entryId) ?? 0;
+  }
+
+  /** Code outside every routine that ran belongs to the nearest entry before it. */
+  private rowHolding(pcWords: number): number {
+    const owned = this.rowOf.get(this.map.owners[pcWords]);
+    if (owned !== undefined) return owned;
+    const distances = this.sorted.map(({ entry }) => (pcWords - entry.pcWords) >>> 0);
+    return distances.reduce((best, distance, row) => (distance < distances[best] ? row : best), 0);
+  }
+}

@@ -1,0 +1,182 @@
+import { returnAddressBytes, SPH, SPL } from '../avr/chips';
+import type { InstructionObserver, Machine } from '../avr/machine';
+import { Buckets } from './buckets';
+import { CallTree } from './call-tree';
+import * as codeMap from './code-map';
+import * as events from './events';
+import { FrameStack, type Frame, type FrameListener } from './frames';
+import { PeakFinder } from './peak';
+import { SpanLog } from './span-log';
+import { Tally } from './tally';
+import type { Timeline } from './types';
+
+// Local copies for the run loop: some loaders make each import a getter.
+const { OUTSIDE } = codeMap;
+const { StackEvent } = events;
+
+/** Follows a machine instruction by instruction, from its present state and the given frames. */
+export class Tracer implements InstructionObserver, FrameListener {
+  readonly tally: Tally;
+  readonly tree = new CallTree();
+  readonly stack: FrameStack;
+  readonly peak: PeakFinder;
+  private readonly spans: SpanLog;
+  private readonly buckets: Buckets;
+  private readonly cpu: Machine['cpu'];
+  private readonly events: Uint8Array;
+  private readonly owners: Int32Array;
+  private readonly returnBytes: number;
+  private readonly startCycle: number;
+  /** The owner of the next instruction. */
+  private owner: number;
+  private lastWords: number;
+  private spWritten = false;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly map: codeMap.CodeMap,
+    frames: readonly Frame[],
+    private readonly callerSp: number,
+  ) {
+    const { cpu, program } = machine;
+    this.cpu = cpu;
+    this.events = events.eventTableOf(map);
+    this.owners = map.owners;
+    this.owner = map.owners[cpu.pc];
+    this.lastWords = cpu.pc;
+    this.returnBytes = returnAddressBytes(program.chip);
+    this.startCycle = cpu.cycles;
+    this.tally = new Tally(program.flash.length, cpu.cycles);
+    this.spans = new SpanLog(cpu.cycles);
+    this.buckets = new Buckets(program.chip, cpu.cycles);
+    this.stack = new FrameStack(map, frames, this);
+    this.peak = new PeakFinder(this.stack);
+    frames.forEach((frame, depth) => this.entered(frame, depth, true));
+    this.noteStack(cpu.pc);
+    this.hookWrites();
+    machine.observer = this;
+  }
+
+  /** Runs whole instructions until `untilCycle`, or until the machine stops. */
+  run(untilCycle: number): void {
+    const { machine, buckets, cpu, tally } = this;
+    while (cpu.cycles < untilCycle && !machine.stop) {
+      buckets.moveTo(cpu.cycles, this.callerSp - machine.stack.pointer);
+      const stop = machine.run(Math.min(buckets.endCycle, untilCycle));
+      if (stop?.reason === 'fault' && cpu.cycles > tally.countedTo) {
+        tally.ran(stop.fault.pc >> 1, cpu.cycles);
+      }
+      tally.lasted(this.lastWords, cpu.cycles);
+      // A fault cuts its instruction short, and half a write of SP counts only later.
+      if (machine.stack.lowest < this.peak.sp && this.startCycle === 0) {
+        const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : this.lastWords;
+        this.noteStack(pcWords, machine.stack.lowest);
+      }
+    }
+    this.tree.charge(cpu.cycles);
+  }
+
+  /** Each `fn` is an entry's id. */
+  timeline(): Timeline {
+    const { spans, buckets, startCycle } = this;
+    const endCycle = this.cpu.cycles;
+    buckets.moveTo(endCycle - 1, this.callerSp - this.machine.stack.pointer);
+    return {
+      startCycle,
+      endCycle,
+      spans: spans.spans(this.stack.copy(), endCycle),
+      shortestSpanCycles: spans.shortest,
+      bucketCycles: buckets.bucketCycles,
+      stackBytes: buckets.stackBytes(endCycle),
+      written: buckets.writtenRanges(endCycle),
+    };
+  }
+
+  afterInstruction(pcWords: number): void {
+    const { cpu } = this;
+    this.tally.ran(pcWords, cpu.cycles);
+    this.lastWords = pcWords;
+    if (this.events[pcWords] !== 0 || this.owners[cpu.pc] !== this.owner || this.spWritten) {
+      this.follow(pcWords);
+    }
+  }
+
+  /** The entry's cycles and the vector's jump count towards the handler. */
+  afterInterruptEntry(): void {
+    const { cpu, tally, returnBytes } = this;
+    // A sleeping chip waits with no instruction running. An entry takes 2 cycles more than it pushes.
+    tally.lasted(this.lastWords, cpu.cycles - returnBytes - 2);
+    let resumeWords = 0;
+    for (let i = 1; i <= returnBytes; i++) resumeWords = (resumeWords << 8) | cpu.data[cpu.SP + i];
+    const handler = this.map.handler(cpu.pc);
+    this.stack.call(handler, 'interrupt', resumeWords, cpu.SP, tally.countedTo);
+    tally.interruptEntered(cpu.cycles);
+    this.owner = this.owners[cpu.pc];
+    this.notePushed(returnBytes, handler.pcWords);
+  }
+
+  entered(frame: Frame, depth: number, isNew: boolean): void {
+    this.tree.enter(frame, depth, isNew);
+  }
+
+  leaving(frame: Frame, depth: number, cycle: number): void {
+    this.peak.leaving(depth);
+    this.spans.add(frame, depth, cycle);
+    this.tree.leave(cycle);
+  }
+
+  private follow(pcWords: number): void {
+    const { cpu, stack, machine } = this;
+    const event = this.events[pcWords];
+    if (event === StackEvent.Push) this.notePushed(1, pcWords);
+    else if (event === StackEvent.Reserve) this.notePushed(this.returnBytes, pcWords);
+    else if (this.spWritten) this.noteStack(pcWords);
+    this.spWritten = false;
+
+    const owner = this.owners[cpu.pc];
+    // The frames stay as they are for the report of a run that ends or is about to fault.
+    if (machine.stop !== undefined || !(owner > OUTSIDE)) return;
+    const sp = machine.stack.pointer;
+    const crossed = owner !== this.owner;
+    this.owner = owner;
+    if (event === StackEvent.Call) {
+      stack.call(this.map.called(cpu.pc), 'call', pcWords, sp, cpu.cycles);
+      return this.notePushed(this.returnBytes, cpu.pc);
+    }
+    if (event === StackEvent.Return) stack.return(sp, cpu.cycles);
+    else if (event === StackEvent.FarJump) stack.unwind(sp, cpu.cycles);
+    else if (!crossed) return;
+    stack.arrive(cpu.pc, pcWords, sp, cpu.cycles, event === StackEvent.Return);
+    this.noteStack(cpu.pc);
+  }
+
+  private notePushed(bytes: number, pcWords: number): void {
+    const sp = this.cpu.SP;
+    for (let i = 1; i <= bytes; i++) this.buckets.written(sp + i);
+    this.noteStack(pcWords, sp);
+  }
+
+  private noteStack(pcWords: number, sp = this.machine.stack.pointer): void {
+    const { frames } = this.stack;
+    let { depth } = this.stack;
+    while (depth > 0 && frames[depth].entry.inlineHelper) depth--;
+    this.tree.holds(depth, frames[depth].baseSp - sp);
+    this.buckets.stackReached(this.callerSp - sp);
+    if (sp < this.peak.sp) this.peak.reached(sp, pcWords, this.cpu.cycles);
+  }
+
+  private hookWrites(): void {
+    const { writeHooks } = this.cpu;
+    const { ramStart, ramEnd } = this.machine.program.chip;
+    const noteWrite = (_value: number, _old: number, address: number): void =>
+      this.buckets.written(address);
+    for (let address = ramStart; address <= ramEnd; address++) writeHooks[address] = noteWrite;
+    for (const half of [SPL, SPH]) {
+      const write = writeHooks[half];
+      writeHooks[half] = (value, old, address, mask) => {
+        this.spWritten = true;
+        return write(value, old, address, mask);
+      };
+    }
+  }
+}
