@@ -42,6 +42,35 @@ export class ByteReader {
     return this.u16() + this.u16() * 0x10000;
   }
 
+  /** An unsigned number of any width. Beyond 53 bits it is rounded. */
+  unsigned(length: number): number {
+    return this.bytes(length).reduceRight((value, byte) => value * 256 + byte, 0);
+  }
+
+  /** LEB128, DWARF's number of seven bits a byte. */
+  uleb(): number {
+    return this.leb(false);
+  }
+
+  sleb(): number {
+    return this.leb(true);
+  }
+
+  private leb(signed: boolean): number {
+    let value = 0;
+    for (let weight = 1; weight < 2 ** 70; weight *= 128) {
+      const byte = this.u8();
+      if (byte < 128) return value + weight * (signed && byte >= 64 ? byte - 128 : byte);
+      value += weight * (byte - 128);
+    }
+    throw new InputError(this.truncated);
+  }
+
+  /** Takes the next `length` bytes, as a reader that cannot leave them. */
+  part(length: number): ByteReader {
+    return new ByteReader(this.bytes(length), this.truncated);
+  }
+
   /** A string ended by a zero byte. Very long ones are cut, which bounds a damaged file's cost. */
   string(): string {
     const window = this.data.subarray(this.offset, this.offset + MAX_STRING_BYTES);

@@ -101,10 +101,21 @@ const ENCODINGS = [
   ['sbrs', '1111 111r rrrr 0bbb'],
 ] as const;
 
-export type Mnemonic = (typeof ENCODINGS)[number][0];
+/** Only XMEGA cores have these. A listing names them, but to the machine they are illegal. */
+const XMEGA_ENCODINGS = [
+  ['xch', '1001 001d dddd 0100', 'Z'],
+  ['las', '1001 001d dddd 0101', 'Z'],
+  ['lac', '1001 001d dddd 0110', 'Z'],
+  ['lat', '1001 001d dddd 0111', 'Z'],
+  ['des', '1001 0100 KKKK 1011'],
+  ['spm', '1001 0101 1111 1000', 'Z+'],
+] as const;
 
-export interface Encoding {
-  readonly mnemonic: Mnemonic;
+export type Mnemonic = (typeof ENCODINGS)[number][0];
+export type XmegaMnemonic = (typeof XMEGA_ENCODINGS)[number][0];
+
+export interface Encoding<Name extends string = Mnemonic> {
+  readonly mnemonic: Name;
   /** The opcode's 16 bits, most significant first. */
   readonly pattern: string;
   /** How a load or store uses its pointer register, such as `X+`. */
@@ -112,25 +123,30 @@ export interface Encoding {
   readonly words: 1 | 2;
 }
 
-const TWO_WORDS: readonly Mnemonic[] = ['lds', 'sts', 'jmp', 'call'];
+const TWO_WORDS = ['lds', 'sts', 'jmp', 'call'];
 
-const TABLE = ENCODINGS.map(([mnemonic, spaced, pointer]) => {
-  const pattern = spaced.replaceAll(' ', '');
-  const words = TWO_WORDS.includes(mnemonic) ? 2 : 1;
-  return {
-    mask: parseInt(pattern.replace(/[01]/g, '1').replace(/[^1]/g, '0'), 2),
-    bits: parseInt(pattern.replace(/[^01]/g, '0'), 2),
-    encoding: { mnemonic, pattern, pointer, words } satisfies Encoding,
-  };
-});
-
-/** Undefined for a reserved opcode. */
-export function decode(opcode: number): Encoding | undefined {
-  return TABLE.find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
+function decoderOf<Name extends string>(
+  rows: readonly (readonly [Name, string, string?])[],
+): (opcode: number) => Encoding<Name> | undefined {
+  const table = rows.map(([mnemonic, spaced, pointer]) => {
+    const pattern = spaced.replaceAll(' ', '');
+    const words = TWO_WORDS.includes(mnemonic) ? 2 : 1;
+    return {
+      mask: parseInt(pattern.replace(/[01]/g, '1').replace(/[^1]/g, '0'), 2),
+      bits: parseInt(pattern.replace(/[^01]/g, '0'), 2),
+      encoding: { mnemonic, pattern, pointer, words } satisfies Encoding<Name>,
+    };
+  });
+  return (opcode) => table.find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
 }
 
+/** Undefined for a reserved opcode. */
+export const decode = decoderOf<Mnemonic>(ENCODINGS);
+
+export const decodeXmega = decoderOf<XmegaMnemonic>(XMEGA_ENCODINGS);
+
 /** The operand whose bits the pattern marks with `letter`. */
-export function operandBits({ pattern }: Encoding, opcode: number, letter: string): number {
+export function operandBits({ pattern }: Encoding<string>, opcode: number, letter: string): number {
   let value = 0;
   for (let i = 0; i < 16; i++) {
     if (pattern[i] === letter) value = (value << 1) | ((opcode >> (15 - i)) & 1);

@@ -1,0 +1,72 @@
+/** Finds moments by replaying, as no trace is kept. */
+import type { History } from './history';
+import { countUpTo } from './search';
+
+/** A replay starts this much early, so that listeners have seen the instruction before. */
+const RUN_UP_CYCLES = 16;
+/** How far a forward search may run past what it finds. */
+const STRIDE_CYCLES = 5000;
+
+export interface Hit<Cause> {
+  /** The start of the instruction that it is about. */
+  readonly cycle: number;
+  readonly cause: Cause;
+}
+
+/** A cursor of its own over a run. Listeners on its machine call `report` before an instruction. */
+export class Scanner<Cause> {
+  readonly history: History;
+  /** Called when a replay starts, for listeners that remember where they have been. */
+  onRestart: (() => void) | undefined;
+  private range = { first: 0, last: -1, keepLatest: false };
+  private found: Hit<Cause> | undefined;
+
+  constructor(history: History) {
+    this.history = history.fork();
+  }
+
+  report(cause: Cause): void {
+    const cycle = this.history.machine.cpu.cycles;
+    const { first, last, keepLatest } = this.range;
+    if (cycle < first || cycle > last) return;
+    if (!this.found || (keepLatest && cycle > this.found.cycle)) this.found = { cycle, cause };
+  }
+
+  /** From `first` to the instruction where a seek to `last` lands, so that playing misses none. */
+  earliest(first: number, last: number): Hit<Cause> | undefined {
+    const { machine } = this.history;
+    this.start(first, Infinity, false);
+    while (!this.found && this.canRunTo(last)) {
+      machine.run(Math.min(machine.cpu.cycles + STRIDE_CYCLES, last, this.history.endCycle));
+    }
+    if (!this.found && this.canRunTo(Infinity)) machine.step();
+    return this.found;
+  }
+
+  /** From `last` back to `first`, one checkpoint at a time. */
+  latest(first: number, last: number): Hit<Cause> | undefined {
+    const { checkpoints, machine, endCycle } = this.history;
+    const startOf = (i: number): number =>
+      i === 0 ? 0 : checkpoints[i].machine.cycles + RUN_UP_CYCLES;
+    for (let end = last; end >= Math.max(first, 0);) {
+      const start = Math.max(first, startOf(countUpTo(checkpoints.length, startOf, end) - 1));
+      this.start(start, end, true);
+      machine.run(Math.min(end + 1, endCycle));
+      if (this.found) return this.found;
+      end = start - 1;
+    }
+    return undefined;
+  }
+
+  private start(first: number, last: number, keepLatest: boolean): void {
+    this.history.seek(first - RUN_UP_CYCLES);
+    this.onRestart?.();
+    this.range = { first, last, keepLatest };
+    this.found = undefined;
+  }
+
+  private canRunTo(cycle: number): boolean {
+    const { machine, endCycle } = this.history;
+    return !machine.stop && machine.cpu.cycles < Math.min(cycle, endCycle);
+  }
+}

@@ -1,0 +1,86 @@
+/** The chip itself at one moment, for any program. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import type { Chip } from '../../avr/chips';
+import { Machine } from '../../avr/machine';
+import type { Program } from '../../avr/program';
+import { toHex } from '../../bytes';
+import { instructionText } from '../../debug/disassemble';
+import { explainStep } from '../../debug/explain';
+import { lineTableOf } from '../../debug/lines';
+import { oncePer } from '../../debug/memo';
+import { plural } from '../../format';
+import type { History } from '../../history/history';
+import type { RecordedRun } from '../../history/recording';
+import type { ViewData } from '../../walk/walk';
+import { codePlace, type CodePlace } from './code';
+import { stackFrames, type StackFrame } from './frames';
+import { byteLabel, sramRegions, type Region } from './regions';
+
+export interface ProgramFacts {
+  readonly chip: Chip;
+  /** Of its file. The site shows its own sources only for the images that its manifest lists. */
+  readonly sha256: string;
+  /** For each source file, the sorted lines that have code. */
+  readonly linesByFile: ReadonlyMap<string, Uint32Array>;
+  /** Why its line table could not be read. */
+  readonly lineProblem: string | undefined;
+}
+
+export interface MachineData extends ViewData {
+  readonly program: ProgramFacts;
+  readonly cycle: number;
+  /** The data space: registers, I/O and SRAM. */
+  readonly memory: Uint8Array;
+  /** The instruction about to run. */
+  readonly here: CodePlace;
+  /** Innermost first. Empty once the outermost function has returned. */
+  readonly frames: readonly StackFrame[];
+  readonly regions: readonly Region[];
+}
+
+const factsOf = oncePer((program: Program): ProgramFacts => {
+  const { linesByFile, problem } = lineTableOf(program);
+  // A segment is a view into the whole file.
+  const file = new Uint8Array(program.elf.segments.at(0)?.data.buffer ?? new ArrayBuffer(0));
+  return { chip: program.chip, sha256: toHex(sha256(file)), linesByFile, lineProblem: problem };
+});
+
+/** Runs one instruction ahead, so that the shared cursor never has to go back for it. */
+const scratchMachine = oncePer((program: Program) => new Machine(program));
+
+function sentenceFor({ program, machine, endCycle }: History, regions: readonly Region[]): string {
+  const { cpu } = machine;
+  if (cpu.cycles >= endCycle) return `The run is over, after ${plural(cpu.cycles, 'cycle')}.`;
+  const ahead = scratchMachine(program);
+  ahead.restore(machine.snapshot());
+  const stop = ahead.step();
+  if (stop?.reason === 'fault') return stop.fault.message;
+  if (stop) return `The program halts at “${instructionText(program, 2 * cpu.pc)}”.`;
+  return explainStep(program, 2 * cpu.pc, {
+    before: cpu.data,
+    after: ahead.cpu.data,
+    nextPcBytes: 2 * ahead.cpu.pc,
+    cycles: ahead.cpu.cycles - cpu.cycles,
+    labelOf: (address) => byteLabel(regions, address),
+  });
+}
+
+export function machineOnChip(
+  run: Pick<RecordedRun, 'history' | 'buffers' | 'callerSp'>,
+  cycle: number,
+): MachineData {
+  const { history, buffers, callerSp } = run;
+  const { program, machine } = history;
+  const landed = history.seek(cycle);
+  const frames = stackFrames(history, callerSp);
+  const regions = sramRegions(program, buffers, frames, callerSp);
+  return {
+    sentence: sentenceFor(history, regions),
+    program: factsOf(program),
+    cycle: landed,
+    memory: machine.cpu.data.slice(),
+    here: frames.at(0)?.place ?? codePlace(program, 2 * machine.cpu.pc),
+    frames,
+    regions,
+  };
+}

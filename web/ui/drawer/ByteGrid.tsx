@@ -1,0 +1,107 @@
+import {
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { NamedBuffer } from '../../core/history/recording';
+import { holds } from '../../core/views/machine/regions';
+import { hexDigits } from './hex';
+import { keepInView } from './keep-in-view';
+
+interface ByteGridProps {
+  readonly memory: Uint8Array;
+  readonly before: Uint8Array;
+  readonly watched: readonly number[];
+  readonly address: number;
+  /** The buffer or variable that holds the selected byte. */
+  readonly picked: NamedBuffer | undefined;
+  readonly onSelect: (address: number) => void;
+}
+
+const COLUMNS = 16;
+const ROW_PIXELS = 22;
+/** Only these are drawn, of the thousand that there may be. */
+const DRAWN_ROWS = 32;
+
+const MOVES: Readonly<Record<string, number | undefined>> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -COLUMNS,
+  ArrowDown: COLUMNS,
+  PageUp: -8 * COLUMNS,
+  PageDown: 8 * COLUMNS,
+};
+
+function range(first: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => first + i);
+}
+
+/** The whole data space in hexadecimal. */
+export function ByteGrid({
+  memory,
+  before,
+  watched,
+  address,
+  picked,
+  onSelect,
+}: ByteGridProps): ReactNode {
+  const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  const [topRow, setTopRow] = useState(0);
+  const selectedRow = Math.floor(address / COLUMNS);
+  useLayoutEffect(() => {
+    if (box.current) keepInView(box.current, selectedRow * ROW_PIXELS, ROW_PIXELS);
+  }, [selectedRow]);
+
+  const rowCount = memory.length / COLUMNS;
+  const firstRow = Math.max(0, Math.min(topRow - 2, rowCount - DRAWN_ROWS));
+  const rows = range(firstRow, DRAWN_ROWS);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const move = MOVES[event.key];
+    if (move === undefined) return;
+    event.preventDefault();
+    onSelect(Math.max(0, Math.min(address + move, memory.length - 1)));
+  };
+
+  return (
+    <div
+      ref={box}
+      className="byte-grid mono"
+      role="grid"
+      aria-label="Bytes, in hexadecimal"
+      aria-rowcount={rowCount}
+      aria-activedescendant={rows.includes(selectedRow) ? id : undefined}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / ROW_PIXELS))}
+    >
+      <div
+        role="rowgroup"
+        style={{ height: rowCount * ROW_PIXELS, paddingTop: firstRow * ROW_PIXELS }}
+      >
+        {rows.map((row) => (
+          <div key={row} role="row" aria-rowindex={row + 1} style={{ height: ROW_PIXELS }}>
+            <span role="rowheader">{hexDigits(row * COLUMNS, 4)}</span>
+            {range(row * COLUMNS, COLUMNS).map((at) => (
+              <span
+                key={at}
+                id={at === address ? id : undefined}
+                role="gridcell"
+                aria-selected={at === address}
+                data-picked={(picked && holds(picked, at)) || undefined}
+                data-changed={memory[at] !== before[at] || undefined}
+                data-watched={watched.includes(at) || undefined}
+                onClick={() => onSelect(at)}
+              >
+                {hexDigits(memory[at], 2)}
+              </span>
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import type { StackFrame } from '../../core/views/machine/frames';
+import { Term } from '../parts/Hint';
+import { shortLine } from './short-line';
+import { TERMS } from './terms';
+
+interface CallStackPanelProps {
+  readonly frames: readonly StackFrame[];
+  readonly picked: number;
+  readonly onPick: (index: number) => void;
+}
+
+export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps): ReactNode {
+  const total = frames.reduce((sum, frame) => sum + frame.bytes, 0);
+  return (
+    <div className="machine-calls">
+      <div className="row">
+        <h2>
+          <Term means={TERMS.callStack}>Call stack</Term>
+        </h2>
+        <span className="push figure">{formatCount(total)} B in use</span>
+      </div>
+      {frames.length === 0 && <p className="muted">Every call has returned.</p>}
+      <ol className="machine-list" aria-label="Call stack">
+        {frames.map(({ place, bytes }, index) => (
+          <li key={frames.length - index}>
+            <button
+              aria-current={index === picked}
+              title={place.functionName}
+              onClick={() => onPick(index)}
+            >
+              <span className="mono name">{place.functionName}</span>{' '}
+              <span className="muted">{place.source && shortLine(place.source)}</span>{' '}
+              <span className="figure size">{formatCount(bytes)} B</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

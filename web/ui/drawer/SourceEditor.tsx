@@ -1,0 +1,52 @@
+import { EditorView } from '@codemirror/view';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { keepInView } from './keep-in-view';
+import { lineStarts, setMarks, sourceState, type Marks } from './source-state';
+
+interface SourceEditorProps extends Marks {
+  readonly file: string;
+  readonly text: string;
+  readonly onToggle: (line: number) => void;
+}
+
+export function SourceEditor({
+  file,
+  text,
+  current,
+  breakLines,
+  onToggle,
+}: SourceEditorProps): ReactNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const toggle = useEffectEvent(onToggle);
+
+  // One view serves every file, so that it keeps the focus when a step leaves the file.
+  useEffect(() => {
+    const view = new EditorView({ parent: holder.current ?? undefined });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useEffect(() => {
+    editor.current?.setState(sourceState(file, text, (line) => toggle(line)));
+    editor.current?.scrollDOM.scrollTo(0, 0);
+  }, [file, text]);
+
+  useEffect(() => {
+    editor.current?.dispatch({ effects: setMarks.of({ current, breakLines }) });
+  }, [text, current, breakLines]);
+
+  useEffect(() => {
+    const view = editor.current;
+    const anchor = view ? lineStarts(view.state.doc, [current]).at(0) : undefined;
+    if (!view || anchor === undefined) return;
+    view.dispatch({ selection: { anchor } });
+    view.requestMeasure({
+      key: holder,
+      read: () => view.lineBlockAt(view.state.selection.main.head),
+      write: ({ top, height }) => keepInView(view.scrollDOM, top, height, height),
+    });
+  }, [text, current]);
+
+  return <div ref={holder} className="machine-editor" />;
+}

@@ -1,0 +1,122 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { formatSourceLine, parseSourceLine } from '../../core/debug/lines';
+import { firstAbove } from '../../core/history/search';
+import type { ProgramFacts } from '../../core/views/machine';
+import type { CodePlace } from '../../core/views/machine/code';
+import { Problem } from '../parts/Problem';
+import { useTask } from '../parts/useTask';
+import { shippedSource } from './shipped-sources';
+import { SourceEditor } from './SourceEditor';
+import { useWhile } from './useWhile';
+
+interface SourcePaneProps {
+  readonly program: ProgramFacts;
+  readonly place: CodePlace;
+  /** As `file:line`. */
+  readonly breakLines: readonly string[];
+  readonly onToggle: (sourceLine: string) => void;
+}
+
+/** The file of the current line, or another that the user picks until the cursor moves. */
+export function SourcePane(props: SourcePaneProps): ReactNode {
+  const { program, place } = props;
+  const [file = place.source?.file, setFile] = useWhile<string>(
+    `${program.sha256} ${place.pcBytes}`,
+  );
+  const files = [...program.linesByFile.keys()].sort();
+  const noLine =
+    files.length > 0
+      ? `The program gives no source line for this code in ${place.functionName}.`
+      : (program.lineProblem ??
+        'This program has no line table. Build it with -gdwarf-4 to get one.');
+  return (
+    <>
+      <div className="machine-tools">
+        {files.length > 0 && (
+          <>
+            <select
+              aria-label="Source file"
+              value={file ?? ''}
+              onChange={(event) => setFile(event.target.value)}
+            >
+              {file === undefined && <option value="">Choose a file</option>}
+              {files.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+            <span className="muted">
+              For a breakpoint, click a line number, or use ↑ ↓ and Enter in the source.
+            </span>
+          </>
+        )}
+      </div>
+      <div className="machine-source">
+        {file === undefined ? (
+          <p className="machine-note">{noLine}</p>
+        ) : (
+          <SourceFile {...props} file={file} />
+        )}
+      </div>
+    </>
+  );
+}
+
+function SourceFile({
+  program,
+  place,
+  file,
+  breakLines,
+  onToggle,
+}: SourcePaneProps & { readonly file: string }): ReactNode {
+  const { sha256 } = program;
+  const [loaded, setLoaded] = useState<{
+    sha256: string;
+    file: string;
+    text: string | undefined;
+  }>();
+  const loading = useTask(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const text = await shippedSource(sha256, file);
+        if (!signal.aborted) setLoaded({ sha256, file, text });
+      },
+      [sha256, file],
+    ),
+  );
+  if (loading.error)
+    return <Problem onRetry={loading.restart}>Cannot load the source of {file}.</Problem>;
+  if (!loaded) return null;
+
+  // The last file stays up while the next loads, so that playing does not flicker.
+  const shown = loaded.file;
+  const current = place.source?.file === shown ? place.source.line : undefined;
+  if (loaded.text === undefined) {
+    return (
+      <p className="machine-note">
+        {current !== undefined && `This is line ${current} of ${shown}. `}
+        The text of {current === undefined ? shown : 'that file'} is not here: the site has only the
+        sources of its own images.
+      </p>
+    );
+  }
+  const marked = breakLines
+    .flatMap((text) => parseSourceLine(text) ?? [])
+    .filter((line) => line.file === shown)
+    .map(({ line }) => line);
+  const toggle = (picked: number): void => {
+    // A line without code, such as a comment, passes its breakpoint to the next that has some.
+    const line = marked.includes(picked)
+      ? picked
+      : firstAbove(program.linesByFile.get(shown) ?? [], picked - 1);
+    if (line !== undefined) onToggle(formatSourceLine({ file: shown, line }));
+  };
+  return (
+    <SourceEditor
+      file={shown}
+      text={loaded.text}
+      current={current}
+      breakLines={marked}
+      onToggle={toggle}
+    />
+  );
+}

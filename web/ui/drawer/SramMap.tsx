@@ -1,0 +1,93 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import type { NamedBuffer } from '../../core/history/recording';
+import { holds, ownerOf, RETURN_ADDRESS, type Region } from '../../core/views/machine/regions';
+import { keepInView } from './keep-in-view';
+
+interface RegionsProps {
+  readonly regions: readonly Region[];
+  readonly address: number;
+  readonly onSelect: (address: number) => void;
+}
+
+/** A region as its variables and the unnamed stretches between them. */
+function piecesOf(region: Region): NamedBuffer[] {
+  const pieces: NamedBuffer[] = [];
+  let covered = region.address;
+  const unnamedUpTo = (end: number): void => {
+    if (end > covered) pieces.push({ name: region.name, address: covered, bytes: end - covered });
+  };
+  for (const part of variablesOf(region)) {
+    if (part.address < covered) continue;
+    unnamedUpTo(part.address);
+    pieces.push(part);
+    covered = part.address + part.bytes;
+  }
+  unnamedUpTo(region.address + region.bytes);
+  return pieces;
+}
+
+function variablesOf({ parts }: Region): NamedBuffer[] {
+  return parts.filter(({ name }) => name !== RETURN_ADDRESS);
+}
+
+/** To scale, but for the free part, which would dwarf the rest. `RegionList` says the same in text. */
+export function SramMap({ regions, address, onSelect }: RegionsProps): ReactNode {
+  return (
+    <div className="sram-map" aria-hidden="true">
+      {regions.flatMap((region) =>
+        piecesOf(region).map((piece) => (
+          <div
+            key={piece.address}
+            data-kind={region.kind}
+            data-picked={holds(piece, address) || undefined}
+            style={region.kind === 'free' ? undefined : { flexGrow: piece.bytes }}
+            title={`${piece.name}: ${formatCount(piece.bytes)} B`}
+            onClick={() => onSelect(piece.address)}
+          >
+            <span>{piece.name}</span>
+          </div>
+        )),
+      )}
+    </div>
+  );
+}
+
+const KIND_NAMES = { static: '', buffer: "caller's", free: '', frame: 'frame' } as const;
+
+export function RegionList({ regions, address, onSelect }: RegionsProps): ReactNode {
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>('[aria-current=true]');
+    if (list.current && row) keepInView(list.current, row.offsetTop, row.offsetHeight);
+  }, [address]);
+
+  const owner = ownerOf(regions, address);
+  const picked = owner?.part && owner.part.name !== RETURN_ADDRESS ? owner.part : owner?.region;
+  const button = (buffer: NamedBuffer, kind?: Region['kind']): ReactNode => (
+    <button
+      aria-current={buffer === picked}
+      title={buffer.name}
+      onClick={() => onSelect(buffer.address)}
+    >
+      {kind && <span className="swatch" data-kind={kind} />}
+      <span className="mono name">{buffer.name}</span>{' '}
+      <span className="muted">{kind && KIND_NAMES[kind]}</span>{' '}
+      <span className="figure size">{formatCount(buffer.bytes)} B</span>
+    </button>
+  );
+  return (
+    <ul className="machine-list sram-regions" aria-label="SRAM by buffer and frame" ref={list}>
+      {regions.map((region) => (
+        <li key={region.address}>
+          {button(region, region.kind)}
+          <ul>
+            {variablesOf(region).map((part, i) => (
+              <li key={i}>{button(part)}</li>
+            ))}
+          </ul>
+        </li>
+      ))}
+    </ul>
+  );
+}

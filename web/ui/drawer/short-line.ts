@@ -1,0 +1,6 @@
+import type { SourceLine } from '../../core/debug/lines';
+
+/** `file:line`, without the file's folders. */
+export function shortLine({ file, line }: SourceLine): string {
+  return `${file.split(/[\\/]/).at(-1)}:${line}`;
+}
