@@ -4,7 +4,7 @@ import type { LastWrite } from '../core/history/writes';
 import type { Profile, RunSource, Timeline } from '../core/profile/types';
 import type { MachineData } from '../core/views/machine';
 import { Job } from './job';
-import type { ProfilerService, Progress } from './profiler';
+import type { ProfilerService } from './profiler';
 
 /** A search for a breakpoint goes in stretches this long, so that it can be given up. */
 const SEARCH_CYCLES = 5_000_000;
@@ -30,8 +30,8 @@ export class RemoteProfiler {
     return this.job.closed;
   }
 
-  advance(limit: number): Promise<Progress> {
-    return this.job.call((service) => service.advance(limit));
+  advance(limit: number): Promise<boolean> {
+    return this.job.call<boolean>((service) => service.advance(limit));
   }
 
   profile(): Promise<Profile> {

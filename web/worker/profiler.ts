@@ -6,14 +6,8 @@ import type { Profiler } from '../core/profile/profiler';
 import type { Profile, RunSource, Timeline } from '../core/profile/types';
 import { machineOnChip, type MachineData } from '../core/views/machine';
 
-export interface Progress {
-  readonly cycles: number;
-  /** It has stopped, or is at its limit. */
-  readonly done: boolean;
-}
-
-/** A few hundredths of a second. */
-const SLICE_CYCLES = 500_000;
+/** About a tenth of a second. */
+const SLICE_CYCLES = 1_500_000;
 
 /** What a worker does for the Profile screen: profile one run, then answer for any moment of it. */
 export class ProfilerService {
@@ -26,15 +20,15 @@ export class ProfilerService {
     this.profiler = await openProfiler(source);
   }
 
-  async advance(limit: number): Promise<Progress> {
+  /** Runs one more slice. True once the run has ended or reached `limit`. */
+  async advance(limit: number): Promise<boolean> {
     // A profile cannot be wound back, so a limit that it has passed starts it again.
     const { maxCycles, cycles } = this.opened();
     if (this.source && limit < maxCycles && limit < cycles) await this.open(this.source);
     const profiler = this.opened();
     profiler.maxCycles = limit;
     this.history = undefined;
-    const done = profiler.advance(SLICE_CYCLES);
-    return { cycles: profiler.cycles, done };
+    return profiler.advance(SLICE_CYCLES);
   }
 
   profile(): Profile {

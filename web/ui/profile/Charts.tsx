@@ -31,8 +31,8 @@ const KEYS =
 
 /** With the drawer open they shrink, so that both are seen together. */
 const HEIGHTS = {
-  full: { flame: 168, stack: 124, sram: 152 },
-  compact: { flame: 96, stack: 62, sram: 92 },
+  full: { flame: 168, stack: 108, sram: 168 },
+  compact: { flame: 106, stack: 62, sram: 92 },
 } as const;
 /** The line under the merged graph. */
 const CHOICE_PX = 22;
@@ -55,6 +55,7 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
   const { from, to } = within(state.zoom, end);
   const scale = useMemo(() => new Scale(from, to, width), [from, to, width]);
   const timeline = useDetail(profile, remote, from, to);
+  const shortest = timeline.shortestSpanCycles;
   const whole = to - from >= end;
 
   const onZoom = (range: CycleRange | undefined): void => {
@@ -62,12 +63,14 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
     update({ zoom: zoom.to - zoom.from < end ? zoom : undefined }, 'soon');
   };
   const axis: TimeAxis = { scale, end, cursor, clockMHz, onZoom, onOpen };
-  const drawerOpen = cursor !== undefined;
+  const drawerOpen = cursor !== undefined && remote !== undefined;
   const heights = HEIGHTS[drawerOpen ? 'compact' : 'full'];
   const shared = { profile, timeline, axis };
 
   useEffect(() => {
-    if (drawerOpen) plot.current?.closest('section')?.scrollIntoView({ block: 'nearest' });
+    const card = plot.current?.closest('section');
+    // Someone who opened it from a table further down keeps their place.
+    if (drawerOpen && card && card.getBoundingClientRect().top >= 0) card.scrollIntoView();
   }, [drawerOpen]);
 
   const button = (name: string, sign: string, range?: CycleRange, disabled = whole): ReactNode => (
@@ -89,6 +92,14 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
             ? 'Drag to zoom. Click to open that cycle.'
             : `Cycles ${formatCount(from)} to ${formatCount(to)}.`}{' '}
           <Term means={`On a chart: ${KEYS} Ctrl and the wheel zoom too.`}>Keys</Term>
+          {flame === 'time' && shortest > 0 && ' · '}
+          {flame === 'time' && shortest > 0 && (
+            <Term
+              means={`Calls shorter than ${formatCount(shortest)} cycles are drawn as you zoom in. Every figure and table counts them.`}
+            >
+              Short calls
+            </Term>
+          )}
         </span>
         <span id="chart-keys" hidden>
           {KEYS}

@@ -56,6 +56,30 @@ export function DataTable<Row>({ label, rows, columns, sortedBy }: DataTableProp
 
   return (
     <div className="data-table stack">
+      <div className="row small">
+        <input
+          type="text"
+          aria-label="Filter the rows"
+          placeholder="Filter by name"
+          spellCheck={false}
+          value={filter}
+          onChange={(event) => {
+            setFilter(event.target.value);
+            setPage(0);
+          }}
+        />
+        <span className="push muted figure" role="status">
+          {shown.length === 0
+            ? 'No rows'
+            : `Rows ${formatCount(first + 1)} to ${formatCount(first + shown.length)} of ${formatCount(sorted.length)}`}
+        </span>
+        <button className="button" disabled={page === 0} onClick={() => setPage(page - 1)}>
+          Previous
+        </button>
+        <button className="button" disabled={page === lastPage} onClick={() => setPage(page + 1)}>
+          Next
+        </button>
+      </div>
       <div className="scroller" role="group" aria-label={label} tabIndex={0}>
         <table aria-label={label}>
           <thead>
@@ -96,30 +120,6 @@ export function DataTable<Row>({ label, rows, columns, sortedBy }: DataTableProp
             ))}
           </tbody>
         </table>
-      </div>
-      <div className="row small">
-        <input
-          type="text"
-          aria-label="Filter the rows"
-          placeholder="Filter by name"
-          spellCheck={false}
-          value={filter}
-          onChange={(event) => {
-            setFilter(event.target.value);
-            setPage(0);
-          }}
-        />
-        <span className="push muted figure" role="status">
-          {shown.length === 0
-            ? 'No rows'
-            : `Rows ${formatCount(first + 1)} to ${formatCount(first + shown.length)} of ${formatCount(sorted.length)}`}
-        </span>
-        <button className="button" disabled={page === 0} onClick={() => setPage(page - 1)}>
-          Previous
-        </button>
-        <button className="button" disabled={page === lastPage} onClick={() => setPage(page + 1)}>
-          Next
-        </button>
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ export function ExampleNote({ example }: { readonly example: ExampleEntry }): Re
   const { file, hexFile, mcu, clockHz, baud } = example;
   return (
     <p className="small example-note">
-      It runs here just as a dropped file would. Download it as{' '}
+      An example of a dropped file. Get it as{' '}
       <a href={`firmware/${file}`} download>
         ELF
       </a>

@@ -3,7 +3,7 @@ import { printable } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { ChartProps, Drawing } from './chart-props';
 import { FlameKey } from './FlameKey';
-import { Frames, rowHeight } from './Frames';
+import { Frames, layOutRows } from './Frames';
 import { TimeChart } from './TimeChart';
 
 /** Every call in time order, each under its caller. */
@@ -14,8 +14,6 @@ export function FlameChart({ profile, timeline, axis, height }: ChartProps): Rea
     const spans = timeline.spans.filter(
       ({ startCycle, endCycle }) => endCycle > scale.from && startCycle < scale.to,
     );
-    const depths = spans.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
-    const rowPx = rowHeight(depths, height);
     const bars = spans.map(({ fn, work, depth, startCycle, endCycle }) => ({
       row: functions[fn],
       work,
@@ -23,18 +21,19 @@ export function FlameChart({ profile, timeline, axis, height }: ChartProps): Rea
       left: scale.x(startCycle),
       right: scale.x(endCycle),
     }));
+    const rows = layOutRows(bars, scale, height);
     return {
-      fullHeight: depths * rowPx,
+      fullHeight: rows.fullHeight,
       shapes: (
         <>
-          <FlameKey title="Calls" profile={profile} />
-          <Frames bars={bars} rowPx={rowPx} />
+          <FlameKey title="Calls" profile={profile} rows={rows} height={height} />
+          <Frames bars={bars} rows={rows} />
         </>
       ),
       describe(cycle, y = Infinity) {
         const span = spans.findLast(
           ({ startCycle, endCycle, depth }) =>
-            startCycle <= cycle && cycle < endCycle && depth * rowPx <= y,
+            startCycle <= cycle && cycle < endCycle && rows.top(depth) <= y,
         );
         if (!span) return undefined;
         const clipped =

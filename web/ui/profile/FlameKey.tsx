@@ -1,13 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Profile } from '../../core/profile/types';
+import type { Rows } from './Frames';
 
 interface FlameKeyProps {
   readonly title: string;
   readonly profile: Profile;
+  readonly rows: Rows;
+  readonly height: number;
 }
 
 /** A flame graph's title and legend. They are part of the picture, so an export has them. */
-export function FlameKey({ title, profile }: FlameKeyProps): ReactNode {
+export function FlameKey({ title, profile, rows, height }: FlameKeyProps): ReactNode {
   const { work, functions } = profile;
   const tones = [
     work.hashing > 0 && 'hashing',
@@ -20,13 +23,18 @@ export function FlameKey({ title, profile }: FlameKeyProps): ReactNode {
         {title}
       </text>
       {(tones.length > 0 ? [...tones, 'other'] : []).map((tone, i) => (
-        <g key={tone} transform={`translate(0 ${25 + 18 * i})`}>
+        <g key={tone} transform={`translate(0 ${22 + 16 * i})`}>
           <rect data-tone={tone} width={11} height={11} rx={2} />
           <text className="label" x={17} y={10}>
             {tone === 'other' ? 'rest' : tone}
           </text>
         </g>
       ))}
+      {rows.fullHeight > height && (
+        <text data-screen-only className="label" y={height - 4}>
+          {rows.depths} deep: scroll ↓
+        </text>
+      )}
     </g>
   );
 }

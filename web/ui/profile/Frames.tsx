@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
 import type { FunctionRow } from '../../core/profile/types';
-import { box, fitted, Paths } from './drawing';
+import { box, fitted, fittedChain, Paths } from './drawing';
+import type { Scale } from './time-window';
 
 /** One bar of a flame graph, in pixels. */
 export interface Bar {
@@ -13,12 +14,33 @@ export interface Bar {
   readonly right: number;
 }
 
-const ROW_PX = { least: 16, most: 26 };
-const THINNEST_PX = 0.6;
+export interface Rows {
+  readonly depths: number;
+  readonly rowPx: number;
+  readonly fullHeight: number;
+  /** The depths up to this one share the first row. */
+  readonly folded: number;
+  readonly top: (depth: number) => number;
+}
 
-/** Rows fill the chart's height if they can. Otherwise it scrolls. */
-export function rowHeight(depths: number, height: number): number {
-  return Math.max(ROW_PX.least, Math.min(ROW_PX.most, Math.floor(height / depths)));
+const ROW_PX = { least: 15, most: 26 };
+const THINNEST_PX = 0.6;
+/** Start-up code is too thin to keep `main` from counting as the whole run. */
+const SLACK_PX = 2;
+
+/** Rows fill the chart. If too many, callers that span it all share one, and then it scrolls. */
+export function layOutRows(bars: readonly Bar[], scale: Scale, height: number): Rows {
+  const depths = bars.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
+  const spanning = bars.reduce(
+    (most, { depth, left, right }) =>
+      right - left >= scale.right - scale.left - SLACK_PX ? Math.max(most, depth) : most,
+    0,
+  );
+  const folded = Math.max(0, Math.min(spanning, depths - Math.floor(height / ROW_PX.least)));
+  const rows = depths - folded;
+  const rowPx = Math.max(ROW_PX.least, Math.min(ROW_PX.most, Math.floor(height / rows)));
+  const top = (depth: number): number => Math.max(0, depth - folded) * rowPx;
+  return { depths, rowPx, folded, top, fullHeight: Math.max(height, rows * rowPx) };
 }
 
 function toneOf({ row, work }: Bar): string {
@@ -26,23 +48,32 @@ function toneOf({ row, work }: Bar): string {
 }
 
 interface FramesProps {
+  /** Those of one depth are in order from the left, and a caller is before its callees. */
   readonly bars: readonly Bar[];
-  readonly rowPx: number;
+  readonly rows: Rows;
 }
 
-export function Frames({ bars, rowPx }: FramesProps): ReactNode {
+export function Frames({ bars, rows }: FramesProps): ReactNode {
+  const { rowPx, folded } = rows;
   const paths = new Paths<string>();
   const labels: ReactNode[] = [];
+  const callers: string[] = [];
   /** How far each row is painted, so that calls in one pixel are drawn once. */
   const painted: number[] = [];
   for (const bar of bars) {
     const { depth, left, right } = bar;
-    if (right <= (painted[depth] ?? 0) && right - left < THINNEST_PX) continue;
+    if (depth <= folded && right - left > SLACK_PX) callers[depth] = printable(bar.row.name);
+    if (depth < folded || (right <= (painted[depth] ?? 0) && right - left < THINNEST_PX)) continue;
     const end = Math.max(left + THINNEST_PX, right - left > 3 ? right - 1 : right);
-    const top = depth * rowPx;
+    const top = rows.top(depth);
     painted[depth] = end;
     paths.add(toneOf(bar), box(left, top, end, top + rowPx - 1));
-    const label = right - left > 16 && fitted(printable(bar.row.name), right - left - 6);
+    if (right - left < 16) continue;
+    const room = right - left - 6;
+    const label =
+      folded > 0 && depth === folded
+        ? fittedChain(callers, room)
+        : fitted(printable(bar.row.name), room);
     if (!label) continue;
     labels.push(
       <text key={labels.length} data-on={toneOf(bar)} x={left + 4} y={top + rowPx / 2 + 4}>

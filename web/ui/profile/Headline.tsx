@@ -9,19 +9,21 @@ const MEANS = {
   cycles: "Ticks of the chip's clock, counted exactly. Nothing is sampled.",
   stack:
     'The lowest that the stack pointer went, return addresses included. Bytes that a frame reserves but never writes count too.',
-  staticRam: "The .data and .bss sections. The caller's buffers are counted apart.",
+  staticRam:
+    "The .data and .bss sections. The caller's buffers are counted apart. An Intel HEX file does not say how large they are.",
 } as const;
 
 interface HeadlineProps {
   readonly profile: Profile;
   readonly clockMHz: number;
+  readonly knowsStaticData: boolean;
 }
 
-export function Headline({ profile, clockMHz }: HeadlineProps): ReactNode {
+export function Headline({ profile, clockMHz, knowsStaticData }: HeadlineProps): ReactNode {
   const { cycles, stackBytes, staticRamBytes, flashBytes, work, memory } = profile;
   const chip = chipNamed(profile.mcu);
   const figure = (id: string, name: ReactNode, value: string, aside?: string): ReactNode => (
-    <div data-figure={id}>
+    <div>
       <dt>{name}</dt>
       <dd>
         <strong data-testid={id}>{value}</strong> <span className="muted small">{aside}</span>
@@ -47,7 +49,7 @@ export function Headline({ profile, clockMHz }: HeadlineProps): ReactNode {
       {figure(
         'static',
         <Term means={MEANS.staticRam}>Static RAM</Term>,
-        formatBytes(staticRamBytes),
+        knowsStaticData ? formatBytes(staticRamBytes) : 'unknown',
       )}
       {figure('flash', <Term of="flash">Flash</Term>, formatBytes(flashBytes))}
       {(['hashing', 'arithmetic'] as const).map(

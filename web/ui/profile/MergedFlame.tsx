@@ -5,7 +5,7 @@ import type { CallNode } from '../../core/profile/types';
 import type { ChartProps } from './chart-props';
 import { formatPercent } from './figures';
 import { FlameKey } from './FlameKey';
-import { Frames, rowHeight } from './Frames';
+import { Frames, layOutRows } from './Frames';
 import { Scale } from './time-window';
 import { Tip } from './Tip';
 
@@ -33,7 +33,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
   const chosen = wanted < tree.length ? wanted : 0;
   const { width } = axis.scale;
 
-  const { bars, rowPx, fullHeight, shapes } = useMemo(() => {
+  const { bars, rows, shapes } = useMemo(() => {
     const end = starts[chosen] + Math.max(1, tree[chosen].totalCycles);
     const scale = new Scale(starts[chosen], end, width);
     const bars = tree
@@ -43,16 +43,19 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
       })
       .filter(({ left, right }) => right > left)
       .sort((a, b) => a.left - b.left);
-    const depths = bars.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
-    const rowPx = rowHeight(depths, height);
-    const shapes = <Frames bars={bars} rowPx={rowPx} />;
-    return { bars, rowPx, fullHeight: Math.max(height, depths * rowPx), shapes };
+    const rows = layOutRows(bars, scale, height);
+    return { bars, rows, shapes: <Frames bars={bars} rows={rows} /> };
   }, [tree, functions, starts, chosen, width, height]);
 
   const nodeAt = ({ currentTarget, clientX, clientY }: MouseEvent): number | undefined => {
     const { left, top } = currentTarget.getBoundingClientRect();
-    const [x, depth] = [clientX - left, Math.floor((clientY - top) / rowPx)];
-    return bars.find((bar) => bar.depth === depth && bar.left <= x && x < bar.right)?.node;
+    const [x, y] = [clientX - left, clientY - top];
+    const under = bars.filter(
+      (bar) =>
+        bar.left <= x && x < bar.right && Math.floor((y - rows.top(bar.depth)) / rows.rowPx) === 0,
+    );
+    // The first row may hold several callers. It leads back to the outermost.
+    return under.at(0)?.node;
   };
   const describe = (node: number): string => {
     const { fn, totalCycles, calls } = tree[node];
@@ -89,7 +92,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
           data-chart="flame"
           aria-hidden="true"
           width={width}
-          height={fullHeight}
+          height={rows.fullHeight}
           onClick={(event) => setWanted(nodeAt(event) ?? chosen)}
           onPointerMove={(event) => {
             const [node, { clientX, clientY }] = [nodeAt(event), event];
@@ -97,16 +100,16 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
           }}
           onPointerLeave={() => setPointer(undefined)}
         >
-          <FlameKey title="Calls, merged" profile={profile} />
+          <FlameKey title="Calls, merged" profile={profile} rows={rows} height={height} />
           {shapes}
           {chosen > 0 && (
             <rect
               data-screen-only
               className="chosen"
               x={axis.scale.left + 1}
-              y={tree[chosen].depth * rowPx}
+              y={rows.top(tree[chosen].depth)}
               width={Math.max(0, axis.scale.right - axis.scale.left - 3)}
-              height={rowPx - 1}
+              height={rows.rowPx - 1}
             />
           )}
         </svg>

@@ -1,12 +1,14 @@
 import { useCallback, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { looksLikeIntelHex } from '../../core/avr/intel-hex';
 import { readExamples, type ExampleEntry } from '../../core/catalogue';
-import { CYCLE_LIMIT, type ProfileState, type Subject } from '../../core/links/profile-link';
+import type { ProfileState, Subject } from '../../core/links/profile-link';
 import { assetsAt } from '../../worker/assets';
 import { ClockPicker } from '../parts/ClockPicker';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
 import type { ScreenProps } from '../shell/screen-props';
 import { Charts } from './Charts';
+import { Checks } from './Checks';
 import { Drawer } from './Drawer';
 import { ExampleNote } from './ExampleNote';
 import { ExportMenu } from './ExportMenu';
@@ -46,6 +48,7 @@ function Profiling({
   const run = useRun(programs, subject, limit);
   const { profile, remote, source } = run;
   const end = profile?.cycles ?? 0;
+  const isHex = source !== undefined && looksLikeIntelHex(source.bytes);
   const example = exampleOf(programs, subject.origin);
 
   const awaits = (side: Subject | undefined, name: string): boolean =>
@@ -64,7 +67,7 @@ function Profiling({
       );
       if (side === 'baseline') return update({ baseline: opened });
       const { stop, cycles = 0 } = saved?.profile ?? {};
-      const enough = Math.max(limit, cycles + 1, CYCLE_LIMIT.min);
+      const enough = Math.max(limit, cycles + 1);
       update({ ...withSubject(state, opened), limit: stop === 'cycle-limit' ? cycles : enough });
     },
   });
@@ -78,7 +81,7 @@ function Profiling({
   const openFault = async (): Promise<void> => open((await remote?.neighbour(end, -1)) ?? end);
 
   return (
-    <div className="profile-screen" data-drawer={cursor !== undefined}>
+    <div className="profile-screen">
       <h1 className="visually-hidden">Profile</h1>
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
@@ -105,12 +108,11 @@ function Profiling({
           />
         </div>
       </div>
-      {example && <ExampleNote example={example} />}
       <FileNotices opening={opening} />
       <RunProblem run={run} subject={subject} />
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
         <section className="card row summary" aria-label="Summary">
-          {profile && <Headline profile={profile} clockMHz={clockMHz} />}
+          {profile && <Headline profile={profile} clockMHz={clockMHz} knowsStaticData={!isHex} />}
           <RunStatus
             run={run}
             limit={limit}
@@ -121,11 +123,13 @@ function Profiling({
       {profile?.fault && (
         <FaultPanel profile={profile} fault={profile.fault} onOpen={() => void openFault()} />
       )}
-      <div className="overview">
+      <div className="overview" aria-busy={run.status === 'running'}>
         {profile && (
           <>
             <Charts profile={profile} remote={remote} state={state} update={update} onOpen={open} />
-            <SidePanels profile={profile} onOpen={open} />
+            <SidePanels profile={profile} onOpen={open}>
+              {example && <ExampleNote example={example} />}
+            </SidePanels>
           </>
         )}
       </div>
@@ -137,6 +141,15 @@ function Profiling({
         onOpen={open}
         onPickBaseline={(file) => opening.open(file, 'baseline')}
       />
+      {source && (
+        <Checks
+          images={programs.images}
+          source={source}
+          running={run.status === 'running'}
+          state={state}
+          onOpen={open}
+        />
+      )}
       {remote && cursor !== undefined && (
         <Drawer
           images={programs.images}

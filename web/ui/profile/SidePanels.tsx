@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
@@ -39,7 +39,7 @@ function PeakPanel({ profile, onOpen }: PanelProps): ReactNode {
 function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
   const { functions, cycles } = profile;
   return (
-    <section className="card" aria-label="Hot spots">
+    <section className="card hot-spots" aria-label="Hot spots">
       <div className="row">
         <h2>Hot spots</h2>
         <span className="push muted small">
@@ -87,11 +87,16 @@ function Console({ text }: { readonly text: string }): ReactNode {
   );
 }
 
-export function SidePanels({ profile, onOpen }: PanelProps): ReactNode {
+export function SidePanels({
+  profile,
+  onOpen,
+  children,
+}: PropsWithChildren<PanelProps>): ReactNode {
   return (
     <div className="side-panels">
       <PeakPanel profile={profile} onOpen={onOpen} />
       {profile.uart ? <Console text={profile.uart} /> : <HotSpots profile={profile} />}
+      {children}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
 import type { Profile } from '../../core/profile/types';
 import type { ChartProps, Drawing } from './chart-props';
-import { box, bucketAt, fitted, Paths, slicesOf } from './drawing';
+import { box, bucketAt, fittedChain, Paths, slicesOf } from './drawing';
 import { formatBytes } from './figures';
 import { ticks, type Scale } from './time-window';
 import { TimeChart } from './TimeChart';
@@ -11,6 +11,7 @@ import { TimeChart } from './TimeChart';
 /** Room above the curve for the peak's label. */
 const TOP_PX = 22;
 const BOTTOM_PX = 7;
+const PEAK_FIGURE_PX = 90;
 const TICK_SPACING_PX = 24;
 
 interface PeakProps {
@@ -25,7 +26,7 @@ function Peak({ profile, scale, y }: PeakProps): ReactNode {
   if (!scale.shows(peak.cycle) || stackBytes === 0) return null;
   const x = scale.x(peak.cycle);
   const toLeft = x > (scale.left + scale.right) / 2;
-  const chain = peak.frames.map(({ fn }) => printable(functions[fn].name)).join(' › ');
+  const chain = peak.frames.map(({ fn }) => printable(functions[fn].name));
   const room = (toLeft ? x - scale.left : scale.right - x) - 12;
   const edges = peak.frames.reduce((sums, { bytes }, i) => [...sums, sums[i] + bytes], [0]);
   return (
@@ -34,7 +35,7 @@ function Peak({ profile, scale, y }: PeakProps): ReactNode {
       <path className="pole" d={edges.map((bytes) => `M${x - 4} ${y(bytes)}h8`).join('')} />
       <path d={`M${x} ${y(stackBytes) - 2}l-6 -11h12z`} />
       <text x={x + (toLeft ? -10 : 10)} y={TOP_PX - 6} textAnchor={toLeft ? 'end' : 'start'}>
-        {fitted(`Peak ${formatBytes(stackBytes)}: ${chain}`, room)}
+        Peak {formatBytes(stackBytes)}: {fittedChain(chain, room - PEAK_FIGURE_PX)}
       </text>
     </g>
   );

@@ -1,90 +1,15 @@
-import { useMemo, type ReactNode } from 'react';
-import { loadProgram } from '../../core/avr/program';
+import type { ReactNode } from 'react';
 import { imageNamed } from '../../core/catalogue';
-import { InputError, printable } from '../../core/errors';
+import { printable } from '../../core/errors';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import {
-  operationsOf,
-  parseArguments,
-  type Origin,
-  type Subject,
-} from '../../core/links/profile-link';
-import type { RunSource } from '../../core/profile/types';
-import { Term } from '../parts/Hint';
+import { operationsOf, type Origin } from '../../core/links/profile-link';
 import { SeedField } from '../parts/SeedField';
-import { useDraft } from '../parts/useDraft';
+import { CallFields, type CallFieldsProps } from './CallFields';
 import { originKey } from './local-files';
 import { fileOf, programLabel, withOrigin, type Programs } from './programs';
 
-const ARGUMENTS_MEAN =
-  "The function's arguments, in order. public:16 or secret:16 is a pointer to 16 bytes from the seed, public:2=c0de a pointer to those bytes, and value:16 the number itself.";
-
-interface SubjectPickerProps {
-  /** Put before each control's name, where the screen has two of them. */
-  readonly prefix?: string;
+interface SubjectPickerProps extends CallFieldsProps {
   readonly programs: Programs;
-  readonly subject: Subject;
-  /** The subject's program, once it has loaded. */
-  readonly source: RunSource | undefined;
-  readonly onChange: (subject: Subject, history?: 'soon') => void;
-}
-
-function functionNames(source: RunSource | undefined): string[] {
-  try {
-    const functions = source ? loadProgram(source.bytes, source.name, source.mcu).functions : [];
-    return [...new Set(functions.map(({ name }) => name))].sort(
-      (a, b) => Number(a.startsWith('__')) - Number(b.startsWith('__')) || a.localeCompare(b),
-    );
-  } catch (error) {
-    // The run itself reports why the program does not load.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-}
-
-function CallFields({ prefix = '', subject, source, onChange }: SubjectPickerProps): ReactNode {
-  const { functionName, args = '', seed } = subject;
-  const names = useMemo(() => functionNames(source), [source]);
-  const field = useDraft(args, (text) => {
-    parseArguments(text, seed);
-    onChange({ ...subject, args: text || undefined }, 'soon');
-    return text;
-  });
-  return (
-    <>
-      <select
-        aria-label={`${prefix}Start`}
-        value={functionName ?? ''}
-        onChange={({ target }) => onChange({ ...subject, functionName: target.value || undefined })}
-      >
-        <option value="">Run from reset</option>
-        {[...new Set([...names, ...(functionName ? [functionName] : [])])].map((name) => (
-          <option key={name} value={name}>
-            Call {printable(name)}
-          </option>
-        ))}
-      </select>
-      {functionName && (
-        <div className="row arguments-field">
-          <Term means={ARGUMENTS_MEAN}>with</Term>
-          <input
-            type="text"
-            aria-label={`${prefix}Arguments`}
-            placeholder="secret:16 public:16"
-            spellCheck={false}
-            value={field.text}
-            aria-invalid={field.error !== undefined}
-            onChange={(event) => field.edit(event.target.value)}
-          />
-          {field.error && (
-            <p className="bad small" role="alert">
-              {field.error}
-            </p>
-          )}
-        </div>
-      )}
-    </>
-  );
 }
 
 /** Chooses a program, and what of it to run. */
@@ -152,7 +77,7 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
           ))}
         </select>
       )}
-      {known && !op && !file?.saved && <CallFields {...props} />}
+      {known && !op && !file?.saved && <CallFields key={originKey(origin)} {...props} />}
       {(op ?? (functionName && args)) && (
         <SeedField
           seed={subject.seed}

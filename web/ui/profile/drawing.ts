@@ -17,6 +17,18 @@ export function fitted(text: string, widthPx: number): string | undefined {
   return room >= 4 ? `${text.slice(0, room - 1)}…` : undefined;
 }
 
+/** A chain of calls, without its outermost ones if it is too long. */
+export function fittedChain(names: readonly string[], widthPx: number): string | undefined {
+  let chain = names.at(-1) ?? '';
+  for (let i = names.length - 2; i >= 0; i--) {
+    const longer = `${names[i]} › ${chain}`;
+    if ((longer.length + (i > 0 ? 4 : 0)) * CHARACTER_PX > widthPx)
+      return fitted(`… › ${chain}`, widthPx);
+    chain = longer;
+  }
+  return fitted(chain, widthPx);
+}
+
 /** Collects shapes into one path for each tone. */
 export class Paths<Tone extends string> extends Map<Tone, string> {
   add(tone: Tone, shape: string): void {

@@ -13,6 +13,8 @@ export interface PlacedBand extends Band {
   readonly bottom: number;
 }
 
+/** Most happens on the stack. */
+const WEIGHTS = { free: 0, static: 1, buffer: 1, other: 1, stack: 2 } as const;
 const LABEL_PX = 15;
 /** A shorter gap, such as padding between buffers, is not worth a band. */
 const SMALLEST_FREE_BYTES = 16;
@@ -63,7 +65,7 @@ export function bandsOf(profile: Profile): Band[] {
 
 /** Low addresses are at the bottom. */
 export function placeBands(bands: readonly Band[], top: number, bottom: number): PlacedBand[] {
-  const weight = ({ kind, start, end }: Band): number => (kind === 'free' ? 0 : end - start);
+  const weight = ({ kind, start, end }: Band): number => WEIGHTS[kind] * (end - start);
   const least = Math.min(LABEL_PX, (bottom - top) / bands.length);
   const spare = bottom - top - least * bands.length;
   const total = bands.reduce((sum, band) => sum + weight(band), 0);

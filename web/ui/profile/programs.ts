@@ -1,7 +1,9 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
+import { findAddress, loadProgram, type Program } from '../../core/avr/program';
 import { imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
 import { InputError, quoted } from '../../core/errors';
 import { initialContents, OPERATION_LABELS, operationOf } from '../../core/kem/operations';
+import { SCHEMES } from '../../core/kem/schemes';
 import { completeInputs } from '../../core/kem/seed';
 import {
   operationsOf,
@@ -11,6 +13,7 @@ import {
 } from '../../core/links/profile-link';
 import type { RunSource } from '../../core/profile/types';
 import { assetsAt } from '../../worker/assets';
+import { EXAMPLE as LEAKY } from '../checks/example';
 import { sameOrigin, type LocalFile } from './local-files';
 
 export interface Programs {
@@ -46,6 +49,9 @@ export function withOrigin(programs: Programs, subject: Subject, origin: Origin)
     const offered = operationsOf(imageNamed(programs.images, origin.name));
     return { origin, seed, op: offered.find((op) => op === subject.op) ?? offered[0] };
   }
+  // Its `main` only idles.
+  if (origin.kind === 'example' && origin.name === LEAKY.id)
+    return { origin, seed, functionName: LEAKY.leaky, args: LEAKY.args };
   const rebuilt = origin.kind === subject.origin.kind && origin.name === subject.origin.name;
   const mcu = fileOf(programs, origin)?.mcu;
   return rebuilt ? { origin, seed, mcu, functionName, args } : { origin, seed, mcu };
@@ -62,6 +68,15 @@ function startOf({ functionName, args = '', seed }: Subject): Pick<RunSource, 's
     start: { kind: 'call', name: functionName, args: buffers },
     values: Object.fromEntries(values),
   };
+}
+
+/** One whose hashing or arithmetic kernel the program has, so that those can be told apart. */
+function likelyScheme(program: Program): string | undefined {
+  return SCHEMES.find(({ phases }) =>
+    phases.some(
+      ({ symbol, work }) => work !== 'other' && findAddress(program, symbol) !== undefined,
+    ),
+  )?.name;
 }
 
 export async function loadSource(programs: Programs, subject: Subject): Promise<RunSource> {
@@ -91,12 +106,8 @@ export async function loadSource(programs: Programs, subject: Subject): Promise<
   }
   const file = fileOf(programs, origin);
   if (!file) throw new InputError(`There is no ${origin.kind} ${quoted(origin.name)}.`);
-  return (
-    file.saved?.source ?? {
-      name: origin.name,
-      bytes: file.bytes,
-      mcu: mcu ?? file.mcu,
-      ...startOf(subject),
-    }
-  );
+  if (file.saved) return file.saved.source;
+  const program = { name: origin.name, bytes: file.bytes, mcu: mcu ?? file.mcu };
+  const scheme = likelyScheme(loadProgram(program.bytes, program.name, program.mcu));
+  return { ...program, scheme, ...startOf(subject) };
 }

@@ -22,8 +22,8 @@ export interface Run {
   readonly retry: () => void;
 }
 
-/** How often the charts of a run that is going on are redrawn. */
-const REDRAW_MS = 400;
+/** The charts of a run that is going on are redrawn less often the longer it takes. */
+const REDRAW_MS = { least: 250, most: 1500 } as const;
 
 interface Opened {
   readonly of: unknown;
@@ -33,8 +33,7 @@ interface Opened {
 
 interface Reached {
   readonly of: RemoteProfiler;
-  readonly cycles: number;
-  readonly profile: Profile | undefined;
+  readonly profile: Profile;
 }
 
 /** Profiles a subject in a worker, which lives on so that the run can be revisited and extended. */
@@ -67,17 +66,14 @@ export function useRun(allPrograms: Programs, subject: Subject | undefined, limi
     () =>
       remote &&
       (async (signal: AbortSignal) => {
-        for (let drawnAt = -Infinity, last = false; !last;) {
-          const { cycles, done } = await remote.advance(limit);
-          last = done || signal.aborted;
-          const due = last || performance.now() - drawnAt > REDRAW_MS;
-          const profile = due ? await remote.profile() : undefined;
-          if (due) drawnAt = performance.now();
-          setReached((before) => ({
-            of: remote,
-            cycles,
-            profile: profile ?? (before?.of === remote ? before.profile : undefined),
-          }));
+        const startedAt = performance.now();
+        for (let dueAt = startedAt, last = false; !last;) {
+          last = (await remote.advance(limit)) || signal.aborted;
+          if (!last && performance.now() < dueAt) continue;
+          setReached({ of: remote, profile: await remote.profile() });
+          const now = performance.now();
+          const gap = Math.min(REDRAW_MS.least + (now - startedAt) / 10, REDRAW_MS.most);
+          dueAt = now + gap;
         }
       }),
     [remote, limit],
@@ -86,16 +82,17 @@ export function useRun(allPrograms: Programs, subject: Subject | undefined, limi
   const reached = lastReached?.of === opened?.remote ? lastReached : undefined;
   const { status, error, cancel, restart } = remote ? advancing : opening;
 
+  const cycles = reached?.profile.cycles ?? 0;
   const saved = file?.saved?.profile;
   const image = allPrograms.images.find(({ id }) => id === subject?.origin.name);
   // A saved profile shows at once, while its run is repeated for the drawer.
-  const repeating = saved && status !== 'done' && (reached?.cycles ?? 0) < saved.cycles;
+  const repeating = saved && status !== 'done' && cycles < saved.cycles;
   return {
     status,
     error,
     source: opened?.source,
     profile: repeating ? saved : reached?.profile,
-    cycles: reached?.cycles ?? 0,
+    cycles,
     expectedCycles:
       saved?.stop === 'cycle-limit'
         ? undefined

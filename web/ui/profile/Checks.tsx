@@ -1,0 +1,36 @@
+import { useState, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import type { ProfileState } from '../../core/links/profile-link';
+import type { RunSource } from '../../core/profile/types';
+import type { CheckSource } from '../../worker/checker';
+import { LeaksPanel } from '../checks/LeaksPanel';
+import { VerdictPanel } from '../checks/VerdictPanel';
+import { ErrorBoundary } from '../parts/ErrorBoundary';
+
+interface ChecksProps {
+  readonly images: readonly ImageEntry[];
+  readonly source: RunSource;
+  readonly running: boolean;
+  readonly state: ProfileState;
+  readonly onOpen: (cycle: number) => void;
+}
+
+/** Whether the program is right, and whether it is constant time. */
+export function Checks({ images, source, running, state, onOpen }: ChecksProps): ReactNode {
+  // They wait for a program's first run, so as not to slow it, and then stay.
+  const [started, setStarted] = useState<Uint8Array>();
+  if (!running && started !== source.bytes) setStarted(source.bytes);
+  if (started !== source.bytes) return null;
+
+  const { name, bytes, mcu } = source;
+  const { origin, op, functionName, args, seed } = state.subject;
+  // A file's scheme is only a guess, good enough to colour its charts. The verdict asks for it.
+  const scheme = origin.kind === 'file' ? undefined : source.scheme;
+  const checked: CheckSource = { name, bytes, mcu, scheme, op, functionName, args, seed };
+  return (
+    <ErrorBoundary what="The checks">
+      <VerdictPanel source={checked} images={images} clockMHz={state.clockMHz} />
+      <LeaksPanel source={checked} onOpenCycle={onOpen} />
+    </ErrorBoundary>
+  );
+}
