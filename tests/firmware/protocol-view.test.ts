@@ -1,0 +1,136 @@
+import { keccakP } from '@noble/hashes/sha3.js';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { loadProgram } from '../../web/core/avr/program';
+import { flipBits } from '../../web/core/bytes';
+import { Recorder, type RecordedRun } from '../../web/core/history/recording';
+import { completeInputs } from '../../web/core/kem/seed';
+import { syndrome } from '../../web/core/model/melas';
+import { protocolOnChip, type ProtocolScene } from '../../web/core/views/protocol';
+import { marginOf } from '../../web/core/views/protocol/code-word';
+import { image } from '../support/assets';
+import { patchedElf } from '../support/patch';
+import { entriesAt, expectSoundThroughout, record, spansOf } from '../support/protocol-view';
+
+function sceneAt<Kind extends ProtocolScene['kind']>(run: RecordedRun, cycle: number, kind: Kind) {
+  const { scene } = protocolOnChip(run, cycle);
+  expect(scene.kind).toBe(kind);
+  return scene as Extract<ProtocolScene, { kind: Kind }>;
+}
+
+function decapsWithErrors(id: string, nibbles: readonly number[]): RecordedRun {
+  const { host } = image(id);
+  const { sk, ct } = completeInputs(host, 'decaps', 'errors');
+  const topBits = nibbles.map((nibble) => 8 * (ct.length - 137) + 4 * nibble + 3);
+  return new Recorder(image(id), 'decaps', { sk, ct: flipBits(ct, topBits) }).finish();
+}
+
+describe('key generation', () => {
+  let [me, hs] = [] as RecordedRun[];
+  beforeAll(() => {
+    [me, hs] = [record('me-bbear', 'keygen'), record('hs-bbear', 'keygen')];
+  }, 60_000);
+
+  it('starts with the plan and an empty equation', () => {
+    const { plan, sentence } = protocolOnChip(me, 0);
+    expect(plan.map(({ title }) => title)).toEqual(['Matrix seed', 'Public key', 'Wipe']);
+    expect(sentence).toContain('4 MACs and 31 Keccak permutations');
+    expect(Object.values(entriesAt(me, 0)).map(({ state }) => state)).toEqual(
+      Array(10).fill('waiting'),
+    );
+  });
+
+  it('shows that ME samples the secret again, and that HS keeps it', () => {
+    const inLastMac = (run: RecordedRun) => entriesAt(run, run.macs[3].startCycle + 1000);
+    expect(inLastMac(me)).toMatchObject({
+      'a₀': { state: 'dropped', timesSampled: 2 },
+      'a₁': { state: 'in-ram', timesSampled: 2, operand: 'b' },
+      'M₁₁': { operand: 'a', agrees: true },
+      'A₀': { state: 'in-key', agrees: true },
+      'A₁': { state: 'writing', operand: 'r' },
+      'e₁': { state: 'added-in' },
+    });
+    expect(inLastMac(hs)).toMatchObject({
+      'a₀': { state: 'in-ram', timesSampled: 1 },
+      'a₁': { state: 'in-ram', timesSampled: 1 },
+    });
+  });
+
+  it("shows the sponge's bytes before and after a permutation, and then its output", () => {
+    const [{ startCycle, endCycle }] = spansOf(me, 'keccak_f1600');
+    const spongeAt = (cycle: number) => sceneAt(me, cycle, 'hash').sponge;
+    expect(spongeAt(startCycle - 1)).toMatchObject({ mode: 'padding', position: 16 + 40 });
+    expect(spongeAt(endCycle - 100)).toMatchObject({ mode: 'permuting', round: 23 });
+    const { state } = spongeAt(startCycle);
+    keccakP(new Uint32Array(state.buffer));
+    expect(spongeAt(endCycle)).toMatchObject({ mode: 'squeezing', position: 0, state });
+
+    const { output, sponge } = sceneAt(me, spansOf(me, 'bears_hash')[0].endCycle, 'hash');
+    expect(sponge.position).toBe(24);
+    expect(output.bytes).toEqual(me.result.hostOutputs.pk.slice(0, 24));
+  });
+
+  it('is sound at the edges and the middle of every step', () => expectSoundThroughout(hs));
+});
+
+describe('decapsulation', () => {
+  it('reads the word as the chip does, and finds two sure errors', () => {
+    const run = decapsWithErrors('hs-bbear-eph', [40, 120]);
+    const word = run.result.probed['word-received']?.word ?? 0n;
+    const { margins, bits } = sceneAt(run, spansOf(run, 'rounding_recover')[0].endCycle, 'margins');
+    expect(BigInt(`0b${bits.toReversed().join('')}`)).toBe(word);
+    expect(margins.map(({ position }) => position >> 9)).toEqual([...bits]);
+
+    const { endCycle } = spansOf(run, 'melas_correct')[0];
+    const code = sceneAt(run, endCycle, 'code');
+    expect(code).toMatchObject({ syndrome: { value: syndrome(word, 280) }, agrees: true });
+    expect(new Set(code.walks.map(({ found }) => found))).toEqual(new Set([40, 120]));
+    expect(protocolOnChip(run, endCycle).sentence).toContain('flipped bits 40 and 120');
+    expectSoundThroughout(run);
+  });
+
+  it.each([
+    { nibbles: [260], says: 'flipped nothing. It leaves check bit 260 alone' },
+    { nibbles: [1, 2, 3], says: 'More than two bits are wrong' },
+  ])('explains errors in nibbles $nibbles', ({ nibbles, says }) => {
+    const run = decapsWithErrors('hs-bbear-eph', nibbles);
+    const { endCycle } = spansOf(run, 'melas_correct')[0];
+    expect(protocolOnChip(run, endCycle).sentence).toContain(says);
+  });
+
+  it('rejects a corrected capsule under CCA, but not before the chip does', () => {
+    const run = decapsWithErrors('hs-bbear', [40, 120]);
+    const [verdictCycle] = run.events.named('verdict').cycles;
+    expect(protocolOnChip(run, verdictCycle - 1).verdict).toBeUndefined();
+    expect(protocolOnChip(run, verdictCycle)).toMatchObject({
+      verdict: { rejected: true, differences: ['2 nibbles'], agrees: true },
+      scene: { differing: [40, 120] },
+    });
+    expect(entriesAt(run, run.result.cycles)['B′₁'].sameAsReceived).toBe(true);
+    expectSoundThroughout(run);
+  }, 60_000);
+
+  it('shows that the model disagrees with a broken kernel', () => {
+    const { host, id } = image('hs-bbear-eph');
+    const program = loadProgram(patchedElf(image(id), 'bears_mac', 'ret'), id);
+    const inputs = completeInputs(host, 'decaps', 'broken');
+    const run = new Recorder({ program, host }, 'decaps', inputs).finish();
+    const entries = entriesAt(run, run.result.cycles);
+    expect([entries.C.agrees, entries['a₀'].agrees]).toEqual([false, true]);
+    const { sentence } = protocolOnChip(run, run.result.cycles);
+    expect(sentence).toContain('the model disagrees');
+  });
+});
+
+it("gives as a bit's distance the least change of digit that inverts it", () => {
+  const bitOf = (nibble: number, digit: number) =>
+    ((2 * nibble - ((digit & 1023) >> 5) + 8) & 31) >> 4;
+  for (let nibble = 0; nibble < 16; nibble++) {
+    for (let digit = 0; digit < 1024; digit += 7) {
+      const bit = bitOf(nibble, digit);
+      let change = 1;
+      while (bitOf(nibble, digit + change) === bit && bitOf(nibble, digit - change) === bit)
+        change++;
+      expect(marginOf(nibble, digit).distance).toBe(change);
+    }
+  }
+});

@@ -1,0 +1,130 @@
+/** The Aligned limbs view: a MAC's three operands, byte by byte and in the other ways to read them. */
+import { equalBytes } from '../../bytes';
+import { formatAddress, plural } from '../../format';
+import type { RecordedRun } from '../../history/recording';
+import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../model/field';
+import {
+  alignedWords,
+  digitsOf,
+  macResidue,
+  REAL_SHAPE,
+  TOY_SHAPE,
+  type MacOperands,
+} from '../../model/shape';
+import type { ViewData } from '../../walk/walk';
+import { argumentsIn } from '../protocol/calls';
+import { storyOf } from '../protocol/story';
+import { formsOf, layoutOf, type Forms, type Layout } from './forms';
+import { readingsOf, type Readings } from './readings';
+
+export type OperandName = keyof MacOperands;
+
+export interface Operand extends Forms {
+  /** Undefined for the toy, whose bytes come from the model. */
+  readonly onChip: OperandOnChip | undefined;
+}
+
+export interface OperandOnChip extends Readings {
+  readonly address: number;
+  /** Its name in the protocol, if this MAC is part of an operation. */
+  readonly element: string | undefined;
+  /** Of the aligned form: which bytes differ from when the MAC began. */
+  readonly changed: readonly boolean[];
+  /** `partial` is r while the MAC is writing it, when it need not be an element at all. */
+  readonly check: 'unchanged' | 'partial' | 'right' | 'wrong';
+}
+
+export interface LimbsData extends ViewData {
+  readonly layout: Layout;
+  readonly operands: Readonly<Record<OperandName, Operand>>;
+}
+
+interface MacEntry {
+  readonly addresses: readonly number[];
+  readonly bytes: readonly Uint8Array[];
+}
+
+/** In the order of `bears_mac`'s arguments. */
+const ARGUMENTS = ['r', 'a', 'b'] as const;
+
+const entries = new WeakMap<object, MacEntry>();
+
+function entryOf(run: RecordedRun, macIndex: number): MacEntry {
+  const mac = run.macs[macIndex];
+  const known = entries.get(mac);
+  if (known) return known;
+  const data = run.history.dataAt(mac.startCycle);
+  const addresses = argumentsIn(data).slice(0, ARGUMENTS.length);
+  const entry = { addresses, bytes: addresses.map((at) => data.slice(at, at + ALIGNED_BYTES)) };
+  entries.set(mac, entry);
+  return entry;
+}
+
+function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
+  if (run.result.op === 'mac') return [];
+  const step = storyOf(run)
+    .steps.filter((other) => other.kind === 'mac')
+    .at(macIndex);
+  return step ? [step.name, ...step.factors] : [];
+}
+
+export function limbsOnChip(run: RecordedRun, macIndex: number, cycle: number): LimbsData {
+  const entry = entryOf(run, macIndex);
+  const elements = elementNames(run, macIndex);
+  const finished = cycle >= run.macs[macIndex].endCycle;
+  const data = run.history.dataAt(cycle);
+  const now = entry.addresses.map((at) => data.slice(at, at + ALIGNED_BYTES));
+
+  const check = (i: number): OperandOnChip['check'] => {
+    const isResult = ARGUMENTS[i] === 'r';
+    if (isResult && finished) {
+      const [r, a, b] = entry.bytes.map(fromAligned);
+      const right = reduce(fromAligned(now[i])) === macResidue(REAL_SHAPE, { r, a, b });
+      return right && isAlignedElement(now[i]) ? 'right' : 'wrong';
+    }
+    if (equalBytes(now[i], entry.bytes[i])) return 'unchanged';
+    return isResult ? 'partial' : 'wrong';
+  };
+  const [r, a, b] = now.map((bytes, i) => ({
+    ...formsOf(bytes),
+    onChip: {
+      ...readingsOf(fromAligned(bytes)),
+      address: entry.addresses[i],
+      element: elements.at(i),
+      changed: Array.from(bytes, (byte, at) => byte !== entry.bytes[i][at]),
+      check: check(i),
+    },
+  }));
+  return {
+    sentence: describeOperands(a.onChip, b.onChip, r.onChip),
+    layout: layoutOf(REAL_SHAPE),
+    operands: { a, b, r },
+  };
+}
+
+function describeOperands(a: OperandOnChip, b: OperandOnChip, r: OperandOnChip): string {
+  const [atA, atB, atR] = [a, b, r].map(({ address }) => formatAddress(address));
+  const changed = plural(r.changed.filter(Boolean).length, 'byte');
+  const progress = {
+    unchanged: 'is as the MAC found it',
+    partial: `is part-way, with ${changed} changed`,
+    right: 'now holds r + a ⋆ b, as the model says',
+    wrong: 'should now hold r + a ⋆ b, but the model disagrees',
+  }[r.check];
+  return `Each operand is ${ALIGNED_BYTES} bytes of SRAM, with its high half starting on a word. a is at ${atA} and b at ${atB}; r, at ${atR}, ${progress}.`;
+}
+
+export function limbsToy(operands: MacOperands): LimbsData {
+  const { byte, bytesPerWord, lambda } = TOY_SHAPE;
+  const [r, a, b] = ARGUMENTS.map((name) => {
+    const bytes = alignedWords(TOY_SHAPE, operands[name]).flatMap((word) =>
+      digitsOf(word, byte, bytesPerWord),
+    );
+    return { ...formsOf(Uint8Array.from(bytes, Number)), onChip: undefined };
+  });
+  return {
+    sentence: `In this model a byte is a decimal digit, and a word is two. a = ${operands.a} splits at λ = ${lambda} into L = ${operands.a % lambda} and H = ${operands.a / lambda}, and H moves up one place to start on a word.`,
+    layout: layoutOf(TOY_SHAPE),
+    operands: { a, b, r },
+  };
+}

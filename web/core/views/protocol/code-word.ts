@@ -1,0 +1,134 @@
+/** The 274-bit code word: hidden in nibbles, read back through the noise, and corrected. */
+import { fromLittleEndian } from '../../bytes';
+import { valuesAt, type RecordedRun } from '../../history/recording';
+import { DIGIT_RADIX, plainDigits } from '../../model/digits';
+import { ALIGNED_BYTES, fromAligned } from '../../model/field';
+import { MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
+import { digitOfBit, NIBBLE_BYTES, nibbleAt } from '../../model/threebears';
+import type { BitMargin, Code, LocatorWalk, Margins, Nibbles } from './data';
+import { agreement, eventsIn, sramAt, type Moment } from './moment';
+import type { CodeStep, HideStep, ReadStep } from './steps';
+
+const WORD_BYTES = Math.ceil(WORD_BITS / 8);
+const HALF_TURN = DIGIT_RADIX / 2;
+
+/** A nibble is the top four bits of a digit, and the decision looks at the top five. */
+const NIBBLE_UNIT = DIGIT_RADIX / 16;
+const DECISION_UNIT = DIGIT_RADIX / 32;
+
+function wordBits(moment: Moment, address: number, count: number): Uint8Array {
+  const bytes = sramAt(moment, address, WORD_BYTES);
+  return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 3] >> (i & 7)) & 1);
+}
+
+function nibblesOf(bytes: Uint8Array): Uint8Array {
+  return Uint8Array.from({ length: 2 * bytes.length }, (_, i) => nibbleAt(bytes, i));
+}
+
+/** The firmware's rule, (2 · nibble − top five bits + 8) mod 32 ≥ 16, on the whole digit. */
+export function marginOf(
+  nibble: number,
+  digit: number,
+): Pick<BitMargin, 'difference' | 'position' | 'distance'> {
+  const shift = DIGIT_RADIX / 4 + DECISION_UNIT - 1;
+  const position = (NIBBLE_UNIT * nibble - digit + shift + DIGIT_RADIX) % DIGIT_RADIX;
+  const withinBand = position % HALF_TURN;
+  return {
+    difference: position - shift,
+    position,
+    distance: Math.min(withinBand + 1, HALF_TURN - withinBand),
+  };
+}
+
+export function marginsAt(moment: Moment, step: ReadStep): Margins {
+  const digits = plainDigits(fromAligned(sramAt(moment, step.maskAddress, ALIGNED_BYTES)));
+  const nibbles = nibblesOf(sramAt(moment, step.nibblesAddress, NIBBLE_BYTES));
+  const margins = Array.from(nibbles, (nibble, i) => {
+    const digitIndex = digitOfBit(i);
+    const digit = digits[digitIndex];
+    return { digitIndex, digit, nibble, ...marginOf(nibble, digit) };
+  });
+  const distances = margins.map(({ distance }) => distance);
+  return {
+    kind: 'margins',
+    margins,
+    closest: distances.indexOf(Math.min(...distances)),
+    bits: wordBits(moment, step.wordAddress, 2 * eventsIn(moment, step, 'nibbles-read').done),
+    agrees: agreement(moment, step),
+  };
+}
+
+const locatorsOfRun = new WeakMap<RecordedRun, readonly number[]>();
+
+/** The locator's register at each bit of both walks. */
+function locators(run: RecordedRun): readonly number[] {
+  const events = run.events.named('locator-tried');
+  const values =
+    locatorsOfRun.get(run) ??
+    events.cycles.map((cycle, index) =>
+      Number(valuesAt(run, { cycle, index, probe: events.probes[index] }).locator),
+    );
+  locatorsOfRun.set(run, values);
+  return values;
+}
+
+/** The message bits that the decoder leaves inverted. */
+export function flippedBits({ result }: RecordedRun): number[] {
+  const { 'word-received': received, 'word-corrected': corrected } = result.probed;
+  const changed = (received?.word ?? 0n) ^ (corrected?.message ?? 0n);
+  return Array.from({ length: MESSAGE_BITS }, (_, i) => i).filter(
+    (i) => (changed >> BigInt(i)) & 1n,
+  );
+}
+
+function walksAt(moment: Moment, step: CodeStep): LocatorWalk[] {
+  const tries = eventsIn(moment, step, 'locator-tried');
+  return Array.from({ length: tries.total / MESSAGE_BITS }, (_, walk) => {
+    const first = walk * MESSAGE_BITS;
+    const bitsTried = Math.max(0, Math.min(tries.done - first, MESSAGE_BITS));
+    const seen = locators(moment.run).slice(first, first + bitsTried);
+    return {
+      progress: bitsTried === 0 ? 'ahead' : bitsTried < MESSAGE_BITS ? 'current' : 'done',
+      end: tries.at(first + MESSAGE_BITS - 1)?.cycle ?? step.end,
+      bitsTried,
+      locator: seen.at(-1),
+      found: seen.includes(1) ? seen.indexOf(1) : undefined,
+    };
+  });
+}
+
+export function codeAt(moment: Moment, step: CodeStep): Code {
+  const { run, story, running } = moment;
+  const decoding = step.kind === 'correct';
+  const bytes = eventsIn(moment, step, 'syndrome-byte');
+  const value = bytes.last ? Number(valuesAt(run, bytes.last).syndrome) : 0;
+  const { receivedWord, message, errors } = story.reference;
+  const word = decoding ? (receivedWord ?? 0n) : fromLittleEndian(message);
+  const syndromeAgrees = value === syndrome(word, 8 * bytes.done);
+  return {
+    kind: 'code',
+    decoding,
+    syndrome: {
+      value,
+      bits: { done: 8 * bytes.done, total: 8 * bytes.total },
+      end: bytes.at(bytes.total - 1)?.cycle ?? step.end,
+    },
+    walks: walksAt(moment, step),
+    bits: wordBits(moment, step.wordAddress, running && !decoding ? MESSAGE_BITS : WORD_BITS),
+    modelErrors: decoding ? errors : [],
+    agrees: syndromeAgrees && agreement(moment, step),
+  };
+}
+
+export function nibblesAt(moment: Moment, step: HideStep): Nibbles {
+  const done = step.returns.filter((cycle) => cycle <= moment.cycle).length;
+  const { differing } = step;
+  return {
+    kind: 'nibbles',
+    bits: wordBits(moment, step.wordAddress, WORD_BITS),
+    nibbles: nibblesOf(step.bytes.subarray(0, done)),
+    received: differing && nibblesOf(moment.run.result.inputs.ct.subarray(-NIBBLE_BYTES)),
+    differing: differing?.filter((i) => i < 2 * done) ?? [],
+    agrees: agreement(moment, step),
+  };
+}

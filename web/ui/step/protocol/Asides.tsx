@@ -1,0 +1,148 @@
+/** The small panels beside the equations and the sponge. */
+import type { ReactNode } from 'react';
+import { plural } from '../../../core/format';
+import { DIGIT_RADIX } from '../../../core/model/digits';
+import type { Chapter, HashScene, Results, Verdict, Work } from '../../../core/views/protocol';
+import { describeElement } from '../../../core/views/protocol/names';
+import { PREFIX_BYTES } from '../../../core/views/protocol/sponge';
+import { Term } from '../../parts/Hint';
+import { DigitPlot } from '../limbs/DigitPlot';
+import { Agreement, Hex, Meter, Panel } from './parts';
+
+interface AsideProps {
+  readonly action: ReactNode;
+  readonly verdict?: Verdict;
+}
+
+/** More would not fit. The rest are named, and explain themselves in the plan above. */
+const CHAPTERS_EXPLAINED = 3;
+
+interface PlanPanelProps {
+  readonly chapters: readonly Chapter[];
+  readonly onStart: () => void;
+}
+
+export function PlanPanel({ chapters, onStart }: PlanPanelProps): ReactNode {
+  const later = chapters.slice(CHAPTERS_EXPLAINED).map(({ title }) => title.toLowerCase());
+  return (
+    <Panel title={`The plan, in ${chapters.length} parts`}>
+      <ol className="plan-text">
+        {chapters.slice(0, CHAPTERS_EXPLAINED).map(({ title, explanation }) => (
+          <li key={title}>{explanation}</li>
+        ))}
+      </ol>
+      {later.length > 0 && <p>Then: {later.join(', ')}.</p>}
+      <p className="muted">
+        Each tile is a 3120-bit number, and fills as the chip makes it. ⋆ is the product that a{' '}
+        <Term of="mac">MAC</Term> adds up.
+      </p>
+      <button className="button primary last" onClick={onStart}>
+        Take the first step
+      </button>
+    </Panel>
+  );
+}
+
+export function WorkPanel({ work, action }: AsideProps & { readonly work: Work }): ReactNode {
+  const { title, target, factors, terms, digits, cycles, agrees } = work;
+  return (
+    <Panel title={title} action={action}>
+      <p className="formula">
+        <span data-operand={factors && 'r'}>{target}</span>
+        {factors && (
+          <>
+            {' += '}
+            <span data-operand="a">{factors[0]}</span> ⋆ <span data-operand="b">{factors[1]}</span>
+          </>
+        )}
+      </p>
+      <p>
+        {target} is {describeElement(target)}.
+      </p>
+      {terms.length > 0 && (
+        <p>
+          <span className="muted">After this step it holds</span>
+          <br />
+          <span className="terms">{terms.join(' + ')}</span>
+        </p>
+      )}
+      <div
+        className="work-plot"
+        data-operand={factors && 'r'}
+        role="img"
+        aria-label={`The digits of ${target} as they are in SRAM now`}
+      >
+        <DigitPlot digits={digits} limit={DIGIT_RADIX / 2} />
+      </div>
+      <div className="last">
+        {' '}
+        <Agreement agrees={agrees} />{' '}
+        <Meter count={cycles} unit="cycles" tone={factors && 'arithmetic'} />
+      </div>
+    </Panel>
+  );
+}
+
+export function VerdictNote({ verdict }: Pick<AsideProps, 'verdict'>): ReactNode {
+  if (!verdict) return null;
+  const { rejected, differences, agrees } = verdict;
+  return (
+    <p className="verdict-note" data-rejected={rejected} data-testid="verdict">
+      <strong>{rejected ? '≠ Capsule rejected' : '= Capsule accepted'}</strong>
+      {rejected
+        ? `It differs in ${differences.join(', ')}. The rejection secret is returned.`
+        : 'Every byte is the same. The real secret is returned.'}
+      {!agrees && ' The model disagrees.'}
+    </p>
+  );
+}
+
+export function HashPanel({ hash, verdict, action }: AsideProps & { hash: HashScene }): ReactNode {
+  const { inputs, output, sponge } = hash;
+  return (
+    <Panel title="Hash" action={action}>
+      <div>
+        <p>
+          <span className="muted">In:</span>{' '}
+          <strong>{inputs.map(({ label, length }) => `${label} (${length} B)`).join(', ')}</strong>
+        </p>
+        <Meter
+          count={sponge.absorbed}
+          unit={`bytes absorbed, after ${PREFIX_BYTES} fixed ones`}
+          tone="hashing"
+        />
+      </div>
+      <div>
+        <p>
+          <span className="muted">Out:</span> <strong>{output.label}</strong>
+        </p>
+        <Meter count={sponge.squeezed} unit="bytes squeezed" tone="hashing" />
+        <Hex bytes={output.bytes} />
+        <Agreement agrees={output.agrees} />
+      </div>
+      <VerdictNote verdict={verdict} />
+    </Panel>
+  );
+}
+
+export function ResultsPanel({
+  results,
+  verdict,
+  action,
+}: AsideProps & { results: Results }): ReactNode {
+  return (
+    <Panel title="Result" action={action}>
+      {results.outputs.map(({ label, bytes, agrees }) => (
+        <div key={label}>
+          <strong>{label}</strong> <span className="muted">{plural(bytes.length, 'byte')}</span>
+          <Hex bytes={bytes} />
+          <Agreement agrees={agrees} />
+        </div>
+      ))}
+      <VerdictNote verdict={verdict} />
+      <div className="last">
+        <Meter count={results.wiped} unit="bytes of stack wiped" />
+      </div>
+    </Panel>
+  );
+}

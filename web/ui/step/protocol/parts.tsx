@@ -1,0 +1,62 @@
+/** Small pieces that the Protocol view's panels share. */
+import type { ReactNode } from 'react';
+import { toHex } from '../../../core/bytes';
+import { formatCount } from '../../../core/format';
+import type { Count } from '../../../core/views/protocol';
+import { Term } from '../../parts/Hint';
+import { TERMS } from './terms';
+
+export function Agreement({ agrees }: { readonly agrees: boolean | undefined }): ReactNode {
+  if (agrees === undefined) return null;
+  return (
+    <p className={agrees ? 'good' : 'bad'} data-testid="agreement">
+      {agrees ? '✓' : '✗'} The <Term means={TERMS.model}>model</Term>{' '}
+      {agrees ? 'agrees' : 'disagrees'}
+    </p>
+  );
+}
+
+interface MeterProps {
+  readonly count: Count;
+  readonly unit: string;
+  readonly tone?: 'hashing' | 'arithmetic';
+}
+
+export function Meter({ count: { done, total }, unit, tone }: MeterProps): ReactNode {
+  return (
+    <p className="meter figure" data-tone={tone}>
+      <span className="track">
+        <span style={{ width: `${(100 * done) / (total || 1)}%` }} />
+      </span>
+      {formatCount(done)} of {formatCount(total)} {unit}
+    </p>
+  );
+}
+
+/** As many as a secret has. A key or capsule is cut short. */
+const BYTES_SHOWN = 40;
+
+export function Hex({ bytes }: { readonly bytes: Uint8Array }): ReactNode {
+  const text = bytes.length > BYTES_SHOWN ? `${toHex(bytes.subarray(0, 15))}…` : toHex(bytes);
+  return <p className="mono hex">{text}</p>;
+}
+
+interface PanelProps {
+  readonly title: ReactNode;
+  /** Goes at the end of the title's line. */
+  readonly action?: ReactNode;
+  readonly className?: string;
+  readonly children: ReactNode;
+}
+
+export function Panel({ title, action, className = '', children }: PanelProps): ReactNode {
+  return (
+    <div className={`card panel ${className}`}>
+      <div className="panel-title">
+        <h2>{title}</h2>
+        {action}
+      </div>
+      {children}
+    </div>
+  );
+}
