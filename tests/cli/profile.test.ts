@@ -80,12 +80,10 @@ describe('one function', () => {
   });
 
   it('passes buffers and numbers', async () => {
-    const args = ['public:4=00000000', 'secret:4=0a0b0c0d', 'value:3'].flatMap((it) => [
-      '--arg',
-      it,
-    ]);
-    const { buffers } = await json('hs-bbear', '--function', 'memcpy', ...args);
-    expect(buffers).toEqual({ arg1: '0a0b0c00', arg2: '0a0b0c0d' });
+    const args = ['public:4=aaaaaaaa', 'value:0', 'value:2'].flatMap((it) => ['--arg', it]);
+    const { buffers } = await json('hs-bbear', '--function', 'memcpy_P', ...args);
+    // Flash starts with the reset vector's JMP.
+    expect(buffers).toEqual({ arg1: '0c94aaaa' });
   });
 
   it.each(['lines', 'classes'])('prints the table of %s', async (table) => {

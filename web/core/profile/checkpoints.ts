@@ -1,9 +1,11 @@
 import type { MachineSnapshot } from '../avr/machine';
-import { CHECKPOINT_CYCLES, type Checkpoint } from '../history/history';
+import type { Checkpoint } from '../history/history';
 import { countUpTo } from '../history/search';
 import type { Frame } from './frames';
 import type { Tracer } from './tracer';
 
+/** A replay from a checkpoint then takes a few milliseconds. */
+const FIRST_SPACING_CYCLES = 250_000;
 const MAX_CHECKPOINTS = 256;
 /** Deep recursion makes each checkpoint large, so it thins them sooner. */
 const MAX_KEPT_FRAMES = 50_000;
@@ -16,7 +18,7 @@ export interface TracedCheckpoint {
 /** Evenly spaced states of a run. When there are too many, every other one goes. */
 export class Checkpoints {
   private kept: TracedCheckpoint[] = [];
-  private spacing = CHECKPOINT_CYCLES;
+  private spacing = FIRST_SPACING_CYCLES;
   private keptFrames = 0;
 
   get dueCycle(): number {

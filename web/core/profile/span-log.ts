@@ -33,6 +33,7 @@ export class SpanLog {
 
   /** With the frames that are still `open` at `cycle`. Each `fn` is an entry's id. */
   spans(open: readonly Frame[], cycle: number): CallSpan[] {
+    const { kept } = this;
     const spans = open.slice(0, MAX_TREE_DEPTH + 1).map(({ entry, entryCycle, work }, depth) => ({
       fn: entry.id,
       depth,
@@ -41,8 +42,13 @@ export class SpanLog {
       work,
     }));
     for (let at = 0; at < this.length; at += FIELDS) {
-      const [fn, depth, startCycle, endCycle, work] = this.kept.subarray(at, at + FIELDS);
-      spans.push({ fn, depth, startCycle, endCycle, work: WORKS[work] });
+      spans.push({
+        fn: kept[at],
+        depth: kept[at + 1],
+        startCycle: kept[at + 2],
+        endCycle: kept[at + 3],
+        work: WORKS[kept[at + 4]],
+      });
     }
     return spans
       .filter(({ startCycle, endCycle }) => endCycle > startCycle)

@@ -114,7 +114,10 @@ export class Tables {
   }
 
   timeline(traced: Timeline): Timeline {
-    return { ...traced, spans: traced.spans.map((span) => ({ ...span, fn: this.row(span.fn) })) };
+    const spans = traced.spans.map(({ fn, depth, startCycle, endCycle, work }) => {
+      return { fn: this.row(fn), depth, startCycle, endCycle, work };
+    });
+    return { ...traced, spans };
   }
 
   sourceAt(pcWords: number): string | undefined {
