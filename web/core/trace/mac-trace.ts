@@ -1,0 +1,58 @@
+/** Runs one MAC and notes its steps as they happen. */
+import { InputError, printable } from '../errors';
+import { formatCount } from '../format';
+import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
+import type { Buffers } from '../kem/operations';
+import { StepReader, type TraceStep } from './steps';
+
+export const DETAILS = ['main', 'lines', 'words'] as const;
+export type Detail = (typeof DETAILS)[number];
+
+const MAIN_PROBES = ['column', 'product'];
+const LINE_PROBES = [...MAIN_PROBES, 'line', 'node', 'difference', 'recombine'];
+const PROBES_OF_DETAIL: Readonly<Record<Detail, readonly string[]>> = {
+  main: MAIN_PROBES,
+  lines: LINE_PROBES,
+  words: [...LINE_PROBES, 'word-product', 'leaf-column'],
+};
+
+/** Both are about five times what the slower kernel needs, and bound the output of a runaway one. */
+export const MAX_TRACE_CYCLES = 5_000_000;
+const MAX_STEPS = 50_000;
+
+export interface MacTrace {
+  readonly steps: readonly TraceStep[];
+  readonly result: OperationResult;
+}
+
+export function traceMac(
+  firmware: Firmware,
+  inputs: Buffers,
+  detail: Detail,
+  maxCycles = MAX_TRACE_CYCLES,
+): MacTrace {
+  const { probes, name } = firmware.program;
+  if (!probes.some((probe) => MAIN_PROBES.includes(probe.name))) {
+    throw new InputError(
+      `${printable(name)} has no "column" or "product" probes, so there are no steps to trace. ` +
+        'Keep its .debug_probes section, or measure it with "threebears run".',
+    );
+  }
+  const running = new OperationRun(firmware, 'mac', inputs, maxCycles);
+  const { machine } = running.call;
+  const reader = new StepReader();
+  const steps: TraceStep[] = [];
+  const wanted = PROBES_OF_DETAIL[detail];
+  // A product's operands are read when its node starts.
+  for (const probe of probes.filter((probe) => [...wanted, 'node'].includes(probe.name))) {
+    machine.watch(probe.pcBytes, () => {
+      const step = reader.read(probe, machine.cpu.data, machine.cpu.cycles);
+      if (wanted.includes(probe.name) && steps.push(step) > MAX_STEPS) {
+        throw new InputError(
+          `The trace has over ${formatCount(MAX_STEPS)} steps. Lower --max-cycles or --detail.`,
+        );
+      }
+    });
+  }
+  return { result: running.finish(), steps };
+}

@@ -1,0 +1,3 @@
+export { karatsubaOnChip } from './chip';
+export type * from './data';
+export { karatsubaToy } from './toy';

@@ -1,0 +1,79 @@
+import { flattenTree, LEAF_LEVEL } from '../../model/algorithm2-tree';
+import { firstDisagreement } from './checks';
+import type { Cost, EquationTerm, KaratsubaData } from './data';
+import { cyclesOf, focusAt, treeNodeAt } from './focus';
+import { lineAt, type MacRecord, type ScanProgress } from './record';
+import { scratchAt } from './scratch';
+import { sentenceAt } from './sentence';
+
+type Terms = readonly (readonly [name: string, line?: number])[];
+
+/** The terms of Equation 5, each with the line of Algorithm 2 that adds it. */
+const LOW_TERMS: Terms = [['rL'], ['mL', 7], ['hL', 12], ['hH', 12], ['ℓH', 17]];
+const HIGH_TERMS: Terms = [
+  ['rH'],
+  ['mH', 7],
+  ['hH', 10],
+  ['hL', 13],
+  ['hH', 13],
+  ['ℓL', 16],
+  ['ℓH', 18],
+];
+
+function termsAt(terms: Terms, now = 0): EquationTerm[] {
+  return terms.map(([name, line]) => ({
+    name,
+    line,
+    progress: line === undefined || line < now ? 'done' : line === now ? 'active' : 'pending',
+  }));
+}
+
+function costAt(record: MacRecord, position: number, scan: ScanProgress | undefined): Cost {
+  const nodes = flattenTree(record.products);
+  const atLevel = (level: number): typeof nodes => nodes.filter((n) => n.model.level === level);
+  const schoolbook = (some: typeof nodes): number =>
+    some.reduce((sum, { model }) => sum + model.words ** 2, 0);
+  const leaves = atLevel(LEAF_LEVEL);
+  const inFinishedLeaves = schoolbook(leaves.filter(({ end }) => end <= position));
+  const scanning = leaves.some(({ start, end }) => start <= position && position < end);
+  return {
+    wordProducts: [
+      (2 * record.shape.halfWords) ** 2,
+      ...[1, 2, LEAF_LEVEL].map((level) => schoolbook(atLevel(level))),
+    ],
+    wordProductsSoFar: inFinishedLeaves + (scanning ? (scan?.products ?? 0) : 0),
+    cycles: cyclesOf(
+      record,
+      record,
+      leaves.map(({ scanCycles }) => scanCycles ?? 0),
+    ),
+  };
+}
+
+function disagreementAt(
+  record: MacRecord,
+  position: number,
+  scan: ScanProgress | undefined,
+): string | undefined {
+  const first = firstDisagreement(record);
+  if (first && first.position <= position) return first.what;
+  return scan?.agrees === false ? `Column ${scan.step.column} is not the model's.` : undefined;
+}
+
+export function viewAt(record: MacRecord, position: number, scan?: ScanProgress): KaratsubaData {
+  const line = lineAt(record, position)?.line;
+  const cost = costAt(record, position, scan);
+  return {
+    sentence: sentenceAt(record, position, cost, scan),
+    source: record.chip ? 'chip' : 'toy',
+    shape: record.shape,
+    start: record.start,
+    line,
+    tree: flattenTree(record.products).map((node) => treeNodeAt(node, position)),
+    focus: focusAt(record, position, scan),
+    equation: { RL: termsAt(LOW_TERMS, line), RH: termsAt(HIGH_TERMS, line) },
+    cost,
+    scratch: scratchAt(record, position),
+    disagreement: disagreementAt(record, position, scan),
+  };
+}

@@ -1,0 +1,79 @@
+import { useState, type ReactNode } from 'react';
+import { formatCount } from '../../../core/format';
+import type { Focus, KaratsubaData } from '../../../core/views/karatsuba';
+import { Term } from '../../parts/Hint';
+import { Switch } from '../../parts/Switch';
+import type { AlgorithmViewProps } from '../view-props';
+import { Listing } from './Listing';
+import { MemoryPanel } from './MemoryPanel';
+import { Verdict } from './Notation';
+import { SpeedPanel } from './SpeedPanel';
+import { StepPanel } from './StepPanel';
+import { TERMS } from './terms';
+import { Tree } from './Tree';
+import './karatsuba.css';
+import './step-panel.css';
+
+const PANELS = [
+  { value: 'step', label: 'This step', Panel: StepPanel },
+  { value: 'speed', label: 'Why faster', Panel: SpeedPanel },
+  { value: 'memory', label: 'Why more RAM', Panel: MemoryPanel },
+] as const;
+
+function titleOf(focus: Focus): string {
+  if (focus.kind === 'result') return 'The result';
+  return focus.kind === 'mac' ? 'The whole MAC' : focus.name;
+}
+
+function Agreement({ data }: { readonly data: KaratsubaData }): ReactNode {
+  if (data.disagreement) return <Verdict holds={false}>{data.disagreement}</Verdict>;
+  if (data.source === 'toy') return <Term means={TERMS.toy}>Toy model, not the chip</Term>;
+  return (
+    <Verdict holds>
+      The chip agrees with the <Term means={TERMS.model}>model</Term>
+    </Verdict>
+  );
+}
+
+export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNode {
+  const { data, onSeek } = props;
+  const [panel, setPanel] = useState<(typeof PANELS)[number]['value']>('step');
+  const { Panel } = PANELS.find(({ value }) => value === panel) ?? PANELS[0];
+  const { wordProducts, wordProductsSoFar } = data.cost;
+  return (
+    <div className="k-frame">
+      <div className="karatsuba" data-testid="karatsuba">
+        <div className="card k-overview">
+          <header>
+            <h2>
+              <Term means={TERMS.karatsuba}>Karatsuba</Term> tree
+            </h2>
+            <span className="muted figure" data-testid="word-products">
+              {formatCount(wordProductsSoFar)} of {formatCount(wordProducts[3])} word products so
+              far
+            </span>
+            <span className="push">
+              <Term means={TERMS.stopHere}>Word products if splitting stops here</Term>
+            </span>
+          </header>
+          <Tree data={data} onSeek={onSeek} />
+        </div>
+        <div className="card k-detail">
+          <header>
+            <h2 className="figure" data-testid="focus">
+              {titleOf(data.focus)}
+            </h2>
+            <span data-testid="agreement">
+              <Agreement data={data} />
+            </span>
+            <span className="push">
+              <Switch label="Panel" options={PANELS} value={panel} onChange={setPanel} />
+            </span>
+          </header>
+          <Panel data={data} />
+        </div>
+        <Listing {...props} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { formatNumber } from '../../../core/views/karatsuba/notation';
+
+/** A variable with a subscript, such as aL or da, or a bare a or b. */
+const VARIABLE = /((?<![A-Za-z])(?:[abrmhℓABRTZ][LH]|[ds][ab]|[ab])(?![A-Za-z]))/;
+
+/** Typesets a formula that is written plainly, with each operand in its colour. */
+export function Formula({ children }: { readonly children: string }): ReactNode {
+  return (
+    <span className="k-formula">
+      {children.split(VARIABLE).map((part, i) =>
+        i % 2 === 0 ? (
+          part
+        ) : (
+          <span key={i} data-owner={/[ab]/i.exec(part)?.[0].toLowerCase()}>
+            {part[0]}
+            {part.length > 1 && <sub>{part[1]}</sub>}
+          </span>
+        ),
+      )}
+    </span>
+  );
+}
+
+interface ValueProps {
+  readonly of: bigint | undefined;
+  readonly owner?: 'a' | 'b' | 'product';
+  readonly format?: (value: bigint) => string;
+}
+
+/** A number that flashes when it changes, or a gap where it will be. */
+export function Value({ of, owner, format = formatNumber }: ValueProps): ReactNode {
+  if (of === undefined) return <span className="k-value muted">?</span>;
+  const text = format(of);
+  return (
+    <span key={text} className="k-value k-fresh" data-owner={owner}>
+      {text}
+    </span>
+  );
+}
+
+interface VerdictProps {
+  readonly holds: boolean | undefined;
+  readonly children?: ReactNode;
+}
+
+export function Verdict({ holds, children }: VerdictProps): ReactNode {
+  if (holds === undefined) return null;
+  return (
+    <strong className={holds ? 'good' : 'bad'}>
+      <span role="img" aria-label={holds ? 'right' : 'wrong'}>
+        {holds ? '✓' : '✗'}
+      </span>{' '}
+      {children}
+    </strong>
+  );
+}
+
+export function ProductVerdict({ holds }: Pick<VerdictProps, 'holds'>): ReactNode {
+  return (
+    <p className="k-wide">
+      <Verdict holds={holds}>z {holds ? '=' : '≠'} a·b by BigInt</Verdict>
+    </p>
+  );
+}

@@ -1,0 +1,207 @@
+import { Fragment, type ReactNode } from 'react';
+import { plural } from '../../../core/format';
+import type { KaratsubaData, MacFocus, NodeFocus } from '../../../core/views/karatsuba';
+import { LETTERS, PRODUCT_NAMES } from '../../../core/views/karatsuba/notation';
+import { Term } from '../../parts/Hint';
+import { Formula, ProductVerdict, Value, Verdict } from './Notation';
+import { TERMS } from './terms';
+
+const OWNERS = ['a', 'b'] as const;
+const FACTORS = { low: 'aL · bL', middle: 'da · db', high: 'aH · bH' };
+const FIRST_PRODUCT_LINE = 6;
+
+interface PartProps {
+  readonly title: ReactNode;
+  readonly active: boolean;
+  readonly children: ReactNode;
+}
+
+function Part({ title, active, children }: PartProps): ReactNode {
+  return (
+    <div className="k-part" aria-current={active ? 'step' : undefined}>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Halves({ focus }: { readonly focus: MacFocus | NodeFocus }): ReactNode {
+  const { operands, words, lowWords } = focus;
+  return (
+    <>
+      <table className="k-halves">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">H, {plural(words - lowWords, 'word')}</th>
+            <th scope="col">L, {plural(lowWords, 'word')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {OWNERS.map((owner, i) => (
+            <tr key={owner}>
+              <th scope="row">
+                <Formula>{owner}</Formula>
+              </th>
+              <td>
+                <Value of={operands[i].high} owner={owner} />
+              </td>
+              <td>
+                <Value of={operands[i].low} owner={owner} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {OWNERS.map((owner, i) => {
+        const { difference } = operands[i];
+        return (
+          <p key={owner}>
+            <Formula>{`d${owner} = `}</Formula>
+            {i === 0 ? <Term means={TERMS.difference}>|L − H|</Term> : '|L − H|'} ={' '}
+            <Value of={difference?.size} owner={owner} />
+            {difference && <span className="k-sign">sign {difference.negative ? '−' : '+'}</span>}
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+function Products({ products }: Pick<NodeFocus, 'products'>): ReactNode {
+  return products.map(({ role, operands, z, isTrueProduct, progress }) => (
+    <div key={role} className="k-product" data-progress={progress}>
+      <Formula>{`${PRODUCT_NAMES[role]} = ${FACTORS[role]}`}</Formula>
+      <span>
+        {operands && (
+          <>
+            <Value of={operands[0]} owner="a" /> × <Value of={operands[1]} owner="b" />
+          </>
+        )}
+      </span>
+      <span>
+        = <Value of={z} owner="product" /> <Verdict holds={isTrueProduct} />
+      </span>
+    </div>
+  ));
+}
+
+function Recombination({ focus }: { readonly focus: NodeFocus }): ReactNode {
+  const [da, db] = focus.operands.map(({ difference }) => difference);
+  const sign = !da || !db ? '±' : da.negative === db.negative ? '−' : '+';
+  const reason = { '±': '', '−': ', same signs', '+': ', signs differ' }[sign];
+  const { m, cross, terms } = focus.recombination ?? {};
+  return (
+    <div className="k-sum">
+      <span>
+        m = {sign}|m|<span className="muted">{reason}</span>
+      </span>
+      <Value of={m} />
+      <span>
+        <Term means={TERMS.cross}>c</Term> = ℓ + h + m
+      </span>
+      <Value of={cross} />
+      <hr className="k-wide" />
+      {['ℓ', '+ c · W', '+ h · W²'].map((label, i) => (
+        <Fragment key={label}>
+          <span>{label}</span>
+          <Value of={terms?.[i]} />
+        </Fragment>
+      ))}
+      <span>= z</span>
+      <Value of={focus.z} owner="product" />
+      <ProductVerdict holds={focus.isTrueProduct} />
+    </div>
+  );
+}
+
+function Accumulation({
+  focus: { products, halves, sum },
+}: {
+  readonly focus: MacFocus;
+}): ReactNode {
+  const rows = [
+    ...products.map(({ role }) => ({ name: LETTERS[role], value: halves[role] })),
+    { name: 'R', value: sum },
+  ];
+  return (
+    <table className="k-halves k-accumulation">
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">
+            <Term means={TERMS.highHalf}>high half</Term> H
+          </th>
+          <th scope="col">low half L</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, value }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>
+              <Value of={value?.high} owner={name === 'R' ? 'product' : undefined} />
+            </td>
+            <td>
+              <Value of={value?.low} owner={name === 'R' ? 'product' : undefined} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function activePart(focus: MacFocus | NodeFocus, line = 0): 'split' | 'multiply' | 'add' {
+  if (focus.kind === 'mac') {
+    if (line < FIRST_PRODUCT_LINE) return 'split';
+    return focus.preparesProduct ? 'multiply' : 'add';
+  }
+  if (focus.stage === 'recombine' || focus.stage === 'done') return 'add';
+  return focus.products[0].progress === 'pending' ? 'split' : 'multiply';
+}
+
+interface SplitPanelProps extends Pick<KaratsubaData, 'line' | 'shape' | 'source'> {
+  readonly focus: MacFocus | NodeFocus;
+}
+
+/** The three moves of Karatsuba, which are the same for the MAC and for a node. */
+export function SplitPanel({ focus, line, shape, source }: SplitPanelProps): ReactNode {
+  const active = activePart(focus, line);
+  const bytes = focus.lowWords * shape.bytesPerWord - (focus.kind === 'mac' ? 1 : 0);
+  const weight = (
+    <>
+      {source === 'toy' ? 10 : 2}
+      <sup>{source === 'toy' ? bytes : 8 * bytes}</sup>
+    </>
+  );
+  const weightName =
+    focus.kind === 'mac' ? (
+      <Term means={TERMS.lambda}>λ</Term>
+    ) : (
+      <Term means={TERMS.weight}>W</Term>
+    );
+  return (
+    <div className="k-parts" data-source={source}>
+      <Part
+        title={
+          <>
+            1. Split at {weightName} = {weight}, subtract
+          </>
+        }
+        active={active === 'split'}
+      >
+        <Halves focus={focus} />
+      </Part>
+      <Part title="2. Three products, not four" active={active === 'multiply'}>
+        <Products products={focus.products} />
+      </Part>
+      <Part
+        title={focus.kind === 'mac' ? '3. Add their halves to R, by Equation 5' : '3. Add them up'}
+        active={active === 'add'}
+      >
+        {focus.kind === 'mac' ? <Accumulation focus={focus} /> : <Recombination focus={focus} />}
+      </Part>
+    </div>
+  );
+}
