@@ -10,8 +10,8 @@ import { TERMS } from './terms';
 import './board.css';
 
 const STATES: Readonly<Record<Entry['state'], string>> = {
-  waiting: 'not made yet',
-  writing: 'being written',
+  waiting: 'not yet',
+  writing: 'writing…',
   'in-ram': 'in RAM',
   'added-in': 'added in',
   'in-key': 'in the key',
@@ -19,7 +19,7 @@ const STATES: Readonly<Record<Entry['state'], string>> = {
   dropped: 'dropped',
 };
 
-const OPERANDS = { a: '1st factor', b: '2nd factor', r: 'running sum' } as const;
+const OPERANDS = { a: '1st factor', b: '2nd factor', r: 'the sum' } as const;
 
 interface BoardPanelProps {
   readonly board: Board;
