@@ -1,27 +1,23 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CLOCK_MHZ } from '../core/avr/chips';
 import { InputError, printable } from '../core/errors';
-import { formatCount } from '../core/format';
 import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
 import { OPERATIONS } from '../core/kem/operations';
 import { DEFAULT_SEED } from '../core/kem/seed';
+import { DETAILS, MAX_TRACE_CYCLES } from '../core/trace/mac-trace';
+import { defineCheckCommands } from './check-commands';
 import { Exit, type Context, type ExitStatus } from './context';
 import { BYTE_OPTIONS } from './given-inputs';
 import { list } from './list';
+import { numberBetween } from './number-option';
+import { defineProfile } from './profile-command';
 import { run, type RunOptions } from './run';
 import { DEFAULT_PORT, serve } from './serve';
 import { DEFAULT_SCHEME } from './target';
+import { trace, type TraceOptions } from './trace';
 
-function numberBetween(min: number, max: number, whole = true): (text: string) => number {
-  return (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-    throw new InvalidArgumentError(
-      `Give a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`,
-    );
-  };
-}
+const BYTES_HELP = '\nBYTES is hex, or @file for a file of hex text or raw bytes.';
 
 function defineCommands(context: Context, finish: (status: ExitStatus) => void): Command {
   const program = new Command('threebears')
@@ -73,12 +69,45 @@ function defineCommands(context: Context, finish: (status: ExitStatus) => void):
       numberBetween(1, 1e12),
       DEFAULT_MAX_CYCLES,
     )
-    .addHelpText('after', '\nBYTES is hex, or @file for a file of hex text or raw bytes.')
+    .addHelpText('after', BYTES_HELP)
     .action(async (target: string, options: RunOptions) =>
       finish(await run(target, options, context)),
     );
   for (const [name, help] of Object.entries(BYTE_OPTIONS))
     runCommand.option(`--${name} <BYTES>`, help);
+
+  const traceCommand = command('trace', 'print the steps of one MAC, read from the running image')
+    .argument(
+      '<IMAGE|FILE>',
+      'an image from "threebears list", or an ELF file with the same probes',
+    )
+    .addOption(new Option('--csv', 'print CSV, for a spreadsheet').conflicts('json'))
+    .option('--op <NAME>', 'the operation; only mac can be traced', 'mac')
+    .addOption(
+      new Option(
+        '--detail <LEVEL>',
+        "main is ME's columns or HS's products; lines adds algorithm lines and the stages of a node; words adds word products too",
+      )
+        .choices(DETAILS)
+        .default('main'),
+    )
+    .option('--mcu <NAME>', 'the chip, if the FILE does not say')
+    .option('--seed <TEXT>', 'the source of every operand that is not given', DEFAULT_SEED)
+    .option(
+      '--max-cycles <N>',
+      'stop after this many cycles',
+      numberBetween(1, MAX_TRACE_CYCLES),
+      MAX_TRACE_CYCLES,
+    )
+    .addHelpText('after', BYTES_HELP)
+    .action(async (target: string, options: TraceOptions) =>
+      finish(await trace(target, options, context)),
+    );
+  for (const name of ['r', 'a', 'b'] as const)
+    traceCommand.option(`--${name} <BYTES>`, BYTE_OPTIONS[name]);
+
+  defineProfile(program, context, finish);
+  defineCheckCommands(command, context, finish);
 
   return program;
 }

@@ -1,0 +1,1 @@
+export { formatCsv, type CsvCell } from '../core/csv';
