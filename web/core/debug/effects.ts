@@ -16,10 +16,11 @@ export function wordAt(data: Uint8Array, address: number): number {
   return data[address] | (data[address + 1] << 8);
 }
 
-/** A register's name, or else the address. */
-export function dataAddressName(address: number): string {
+/** A register's name, if it is known, or else the address. */
+export function dataAddressName(chip: Chip, address: number): string {
   if (address < IO_START) return `r${address}`;
-  return { [SPL]: 'SPL', [SPH]: 'SPH', [SREG]: 'SREG' }[address] ?? formatAddress(address);
+  const named = Object.entries({ SPL, SPH, SREG, ...chip.io.registers });
+  return named.find(([, at]) => at === address)?.[0] ?? formatAddress(address);
 }
 
 export function pointerName({ pointer = 'Z' }: Instruction): keyof typeof POINTER_REGISTERS {

@@ -39,11 +39,12 @@ function fillIn(program: Program, instruction: Instruction, moment?: Moment): st
     return shown === undefined ? name : `${name} (${shown})`;
   };
   const byte = (at: number): string =>
-    valued(dataAddressName(at), ({ before }) => formatByte(before[at]));
+    valued(dataAddressName(program.chip, at), ({ before }) => formatByte(before[at]));
   const pair = (low: number): string =>
     valued(pairName(low), ({ before }) => formatAddress(wordAt(before, low)));
   const memory = (): string => {
-    if (!pointer) return valued(dataAddressName(address), ({ labelOf }) => labelOf(address));
+    if (!pointer)
+      return valued(dataAddressName(program.chip, address), ({ labelOf }) => labelOf(address));
     return valued(memoryOperand(instruction).replace(/^-|\+$/, ''), ({ before, labelOf }) => {
       const at = firstAddress(pointerAccess(instruction), before);
       return [formatAddress(at), labelOf(at)].filter(Boolean).join(', ');
@@ -97,7 +98,7 @@ function outcomeOf(program: Program, instruction: Instruction, moment: Moment): 
   if (low === undefined || /^(ldi|movw?|sts|out)$/.test(mnemonic)) return undefined;
   const result =
     high === undefined
-      ? `${dataAddressName(low)} becomes ${formatByte(after[low])}`
+      ? `${dataAddressName(program.chip, low)} becomes ${formatByte(after[low])}`
       : `${pairName(low)} becomes ${formatAddress(wordAt(after, low))}`;
   const carries =
     fixedWrites(instruction).includes(SREG) && !/^(andi?|ori?|eor|inc|dec)$/.test(mnemonic);

@@ -3,7 +3,7 @@ import { dataAddressName } from '../debug/effects';
 import type { History } from './history';
 import { watchLineArrivals } from './line-arrivals';
 import { Scanner } from './scanner';
-import { describeWrite, watchWrites } from './writes';
+import { describeWrite, watchWrites, type Write } from './writes';
 
 export interface Breakpoints {
   /** As `file:line`, with the file's path as the line table gives it. */
@@ -25,8 +25,8 @@ export function countBreakpoints({ sourceLines, algorithmLines, bytes }: Breakpo
   return sourceLines.length + algorithmLines.length + bytes.length;
 }
 
-/** A reason, or a watched address whose values are looked up only if the search ends there. */
-type Cause = string | number;
+/** A reason, or a write whose values are looked up only if the search ends there. */
+type Cause = string | Write;
 
 function scannerFor(
   history: History,
@@ -44,7 +44,7 @@ function scannerFor(
   scanner.onRestart = watchLineArrivals(machine, sourceLines, (line) =>
     scanner.report(`Stopped at the breakpoint on ${line}.`),
   );
-  watchWrites(machine, bytes, (address) => scanner.report(address));
+  watchWrites(machine, bytes, (write) => scanner.report(write));
   return scanner;
 }
 
@@ -71,10 +71,10 @@ export function findBreak(
   if (!hit) return undefined;
   const { cycle, cause } = hit;
   if (typeof cause === 'string') return { cycle, reason: cause };
-  const { instruction, oldValue, newValue } = describeWrite(scanner.history, cause, cycle);
+  const byte = `the watched byte ${dataAddressName(history.program.chip, cause.address)}`;
+  if (cause.byInterrupt)
+    return { cycle, reason: `Stopped after an interrupt's entry wrote ${byte}.` };
+  const { instruction, oldValue, newValue } = describeWrite(scanner.history, cause.address, cycle);
   const change = `${formatByte(oldValue)} → ${formatByte(newValue)}`;
-  return {
-    cycle,
-    reason: `Stopped before “${instruction}” writes the watched byte ${dataAddressName(cause)}: ${change}.`,
-  };
+  return { cycle, reason: `Stopped before “${instruction}” writes ${byte}: ${change}.` };
 }

@@ -8,12 +8,11 @@ const RUN_UP_CYCLES = 16;
 const STRIDE_CYCLES = 5000;
 
 export interface Hit<Cause> {
-  /** The start of the instruction that it is about. */
   readonly cycle: number;
   readonly cause: Cause;
 }
 
-/** A cursor of its own over a run. Listeners on its machine call `report` before an instruction. */
+/** A cursor of its own over a run. Listeners on its machine `report` what they see. */
 export class Scanner<Cause> {
   readonly history: History;
   /** Called when a replay starts, for listeners that remember where they have been. */
@@ -25,8 +24,7 @@ export class Scanner<Cause> {
     this.history = history.fork();
   }
 
-  report(cause: Cause): void {
-    const cycle = this.history.machine.cpu.cycles;
+  report(cause: Cause, cycle = this.history.machine.cpu.cycles): void {
     const { first, last, keepLatest } = this.range;
     if (cycle < first || cycle > last) return;
     if (!this.found || (keepLatest && cycle > this.found.cycle)) this.found = { cycle, cause };
@@ -39,6 +37,7 @@ export class Scanner<Cause> {
     while (!this.found && this.canRunTo(last)) {
       machine.run(Math.min(machine.cpu.cycles + STRIDE_CYCLES, last, this.history.endCycle));
     }
+    this.range.last = machine.cpu.cycles;
     if (!this.found && this.canRunTo(Infinity)) machine.step();
     return this.found;
   }

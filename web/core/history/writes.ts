@@ -1,4 +1,5 @@
 /** Writes are foreseen from each instruction's operands, as avr8js's hooks miss PUSH and CALL. */
+import { returnAddressBytes, SPH, SPL, SREG } from '../avr/chips';
 import type { Machine } from '../avr/machine';
 import { functionAt } from '../avr/program';
 import { instructionText } from '../debug/disassemble';
@@ -9,7 +10,7 @@ import type { History } from './history';
 import { Scanner } from './scanner';
 
 export interface LastWrite {
-  /** When the instruction starts. */
+  /** When the instruction starts, or the one after which an interrupt was entered. */
   readonly cycle: number;
   readonly pcBytes: number;
   readonly instruction: string;
@@ -19,11 +20,33 @@ export interface LastWrite {
   readonly newValue: number;
 }
 
-/** Calls `listener` just before an instruction writes one of the data addresses, even unchanged. */
+export interface Write {
+  readonly address: number;
+  /** By the entry to an interrupt, which cannot be foreseen and so has just happened. */
+  readonly byInterrupt: boolean;
+}
+
+function onInterruptEntry(machine: Machine, listener: () => void): void {
+  let calling = false;
+  for (const { mnemonic, pcBytes, targetBytes } of possibleInstructions(machine.program)) {
+    // To the machine, `rcall .+0` is a push.
+    if (!mnemonic.endsWith('call') || targetBytes === pcBytes + 2) continue;
+    machine.watch(pcBytes, () => (calling = true));
+  }
+  machine.onCall(() => {
+    if (!calling) listener();
+    calling = false;
+  });
+}
+
+/**
+ * Calls `listener` just before an instruction writes one of the data addresses, even unchanged.
+ * What a peripheral does to its own registers is not a write.
+ */
 export function watchWrites(
   machine: Machine,
   addresses: readonly number[],
-  listener: (address: number) => void,
+  listener: (write: Write) => void,
 ): void {
   if (addresses.length === 0) return;
   const { program } = machine;
@@ -34,14 +57,25 @@ export function watchWrites(
   for (const instruction of possibleInstructions(program)) {
     const fixed = fixedWrites(instruction).find((address) => watched[address]);
     const access = indirectWrite(instruction, program.chip);
-    if (fixed !== undefined) machine.watch(instruction.pcBytes, () => listener(fixed));
+    if (fixed !== undefined)
+      machine.watch(instruction.pcBytes, () => listener({ address: fixed, byInterrupt: false }));
     else if (access) {
       machine.watch(instruction.pcBytes, () => {
         const first = firstAddress(access, data);
-        for (let at = first; at < first + access.bytes; at++) if (watched[at]) listener(at);
+        for (let address = first; address < first + access.bytes; address++) {
+          if (watched[address]) listener({ address, byInterrupt: false });
+        }
       });
     }
   }
+  onInterruptEntry(machine, () => {
+    const pushed = Array.from(
+      { length: returnAddressBytes(program.chip) },
+      (_, i) => machine.cpu.SP + 1 + i,
+    );
+    const address = [...pushed, SPL, SPH, SREG].find((at) => watched[at]);
+    if (address !== undefined) listener({ address, byInterrupt: true });
+  });
 }
 
 /** The write to `address` by the instruction that starts at `cycle`. */
@@ -66,8 +100,14 @@ export function findLastWrite(
   address: number,
   beforeCycle: number,
 ): LastWrite | undefined {
-  const scanner = new Scanner<number>(history);
-  watchWrites(scanner.history.machine, [address], (written) => scanner.report(written));
+  const scanner = new Scanner<Write>(history);
+  const cursor = scanner.history;
+  const { cpu } = cursor.machine;
+  watchWrites(cursor.machine, [address], (write) =>
+    scanner.report(write, write.byInterrupt ? cpu.cycles - 1 : cpu.cycles),
+  );
   const hit = scanner.latest(0, Math.ceil(beforeCycle) - 1);
-  return hit && describeWrite(scanner.history, address, hit.cycle);
+  if (!hit?.cause.byInterrupt) return hit && describeWrite(cursor, address, hit.cycle);
+  const write = describeWrite(cursor, address, cursor.instructionBefore(hit.cycle + 1));
+  return { ...write, instruction: `an interrupt, after ${write.instruction}` };
 }

@@ -96,7 +96,7 @@ export function BreakpointList({ data, breakpoints, onChange }: BreakpointListPr
           title="Watched bytes"
           help="Stops just before each write. To add one, pick a register, or a byte under Memory."
           items={bytes}
-          nameOf={dataAddressName}
+          nameOf={(address) => dataAddressName(data.program.chip, address)}
           noteOn={(address) => byteLabel(data.regions, address)}
           onChange={(items) => onChange({ ...breakpoints, bytes: items })}
         />

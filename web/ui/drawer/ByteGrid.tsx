@@ -57,7 +57,7 @@ export function ByteGrid({
   }, [selectedRow]);
 
   const rowCount = memory.length / COLUMNS;
-  const firstRow = Math.max(0, Math.min(topRow - 2, rowCount - DRAWN_ROWS));
+  const firstRow = Math.max(0, Math.min(topRow - 1, rowCount - DRAWN_ROWS));
   const rows = range(firstRow, DRAWN_ROWS);
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];

@@ -44,7 +44,8 @@ export function ByteInspector(props: ByteInspectorProps): ReactNode {
     <div className="byte-inspector" role="group" aria-label="Selected byte">
       <div>
         <h2 className="mono">
-          {dataAddressName(address)} = {formatByte(value)} <span className="muted">({value})</span>
+          {dataAddressName(data.program.chip, address)} = {formatByte(value)}{' '}
+          <span className="muted">({value})</span>
         </h2>
         <p>
           {byteLabel(data.regions, address) ??

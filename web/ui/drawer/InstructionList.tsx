@@ -49,7 +49,7 @@ export function InstructionList({ place }: { readonly place: CodePlace }): React
                   <b>{name.padEnd(4)}</b> {operands}
                 </td>
                 <td>{cycles}</td>
-                <td title={explanation}>{explanation}</td>
+                <td>{explanation}</td>
               </tr>
             </Fragment>
           ))}

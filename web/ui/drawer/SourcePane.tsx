@@ -44,9 +44,7 @@ export function SourcePane(props: SourcePaneProps): ReactNode {
                 <option key={name}>{name}</option>
               ))}
             </select>
-            <span className="muted">
-              For a breakpoint, click a line number, or use ↑ ↓ and Enter in the source.
-            </span>
+            <span className="muted">Breakpoint: click a line number, or ↑ ↓ and Enter on it.</span>
           </>
         )}
       </div>

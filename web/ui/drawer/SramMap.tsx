@@ -53,7 +53,7 @@ export function SramMap({ regions, address, onSelect }: RegionsProps): ReactNode
   );
 }
 
-const KIND_NAMES = { static: '', buffer: "caller's", free: '', frame: 'frame' } as const;
+const KIND_NAMES = { static: '', buffer: 'buffer', free: '', frame: 'frame' } as const;
 
 export function RegionList({ regions, address, onSelect }: RegionsProps): ReactNode {
   const list = useRef<HTMLUListElement>(null);

@@ -1,5 +1,7 @@
 /** DWARF holds no text, so the site ships the sources of its own images. */
-import { readManifest } from '../../core/catalogue';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { toHex } from '../../core/bytes';
+import { readExamples, readManifest } from '../../core/catalogue';
 import { assetsAt } from '../../worker/assets';
 
 const FOLDER = '../../../firmware/';
@@ -8,15 +10,25 @@ const LOADERS = import.meta.glob<string>('../../../firmware/**/*.{c,h,s,inc}', {
   import: 'default',
 });
 
-let shippedDigests: readonly string[] | undefined;
+const shipped = new Map<string, boolean>();
 
-/** Undefined unless the program is one of the site's images: another's file may share a name. */
+async function isShipped(digest: string): Promise<boolean> {
+  const read = assetsAt(document.baseURI);
+  if ((await readManifest(read)).some((image) => image.sha256 === digest)) return true;
+  // The manifest gives no digests for the examples.
+  const examples = await Promise.all(
+    (await readExamples(read)).map(({ file }) => read(`firmware/${file}`)),
+  );
+  return examples.some((bytes) => toHex(sha256(bytes)) === digest);
+}
+
+/** Undefined unless the program is one of the site's own: another's file may share a name. */
 export async function shippedSource(
   programSha256: string,
   file: string,
 ): Promise<string | undefined> {
   const path = FOLDER + file;
   if (!Object.hasOwn(LOADERS, path)) return undefined;
-  shippedDigests ??= (await readManifest(assetsAt(document.baseURI))).map(({ sha256 }) => sha256);
-  return shippedDigests.includes(programSha256) ? LOADERS[path]() : undefined;
+  if (!shipped.has(programSha256)) shipped.set(programSha256, await isShipped(programSha256));
+  return shipped.get(programSha256) ? LOADERS[path]() : undefined;
 }

@@ -65,6 +65,7 @@ export function sourceState(
       EditorState.readOnly.of(true),
       EditorView.editable.of(false),
       EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': `Source of ${file}` }),
+      EditorView.lineWrapping,
       languageOf(file),
       highlightActiveLine(),
       marks,

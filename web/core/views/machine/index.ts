@@ -51,18 +51,28 @@ const scratchMachine = oncePer((program: Program) => new Machine(program));
 function sentenceFor({ program, machine, endCycle }: History, regions: readonly Region[]): string {
   const { cpu } = machine;
   if (cpu.cycles >= endCycle) return `The run is over, after ${plural(cpu.cycles, 'cycle')}.`;
+  if (machine.asleep) return 'The chip sleeps until an interrupt wakes it.';
+  const pcBytes = 2 * cpu.pc;
   const ahead = scratchMachine(program);
+  let sentence = `The program halts at “${instructionText(program, pcBytes)}”.`;
+  // An observer sees the instruction's own effect, before any interrupt adds to it.
+  ahead.observer = {
+    afterInstruction() {
+      sentence = explainStep(program, pcBytes, {
+        before: cpu.data,
+        after: ahead.cpu.data,
+        nextPcBytes: 2 * ahead.cpu.pc,
+        cycles: ahead.cpu.cycles - cpu.cycles,
+        labelOf: (address) => byteLabel(regions, address),
+      });
+    },
+    afterInterruptEntry() {
+      sentence += ' Then an interrupt is entered.';
+    },
+  };
   ahead.restore(machine.snapshot());
   const stop = ahead.step();
-  if (stop?.reason === 'fault') return stop.fault.message;
-  if (stop) return `The program halts at “${instructionText(program, 2 * cpu.pc)}”.`;
-  return explainStep(program, 2 * cpu.pc, {
-    before: cpu.data,
-    after: ahead.cpu.data,
-    nextPcBytes: 2 * ahead.cpu.pc,
-    cycles: ahead.cpu.cycles - cpu.cycles,
-    labelOf: (address) => byteLabel(regions, address),
-  });
+  return stop?.reason === 'fault' ? stop.fault.message : sentence;
 }
 
 export function machineOnChip(

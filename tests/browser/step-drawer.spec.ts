@@ -1,0 +1,76 @@
+import type { Page } from '@playwright/test';
+import { expect, expectAccessible, expectNoSidewaysScroll, publicFile, test } from './fixtures';
+
+async function openDrawer(page: Page, query: string) {
+  await page.goto(`./#/step?v=1&drawer=1&grain=instruction&${query}`);
+  const drawer = page.getByTestId('machine');
+  await expect(drawer).toBeVisible();
+  return drawer;
+}
+
+async function expectAccessibleInBothThemes(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expectAccessible(page);
+  }
+}
+
+test('shows the source, marks what a step changes and stops at a line', async ({ page }) => {
+  const drawer = await openDrawer(page, 'image=me-bbear&op=mac&cycle=0');
+  const line = drawer.locator('.cm-line[aria-current]');
+  await expect(line).toContainText('PUSH_CALL_SAVED');
+  await expect(page.getByTestId('sentence')).toContainText('“push r2” takes 2 cycles');
+  await page.keyboard.press('ArrowRight');
+  await expect(drawer.locator('tr[aria-current]')).toContainText('put r3 on the stack');
+  await expect(drawer.getByRole('button', { name: /^SP \w+ changed/ })).toBeVisible();
+
+  await drawer.getByRole('textbox', { name: 'Source of threebears/mac/me.s' }).focus();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(drawer.locator('.source-break')).toBeVisible();
+  await page.keyboard.press('c');
+  await expect(line).toContainText('OPEN_FRAME');
+  await expect(drawer).toHaveAttribute('data-cycle', '36'); // 18 pushes
+  await expectAccessibleInBothThemes(page);
+
+  await drawer.getByRole('radio', { name: 'Breakpoints (1)' }).check();
+  await drawer.getByRole('button', { name: /^Remove threebears/ }).click();
+  await expect(drawer.getByRole('radio', { name: 'Breakpoints (0)' })).toBeChecked();
+});
+
+test('finds what last wrote a byte, goes there and watches it', async ({ page }) => {
+  const drawer = await openDrawer(page, 'image=hs-bbear&op=keygen&cycle=400000');
+  await drawer
+    .getByRole('list', { name: 'Call stack' })
+    .getByRole('button', { name: /^bears_keygen/ })
+    .click();
+  await expect(drawer.locator('.cm-line[aria-current]')).toContainText('sample_noise(&slots');
+
+  await drawer.getByRole('radio', { name: 'Memory' }).check();
+  await drawer.getByRole('button', { name: /^sk / }).click();
+  await drawer.getByRole('grid').press('ArrowRight');
+  const byte = drawer.getByRole('group', { name: 'Selected byte' });
+  await expect(byte).toContainText('byte 1 of sk');
+  await byte.getByRole('button', { name: 'What last wrote it?' }).click();
+  await expect(byte.getByRole('status')).toContainText('in bears_keygen, kem.c:');
+  await expectAccessible(page);
+  await byte.getByRole('button', { name: /^Go to cycle/ }).click();
+  await expect(page.getByTestId('sentence')).toContainText(/store .*byte 1 of sk/);
+
+  await byte.getByRole('button', { name: 'Watch' }).click();
+  await expect(drawer.getByRole('radio', { name: 'Breakpoints (1)' })).toBeVisible();
+  await page.keyboard.press('Home');
+  await expect(drawer).toHaveAttribute('data-cycle', '0');
+  await page.keyboard.press('c');
+  await expect(page.getByTestId('sentence')).toContainText('writes the watched byte');
+  await page.setViewportSize({ width: 820, height: 1180 });
+  await expectNoSidewaysScroll(page);
+});
+
+test('shows no source for a file that is not the one that the site built', async ({ page }) => {
+  const body = Buffer.concat([publicFile('firmware/me-bbear.elf'), Buffer.of(0)]);
+  await page.context().route('**/me-bbear.elf', (route) => route.fulfill({ body }));
+  const drawer = await openDrawer(page, 'image=me-bbear&op=mac&cycle=0');
+  await expect(drawer).toContainText('The text of that file is not here');
+  await expect(drawer.locator('tr[aria-current]')).toContainText('push r2');
+});
