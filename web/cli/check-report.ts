@@ -3,7 +3,7 @@ import { formatCount, plural } from '../core/format';
 import type { Firmware } from '../core/kem/operation-run';
 import { isLeak } from '../core/leaks/findings';
 import { METRICS, type Standing } from '../core/verdict/ranking';
-import { describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
+import { describeFailures, describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
 import type { EntryVerdict, Outcome, Verdict } from '../core/verdict/verdict';
 import { findingsTable } from './leaks-report';
 import { formatTable } from './table';
@@ -54,6 +54,6 @@ export function checkReportText(
   return [
     `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, with ${plural(verdict.staticRamBytes, 'byte')} of static RAM\n`,
     ...verdict.entries.map(entryText),
-    `Verdict: ${verdict.passed ? 'passed' : 'FAILED'}.${hasCase ? " --json gives a failing case's inputs." : ''}\n`,
+    `Verdict: ${verdict.passed ? 'passed.' : `FAILED. ${describeFailures(verdict.entries)}`}${hasCase ? " --json gives a failing case's inputs." : ''}\n`,
   ].join('\n');
 }

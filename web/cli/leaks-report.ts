@@ -7,14 +7,14 @@ import {
   type CheckedCall,
   type LeakReport,
 } from '../core/leaks/check';
-import { describePlace, isLeak, type Finding } from '../core/leaks/findings';
+import { describePlace, isLeak, nearestCaller, type Finding } from '../core/leaks/findings';
 import { formatTable } from './table';
 
 const SHOWN_FINDINGS = 50;
 
 export function findingsTable(findings: readonly Finding[]): string {
   const rows = findings.slice(0, SHOWN_FINDINGS).map((finding) => {
-    const caller = finding.callers.at(0);
+    const caller = nearestCaller(finding);
     return [
       finding.kind,
       formatAddress(finding.pc),
@@ -29,7 +29,7 @@ export function findingsTable(findings: readonly Finding[]): string {
   const header = ['Kind', 'Address', 'Instruction', 'Function', 'Source', 'Times', 'First cycle'];
   const more = findings.length - rows.length;
   return (
-    formatTable([...header, 'Called from'], rows) +
+    formatTable([...header, 'Reached from'], rows) +
     (more > 0 ? `… and ${formatCount(more)} more; --json gives all.\n` : '')
   );
 }

@@ -76,6 +76,11 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
   return [...byPc.values()].sort((a, b) => Number(isLeak(b)) - Number(isLeak(a)));
 }
 
+/** The nearest caller with a source line, which leads from a library back to the user's code. */
+export function nearestCaller({ callers }: Finding): Place | undefined {
+  return callers.find(({ source }) => source !== null) ?? callers.at(0);
+}
+
 export function describePlace(place: Place): string {
   return `${place.source ?? formatAddress(place.pc)} in ${place.function}`;
 }

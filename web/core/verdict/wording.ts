@@ -1,5 +1,5 @@
 /** A verdict's words, which the page and the command line share. */
-import type { Requirement } from './verdict';
+import type { EntryVerdict, Requirement } from './verdict';
 
 export const REQUIREMENTS: Readonly<Record<Requirement, string>> = {
   answer: "Gives the host build's answers",
@@ -7,6 +7,23 @@ export const REQUIREMENTS: Readonly<Record<Requirement, string>> = {
   convention: 'Keeps the calling convention',
   constantTime: 'Runs in constant time',
 };
+
+const BREACHES: Readonly<Record<Requirement, string>> = {
+  answer: "does not give the host build's answers",
+  inputs: 'changes its inputs',
+  convention: 'breaks the calling convention',
+  constantTime: 'fails the constant-time check',
+};
+
+/** One sentence for each entry point that did not pass, on the first thing to mend. */
+export function describeFailures(entries: readonly EntryVerdict[]): string {
+  return entries
+    .flatMap((entry) => {
+      const first = entry.checks.find(({ status }) => status !== 'passed');
+      return first ? `${entry.function} ${BREACHES[first.requirement]}.` : [];
+    })
+    .join(' ');
+}
 
 export function describeWideOperands(accepted: boolean | undefined): string | undefined {
   if (accepted === undefined) return undefined;

@@ -1,6 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { formatAddress, formatCount } from '../../core/format';
-import { describePlace, FINDING_MEANINGS, isLeak, type Finding } from '../../core/leaks/findings';
+import {
+  describePlace,
+  FINDING_MEANINGS,
+  isLeak,
+  nearestCaller,
+  type Finding,
+} from '../../core/leaks/findings';
 import { Term } from '../parts/Hint';
 
 interface FindingsTableProps {
@@ -35,7 +41,8 @@ export function FindingsTable({ findings, lineText, opener }: FindingsTableProps
         </thead>
         <tbody>
           {findings.slice(0, shown).map((finding) => {
-            const { kind, pc, source, callers } = finding;
+            const { kind, pc, source } = finding;
+            const caller = nearestCaller(finding);
             const text = source && lineText?.(source);
             const open = opener?.(finding);
             const cycle = formatCount(finding.firstCycle);
@@ -46,13 +53,13 @@ export function FindingsTable({ findings, lineText, opener }: FindingsTableProps
                   <Term means={FINDING_MEANINGS[kind]}>{kind}</Term>
                 </td>
                 <td className="words">
-                  {source ?? <span className="muted">Not known: compile with -gdwarf-4</span>}
+                  {source ?? <span className="muted">No line information</span>}
                   {text && <code className="source-line">{text}</code>}
                 </td>
                 <td className="words">
                   {finding.function}
-                  {callers.length > 0 && (
-                    <div className="muted small">called from {describePlace(callers[0])}</div>
+                  {caller && (
+                    <div className="muted small">reached from {describePlace(caller)}</div>
                   )}
                 </td>
                 <td className="mono">

@@ -71,7 +71,8 @@ export function LeakCheck({ source, survey, seen, onOpenCycle }: LeakCheckProps)
     setSubmitted({ ...choice });
   };
   const opener = ({ entry, firstCycle }: Finding): (() => void) | undefined => {
-    const sameInputs = source.op !== undefined || draft.args === (source.args ?? '');
+    const isEntryPoint = survey.entries.some(({ name }) => name === entry);
+    const sameInputs = (source.args ?? '') === (isEntryPoint ? '' : draft.args);
     const sameCall = entry === survey.shown && sameInputs;
     return onOpenCycle && sameCall ? () => onOpenCycle(firstCycle) : undefined;
   };

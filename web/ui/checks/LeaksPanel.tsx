@@ -60,8 +60,7 @@ export function LeaksPanel({ source: given, onOpenCycle }: LeaksPanelProps): Rea
       )}
       <p className="muted small">
         <strong>Not covered:</strong> power and radiation, which reveal data even in constant time,
-        and paths that this call did not take. Other public inputs may take other paths; other
-        secrets cannot, unless a leak is listed.
+        and paths not taken, which other public inputs may reach.
       </p>
     </section>
   );

@@ -2,6 +2,7 @@ import { useId, useMemo, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { plural } from '../../core/format';
 import type { Verdict } from '../../core/verdict/verdict';
+import { describeFailures } from '../../core/verdict/wording';
 import type { CheckSource } from '../../worker/checker';
 import { Term } from '../parts/Hint';
 import { CheckStatus, type Conclusion } from './CheckStatus';
@@ -18,18 +19,13 @@ interface VerdictPanelProps {
 }
 
 function conclude({ passed, entries, staticRamBytes }: Verdict): Conclusion {
-  const names = entries.filter((entry) => entry.passed === passed).map((entry) => entry.function);
+  if (!passed) return { tone: 'bad', headline: 'Failed', detail: describeFailures(entries) };
+  const names = entries.map((entry) => entry.function).join(', ');
   const ram =
     staticRamBytes > 0
       ? ` The file also takes ${plural(staticRamBytes, 'byte')} of static RAM.`
       : '';
-  return passed
-    ? {
-        tone: 'good',
-        headline: 'Passed',
-        detail: `Right and constant time: ${names.join(', ')}.${ram}`,
-      }
-    : { tone: 'bad', headline: 'Failed', detail: `Something is wrong in ${names.join(', ')}.` };
+  return { tone: 'good', headline: 'Passed', detail: `Right and constant time: ${names}.${ram}` };
 }
 
 /** Shows nothing for a program that has none of the entry points. */
@@ -40,9 +36,9 @@ export function VerdictPanel({ source: given, images, clockMHz }: VerdictPanelPr
   const source = useSource({ name, bytes, mcu, seed, scheme: given.scheme ?? scheme });
   const judged = useSurvey(useSource({ name, bytes, mcu })).result?.judged ?? [];
   const [askedFor, setAskedFor] = useState<CheckSource>();
-  // Someone's own file is why this panel exists. The images are judged only on request.
-  const isImage = images.some((image) => image.id === name);
-  const asked = judged.length > 0 && (!isImage || askedFor === source);
+  // Someone's own file is why this panel exists. Ours, whose scheme is known, wait to be asked.
+  const isOurs = given.scheme !== undefined;
+  const asked = judged.length > 0 && (!isOurs || askedFor === source);
   const check = useCheck(
     useMemo<Check<Verdict> | undefined>(
       () =>
@@ -72,7 +68,7 @@ export function VerdictPanel({ source: given, images, clockMHz }: VerdictPanelPr
             <SchemePicker value={scheme} onChange={setScheme} />
           )}
           <button className="button" onClick={asked ? check.restart : () => setAskedFor(source)}>
-            {asked ? 'Judge again' : 'Judge this image'}
+            {asked ? 'Judge again' : 'Judge it'}
           </button>
         </div>
       </div>

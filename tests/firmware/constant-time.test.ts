@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/kem/operation-run';
+import { operationOf } from '../../web/core/kem/operations';
+import { completeInputs } from '../../web/core/kem/seed';
+import { checkCall } from '../../web/core/leaks/check';
+import { entryCall } from '../../web/core/leaks/entry-points';
+import { finish } from '../../web/core/leaks/sliced';
+import { imagesByKernel } from '../support/assets';
+
+const kernels = (['mac', 'keccak'] as const).flatMap((op) =>
+  imagesByKernel(op)
+    .filter((image) => image.constantTime !== false && op in image.recorded)
+    .map((image) => ({ op, image })),
+);
+
+it.each(kernels)('no secret steers the $op kernel of $image.id', ({ op, image }) => {
+  const call = entryCall(operationOf(image.host.scheme, op), completeInputs(image.host, op, 'ct'));
+  expect(finish(checkCall(image.program, call, DEFAULT_MAX_CYCLES))).toMatchObject({
+    constantTime: true,
+    secretBytes: op === 'mac' ? 3 * 392 : 200,
+    cycles: image.recorded[op].cycles,
+  });
+});
