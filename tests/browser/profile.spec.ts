@@ -77,6 +77,7 @@ test('the keyboard opens a cycle, steps both ways and runs to a breakpoint', asy
 
   // The state is the only buffer, so it starts at the bottom of SRAM.
   await page.goto(`./#/profile?op=keccak&cycle=${start}&watch=256`);
+  await expect(page.getByRole('radio', { name: 'Breakpoints (1)' })).toBeVisible();
   await page.getByRole('button', { name: 'Continue' }).click();
   await expect(page.getByTestId('sentence')).toContainText('writes the watched byte');
   expect(await numberIn(position)).toBeGreaterThan(start);
@@ -111,8 +112,11 @@ test('the self-test is offered as a file, and its HEX runs on past a raised limi
 });
 
 test('a run that never ends can be cancelled, and keeps its profile', async ({ page }) => {
-  await page.goto('./#/profile?example=leaky-compare&limit=1000000000000');
-  await expect(page.getByTestId('cycles')).toBeVisible();
+  await openProfile(page, 'op=keccak&limit=1000000000000');
+  // nop; rjmp back to it
+  await drop(page, 'loop.hex', ':040000000000FECF2F\n:00000001FF\n');
+  await page.getByRole('button', { name: 'ATmega328P' }).click();
+  await expect(page.getByTestId('flash')).toHaveText('4 B');
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expectStop(page, 'Cancelled');
   const stoppedAt = await numberIn(page.getByTestId('cycles'));
@@ -133,6 +137,7 @@ test('markup in a dropped ELF stays text, and its link asks for the file again',
   await expectStop(page, 'At the limit');
   await expect(uart(page)).toContainText('<b id=x>\\u{1b}[2J&amp;</b>');
   await expect(chart(page, 'Flame graph')).toContainText(symbol);
+  await page.getByRole('textbox', { name: 'Filter the rows' }).fill('<img');
   await expect(page.getByRole('rowheader', { name: symbol })).toBeVisible();
   await expect(page.locator('main img, #x')).toHaveCount(0);
   expect((await exported(page, 'Flame graph as SVG')).toString()).toContain('&lt;img src=x');

@@ -29,11 +29,12 @@ const ORDERS = [
 const KEYS =
   'Left, Right, Page Up, Page Down, Home and End move the marker. Enter opens its cycle in the machine drawer. Plus and minus zoom, and 0 shows the whole run.';
 
-/** With the drawer open they shrink, so that both are seen together. */
+/** With the drawer open in a short window they shrink, so that both are seen together. */
 const HEIGHTS = {
   full: { flame: 168, stack: 108, sram: 168 },
   compact: { flame: 106, stack: 62, sram: 92 },
 } as const;
+const TALL_WINDOW_PX = 1100;
 /** The line under the merged graph. */
 const CHOICE_PX = 22;
 
@@ -64,7 +65,7 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
   };
   const axis: TimeAxis = { scale, end, cursor, clockMHz, onZoom, onOpen };
   const drawerOpen = cursor !== undefined && remote !== undefined;
-  const heights = HEIGHTS[drawerOpen ? 'compact' : 'full'];
+  const heights = HEIGHTS[drawerOpen && innerHeight < TALL_WINDOW_PX ? 'compact' : 'full'];
   const shared = { profile, timeline, axis };
 
   useEffect(() => {

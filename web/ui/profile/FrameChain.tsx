@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import { formatAddress, formatCount } from '../../core/format';
 import type { Profile, StackFrame } from '../../core/profile/types';
-import { formatBytes } from './figures';
+import { formatBytes, shortPlace } from './figures';
 
 interface FrameChainProps {
   readonly label: string;
@@ -19,7 +19,7 @@ export function FrameChain({ label, profile, frames, places }: FrameChainProps):
     <ol className="bar-list" aria-label={label} tabIndex={0}>
       {frames.map(({ fn, bytes, pc, source, repeats }, i) => {
         const { name, work } = profile.functions[fn];
-        const place = printable(source ?? formatAddress(pc));
+        const place = printable(shortPlace(source ?? formatAddress(pc)));
         return (
           <li key={i} data-tone={work}>
             <span className="name" title={`${printable(name)}, at ${place}`}>

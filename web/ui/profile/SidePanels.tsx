@@ -6,6 +6,7 @@ import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { formatBytes, formatPercent } from './figures';
 import { FrameChain } from './FrameChain';
+import './side-panels.css';
 
 const HOT_SPOTS = 6;
 /** The console shows the end of a longer output. Copy takes all of it. */

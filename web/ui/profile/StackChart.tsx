@@ -12,7 +12,9 @@ import { TimeChart } from './TimeChart';
 const TOP_PX = 22;
 const BOTTOM_PX = 7;
 const PEAK_FIGURE_PX = 90;
-const TICK_SPACING_PX = 24;
+const TICK_SPACING_PX = 18;
+/** Enough that a round number other than 0 always fits. */
+const FEWEST_TICKS = 2.5;
 
 interface PeakProps {
   readonly profile: Profile;
@@ -60,7 +62,11 @@ export function StackChart({ profile, timeline, axis, height }: ChartProps): Rea
           <text className="title" y={TOP_PX + 4}>
             Stack
           </text>
-          {ticks(0, profile.stackBytes, (floor - TOP_PX) / TICK_SPACING_PX).map((bytes) => (
+          {ticks(
+            0,
+            profile.stackBytes,
+            Math.max(FEWEST_TICKS, (floor - TOP_PX) / TICK_SPACING_PX),
+          ).map((bytes) => (
             <g key={bytes}>
               <path className="grid" d={`M${scale.left - 4} ${y(bytes)}H${scale.right}`} />
               <text className="label" x={scale.left - 8} y={y(bytes) + 4} textAnchor="end">

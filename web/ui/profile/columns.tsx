@@ -5,7 +5,7 @@ import { formatChipTime, formatCount } from '../../core/format';
 import type { Work } from '../../core/measure/phases';
 import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/profile/types';
 import type { Column } from './DataTable';
-import { formatBytes, formatPercent } from './figures';
+import { formatBytes, formatPercent, shortPlace } from './figures';
 
 export interface TableContext {
   readonly profile: Profile;
@@ -20,10 +20,14 @@ export const COLUMN_HINTS = {
   code: 'The size of its instructions in flash.',
 } as const;
 
-export function words<Row>(name: string, text: (row: Row) => string): Column<Row> {
+export function words<Row>(
+  name: string,
+  text: (row: Row) => string,
+  shorten: (text: string) => string = String,
+): Column<Row> {
   const cell = (row: Row): ReactNode => {
-    const shown = printable(text(row));
-    return <span title={shown}>{shown}</span>;
+    const whole = printable(text(row));
+    return <span title={whole}>{printable(shorten(text(row)))}</span>;
   };
   return { name, words: true, value: text, cell };
 }
@@ -37,7 +41,7 @@ function figure<Row>(
   return { name, hint, value, cell: (row) => format(value(row)) };
 }
 
-export function withTime(clockMHz: number): (cycles: number) => ReactNode {
+function withTime(clockMHz: number): (cycles: number) => ReactNode {
   return (cycles) => (
     <>
       {formatCount(cycles)} <span className="aside">{formatChipTime(cycles, clockMHz)}</span>
@@ -92,7 +96,7 @@ export function functionColumns(context: TableContext): Column<FunctionRow>[] {
 export function lineColumns({ profile, clockMHz, onOpen }: TableContext): Column<LineRow>[] {
   const cycles = (row: LineRow): number => row.cycles;
   return [
-    words('Line', ({ file, line }) => `${file}:${line}`),
+    words('Line', ({ file, line }) => `${file}:${line}`, shortPlace),
     words('Function', ({ fn }) => profile.functions[fn].name),
     figure('Instructions run', (row) => row.instructions),
     figure('Cycles', cycles, withTime(clockMHz)),

@@ -15,3 +15,8 @@ export function formatChange(
 ): string {
   return `${change < 0 ? '−' : change > 0 ? '+' : ''}${format(Math.abs(change))}`;
 }
+
+/** The end of a path, where its file and line are. A compiler's paths can be long. */
+export function shortPlace(place: string): string {
+  return place.split(/[\\/]/).slice(-2).join('/');
+}

@@ -49,7 +49,7 @@ export function withOrigin(programs: Programs, subject: Subject, origin: Origin)
     const offered = operationsOf(imageNamed(programs.images, origin.name));
     return { origin, seed, op: offered.find((op) => op === subject.op) ?? offered[0] };
   }
-  // Its `main` only idles.
+  // Its `main` does nothing.
   if (origin.kind === 'example' && origin.name === LEAKY.id)
     return { origin, seed, functionName: LEAKY.leaky, args: LEAKY.args };
   const rebuilt = origin.kind === subject.origin.kind && origin.name === subject.origin.name;

@@ -68,7 +68,7 @@ export function useMachine(
 
   return {
     data,
-    note: stop?.cycle === cursor ? stop.note : undefined,
+    note: stop?.cycle === data?.cycle ? stop?.note : undefined,
     searching: search !== undefined,
     step,
     runToBreak: (direction) => void runToBreak(direction),

@@ -30,9 +30,12 @@ export function useProfileState(
       latest.current = state;
       clearTimeout(timer.current);
       setAhead({ of, state });
-      if (history !== 'soon') navigate(profileLink(state), history);
-      else
-        timer.current = window.setTimeout(navigate, LINK_DELAY_MS, profileLink(state), 'replace');
+      if (history !== 'soon') return navigate(profileLink(state), history);
+      const { hash } = window.location;
+      timer.current = window.setTimeout(() => {
+        // The user may have gone to another link meanwhile.
+        if (window.location.hash === hash) navigate(profileLink(state), 'replace');
+      }, LINK_DELAY_MS);
     },
     [of],
   );
