@@ -37,11 +37,11 @@ export interface Scheme {
 }
 
 const BEARS_PHASES: readonly Phase[] = [
-  { symbol: 'keccak_f1600', label: 'Keccak permutation', work: 'hashing' },
-  { symbol: 'bears_mac', label: 'Multiply-accumulate', work: 'arithmetic' },
+  { symbol: 'keccak_f1600', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  { symbol: 'bears_mac', label: 'Multiply-accumulate', short: 'MAC', work: 'arithmetic' },
   { symbol: 'bears_hash', label: 'Hash', work: 'other' },
-  { symbol: 'sample_noise', label: 'Sample noise', work: 'other' },
-  { symbol: 'sample_matrix_entry', label: 'Expand a matrix entry', work: 'other' },
+  { symbol: 'sample_noise', label: 'Sample noise', short: 'noise', work: 'other' },
+  { symbol: 'sample_matrix_entry', label: 'Expand a matrix entry', short: 'matrix', work: 'other' },
   { symbol: 'element_reduce', label: 'Reduce modulo N', work: 'other' },
   { symbol: 'melas_encode', label: 'Add check bits', work: 'other' },
   { symbol: 'rounding_recover', label: 'Read the nibbles', work: 'other' },

@@ -7,6 +7,8 @@ export type Work = 'hashing' | 'arithmetic' | 'other';
 export interface Phase {
   readonly symbol: string;
   readonly label: string;
+  /** For where the label does not fit. */
+  readonly short?: string;
   /** Cycles count as hashing or arithmetic only inside a phase that says so. These do not nest. */
   readonly work: Work;
 }

@@ -50,7 +50,13 @@ export function nodeSegments({ events, result }: RecordedRun): NodeSegment[] {
 }
 
 function spanSegment({ phase, startCycle, endCycle }: Span): Segment {
-  return { start: startCycle, end: endCycle, label: phase.label, tone: phase.work };
+  return {
+    start: startCycle,
+    end: endCycle,
+    label: phase.label,
+    short: phase.short,
+    tone: phase.work,
+  };
 }
 
 /** A sampler or a hash is nearly all permutations, so it takes their colour. */

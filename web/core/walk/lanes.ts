@@ -1,8 +1,9 @@
 import { countUpTo } from '../history/search';
 import type { Lane, Segment, Walk } from './walk';
 
-/** About two pixels each on a projector. */
 export const MAX_SEGMENTS = 600;
+/** About four pixels on a projector. */
+const NARROWEST_SHARE = 1 / 250;
 const SHOWN_LANES = 3;
 
 /** A lane whose segments are made only when they are drawn: there can be 72,000. */
@@ -39,11 +40,17 @@ export interface DrawnLane {
   readonly segments: readonly Segment[];
 }
 
+function meanLength(segments: readonly Segment[]): number {
+  return segments.reduce((sum, { start, end }) => sum + end - start, 0) / (segments.length || 1);
+}
+
 /** The finest few lanes that can be made out over a range. The coarsest stays while it varies. */
 export function lanesToDraw({ lanes }: Walk, from: number, to: number): DrawnLane[] {
   const legible = lanes
     .map((lane) => ({ name: lane.name, segments: lane.between(from, to) ?? [] }))
-    .filter(({ segments }) => segments.length > 0);
+    .filter(
+      ({ segments }, row) => meanLength(segments) > (row === 0 ? 0 : (to - from) * NARROWEST_SHARE),
+    );
   const kept = legible.slice(0, 1).filter(({ segments }) => segments.length > 1);
   return [...kept, ...legible.slice(kept.length).slice(kept.length - SHOWN_LANES)];
 }

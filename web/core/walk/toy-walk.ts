@@ -16,10 +16,13 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
   const order: readonly Grain[] = stops.node
     ? GRAINS
     : ['mac', 'column', 'line', 'word-product', 'instruction'];
+  const laneNames = stops.node
+    ? ['Algorithm lines', 'Level 1 nodes', 'Level 2 nodes', 'Leaves']
+    : ['Columns', 'Algorithm lines'];
   return {
     end: toy.end,
     grains: order.filter((grain) => stopsOf(grain).length > 0),
-    lanes: toy.lanes.map((segments) => laneOf('Model', segments)),
+    lanes: toy.lanes.map((segments, row) => laneOf(laneNames[row], segments)),
     snap: (position) => Math.max(0, Math.min(Math.ceil(position), toy.end)),
     next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
     previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,

@@ -20,6 +20,8 @@ export interface Segment {
   readonly start: number;
   readonly end: number;
   readonly label: string;
+  /** For where the label does not fit. */
+  readonly short?: string;
   readonly tone: Tone;
 }
 

@@ -25,7 +25,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
   const status = statusOf(props, op);
   const reported = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.reported;
   return (
-    <div className={`meter ${op}`} data-status={status} data-testid={op}>
+    <div className={`operation-meter ${op}`} data-status={status} data-testid={op}>
       <header>
         <h3>
           <span className="step-number">{KEM_OPERATIONS.indexOf(op) + 1}</span>

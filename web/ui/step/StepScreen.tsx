@@ -31,6 +31,8 @@ const MachineDrawer = lazy(async () => ({
 }));
 
 const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
+/** As in step.css. In a shorter window the drawer hides the stage, so choosing a view closes it. */
+const ROOM_FOR_BOTH = '(height >= 1000px)';
 const NOTHING_RECORDED = { end: 1, grains: ['instruction'] } as const;
 
 export function StepScreen({ images, values }: ScreenProps): ReactNode {
@@ -61,7 +63,8 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
   const chooseView = (view: ViewChoice): void => {
     const intoMac =
       MAC_VIEWS.includes(view) && frame?.macIndex === undefined && nextMac !== undefined;
-    update({ ...(intoMac ? { position: nextMac } : {}), ...withView(state, view, images) });
+    const drawer = state.drawer && matchMedia(ROOM_FOR_BOTH).matches;
+    update({ drawer, ...(intoMac ? { position: nextMac } : {}), ...withView(state, view, images) });
   };
   const basic = transportCommands(transport, zoom, outline, setGrain);
   const stepOperation = (direction: 1 | -1, otherwise: () => void) => (): void => {
@@ -93,6 +96,8 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         : [...breakLines, line],
     });
   const machine = (state.drawer || frame?.picture === undefined) && frame?.machine;
+  // Inside a MAC the view follows each instruction itself, and says more than the opcode does.
+  const tellsInstruction = byInstruction && (state.drawer || frame?.macIndex === undefined);
   const betweenMacs =
     frame?.picture && frame.picture.view !== 'protocol' && frame.macIndex === undefined;
 
@@ -162,7 +167,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
           <div className="narration">
             <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
               {transport.stoppedBy && <strong className="bad">{transport.stoppedBy} </strong>}
-              {byInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
+              {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
             </p>
             {betweenMacs && nextMac !== undefined && (
               <button className="button" onClick={() => transport.seek(nextMac)}>

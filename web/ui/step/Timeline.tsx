@@ -20,7 +20,7 @@ interface Range {
 }
 
 /** Roughly the share of the timeline's width that one character takes. */
-const CHARACTER_SHARE = 0.0058;
+const CHARACTER_SHARE = 0.0074;
 
 function percent({ from, to }: Range, position: number): number {
   return Math.max(0, Math.min(100, (100 * (position - from)) / (to - from)));
@@ -31,10 +31,10 @@ function positionAt(element: Element, clientX: number, { from, to }: Range): num
   return from + Math.max(0, Math.min(1, (clientX - left) / width)) * (to - from);
 }
 
-/** The whole label if it fits, else its number, else nothing. */
-function fittingLabel(label: string, share: number): string | undefined {
-  return [label, /\d+/.exec(label)?.[0]].find(
-    (text) => text !== undefined && (text.length + 0.7) * CHARACTER_SHARE < share,
+/** The whole label if it fits, else its short form or its number, else nothing. */
+function fittingLabel({ label, short }: Segment, share: number): string | undefined {
+  return [label, short ?? /(\d+)(?: of \d+)?$/.exec(label)?.[1]].find(
+    (text) => text !== undefined && (text.length + 0.4) * CHARACTER_SHARE < share,
   );
 }
 
@@ -42,7 +42,8 @@ const Segments = memo(function Segments({
   segments,
   ...range
 }: Range & { readonly segments: readonly Segment[] }): ReactNode {
-  return segments.map(({ start, end, label, tone }) => {
+  return segments.map((segment) => {
+    const { start, end, label, tone } = segment;
     const left = percent(range, start);
     const width = percent(range, end) - left;
     return (
@@ -52,7 +53,7 @@ const Segments = memo(function Segments({
         title={label}
         style={{ left: `${left}%`, width: `${width}%` }}
       >
-        {fittingLabel(label, width / 100)}
+        {fittingLabel(segment, width / 100)}
       </span>
     );
   });

@@ -1,1 +1,0 @@
-export { formatCsv, type CsvCell } from '../core/csv';
