@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import type { Plugin, UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { firmwareRebuilder } from './firmware/tools/dev-plugin.js';
 
 const SECURITY_POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:";
@@ -18,7 +19,7 @@ const app: UserConfig = {
   root: 'web',
   publicDir: '../public',
   base: './',
-  plugins: [react(), securityPolicy],
+  plugins: [react(), securityPolicy, firmwareRebuilder()],
   define: { global: 'globalThis' }, // for Plotly
   worker: { format: 'es' },
   build: {

@@ -6,7 +6,7 @@ import { execFile, spawnSync, type ChildProcess } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { ErrorPayload, Plugin, ViteDevServer } from 'vite';
+import type { ErrorPayload, Plugin, ViteDevServer, WebSocketClient } from 'vite';
 
 const FIRMWARE = fileURLToPath(new URL('..', import.meta.url));
 const SOURCE = /^[^.].*\.(c|h|s|inc)$|^variants\.json$/;
@@ -57,7 +57,7 @@ class Rebuilder {
 
   constructor(private readonly server: ViteDevServer) {
     // A page that loads later must also learn that its images are stale.
-    server.ws.on('vite:client:connect', (_, client) => {
+    server.ws.on('vite:client:connect', (_: unknown, client: WebSocketClient) => {
       if (this.failure) client.send(this.failure);
     });
   }

@@ -35,6 +35,7 @@ describe('finds', () => {
     ['a branch on a value that the secret does not have', `cpi r16, 0xa7; ${BRANCH}`, 'branch'],
     ['a skip on one bit', 'sbrs r16, 3; nop', 'skip'],
     ['a skip on equality', 'cpse r16, r17; nop', 'skip'],
+    ['a Z that CPC inherits', `cpi r16, 9; bclr 0; cpc r1, r1; ${BRANCH}`, 'branch'],
     ['a secret that went through memory', 'std Y, 9, r16; ldd r2, Y, 9; sbrc r2, 0; nop', 'skip'],
     ['one that went through the stack', 'push r16; pop r2; sbrc r2, 0; nop', 'skip'],
     ['one that went through an I/O register', 'out 0x1e, r16; sbic 0x1e, 2; nop', 'skip'],
