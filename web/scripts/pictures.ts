@@ -5,6 +5,7 @@ import { findChromium } from './chromium';
 
 const PICTURES = [
   { file: 'docs/exchange.png', link: '#/exchange', readyWhen: 'Both chips hold the same secret' },
+  { file: 'docs/step-through.png', link: '#/step?cycle=300040', readyWhen: 'Line 9 adds' },
   { file: 'docs/profile.png', link: '#/profile', readyWhen: '✓ Returned' },
 ];
 
