@@ -166,6 +166,28 @@ describe.each([
   });
 });
 
+describe('stabs, from a plain -g', () => {
+  it.each([
+    ['avr-gcc', '-mmcu=atmega328p -Os -g'],
+    ['avr-g++', '-mmcu=atmega2560 -O2 -g -mrelax'],
+    ['avr-gcc', '-mmcu=atmega128 -O0 -g'],
+  ])('gives the lines of avr-addr2line for %s %s', (compiler, flags) => {
+    const { path, program } = build(compiler, flags.split(' '));
+    expect(program.elf.sections.map(({ name }) => name)).toContain('.stab');
+    expectLinesOfAddr2line(program, path);
+    const lines = lineTableOf(program).ranges.map(({ line }) => line);
+    expect(lines).toEqual(expect.arrayContaining([4, 5, 7]));
+    expect(lines).not.toContain(2);
+  });
+
+  it('gives each instruction of an assembly file its line, and no more', () => {
+    const flags = ['-mmcu=atmega328p', '-nostartfiles', '-Wl,--no-gc-sections', '-g'];
+    const { program } = build('avr-gcc', flags, 'bare.S', 'nop\n\nsts 0x100, r0\nbreak\n');
+    const lines = [0, 2, 4, 6, 8].map((address) => lineTableOf(program).lineAt(address)?.line);
+    expect(lines).toEqual([1, 3, 3, 4, undefined]);
+  });
+});
+
 it('keeps the lines at address 0 of a program without start-up code', () => {
   const { program } = build(
     'avr-gcc',

@@ -78,3 +78,24 @@ it.each(['line', 'info', 'abbrev', 'frame', 'ranges', 'str'])(
     fc.assert(property, { seed: 1, numRuns: name === 'line' ? 150 : 25 });
   },
 );
+
+it('survives any stabs', () => {
+  const entry = fc.tuple(fc.nat(9), fc.constantFrom(0x24, 0x44, 0x64, 0x84), fc.nat(), fc.nat());
+  const property = fc.property(fc.array(entry), fc.nat(2), (entries, cut) => {
+    const words = entries.flatMap(([text, type, line, value]) => [
+      text,
+      type | (line << 16),
+      value >> (line % 32),
+    ]);
+    const stabs = new Uint8Array(Uint32Array.from(words).buffer);
+    const sections = Object.entries({
+      '.stab': stabs.subarray(0, stabs.length - (cut >> 1)),
+      '.stabstr': new TextEncoder().encode('\0a.c\0f:F\0'),
+    }).map(([name, data]) => ({ name, data, address: 0, size: data.length, executable: false }));
+    const { ranges } = lineTableOf({ ...program, elf: { ...program.elf, sections } });
+    expect(ranges.every((range, i) => i === 0 || range.startBytes >= ranges[i - 1].endBytes)).toBe(
+      true,
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});

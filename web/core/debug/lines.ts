@@ -5,6 +5,7 @@ import { countUpTo } from '../history/search';
 import { readLineSequences, type LineSequence } from './dwarf/line-program';
 import { DwarfSections } from './dwarf/sections';
 import { oncePer } from './memo';
+import { readStabSequences } from './stabs';
 
 export interface SourceLine {
   /** As the compiler was given it, without a leading `./`. */
@@ -94,7 +95,10 @@ function rangesOf(sequences: readonly LineSequence[]): LineRange[] {
 /** Empty for a program with no line table, or with a damaged one. */
 export const lineTableOf = oncePer((program: Program): LineTable => {
   try {
-    const sequences = readLineSequences(new DwarfSections(program.elf.sections, program.name));
+    const sequences = [
+      ...readLineSequences(new DwarfSections(program.elf.sections, program.name)),
+      ...readStabSequences(program),
+    ];
     return new LineTable(rangesOf(keptSequences(program, sequences)));
   } catch (error) {
     if (error instanceof InputError) return new LineTable([], error.message);
