@@ -1,6 +1,7 @@
-/** Refuses what avr8js lets pass: an access beyond SRAM, and a jump beyond flash. */
+/** Refuses what avr8js lets pass: an access beyond SRAM, a jump beyond flash, a word it cannot run. */
 import type { CPU } from 'avr8js';
 import { formatAddress } from '../format';
+import type { Chip } from './chips';
 import { CorrectedCpu } from './errata';
 import { FaultSignal } from './faults';
 
@@ -19,8 +20,17 @@ export class GuardedCpu extends CorrectedCpu {
 }
 
 function outsideSram(access: string, address: number): FaultSignal {
-  const message = `A ${access} ${formatAddress(address & 0xffff)} is outside SRAM`;
+  const message = `A ${access} ${formatAddress(address < 0 ? 0xffff : address)} is outside SRAM`;
   return new FaultSignal('memory-access', message);
+}
+
+export function illegalOpcode({ progMem, pc }: CPU, chip: Chip): FaultSignal {
+  const message = `${formatAddress(progMem[pc])} is not an instruction of the ${chip.label}`;
+  return new FaultSignal('illegal-opcode', message);
+}
+
+export function writesFlash(): FaultSignal {
+  return new FaultSignal('unsupported-instruction', 'SPM writes flash, which is not simulated');
 }
 
 export function leftProgram(pcWords: number): FaultSignal {

@@ -1,5 +1,4 @@
 import { avrInstruction } from 'avr8js';
-import { formatAddress } from '../format';
 import { FLAG, returnAddressBytes, SREG } from './chips';
 import * as errata from './errata';
 import { FaultSignal, locateFault, type Fault } from './faults';
@@ -8,6 +7,7 @@ import * as handling from './handling';
 import type { Console } from './peripherals/console';
 import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals';
 import type { Program } from './program';
+import { sleepUntil } from './sleep';
 import { StackMonitor, type StackState } from './stack-monitor';
 
 // Local copies for the run loop: some loaders make each import a getter.
@@ -248,38 +248,14 @@ export class Machine {
   /** Instructions that may end the run. One that does is not run, and takes no cycles. */
   private executeEnding(kind: number, untilCycle: number): void {
     const { cpu } = this;
-    if (kind === Handling.Illegal) {
-      const message = `${formatAddress(cpu.progMem[cpu.pc])} is not an instruction of the ${this.program.chip.label}`;
-      throw new FaultSignal('illegal-opcode', message);
-    }
-    if (kind === Handling.WriteFlash) {
-      throw new FaultSignal('unsupported-instruction', 'SPM writes flash, which is not simulated');
-    }
+    if (kind === Handling.Illegal) throw guards.illegalOpcode(cpu, this.program.chip);
+    if (kind === Handling.WriteFlash) throw guards.writesFlash();
     if (kind === Handling.Break || (cpu.data[SREG] & FLAG.I) === 0) {
       this.stop = { reason: 'halted' };
     } else if (kind === Handling.Sleep) {
-      this.sleep(untilCycle);
+      this.asleep = sleepUntil(untilCycle, cpu, this.peripherals, this.asleep);
     } else {
       execute(cpu);
     }
-  }
-
-  /** Skips to the next event, or to `untilCycle` if that is sooner. */
-  private sleep(untilCycle: number): void {
-    const { cpu, peripherals } = this;
-    if (this.asleep) {
-      cpu.cycles = Math.min(untilCycle, cpu.firstEvent?.cycles ?? Infinity);
-    } else if (cpu.nextInterrupt < 0 && peripherals.sleep()) {
-      this.asleep = true;
-      cpu.cycles++;
-    } else {
-      return execute(cpu);
-    }
-    cpu.runEvents();
-    if (cpu.nextInterrupt < 0) return;
-    this.asleep = false;
-    peripherals.wake();
-    cpu.pc++;
-    cpu.cycles += cpu.interruptEntryCycles;
   }
 }
