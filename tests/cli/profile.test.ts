@@ -148,3 +148,17 @@ it.each([
   expect(error).toMatch(/^threebears: [^\n]+\n$/);
   expect(error).toContain(cause);
 });
+
+describe('what a run cannot show', () => {
+  it('says that static data is unknown in a HEX file, and so left out of a budget', async () => {
+    const { status, out } = await threebears(['profile', ...halts, '--budget', 'ram=2']);
+    expect(out).toContain('RAM: 2 bytes of stack (static data is unknown');
+    expect(out).toContain('counts only the stack');
+    expect(await json(...halts)).toMatchObject({ staticRamKnown: false });
+    expect(status).toBe(0);
+  });
+
+  it('points to --op when an image only idles', async () => {
+    expect((await threebears(['profile', 'hs-bbear'])).out).toContain('Give --op');
+  });
+});

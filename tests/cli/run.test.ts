@@ -134,3 +134,12 @@ it('gives status 0 at the cycle limit', async () => {
   expect(status).toBe(0);
   expect(report.operations).toMatchObject([{ op: 'keygen', stop: 'cycle-limit' }]);
 });
+
+it('names the entry point that a file lacks, and what it can run instead', async () => {
+  const elf = Buffer.from(patchedElf(firmware, 'main', 'nop'));
+  const renamed = elf.toString('latin1').replaceAll('crypto_kem_dec', 'crypto_kem_xxx');
+  const path = scratch.write('partial.elf', Buffer.from(renamed, 'latin1'));
+  const { status, error } = await threebears(['run', path]);
+  expect(error).toContain('no function "crypto_kem_dec". It can run --op keygen, --op encaps,');
+  expect(status).toBe(2);
+});

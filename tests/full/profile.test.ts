@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { functionAt, loadProgram } from '../../web/core/avr/program';
 import type { Start } from '../../web/core/measure/launch';
 import { toFolded } from '../../web/core/profile/export';
 import { openProfiler } from '../../web/core/profile/open';
@@ -163,4 +164,43 @@ describe('C++', () => {
     expect((await profileOf(elf, 'blink')).functions[0].name).toBe('blink()');
     await expect(profileOf(elf, 'Printer::print')).rejects.toThrow('names several functions');
   });
+});
+
+describe('names in a fault', () => {
+  it('are demangled', async () => {
+    const source = 'void poke(int at) { *(volatile char *)at = 1; } int main() { poke(0x7000); }';
+    const { fault } = await profileOf(compile(write('poke.cpp', source), '-O0'));
+    expect(fault?.message).toMatch(/ in poke\(int\)\)\.$/);
+  });
+
+  it("are not the linker's markers", async () => {
+    const elf = compile(write('bare.S', 'start: nop\nret\n'), '-nostartfiles');
+    expect((await profileOf(elf)).fault?.message).toMatch(/at 0x0002 in start\)/);
+  });
+});
+
+it("gives avr-libc's floating-point routines the code before their entries", () => {
+  const source = `#include <math.h>
+    volatile float x = 2;
+    int main(void) { x = sin(x) * x + exp(x) / log(x) - sqrt(x) + atan2(x, x) + pow(x, x); }`;
+  const map = join(folder, 'float.map');
+  const elf = compile(write('float.c', source), `-Os -Wl,-Map=float.map`);
+  const program = loadProgram(readFileSync(elf), elf);
+  // The linker's map says which object file each stretch of code came from.
+  const pieces = [
+    ...readFileSync(map, 'utf8').matchAll(/ \.text\S*\s+0x(\w+) +0x(\w+) \S+libm\.a\((\w+\.o)\)/g),
+  ]
+    .map(([, start, size, file]) => ({
+      start: parseInt(start, 16),
+      size: parseInt(size, 16),
+      file,
+    }))
+    .filter(({ start, size }) => start > 0 && size > 0 && start < program.flashBytes);
+  expect(pieces.length).toBeGreaterThan(20);
+  const misplaced = pieces.filter(({ start, size }) =>
+    Array.from({ length: size / 2 }, (_, i) => functionAt(program, start + 2 * i)).some(
+      (owner) => !owner || owner.startBytes < start || owner.startBytes >= start + size,
+    ),
+  );
+  expect(misplaced).toEqual([]);
 });

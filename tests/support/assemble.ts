@@ -115,6 +115,7 @@ export function programOf(source: string, options: ProgramOptions = {}): Program
       name,
       startBytes: 2 * start,
       endBytes: 2 * (all[i + 1]?.[1] ?? words.length),
+      leadBytes: 0,
     }));
   const symbols = functions.map(({ name, startBytes, endBytes }): ElfSymbol => ({
     name,

@@ -1,6 +1,5 @@
 import { readManifest } from '../core/catalogue';
 import type { OperationName } from '../core/kem/operations';
-import { withReadableNames } from '../core/leaks/names';
 import { loadRivals } from '../core/verdict/ranking';
 import { judge } from '../core/verdict/verdict';
 import { checkReportText } from './check-report';
@@ -22,7 +21,7 @@ export async function check(
   context: Context,
 ): Promise<ExitStatus> {
   const { program, host } = await loadTarget(target, options, context);
-  const firmware = { program: { ...(await withReadableNames(program)), name: target }, host };
+  const firmware = { program: { ...program, name: target }, host };
   const read = assetsIn(context.appFolder);
   const rivals = await loadRivals(read, await readManifest(read));
   const { seed, op } = options;

@@ -8,7 +8,6 @@ import { operationOf, type OperationName } from '../core/kem/operations';
 import { checkLeaks } from '../core/leaks/check';
 import { entryCalls, type Call } from '../core/leaks/entry-points';
 import { isLeak } from '../core/leaks/findings';
-import { withReadableNames } from '../core/leaks/names';
 import { finish, type Sliced } from '../core/leaks/sliced';
 import { readCallArguments, type ArgumentOptions } from './arguments';
 import { Exit, type Context, type ExitStatus } from './context';
@@ -60,7 +59,7 @@ export async function leaks(
   context: Context,
 ): Promise<ExitStatus> {
   const firmware = await loadImageOrExample(target, options, context);
-  const program = await withReadableNames(firmware.program);
+  const { program } = firmware;
   const calls = chooseCalls(firmware, options);
   const report = finishWithProgress(checkLeaks(program, calls, options.maxCycles), context);
   context.out(

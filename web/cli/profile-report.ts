@@ -14,6 +14,8 @@ export interface ReportOptions {
 
 export interface ProfileReport {
   readonly profile: Profile;
+  /** False where the program, or the one that it is compared with, is Intel HEX. */
+  readonly knowsStaticData: { readonly profile: boolean; readonly baseline: boolean };
   readonly matchesHost?: boolean;
   readonly budgets?: readonly BudgetVerdict[];
   readonly baseline?: Profile;
@@ -42,14 +44,21 @@ function topRows(header: readonly string[], rows: readonly string[][], top: numb
   return formatTable(header, rows.slice(0, top)) + rest;
 }
 
-function summary({ profile, matchesHost }: ProfileReport, clockMHz: number): string {
+function summary(
+  { profile, knowsStaticData, matchesHost }: ProfileReport,
+  clockMHz: number,
+): string {
   const { cycles, stackBytes, staticRamBytes, work } = profile;
+  const called = profile.functions.find(({ symbol }) => symbol === profile.function)?.name;
   const start =
-    profile.function === undefined ? 'from reset' : `calling ${shown(profile.function)}`;
+    profile.function === undefined ? 'from reset' : `calling ${shown(called ?? profile.function)}`;
+  const ram = knowsStaticData.profile
+    ? `${plural(stackBytes + staticRamBytes, 'byte')} (${formatCount(stackBytes)} of stack, ${formatCount(staticRamBytes)} static)`
+    : `${plural(stackBytes, 'byte')} of stack (static data is unknown in a HEX file)`;
   const lines = [
     `${printable(profile.name)} on the ${chipNamed(profile.mcu).label}, ${start}`,
     `${ENDINGS[profile.stop]} after ${plural(cycles, 'cycle')}, ${formatChipTime(cycles, clockMHz)} at ${clockMHz} MHz.`,
-    `RAM: ${plural(stackBytes + staticRamBytes, 'byte')} (${formatCount(stackBytes)} of stack, ${formatCount(staticRamBytes)} static). Flash: ${plural(profile.flashBytes, 'byte')}.`,
+    `RAM: ${ram}. Flash: ${plural(profile.flashBytes, 'byte')}.`,
   ];
   if (work.other < cycles) {
     const share = (part: number): string => formatShare(part, cycles);
@@ -81,7 +90,7 @@ function costTable(
   }
   if (table === 'lines') {
     if (lines.length === 0)
-      return 'The file has no source lines for this code. Compile with -gdwarf-4.\n';
+      return 'The file has no source lines for this code. Compile with -g, and give the ELF.\n';
     const rows = lines.map((row) => [
       printable(`${row.file}:${row.line}`),
       shown(functions[row.fn].name),
@@ -137,7 +146,12 @@ function uartSection({ uart }: Profile): string {
   return `UART${cut}:\n${lines.map((line) => `  ${printable(line.replaceAll('\t', '  '))}\n`).join('')}`;
 }
 
-function comparisonSection(baseline: Profile, comparison: Comparison, top: number): string {
+function comparisonSection(
+  baseline: Profile,
+  comparison: Comparison,
+  knowsStaticData: boolean,
+  top: number,
+): string {
   const changeWidth =
     formatCount(Math.max(comparison.cycles.before, comparison.cycles.after, 1e5)).length + 1;
   const row = (name: string, { before, after, change }: Difference): string[] => [
@@ -149,7 +163,7 @@ function comparisonSection(baseline: Profile, comparison: Comparison, top: numbe
   const totals = [
     row('Cycles', comparison.cycles),
     row('Stack bytes', comparison.stackBytes),
-    row('Static RAM bytes', comparison.staticRamBytes),
+    ...(knowsStaticData ? [row('Static RAM bytes', comparison.staticRamBytes)] : []),
     row('Flash bytes', comparison.flashBytes),
   ];
   const changed = comparison.functions
@@ -163,24 +177,27 @@ function comparisonSection(baseline: Profile, comparison: Comparison, top: numbe
   return `Against ${printable(baseline.name)} (${baseline.stop}):\n${formatTable(['Figure', ...columns], totals)}\n${byFunction}`;
 }
 
-function budgetSection(budgets: readonly BudgetVerdict[]): string {
+function budgetSection(budgets: readonly BudgetVerdict[], knowsStaticData: boolean): string {
   const rows = budgets.map(({ name, limit, used, met }) => {
     const broken =
       used > limit ? `BROKEN by ${formatCount(used - limit)}` : 'BROKEN: the run did not end';
     return [name, formatCount(used), formatCount(limit), met ? 'met' : broken];
   });
-  return formatTable(['Budget', 'Used', 'Limit', 'Verdict'], rows);
+  const stackOnly = !knowsStaticData && budgets.some(({ name }) => name === 'ram');
+  const note = stackOnly ? 'For a HEX file, ram counts only the stack. Give the ELF.\n' : '';
+  return formatTable(['Budget', 'Used', 'Limit', 'Verdict'], rows) + note;
 }
 
 export function profileText(report: ProfileReport, options: ReportOptions): string {
-  const { profile, baseline, comparison, budgets } = report;
+  const { profile, baseline, comparison, budgets, knowsStaticData } = report;
+  const bothKnow = knowsStaticData.profile && knowsStaticData.baseline;
   return [
     summary(report, options.clock),
     costTable(profile, options),
     profile.uart && uartSection(profile),
     stackSection(profile),
-    baseline && comparison && comparisonSection(baseline, comparison, options.top),
-    budgets && budgetSection(budgets),
+    baseline && comparison && comparisonSection(baseline, comparison, bothKnow, options.top),
+    budgets && budgetSection(budgets, knowsStaticData.profile),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,5 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
+import { looksLikeIntelHex } from '../core/avr/intel-hex';
 import { equalBytes, toHex } from '../core/bytes';
+import { readManifest } from '../core/catalogue';
 import { InputError, messageOf } from '../core/errors';
 import { formatCount } from '../core/format';
 import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
@@ -12,6 +14,7 @@ import { saveRun } from '../core/profile/saved-run';
 import { toSpeedscope } from '../core/profile/speedscope';
 import type { Comparison, SavedRun } from '../core/profile/types';
 import { Exit, type Context, type ExitStatus } from './context';
+import { assetsIn } from './files';
 import { profileText, type ReportOptions } from './profile-report';
 import { givenByteOption, planRun } from './profile-source';
 import type { Expected, Planned, SourceOptions } from './profile-source';
@@ -148,18 +151,38 @@ export async function profile(
   if (programs.length === 0) refuseStartOptions(target, options);
 
   const run = await measure(plan, options, context);
-  const baseline =
-    other && ('profile' in other ? other : await measure(other, options, context)).profile;
+  const before = other && ('profile' in other ? other : await measure(other, options, context));
+  const baseline = before?.profile;
   const comparison = baseline && compareProfiles(baseline, run.profile);
   const budgets = options.budget && judgeBudgets(run.profile, options.budget);
   writeOutputs(run, comparison, programs, options);
 
   const { buffers, matchesHost } = run;
+  const knowsStaticData = {
+    profile: !looksLikeIntelHex(run.source.bytes),
+    baseline: before !== undefined && !looksLikeIntelHex(before.source.bytes),
+  };
   context.out(
     options.json
-      ? toJson({ ...profileSummary(run.profile), buffers, matchesHost, budgets, comparison })
-      : profileText({ profile: run.profile, matchesHost, budgets, baseline, comparison }, options),
+      ? toJson({
+          ...profileSummary(run.profile),
+          staticRamKnown: knowsStaticData.profile,
+          buffers,
+          matchesHost,
+          budgets,
+          comparison,
+        })
+      : profileText(
+          { profile: run.profile, knowsStaticData, matchesHost, budgets, baseline, comparison },
+          options,
+        ),
   );
+  if (!options.json && run.source.start.kind === 'reset') {
+    const images = await readManifest(assetsIn(context.appFolder));
+    if (images.some(({ id }) => id === target)) {
+      context.out('\nFrom reset, an image only idles. Give --op to profile an operation.\n');
+    }
+  }
   const failed =
     run.profile.stop === 'fault' || matchesHost === false || budgets?.some(({ met }) => !met);
   return failed ? Exit.Failed : Exit.Ok;

@@ -85,9 +85,12 @@ export function runReportText(
     const failure = describeFailure(result);
     return failure ? [`${result.op}: ${failure}`] : outputLines(result);
   });
-  if (results.some(({ stop, matchesHost }) => stop === 'returned' && !matchesHost)) {
+  const wrong = results.find(({ stop, matchesHost }) => stop === 'returned' && !matchesHost);
+  if (wrong) {
     lines.push(
-      `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.`,
+      wrong.op === 'mac' || wrong.op === 'keccak'
+        ? 'The answer is not the host build\'s. "threebears check" says what is wrong with it.'
+        : `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.`,
     );
   }
   if (secretsMatch !== undefined)

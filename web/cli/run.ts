@@ -1,7 +1,10 @@
+import { findAddress } from '../core/avr/program';
+import { InputError, quoted } from '../core/errors';
 import { formatCount } from '../core/format';
 import { runExchange, secretsMatch } from '../core/kem/exchange';
-import { OperationRun, type OperationResult } from '../core/kem/operation-run';
-import { OPERATION_LABELS, type Buffers, type OperationName } from '../core/kem/operations';
+import { OperationRun, type Firmware, type OperationResult } from '../core/kem/operation-run';
+import { OPERATION_LABELS, operationOf, OPERATIONS } from '../core/kem/operations';
+import type { Buffers, OperationName } from '../core/kem/operations';
 import { completeInputs, encapsCoins, keygenCoins } from '../core/kem/seed';
 import { Exit, type Context, type ExitStatus } from './context';
 import { readGivenInputs, type ByteOptions } from './given-inputs';
@@ -19,6 +22,24 @@ export interface RunOptions extends ByteOptions, TargetOptions {
 
 const CYCLES_BETWEEN_UPDATES = 2_000_000;
 
+const EXCHANGE: readonly OperationName[] = ['keygen', 'encaps', 'decaps'];
+
+/** Refuses before anything has run, and says what the program can do instead. */
+function requireEntryPoints({ program, host }: Firmware, ops: readonly OperationName[]): void {
+  const symbolOf = (op: OperationName): string => operationOf(host.scheme, op).symbol;
+  const present = OPERATIONS.filter((op) => findAddress(program, symbolOf(op)) !== undefined);
+  const missing = ops.find((op) => !present.includes(op));
+  if (!missing) return;
+  const why = program.elf.symbols.length === 0 ? ', as it has no symbols' : '';
+  const instead =
+    present.length > 0
+      ? `It can run ${present.map((op) => `--op ${op}`).join(', ')}.`
+      : '"threebears profile" measures any program.';
+  throw new InputError(
+    `${program.name} has no function ${quoted(symbolOf(missing))}${why}. ${instead}`,
+  );
+}
+
 export async function run(
   target: string,
   options: RunOptions,
@@ -27,6 +48,7 @@ export async function run(
   const firmware = await loadTarget(target, options, context);
   const { host } = firmware;
   const given = readGivenInputs(options, host.scheme, options.op);
+  requireEntryPoints(firmware, options.op ? [options.op] : EXCHANGE);
 
   const results: OperationResult[] = [];
   const runOne = (op: OperationName, inputs: Buffers): OperationResult => {

@@ -6,6 +6,7 @@ import { imageNamed, loadFirmware, loadHost, readManifest } from '../core/catalo
 import { InputError } from '../core/errors';
 import type { Firmware } from '../core/kem/operation-run';
 import { schemeNamed } from '../core/kem/schemes';
+import { withReadableNames } from '../core/profile/names';
 import type { Context } from './context';
 import { assetsIn, readLimited } from './files';
 
@@ -37,5 +38,6 @@ export async function loadTarget(
   const digest = createHash('sha256').update(elf).digest('hex');
   const scheme =
     options.scheme ?? images.find(({ sha256 }) => sha256 === digest)?.scheme ?? DEFAULT_SCHEME;
-  return { program: loadProgram(elf, target, options.mcu), host: await loadHost(read, scheme) };
+  const program = await withReadableNames(loadProgram(elf, target, options.mcu));
+  return { program, host: await loadHost(read, scheme) };
 }

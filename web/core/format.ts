@@ -34,3 +34,8 @@ export function formatDifference(value: number, reference: number): string {
 export function formatAddress(address: number): string {
   return `0x${address.toString(16).padStart(4, '0')}`;
 }
+
+/** An address's distance from a symbol, to follow its name. */
+export function formatOffset(bytes: number): string {
+  return bytes === 0 ? '' : `${bytes < 0 ? '-' : '+'}0x${Math.abs(bytes).toString(16)}`;
+}

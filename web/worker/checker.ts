@@ -6,7 +6,7 @@ import { SCHEMES } from '../core/kem/schemes';
 import { DEFAULT_SEED } from '../core/kem/seed';
 import { checkLeaks, type LeakReport } from '../core/leaks/check';
 import { entryCalls, operationsIn, type Call, type EntryCall } from '../core/leaks/entry-points';
-import { withReadableNames } from '../core/leaks/names';
+import { withReadableNames } from '../core/profile/names';
 import type { Progress, Sliced } from '../core/leaks/sliced';
 import { loadRivals } from '../core/verdict/ranking';
 import { judge, type Verdict } from '../core/verdict/verdict';

@@ -2,25 +2,18 @@ import { InputError, quoted } from '../errors';
 import { formatCount } from '../format';
 import { ByteReader } from './byte-reader';
 import { CHIP_NAMES, chipNamed, type Chip } from './chips';
-import { parseElf, type Elf, type ElfSymbol } from './elf';
+import { parseElf, type Elf } from './elf';
 import { looksLikeIntelHex, parseIntelHex } from './intel-hex';
 import { parseProbes, type Probe } from './probes';
+import { routinesOf, type Code, type CodeSymbol } from './routines';
 
-export interface CodeSymbol {
-  readonly name: string;
-  readonly startBytes: number;
-  readonly endBytes: number;
-}
+export type { CodeSymbol };
 
 /** An executable laid out for one chip. */
-export interface Program {
+export interface Program extends Code {
   /** What messages call it. */
   readonly name: string;
   readonly chip: Chip;
-  /** The chip's whole flash. */
-  readonly flash: Uint16Array;
-  /** The parts of flash that the file fills. */
-  readonly loaded: readonly { readonly startBytes: number; readonly endBytes: number }[];
   /** .text plus .data. */
   readonly flashBytes: number;
   /** .data plus .bss, or 0 if the file does not say: see `knowsStaticData`. */
@@ -30,8 +23,6 @@ export interface Program {
   /** Sorted by address. */
   readonly functions: readonly CodeSymbol[];
   readonly probes: readonly Probe[];
-  /** Intel HEX gives only segments. */
-  readonly elf: Elf;
 }
 
 /** avr-gcc puts every memory in one address space, with SRAM from here and EEPROM after it. */
@@ -96,17 +87,16 @@ export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Prog
   }
 
   const probes = elf.sections.find((section) => section.name === '.debug_probes');
+  const code = { flash: new Uint16Array(flash.buffer), loaded, elf };
   return {
+    ...code,
     name,
     chip,
-    flash: new Uint16Array(flash.buffer),
-    loaded,
     flashBytes,
     staticRamBytes: ram.reduce((sum, section) => sum + section.size, 0),
     freeRamStart,
-    functions: codeSymbols(elf),
+    functions: routinesOf(code),
     probes: probes ? parseProbes(probes.data, name) : [],
-    elf,
   };
 }
 
@@ -153,34 +143,11 @@ function declaredChip(elf: Elf, name: string): string | undefined {
   return reader.at(offsetTable + tableBytes + nameOffset).string();
 }
 
-/** Sized symbols in code, and the bare assembly labels that lie outside them. */
-function codeSymbols(elf: Elf): CodeSymbol[] {
-  const inCode = elf.symbols
-    .filter((symbol) => symbol.section?.executable)
-    .sort((a, b) => a.value - b.value || b.size - a.size);
-  const found: CodeSymbol[] = [];
-  let coveredTo = 0;
-  inCode.forEach((symbol, i) => {
-    // A global function is kept wherever it lies: it may be an alias, or a second entry.
-    if (symbol.value < coveredTo && !(symbol.global && symbol.kind === 'function')) return;
-    const endBytes = symbol.value + (symbol.size || distanceToNext(symbol, inCode.at(i + 1)));
-    coveredTo = Math.max(coveredTo, endBytes);
-    if (symbol.kind !== 'object' && endBytes > symbol.value) {
-      found.push({ name: symbol.name, startBytes: symbol.value, endBytes });
-    }
-  });
-  return found;
-}
-
-function distanceToNext(symbol: ElfSymbol, next: ElfSymbol | undefined): number {
-  const sectionEnd = symbol.section ? symbol.section.address + symbol.section.size : symbol.value;
-  return Math.min(next?.value ?? sectionEnd, sectionEnd) - symbol.value;
-}
-
-/** The byte address of a function or label, if the program has it. */
+/** The byte address of a function or label, if the program has it. A table in flash is neither. */
 export function findAddress(program: Program, name: string): number | undefined {
-  return program.elf.symbols.find((symbol) => symbol.name === name && symbol.section?.executable)
-    ?.value;
+  return program.elf.symbols.find(
+    (symbol) => symbol.name === name && symbol.section?.executable && symbol.kind !== 'object',
+  )?.value;
 }
 
 export function addressOf(program: Program, name: string): number {
@@ -192,6 +159,6 @@ export function addressOf(program: Program, name: string): number {
 
 export function functionAt(program: Program, pcBytes: number): CodeSymbol | undefined {
   return program.functions.findLast(
-    (symbol) => symbol.startBytes <= pcBytes && pcBytes < symbol.endBytes,
+    (symbol) => symbol.startBytes - symbol.leadBytes <= pcBytes && pcBytes < symbol.endBytes,
   );
 }

@@ -1,7 +1,7 @@
 /** Instructions as text, spelled as avr-objdump spells them. */
 import { decodeXmega, operandBits } from '../avr/opcodes';
 import { functionAt, type Program } from '../avr/program';
-import { formatAddress } from '../format';
+import { formatAddress, formatOffset } from '../format';
 import {
   decodeInstruction,
   FLAG_LETTERS,
@@ -82,8 +82,7 @@ export function codeLabel(program: Program, addressBytes: number): string {
   const address = wrapToFlash(program.chip, addressBytes);
   const symbol = functionAt(program, address);
   if (!symbol) return formatAddress(address);
-  const offset = address - symbol.startBytes;
-  return offset === 0 ? symbol.name : `${symbol.name}+0x${offset.toString(16)}`;
+  return symbol.name + formatOffset(address - symbol.startBytes);
 }
 
 /** A jump's target: by name if it leaves the function, else by the address that a listing shows. */

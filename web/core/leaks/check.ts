@@ -2,15 +2,13 @@
 import type { Fault } from '../avr/faults';
 import type { Program } from '../avr/program';
 import { formatCount, plural } from '../format';
-import { FunctionCall } from '../measure/function-call';
+import { FunctionCall, setArgument } from '../measure/function-call';
 import type { Call } from './entry-points';
 import { describeSighting, isLeak, mergeFindings, placeOf } from './findings';
 import type { Finding, Place } from './findings';
-import { symbolNamed } from './names';
+import { symbolNamed } from '../profile/names';
 import { SLICE_CYCLES, type Sliced } from './sliced';
 import { Tracker } from './tracker';
-
-const FIRST_ARGUMENT_REGISTER = 24;
 
 export interface CheckedCall {
   readonly function: string;
@@ -45,8 +43,7 @@ export function* checkCall(
   let secretBytes = 0;
   args.forEach((arg, i) => {
     const { address, bytes } = buffers[i];
-    if (arg.kind === 'value')
-      cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * i, arg.value, true);
+    if (arg.kind === 'value') setArgument(machine, i, arg.value);
     if (arg.kind !== 'secret') return;
     tracker.shadow.taint.fill(0xff, address, address + bytes);
     secretBytes += bytes;

@@ -11,6 +11,11 @@ const START_UP_CYCLES = 5_000_000;
 const FIRST_ARGUMENT_REGISTER = 24;
 const MAX_ARGUMENTS = 9;
 
+/** Passes a 16-bit number or pointer, before the function's first instruction. */
+export function setArgument({ cpu }: Machine, index: number, value: number): void {
+  cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * index, value, true);
+}
+
 /**
  * One call of a function whose arguments are all pointers, ready at its first instruction.
  * The chip has run from reset to `main`, and the buffers lie in the free SRAM from `_end` upward.
@@ -42,7 +47,7 @@ export class FunctionCall {
     this.buffers = contents.map((buffer, i) => {
       const address = stack.floor;
       cpu.data.set(buffer, address);
-      cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * i, address, true);
+      setArgument(machine, i, address);
       stack.floor += buffer.length;
       return { address, bytes: buffer.length };
     });

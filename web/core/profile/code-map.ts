@@ -1,9 +1,9 @@
 import type { ElfSymbol } from '../avr/elf';
 import { decode, targetWords } from '../avr/opcodes';
 import { findAddress, type Program } from '../avr/program';
-import { formatAddress } from '../format';
+import { namedAddresses, routinesOf } from '../avr/routines';
+import { formatAddress, formatOffset } from '../format';
 import type { Phase, Work } from '../measure/phases';
-import { namedAddresses, routinesOf } from './routines';
 
 /** Code that no symbol covers. It counts towards the function that is running. */
 export const UNNAMED = -1;
@@ -34,7 +34,7 @@ export class CodeMap {
   /** For each word of flash, the id of its routine, `UNNAMED` or `OUTSIDE`. */
   readonly owners: Int32Array;
   private readonly byAddress: (Entry | undefined)[];
-  private readonly names: ReadonlyMap<number, ElfSymbol>;
+  private readonly names: Map<number, ElfSymbol>;
   private readonly phases: ReadonlyMap<number | undefined, Work>;
   private readonly trampolines: readonly [number, number];
 
@@ -52,10 +52,11 @@ export class CodeMap {
     this.trampolines = [marker('__trampolines_start'), marker('__trampolines_end')];
 
     const owners = new Int32Array(words).fill(UNNAMED);
-    for (const { name, startBytes, endBytes } of routinesOf(program, this.names)) {
+    for (const { name, startBytes, endBytes, leadBytes } of routinesOf(program, this.names)) {
       if (startBytes >> 1 >= words) continue;
-      const { id } = this.add(name, startBytes >> 1, this.entries.length, endBytes - startBytes);
-      owners.fill(id, startBytes >> 1, Math.ceil(endBytes / 2));
+      const firstBytes = startBytes - leadBytes;
+      const { id } = this.add(name, startBytes >> 1, this.entries.length, endBytes - firstBytes);
+      owners.fill(id, firstBytes >> 1, Math.ceil(endBytes / 2));
     }
     owners.fill(UNNAMED, ...this.trampolines);
     this.owners = new Int32Array(words).fill(OUTSIDE);
@@ -104,7 +105,7 @@ export class CodeMap {
     if (label !== undefined) return label;
     if (routine === UNNAMED) return pcWords === 0 ? '(reset)' : formatAddress(2 * pcWords);
     const { symbol, pcWords: start } = this.entries[routine];
-    return `${symbol}+0x${(2 * (pcWords - start)).toString(16)}`;
+    return symbol + formatOffset(2 * (pcWords - start));
   }
 
   private add(symbol: string, pcWords: number, routine: number, codeBytes?: number): Entry {

@@ -42,7 +42,7 @@ function withLiteralSuffixes(name: string): string {
 }
 
 export async function demanglerFor(program: Program): Promise<Demangle> {
-  if (!program.functions.some(({ name }) => MANGLED.test(name))) return (symbol) => symbol;
+  if (!program.elf.symbols.some(({ name }) => MANGLED.test(name))) return (symbol) => symbol;
   const demangle = await (loading ??= load());
   const known = new Map<string, string>();
   const nameOf = (symbol: string): string => {

@@ -4,6 +4,7 @@ import { Machine } from '../avr/machine';
 import type { Program } from '../avr/program';
 import { History } from '../history/history';
 import { DEFAULT_MAX_CYCLES } from '../kem/operation-run';
+import { setArgument } from '../measure/function-call';
 import { launch, type Launch, type Start } from '../measure/launch';
 import type { Phase } from '../measure/phases';
 import { Checkpoints } from './checkpoints';
@@ -22,9 +23,6 @@ export interface ProfilerOptions {
   readonly values?: RunSource['values'];
   readonly demangle?: (symbol: string) => string;
 }
-
-/** avr-gcc passes its first argument in r25:r24, and works downward. */
-const FIRST_ARGUMENT_REGISTER = 24;
 
 /** No instruction, with the entry to an interrupt after it, takes longer. */
 const LONGEST_STEP_CYCLES = 16;
@@ -47,7 +45,7 @@ export class Profiler {
   ) {
     const { machine, buffers, callerSp } = launch(program, start);
     for (const [index, value] of Object.entries(options.values ?? {})) {
-      machine.cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * Number(index), value, true);
+      setArgument(machine, Number(index), value);
     }
     this.maxCycles = options.maxCycles ?? DEFAULT_MAX_CYCLES;
     this.machine = machine;

@@ -140,8 +140,9 @@ export class Tracer implements InstructionObserver, FrameListener {
     const crossed = owner !== this.owner;
     this.owner = owner;
     if (event === StackEvent.Call) {
-      stack.call(this.map.called(cpu.pc), 'call', pcWords, sp, cpu.cycles);
-      return this.notePushed(this.returnBytes, cpu.pc);
+      const callee = this.map.called(cpu.pc);
+      stack.call(callee, 'call', pcWords, sp, cpu.cycles);
+      return this.notePushed(this.returnBytes, callee.pcWords);
     }
     if (event === StackEvent.Return) stack.return(sp, cpu.cycles);
     else if (event === StackEvent.FarJump) stack.unwind(sp, cpu.cycles);

@@ -1,6 +1,6 @@
 import { decode, isSkip, targetWords } from '../avr/opcodes';
+import { NEVER_FALLS_THROUGH } from '../avr/routines';
 import { OUTSIDE, type CodeMap, type Entry } from './code-map';
-import { NEVER_FALLS_THROUGH } from './routines';
 
 /** The size of a function that has no symbol: what it reaches short of a call or another function. */
 export function unnamedCodeBytes(map: CodeMap, entry: Entry): number {

@@ -1,13 +1,15 @@
 import { findAddress, type Program } from '../avr/program';
+import { namedAddresses } from '../avr/routines';
 import { InputError, quoted } from '../errors';
-import { demanglerFor } from '../profile/demangle';
-import { namedAddresses, routinesOf } from '../profile/routines';
+import { demanglerFor } from './demangle';
+
+const SHOWN_CHOICES = 5;
 
 /** The same program, with its functions named as a profile names them. */
 export async function withReadableNames(program: Program): Promise<Program> {
   const demangle = await demanglerFor(program);
-  const routines = routinesOf(program, namedAddresses(program));
-  return { ...program, functions: routines.map((one) => ({ ...one, name: demangle(one.name) })) };
+  const functions = program.functions.map((one) => ({ ...one, name: demangle(one.name) }));
+  return { ...program, functions };
 }
 
 /** The symbol of a function that is given by its readable name, with or without its parameters. */
@@ -17,9 +19,8 @@ export function symbolNamed(program: Program, name: string): string {
     (one) => one.name === name || one.name.startsWith(`${name}(`),
   );
   if (matches.length > 1) {
-    throw new InputError(
-      `${quoted(name)} names several functions, such as ${quoted(matches[0].name, 80)}.`,
-    );
+    const choices = matches.slice(0, SHOWN_CHOICES).map((one) => quoted(one.name, 80));
+    throw new InputError(`${quoted(name)} names several functions, such as ${choices.join(', ')}.`);
   }
   return namedAddresses(program).get(matches.at(0)?.startBytes ?? -1)?.name ?? name;
 }

@@ -1,12 +1,31 @@
-/** Which of a file's symbols the profile treats as functions. */
-import type { ElfSymbol } from '../avr/elf';
-import { decode, isSkip, targetWords } from '../avr/opcodes';
-import type { CodeSymbol, Program } from '../avr/program';
+/** Which of a file's symbols are functions, and how far each reaches. */
+import type { Elf, ElfSymbol } from './elf';
+import { decode, isSkip, targetWords } from './opcodes';
+
+export interface CodeSymbol {
+  readonly name: string;
+  /** Where it is entered. */
+  readonly startBytes: number;
+  readonly endBytes: number;
+  /** How much of its code lies before its entry. */
+  readonly leadBytes: number;
+}
+
+export interface Code {
+  /** The chip's whole flash. */
+  readonly flash: Uint16Array;
+  /** The parts of flash that the file fills. */
+  readonly loaded: readonly { readonly startBytes: number; readonly endBytes: number }[];
+  /** Intel HEX gives only segments. */
+  readonly elf: Elf;
+}
 
 /** The linker script's markers, which lie in code but name none. */
 const MARKER = /^(__(ctors|dtors|trampolines)_(start|end)|__data_load_(start|end)|_etext)$/;
 export const NEVER_FALLS_THROUGH = ['ret', 'reti', 'jmp', 'rjmp', 'ijmp', 'eijmp'];
 const NOP = 0;
+/** The reach of RJMP. */
+const MAX_BRANCH_BYTES = 4096;
 
 /** Of the symbols at one address, the lowest is the one that a person would look for. */
 function obscurity({ name, size, kind, global }: ElfSymbol): number {
@@ -19,9 +38,9 @@ function obscurity({ name, size, kind, global }: ElfSymbol): number {
 }
 
 /** One symbol for each address in code that has any, in order of address. */
-export function namedAddresses(program: Program, preferred?: string): Map<number, ElfSymbol> {
+export function namedAddresses({ elf }: Code, preferred?: string): Map<number, ElfSymbol> {
   const best = new Map<number, ElfSymbol>();
-  const symbols = program.elf.symbols
+  const symbols = elf.symbols
     .filter(({ name, value, section }) => section?.executable && name && value % 2 === 0)
     .filter(({ name }) => !MARKER.test(name))
     .sort((a, b) => a.value - b.value || obscurity(a) - obscurity(b));
@@ -34,7 +53,7 @@ export function namedAddresses(program: Program, preferred?: string): Map<number
 }
 
 /** The byte addresses that are called, and those that are fallen or branched into. */
-function waysIn({ flash, loaded }: Program): { called: Set<number>; flowedInto: Set<number> } {
+function waysIn({ flash, loaded }: Code): { called: Set<number>; flowedInto: Set<number> } {
   const called = new Set<number>();
   const flowedInto = new Set<number>();
   for (const { startBytes, endBytes } of loaded) {
@@ -63,20 +82,47 @@ function waysIn({ flash, loaded }: Program): { called: Set<number>; flowedInto: 
 }
 
 /**
+ * avr-libc's floating-point routines keep their rare cases before their entry, and count them in
+ * their size. So a routine that branches back into the gap before it, and is complete without as
+ * many bytes at its end, owns the gap and not those bytes.
+ */
+function ownsGap(
+  { flash }: Code,
+  { value, size }: ElfSymbol,
+  gapBytes: number,
+  names: ReadonlyMap<number, ElfSymbol>,
+): boolean {
+  const endBytes = value + size - gapBytes;
+  if (gapBytes <= 0 || size > MAX_BRANCH_BYTES) return false;
+  let [branchesBack, ended] = [false, false];
+  for (let pc = value >> 1; 2 * pc < endBytes;) {
+    const encoding = decode(flash[pc]);
+    if (!encoding) return false;
+    const target = 2 * (targetWords(encoding, flash, pc) ?? pc);
+    if (target >= endBytes && target < value + size && !names.has(target)) return false;
+    branchesBack ||= target >= value - gapBytes && target < value;
+    ended = NEVER_FALLS_THROUGH.includes(encoding.mnemonic);
+    pc += encoding.words;
+  }
+  return branchesBack && ended;
+}
+
+/**
  * In order of address. One may lie inside another, as a second entry does. A local label such as
  * a loop's head stays part of the routine before it, unless it is called or stands apart.
  */
-export function routinesOf(program: Program, names: ReadonlyMap<number, ElfSymbol>): CodeSymbol[] {
+export function routinesOf(code: Code, names = namedAddresses(code)): CodeSymbol[] {
   let ways: ReturnType<typeof waysIn> | undefined;
   const standsApart = (address: number): boolean => {
-    ways ??= waysIn(program);
+    ways ??= waysIn(code);
     return ways.called.has(address) || !ways.flowedInto.has(address);
   };
 
-  const routines: { name: string; startBytes: number; endBytes: number }[] = [];
+  const routines: { -readonly [Key in keyof CodeSymbol]: CodeSymbol[Key] }[] = [];
   let sizedTo = 0;
   let unsized: (typeof routines)[number] | undefined;
-  for (const { name, value, size, kind, global, section } of names.values()) {
+  for (const symbol of names.values()) {
+    const { name, value, size, kind, global, section } = symbol;
     const inside = value < sizedTo;
     if (size === 0 && kind === 'label') {
       if (inside) continue;
@@ -84,7 +130,10 @@ export function routinesOf(program: Program, names: ReadonlyMap<number, ElfSymbo
     }
     if (unsized) unsized.endBytes = Math.min(unsized.endBytes, value);
     const limit = inside ? sizedTo : section ? section.address + section.size : value;
-    const routine = { name, startBytes: value, endBytes: size ? value + size : limit };
+    const gapBytes = unsized ? 0 : value - sizedTo;
+    const leadBytes = kind !== 'object' && ownsGap(code, symbol, gapBytes, names) ? gapBytes : 0;
+    const endBytes = size ? value + size - leadBytes : limit;
+    const routine = { name, startBytes: value, endBytes, leadBytes };
     unsized = size ? undefined : routine;
     if (size) sizedTo = Math.max(sizedTo, routine.endBytes);
     if (kind !== 'object') routines.push(routine);
