@@ -6,6 +6,7 @@ const TEXT = '0a\u00a0bc\r\n';
 
 it.each([
   ['UTF-8', Buffer.from(TEXT)],
+  ['UTF-8 ended by Ctrl-Z', Buffer.from(`${TEXT}\x1a`)],
   ['UTF-8 with a mark', Buffer.from(`\ufeff${TEXT}`)],
   ['UTF-16LE', Buffer.from(TEXT, 'utf16le')],
   ['UTF-16LE with a mark', Buffer.from(`\ufeff${TEXT}`, 'utf16le')],

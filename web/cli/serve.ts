@@ -32,7 +32,14 @@ export async function serve(
     throw new InputError('The app is not built. Run "npm run build" first.');
   }
   // `dev` looks at the disk on each request, so a rebuild shows without a restart.
-  const files = sirv(context.appFolder, { dev: true, etag: true });
+  const files = sirv(context.appFolder, {
+    dev: true,
+    etag: true,
+    setHeaders: (response, path) => {
+      // sirv knows no type for these, and would send an empty one.
+      if (/\.(elf|hex)$/.test(path)) response.setHeader('Content-Type', 'application/octet-stream');
+    },
+  });
   const server = createServer((request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff');
     files(request, response);
