@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { addressOf } from '../../web/core/avr/program';
 import { compareOnChip } from '../../web/core/views/compare';
+import { protocolOnChip } from '../../web/core/views/protocol';
 import { ChipWalk } from '../../web/core/walk/chip-walk';
 import { lanesToDraw } from '../../web/core/walk/lanes';
 import { applyMove } from '../../web/core/walk/moves';
+import { toySession } from '../../web/core/walk/session';
 import type { Grain, Walk } from '../../web/core/walk/walk';
 import { recordSeeded } from '../support/recordings';
 
@@ -34,6 +36,13 @@ describe('grains', () => {
     const stops = stopsOf(walk, grain);
     expect(stops).toHaveLength(count);
     expect([...stops, walk.end].map((at) => walk.previous(at, grain))).toEqual([0, ...stops]);
+  });
+
+  it('by phase, stop where the bits have been read and where they have been corrected', () => {
+    const finished = stopsOf(decaps, 'phase')
+      .map((cycle) => protocolOnChip(runs.decaps, cycle).scene)
+      .filter((scene) => 'agrees' in scene && scene.agrees);
+    expect(finished.map(({ kind }) => kind)).toEqual(['margins', 'code']);
   });
 
   it('are offered only where they exist', () => {
@@ -82,6 +91,26 @@ describe('into, over and out', () => {
     expect(applyMove(hs, { position: products[3], grain: 'node' }, { kind: 'out' }).position).toBe(
       products[12],
     );
+  });
+
+  it('pass and leave a node of the toy model in the same way', () => {
+    const toy = toySession(2, { r: 0n, a: 12n, b: 34n }, false);
+    const root = toy.walk.next(0, 'node');
+    for (const [position, kind] of [
+      [root, 'over'],
+      [root + 1, 'out'],
+    ] as const) {
+      const to = applyMove(toy.walk, { position, grain: 'node' }, { kind });
+      expect(toy.sceneAt(to.position, 'auto').sentence).toContain('Level 1, node 1 of 3, is done');
+    }
+  });
+
+  it('enter a phase without passing its end', () => {
+    for (const { startCycle, endCycle, phase } of runs.decaps.result.spans) {
+      const inside = applyMove(decaps, { position: startCycle, grain: 'phase' }, { kind: 'into' });
+      expect(inside.position).toBeLessThan(endCycle);
+      expect(inside.grain).toBe(phase.symbol === 'bears_mac' ? 'line' : 'instruction');
+    }
   });
 
   it('change the grain where it does not nest', () => {

@@ -1,10 +1,10 @@
 import type { History } from '../history/history';
 import type { RecordedRun } from '../history/recording';
 import { firstAbove, lastUpTo } from '../history/search';
+import { storyOf } from '../views/protocol/story';
 import { chipLanes, nodeSegments } from './chip-lanes';
-import type { Grain, Segment, Walk } from './walk';
-
-type Extent = Pick<Segment, 'start' | 'end'>;
+import { endOfEnclosing, endOfStarting } from './extents';
+import type { Extent, Grain, Walk } from './walk';
 
 /** The probes at which each grain inside a MAC stops, from the coarsest grain to the finest. */
 const ME_PROBES: readonly (readonly [Grain, readonly string[]])[] = [
@@ -27,6 +27,13 @@ export function runUntilDepth(history: History, depth: number): number {
   return cycle;
 }
 
+/** The ends of the steps whose panel is gone by the next phase, and its outcome with it. */
+function outcomeCycles(run: RecordedRun): number[] {
+  return storyOf(run)
+    .steps.filter(({ kind }) => ['hash', 'read', 'encode', 'correct', 'hide'].includes(kind))
+    .map(({ end }) => end);
+}
+
 export class ChipWalk implements Walk {
   readonly end: number;
   readonly grains: readonly Grain[];
@@ -42,9 +49,8 @@ export class ChipWalk implements Walk {
     this.history = run.history;
     this.end = result.cycles;
     if (result.op !== 'mac') {
-      this.stops
-        .set('operation', [])
-        .set('phase', [result.spans.map(({ startCycle }) => startCycle)]);
+      const starts = result.spans.map(({ startCycle }) => startCycle);
+      this.stops.set('operation', []).set('phase', [starts, outcomeCycles(run)]);
     }
     const macEdges = macs.flatMap(({ startCycle, endCycle }) => [startCycle, endCycle]);
     if (macs.length > 0) this.stops.set('mac', [macEdges]);
@@ -78,7 +84,7 @@ export class ChipWalk implements Walk {
 
   over(position: number, grain: Grain): number | undefined {
     if (grain !== 'instruction') {
-      const end = this.extents[grain]?.find(({ start }) => start === position)?.end;
+      const end = endOfStarting(this.extents[grain] ?? [], position);
       return end === undefined ? undefined : this.next(end - 1, grain);
     }
     const depth = this.depthAt(position);
@@ -88,8 +94,7 @@ export class ChipWalk implements Walk {
 
   out(position: number, grain: Grain): number | undefined {
     if (grain === 'instruction') return runUntilDepth(this.history, this.depthAt(position) - 1);
-    return this.extents[grain]?.findLast(({ start, end }) => start < position && position < end)
-      ?.end;
+    return endOfEnclosing(this.extents[grain] ?? [], position);
   }
 
   private depthAt(position: number): number {

@@ -24,6 +24,13 @@ export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer:
   return grains[Math.max(0, Math.min(grains.indexOf(grain) + finer, grains.length - 1))];
 }
 
+/** A MAC is itself a phase, and other phases hold only instructions. */
+function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
+  if (grain !== 'phase') return neighbouringGrain(walk.grains, grain, 1);
+  const inMac = neighbouringGrain(walk.grains, 'mac', 1);
+  return walk.next(position, inMac) < walk.next(position, grain) ? inMac : 'instruction';
+}
+
 /** Into and out change the grain, except where the grain itself nests, as calls and nodes do. */
 export function applyMove(walk: Walk, { position, grain }: Cursor, move: Move): Cursor {
   const stepAt = (other: Grain): Cursor => ({ position: walk.next(position, other), grain: other });
@@ -39,7 +46,7 @@ export function applyMove(walk: Walk, { position, grain }: Cursor, move: Move): 
     case 'back':
       return { position: walk.previous(position, grain), grain };
     case 'into':
-      return stepAt(neighbouringGrain(walk.grains, grain, 1));
+      return stepAt(grainInside(walk, { position, grain }));
     case 'over':
       return stayAt(walk.over(position, grain)) ?? stepAt(grain);
     case 'out':

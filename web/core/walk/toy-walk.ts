@@ -1,7 +1,8 @@
 import type { Break } from '../history/breakpoints';
 import { firstAbove, lastUpTo } from '../history/search';
+import { endOfEnclosing, endOfStarting } from './extents';
 import { laneOf } from './lanes';
-import { GRAINS, type Grain, type ToyWalk, type Walk } from './walk';
+import { GRAINS, type Extent, type Grain, type ToyWalk, type Walk } from './walk';
 
 /** Gives a toy model the transport of a real run. Its finest grain is one step of the model. */
 export function walkOfToy(toy: ToyWalk<unknown>): Walk {
@@ -12,6 +13,7 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
     instruction: positions,
   };
   const stopsOf = (grain: Grain): readonly number[] => stops[grain] ?? [];
+  const extentsOf = (grain: Grain): readonly Extent[] => (grain === 'node' && toy.nodes) || [];
   // Algorithm 1 has lines within its columns. Algorithm 2 has nodes within its lines.
   const order: readonly Grain[] = stops.node
     ? GRAINS
@@ -26,8 +28,8 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
     snap: (position) => Math.max(0, Math.min(Math.ceil(position), toy.end)),
     next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
     previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,
-    over: () => undefined,
-    out: () => undefined,
+    over: (position, grain) => endOfStarting(extentsOf(grain), position),
+    out: (position, grain) => endOfEnclosing(extentsOf(grain), position),
   };
 }
 

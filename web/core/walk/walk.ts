@@ -15,10 +15,13 @@ export type Grain = (typeof GRAINS)[number];
 /** Each has its colour in the theme. */
 export type Tone = 'hashing' | 'arithmetic' | 'other' | 'z0' | 'z1' | 'z2';
 
-/** A stretch of the timeline. */
-export interface Segment {
+export interface Extent {
   readonly start: number;
   readonly end: number;
+}
+
+/** A stretch of the timeline. */
+export interface Segment extends Extent {
   readonly label: string;
   /** For where the label does not fit. */
   readonly short?: string;
@@ -55,6 +58,8 @@ export interface ToyWalk<View> {
   readonly end: number;
   /** The sorted positions where each grain that it has stops. */
   readonly stops: Readonly<Partial<Record<Grain, readonly number[]>>>;
+  /** Its Karatsuba nodes, in the order that they start. */
+  readonly nodes?: readonly Extent[];
   /** Rows of the timeline, coarsest first. The segments of a row are in order and do not overlap. */
   readonly lanes: readonly (readonly Segment[])[];
   /** The algorithm line that starts at a position, if one does. */

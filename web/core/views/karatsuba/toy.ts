@@ -55,6 +55,7 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
       'word-product': stopsAt(atLevel(LEAF_LEVEL).map((leaf) => leaf.end)),
       instruction: Array.from({ length: end + 1 }, (_, position) => position),
     },
+    nodes: nodes.toSorted((x, y) => x.start - y.start),
     lanes: [
       lines.map(({ line, start }, i) =>
         segment(start, lines.at(i + 1)?.start ?? end, `Line ${line}`),
