@@ -111,3 +111,42 @@ test('side by side, HS finishes while ME is still at work', async ({ page }) => 
   await page.setViewportSize({ width: 768, height: 1024 });
   await expectNoSidewaysScroll(page);
 });
+
+test("the link follows fast playing, and the browser's Back pauses at its moment", async ({
+  page,
+}) => {
+  await open(page, 'op=mac&grain=instruction&cycle=0');
+  await page.getByRole('button', { name: 'Limbs' }).click();
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('60');
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await expect(page).toHaveURL(/cycle=[1-9]/);
+  await page.goBack();
+  await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+  await expect(stage(page)).toHaveAttribute('data-position', '0');
+});
+
+test('a breakpoint is named only at the moment where it stopped', async ({ page }) => {
+  await open(page, 'op=toy&break-line=37');
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect(page.getByTestId('sentence')).toContainText('breakpoint');
+  await open(page, 'op=toy&break-line=37&cycle=5');
+  await expect(stage(page)).toHaveAttribute('data-position', '5');
+  await expect(page.getByTestId('sentence')).not.toContainText('breakpoint');
+});
+
+test('the guide leads to the toy model, and a link keeps the chosen panel', async ({ page }) => {
+  await open(page, 'op=toy');
+  await page.getByRole('button', { name: 'Start here' }).click();
+  await page.getByRole('link', { name: "Karatsuba's trick" }).click();
+  await expect(page.getByRole('link', { name: 'Race them' })).toBeHidden();
+  await page.getByRole('radio', { name: 'Why more RAM' }).check();
+  await page.reload();
+  await expect(page.getByRole('radio', { name: 'Why more RAM' })).toBeChecked();
+});
+
+test("the Protocol view draws the capsule's digits from the first cycle", async ({ page }) => {
+  await open(page, 'image=hs-bbear-eph&op=decaps');
+  const bars = page.locator('.tile[data-name="B₀"] .bars');
+  await expect(bars).toBeVisible();
+  await expect(bars).not.toHaveCSS('stroke', 'none');
+});

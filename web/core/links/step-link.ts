@@ -27,6 +27,20 @@ export type StepOperation = (typeof STEP_OPERATIONS)[number];
 export const VIEWS = ['auto', 'protocol', 'limbs', 'triplemac', 'karatsuba', 'compare'] as const;
 export type ViewChoice = (typeof VIEWS)[number];
 
+/** tripleMAC's, Karatsuba's, and the ways that Limbs reads an operand. */
+export const PANELS = [
+  ...(['equation', 'sums', 'fourth', 'bytes'] as const),
+  ...(['step', 'speed', 'memory'] as const),
+  ...(['words', 'digits', 'limbs'] as const),
+] as const;
+export type Panel = (typeof PANELS)[number];
+
+/** What is chosen inside a view. A view shows its usual panel in place of another view's. */
+export interface ViewDetail {
+  readonly panel: Panel | undefined;
+  readonly shownOperand: keyof MacOperands;
+}
+
 export const MAX_BREAKPOINTS = 64;
 
 /** What is run. A change to any of it needs a new recording. */
@@ -38,7 +52,7 @@ export interface StepSubject extends Experiment {
   readonly misprint: boolean;
 }
 
-export interface StepState extends StepSubject {
+export interface StepState extends StepSubject, ViewDetail {
   /** A cycle, or a step of the toy model. */
   readonly position: number;
   readonly view: ViewChoice;
@@ -98,6 +112,8 @@ export function readStepLink(
     misprint: flag('misprint'),
     position: link.read('cycle', 0, (text) => parseNumber(text, 0, 1e12)),
     view: link.read('view', 'auto', (text) => parseChoice(text, VIEWS)),
+    panel: link.read('panel', undefined, (text): Panel | undefined => parseChoice(text, PANELS)),
+    shownOperand: link.read('show', 'a', (text) => parseChoice(text, OPERAND_NAMES)),
     grain: link.read('grain', undefined, (text): Grain | undefined => parseChoice(text, GRAINS)),
     drawer: flag('drawer'),
     breakpoints: readBreakpoints(link),
@@ -134,6 +150,8 @@ export function stepLink(state: StepState): string {
     ...subjectValues(state),
     cycle: String(state.position),
     view: state.view === 'auto' ? undefined : state.view,
+    panel: state.panel,
+    show: state.shownOperand === 'a' ? undefined : state.shownOperand,
     grain: state.grain,
     drawer: state.drawer ? '1' : undefined,
     ...breakpointValues(state.breakpoints),

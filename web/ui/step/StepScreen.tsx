@@ -44,7 +44,10 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       stepLink({ ...state, position: cursor?.position ?? state.position, ...change }),
       history,
     );
-  const setGrain = (grain: Grain): void => update({ grain }, 'replace');
+  const setGrain = (grain: Grain): void => {
+    // Until the run is recorded, its grains are not known.
+    if (cursor) update({ grain }, 'replace');
+  };
   const setBreakpoints = (breakpoints: Breakpoints): void => update({ breakpoints }, 'replace');
 
   // A bare link opens on an example that is already playing.
@@ -83,7 +86,9 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         views[(views.findIndex((view) => view === frame?.picture?.view) + 1) % views.length],
       );
     },
-    machine: () => update({ drawer: !state.drawer }),
+    machine: () => {
+      if (state.op !== 'toy') update({ drawer: !state.drawer });
+    },
   };
   useKeys(commands);
 
@@ -95,6 +100,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         ? breakLines.filter((other) => other !== line)
         : [...breakLines, line],
     });
+  const stoppedBy = transport.reasonForStopAt(frame?.position);
   const machine = (state.drawer || frame?.picture === undefined) && frame?.machine;
   // Inside a MAC the view follows each instruction itself, and says more than the opcode does.
   const tellsInstruction = byInstruction && (state.drawer || frame?.macIndex === undefined);
@@ -140,6 +146,8 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
               <PictureView
                 picture={frame.picture}
                 onSeek={transport.seek}
+                detail={state}
+                onDetailChange={(change) => update(change, 'replace')}
                 breakLines={breakLines}
                 onToggleBreakLine={toggleBreakLine}
               />
@@ -166,7 +174,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         <section className="card dock" aria-label="Transport">
           <div className="narration">
             <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
-              {transport.stoppedBy && <strong className="bad">{transport.stoppedBy} </strong>}
+              {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
               {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
             </p>
             {betweenMacs && nextMac !== undefined && (

@@ -11,6 +11,7 @@ import { formatChipTime, formatCount } from '../../core/format';
 import type { DrawnLane } from '../../core/walk/lanes';
 import type { Segment } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
+import { useWidth } from '../parts/useWidth';
 import './timeline.css';
 import type { Zoom } from './useZoom';
 
@@ -19,8 +20,7 @@ interface Range {
   readonly to: number;
 }
 
-/** Roughly the share of the timeline's width that one character takes. */
-const CHARACTER_SHARE = 0.0074;
+const CHARACTER_PIXELS = 7.2;
 
 function percent({ from, to }: Range, position: number): number {
   return Math.max(0, Math.min(100, (100 * (position - from)) / (to - from)));
@@ -32,16 +32,17 @@ function positionAt(element: Element, clientX: number, { from, to }: Range): num
 }
 
 /** The whole label if it fits, else its short form or its number, else nothing. */
-function fittingLabel({ label, short }: Segment, share: number): string | undefined {
+function fittingLabel({ label, short }: Segment, pixels: number): string | undefined {
   return [label, short ?? /(\d+)(?: of \d+)?$/.exec(label)?.[1]].find(
-    (text) => text !== undefined && (text.length + 0.4) * CHARACTER_SHARE < share,
+    (text) => text !== undefined && (text.length + 0.4) * CHARACTER_PIXELS < pixels,
   );
 }
 
 const Segments = memo(function Segments({
   segments,
+  pixels,
   ...range
-}: Range & { readonly segments: readonly Segment[] }): ReactNode {
+}: Range & { readonly segments: readonly Segment[]; readonly pixels: number }): ReactNode {
   return segments.map((segment) => {
     const { start, end, label, tone } = segment;
     const left = percent(range, start);
@@ -53,7 +54,7 @@ const Segments = memo(function Segments({
         title={label}
         style={{ left: `${left}%`, width: `${width}%` }}
       >
-        {fittingLabel(segment, width / 100)}
+        {fittingLabel(segment, (pixels * width) / 100)}
       </span>
     );
   });
@@ -85,6 +86,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
   const whole = { from: 0, to: end };
   const lanes = useLanes(cursor, zoom);
   const track = useRef<HTMLDivElement>(null);
+  const pixels = useWidth(track);
 
   const dragging = (range: Range): object => ({
     onPointerDown: (event: PointerEvent) => {
@@ -142,7 +144,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
         aria-valuetext={where}
       >
         <div className="overview" {...dragging(whole)}>
-          <Segments segments={overview} from={0} to={end} />
+          <Segments segments={overview} pixels={pixels} from={0} to={end} />
           <i
             style={{
               left: `${percent(whole, zoom.from)}%`,
@@ -153,7 +155,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
         <div className="lanes" {...dragging(zoom)}>
           {lanes.map(({ segments }, row) => (
             <div key={row} className="lane">
-              <Segments segments={segments} from={zoom.from} to={zoom.to} />
+              <Segments segments={segments} pixels={pixels} from={zoom.from} to={zoom.to} />
             </div>
           ))}
           {zoom.from <= position && position <= zoom.to && (

@@ -10,6 +10,7 @@ import {
 } from '../../core/links/step-link';
 import { Hint } from '../parts/Hint';
 import { KEYS } from './commands';
+import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
 import { withImage, withOperation, type StepChange } from './view-choice';
 
@@ -49,6 +50,7 @@ export function Toolbar({
 }: ToolbarProps): ReactNode {
   return (
     <div className="row step-toolbar">
+      <Guide />
       <select
         aria-label="Image"
         value={state.image.id}
@@ -95,14 +97,15 @@ export function Toolbar({
           </Hint>
         ))}
       </div>
-      <button
-        className="button"
-        aria-pressed={state.drawer && state.op !== 'toy'}
-        disabled={state.op === 'toy'}
-        onClick={() => update({ drawer: !state.drawer })}
-      >
-        Machine <kbd aria-hidden="true">{KEYS.machine.shown}</kbd>
-      </button>
+      {state.op !== 'toy' && (
+        <button
+          className="button"
+          aria-pressed={state.drawer}
+          onClick={() => update({ drawer: !state.drawer })}
+        >
+          Machine <kbd aria-hidden="true">{KEYS.machine.shown}</kbd>
+        </button>
+      )}
     </div>
   );
 }

@@ -73,6 +73,7 @@ export function TransportBar({
         {button('over')}
         {button('out')}
         {button('continue')}
+        {button('reverse')}
       </span>
       <span className="row push">
         {(['zoomOut', 'zoomIn'] as const).map((name) => (

@@ -3,8 +3,8 @@ import type { StepState } from '../../core/links/step-link';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/stepper';
 
-/** Browsers limit how often the URL may change, so it follows the cursor once that rests. */
-const LINK_DELAY_MS = 150;
+/** Safari lets the URL change only 100 times in 30 seconds. */
+const LINK_INTERVAL_MS = 350;
 
 /** The frame at the cursor. The cursor follows the link, and the link follows the cursor. */
 export function useFrame(
@@ -17,27 +17,34 @@ export function useFrame(
   const frame = shown?.cursor === cursor ? shown?.frame : undefined;
   const written = useRef<{ cursor: RemoteCursor; position: number }>(undefined);
 
+  // A link that is gone to may name the cycle already in the URL, which the cursor has since left.
+  const [visits, setVisits] = useState(0);
+  useEffect(() => {
+    const count = (): void => setVisits((before) => before + 1);
+    window.addEventListener('popstate', count);
+    return () => window.removeEventListener('popstate', count);
+  }, []);
+
   useEffect(() => {
     // Our own write may come back after the cursor has moved on.
     const echo = written.current?.cursor === cursor && written.current?.position === state.position;
     written.current = undefined;
     if (!echo && cursor?.position !== state.position) cursor?.seek(state.position);
-  }, [cursor, state.position]);
+  }, [cursor, state.position, visits]);
 
   useEffect(() => {
     cursor?.look(state.view, withMachine, (next) => setShown({ cursor, frame: next }));
   }, [cursor, state.view, withMachine]);
 
   const write = useEffectEvent(() => {
-    if (!cursor || cursor.position === state.position) return;
+    if (!cursor || !frame || cursor.position === state.position) return;
     written.current = { cursor, position: cursor.position };
     writePosition(cursor.position);
   });
   useEffect(() => {
-    if (!frame) return;
-    const timer = setTimeout(write, LINK_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [frame]);
+    const timer = setInterval(write, LINK_INTERVAL_MS);
+    return () => clearInterval(timer);
+  }, [visits]);
 
   return frame;
 }

@@ -3,6 +3,7 @@ import type { Breakpoints } from '../../core/history/breakpoints';
 import { usableGrain, type Move } from '../../core/walk/moves';
 import type { Grain } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
+import type { Moved } from '../../worker/stepper';
 
 /** Steps a second. The last is no steps at all, but time passing as on the chip. */
 export const SPEEDS = [1, 2, 5, 15, 60, 500, Infinity] as const;
@@ -12,8 +13,8 @@ export interface Transport {
   readonly grain: Grain;
   readonly playing: boolean;
   readonly speed: number;
-  /** Why the last move stopped where it did, if a breakpoint stopped it. */
-  readonly stoppedBy: string | undefined;
+  /** Which breakpoint stopped the last move, if one stopped it at this position. */
+  readonly reasonForStopAt: (position: number | undefined) => string | undefined;
   readonly setSpeed: (speed: number) => void;
   readonly togglePlay: () => void;
   readonly move: (move: Move) => void;
@@ -38,7 +39,7 @@ export function useTransport({
 }: TransportOptions): Transport {
   const [playing, setPlaying] = useState(options.autoplay);
   const [speed, setSpeed] = useState<number>(2);
-  const [stop, setStop] = useState<{ cursor: RemoteCursor; reason: string | undefined }>();
+  const [stop, setStop] = useState<{ cursor: RemoteCursor; moved: Moved }>();
   const grain = usableGrain(cursor?.outline.grains ?? [], options.grain);
 
   // A move that waits its turn takes the grain that the one before it left.
@@ -51,7 +52,7 @@ export function useTransport({
   const perform = async (move: Move): Promise<boolean> => {
     const moved = await cursor?.move(move, () => latestGrain.current, breakpoints);
     if (!cursor || !moved) return true;
-    setStop({ cursor, reason: moved.stoppedBy });
+    setStop({ cursor, moved });
     if (move.kind === 'into' || move.kind === 'out')
       onGrainChange((latestGrain.current = moved.grain));
     return moved.stoppedBy === undefined && moved.position < cursor.outline.end;
@@ -88,11 +89,21 @@ export function useTransport({
     };
   }, [playing, cursor, speed]);
 
+  // The browser's Back and Forward, and a followed link, ask for one moment, so it must hold still.
+  useEffect(() => {
+    const pause = (): void => setPlaying(false);
+    window.addEventListener('popstate', pause);
+    return () => window.removeEventListener('popstate', pause);
+  }, []);
+
   return {
     grain,
     playing,
     speed,
-    stoppedBy: stop?.cursor === cursor ? stop?.reason : undefined,
+    reasonForStopAt: (position) =>
+      stop && stop.cursor === cursor && stop.moved.position === position
+        ? stop.moved.stoppedBy
+        : undefined,
     setSpeed,
     togglePlay: () => {
       if (!playing && cursor?.position === cursor?.outline.end) cursor?.seek(0);

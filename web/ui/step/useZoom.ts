@@ -13,12 +13,15 @@ export interface Zoom {
 
 /** A window on the timeline that pages along when the cursor leaves it. */
 export function useZoom(end: number, position: number): Zoom {
-  const [window, setWindow] = useState({ from: 0, width: Infinity, position });
+  const [window, setWindow] = useState({ from: 0, width: Infinity, position, end });
   const width = Math.min(window.width, end);
   const clamp = (from: number, span: number): number => Math.max(0, Math.min(from, end - span));
   const from = clamp(window.from, width);
 
-  if (position !== window.position) {
+  if (end !== window.end) {
+    // Another run is first seen whole.
+    setWindow({ from: 0, width: Infinity, position, end });
+  } else if (position !== window.position) {
     const outside = position < from || position > from + width;
     setWindow({ ...window, from: outside ? clamp(position - width / 4, width) : from, position });
   }
@@ -30,6 +33,7 @@ export function useZoom(end: number, position: number): Zoom {
       from: clamp(around - fraction * narrower, narrower),
       width: narrower < end ? narrower : Infinity,
       position,
+      end,
     });
   };
   return { from, to: from + width, by };

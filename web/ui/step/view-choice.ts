@@ -57,7 +57,12 @@ export function withView(
   view: ViewChoice,
   images: readonly ImageEntry[],
 ): StepChange {
-  if (view === 'compare') return { ...withOperation(state, 'mac'), view, grain: undefined };
+  if (view === state.view) return {};
+  if (view === 'compare') {
+    // Its steps, breakpoints and drawer are ME's.
+    const me = state.image.mac === 'me' ? {} : withImage(state, imageNamed(images, 'me-bbear'));
+    return { ...me, ...withOperation(state, 'mac'), view, grain: undefined };
+  }
   if (suits(view, state)) return { view };
   if (view === 'protocol') return { ...withOperation(state, 'keygen'), view, grain: undefined };
   const security = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.security ?? 'CCA';

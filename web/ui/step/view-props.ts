@@ -1,3 +1,5 @@
+import type { ViewDetail } from '../../core/links/step-link';
+
 /** A view draws its data and reports what the user did. */
 export interface ViewProps<Data> {
   readonly data: Data;
@@ -5,8 +7,14 @@ export interface ViewProps<Data> {
   readonly onSeek: (position: number) => void;
 }
 
+/** For a view with panels to choose from. The choice is kept in the link. */
+export interface PanelViewProps<Data> extends ViewProps<Data> {
+  readonly detail: ViewDetail;
+  readonly onDetailChange: (change: Partial<ViewDetail>) => void;
+}
+
 /** For a view that lists an algorithm, whose lines can hold breakpoints. */
-export interface AlgorithmViewProps<Data> extends ViewProps<Data> {
+export interface AlgorithmViewProps<Data> extends PanelViewProps<Data> {
   readonly breakLines: readonly number[];
   readonly onToggleBreakLine: (line: number) => void;
 }

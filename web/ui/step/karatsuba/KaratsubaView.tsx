@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
 import type { Focus, KaratsubaData } from '../../../core/views/karatsuba';
 import { Term } from '../../parts/Hint';
@@ -36,9 +36,8 @@ function Agreement({ data }: { readonly data: KaratsubaData }): ReactNode {
 }
 
 export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNode {
-  const { data, onSeek } = props;
-  const [panel, setPanel] = useState<(typeof PANELS)[number]['value']>('step');
-  const { Panel } = PANELS.find(({ value }) => value === panel) ?? PANELS[0];
+  const { data, onSeek, detail, onDetailChange } = props;
+  const { value: panel, Panel } = PANELS.find(({ value }) => value === detail.panel) ?? PANELS[0];
   const { wordProducts, wordProductsSoFar } = data.cost;
   return (
     <div className="k-frame">
@@ -67,7 +66,12 @@ export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNo
               <Agreement data={data} />
             </span>
             <span className="push">
-              <Switch label="Panel" options={PANELS} value={panel} onChange={setPanel} />
+              <Switch
+                label="Panel"
+                options={PANELS}
+                value={panel}
+                onChange={(chosen) => onDetailChange({ panel: chosen })}
+              />
             </span>
           </header>
           <Panel data={data} />

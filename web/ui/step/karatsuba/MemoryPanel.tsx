@@ -40,7 +40,8 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
       <div className="k-track k-buffers k-me">
         {!isToy && <span style={meSums} />}
         <p style={isToy ? undefined : { marginLeft: `calc(${meSums.width} + 0.5em)` }}>
-          {!isToy && `${ME_SUMS_BYTES} bytes: `}three column sums, and never a whole product
+          {!isToy && `${ME_SUMS_BYTES} bytes by Algorithm 1, not measured here: `}three column sums,
+          and never a whole product
         </p>
       </div>
       <strong>HS</strong>

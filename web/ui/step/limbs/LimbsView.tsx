@@ -1,17 +1,15 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatAddress } from '../../../core/format';
 import { DIGITS } from '../../../core/model/field';
 import type { LimbsData, OperandName, OperandOnChip } from '../../../core/views/limbs';
 import { LIMB_BITS, LIMBS } from '../../../core/views/limbs/readings';
 import { describeElement } from '../../../core/views/protocol/names';
 import { Switch } from '../../parts/Switch';
-import type { ViewProps } from '../view-props';
+import type { PanelViewProps } from '../view-props';
 import { DigitsReading } from './DigitsReading';
 import { LimbsReading } from './LimbsReading';
 import { WordsReading } from './WordsReading';
 import './limbs.css';
-
-type Reading = 'words' | 'digits' | 'limbs';
 
 const CHECKS: Readonly<Record<OperandOnChip['check'], readonly [string, string]>> = {
   unchanged: ['muted', 'unchanged since the MAC began'],
@@ -20,9 +18,9 @@ const CHECKS: Readonly<Record<OperandOnChip['check'], readonly [string, string]>
   wrong: ['bad', '✗ the model disagrees'],
 };
 
-export function LimbsView({ data }: ViewProps<LimbsData>): ReactNode {
-  const [name, setName] = useState<OperandName>('a');
-  const [reading, setReading] = useState<Reading>('words');
+export function LimbsView({ data, detail, onDetailChange }: PanelViewProps<LimbsData>): ReactNode {
+  const { panel, shownOperand: name } = detail;
+  const reading = panel === 'digits' || panel === 'limbs' ? panel : 'words';
   const { layout, operands } = data;
   const operand = operands[name];
   const { onChip } = operand;
@@ -33,7 +31,7 @@ export function LimbsView({ data }: ViewProps<LimbsData>): ReactNode {
         <Switch
           label="Operand shown"
           value={name}
-          onChange={setName}
+          onChange={(shownOperand) => onDetailChange({ shownOperand })}
           options={(['a', 'b', 'r'] as const).map((value) => ({ value, label: value }))}
         />
         {onChip && (
@@ -42,7 +40,7 @@ export function LimbsView({ data }: ViewProps<LimbsData>): ReactNode {
             <Switch
               label="Read as"
               value={reading}
-              onChange={setReading}
+              onChange={(chosen) => onDetailChange({ panel: chosen })}
               options={[
                 { value: 'words', label: `${layout.words} words` },
                 { value: 'digits', label: `${DIGITS} digits` },

@@ -1,14 +1,13 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import type { Panel } from '../../../core/links/step-link';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Switch, type SwitchOption } from '../../parts/Switch';
-import type { ViewProps } from '../view-props';
+import type { PanelViewProps } from '../view-props';
 import { ByteProductsPanel } from './ByteProductsPanel';
 import { EquationPanel } from './EquationPanel';
 import { FourthAccumulatorPanel } from './FourthAccumulatorPanel';
 import { ReductionPanel } from './ReductionPanel';
 import { SumsPanel } from './SumsPanel';
-
-type Panel = 'equation' | 'sums' | 'fourth' | 'bytes';
 
 function panelsFor({ source, reduction }: TripleMacData): SwitchOption<Panel>[] {
   const panels: SwitchOption<Panel>[] = [
@@ -22,15 +21,24 @@ function panelsFor({ source, reduction }: TripleMacData): SwitchOption<Panel>[] 
 }
 
 /** What the accumulators mean. Until a panel is chosen, it shows the one that suits the step. */
-export function Explanation({ data, onSeek }: ViewProps<TripleMacData>): ReactNode {
-  const [chosen, setChosen] = useState<Panel>();
+export function Explanation({
+  data,
+  onSeek,
+  detail,
+  onDetailChange,
+}: PanelViewProps<TripleMacData>): ReactNode {
   const panels = panelsFor(data);
   const panel =
-    panels.find(({ value }) => value === chosen)?.value ??
+    panels.find(({ value }) => value === detail.panel)?.value ??
     (data.sums || data.reduction ? 'sums' : 'equation');
   return (
     <section className="card tm-explanation" aria-label="Explanation">
-      <Switch label="Explanation" options={panels} value={panel} onChange={setChosen} />
+      <Switch
+        label="Explanation"
+        options={panels}
+        value={panel}
+        onChange={(chosen) => onDetailChange({ panel: chosen })}
+      />
       {panel === 'equation' && <EquationPanel data={data} />}
       {panel === 'sums' &&
         (data.reduction ? (

@@ -13,12 +13,8 @@ import './accumulators.css';
 import './panels.css';
 
 /** Algorithm 1, on the chip or on the toy model. */
-export function TripleMacView({
-  data,
-  onSeek,
-  breakLines,
-  onToggleBreakLine,
-}: AlgorithmViewProps<TripleMacData>): ReactNode {
+export function TripleMacView(props: AlgorithmViewProps<TripleMacData>): ReactNode {
+  const { data, onSeek, breakLines, onToggleBreakLine } = props;
   const { source, misprint } = data;
   // Not `data.shape`, which is a new copy from the worker each frame.
   const lines = useMemo(
@@ -30,7 +26,7 @@ export function TripleMacView({
       <div className="triple-mac" data-source={source}>
         <LongMultiplication data={data} onSeek={onSeek} />
         <Accumulators data={data} />
-        <Explanation data={data} onSeek={onSeek} />
+        <Explanation {...props} />
         <section className="card tm-listing" aria-label="Algorithm 1">
           <AlgorithmListing
             title={misprint ? 'Algorithm 1, as printed' : 'Algorithm 1'}
