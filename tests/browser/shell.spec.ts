@@ -63,3 +63,19 @@ test('Exchange fits a projector, a tablet and a phone', async ({ page }) => {
     await expectNoSidewaysScroll(page);
   }
 });
+
+test("the header's links return to a screen as it was left, and reset the open one", async ({
+  page,
+}) => {
+  await openExchange(page, 'seed=porridge');
+  const go = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
+  const seed = page.getByRole('textbox', { name: 'Seed' });
+  await go('Profile');
+  await page.getByRole('combobox', { name: 'Operation' }).selectOption('keccak');
+  await go('Exchange');
+  await expect(seed).toHaveValue('porridge');
+  await go('Profile');
+  await expect(page.getByRole('combobox', { name: 'Operation' })).toHaveValue('keccak');
+  await go('Profile');
+  await expect(page.getByRole('combobox', { name: 'Operation' })).toHaveValue('keygen');
+});

@@ -7,7 +7,7 @@ import { CopyButton } from '../parts/CopyButton';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
-import { useLink } from './location';
+import { useLastLinks, useLink } from './location';
 import logo from './logo.svg';
 import { SCREENS } from './screens';
 import './shell.css';
@@ -17,6 +17,8 @@ export function App(): ReactNode {
   const link = useLink();
   const named = SCREENS.find(({ route }) => route === link.screen);
   const screen = named ?? SCREENS[0];
+
+  const hrefOf = useLastLinks(screen.route, link.problem === undefined && named !== undefined);
 
   const [images, setImages] = useState<readonly ImageEntry[]>();
   const [loadImages] = useState(
@@ -39,7 +41,7 @@ export function App(): ReactNode {
           {SCREENS.map(({ route, label }) => (
             <a
               key={route}
-              href={`#/${route}`}
+              href={hrefOf(route)}
               aria-current={route === screen.route ? 'page' : undefined}
             >
               {label}
