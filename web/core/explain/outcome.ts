@@ -10,19 +10,34 @@ export interface Explanation {
   readonly why: string;
 }
 
+const MENDED_ERRORS = 2;
+
 function misread({ wrongBits }: Outcome): string {
   return `${wrongBits.length} of the ${WORD_BITS} coded bits`;
+}
+
+/** A changed key does its harm through Bob, which the capsule's flip marks do not show. */
+function wrongKey({ altered }: Outcome): string {
+  return altered.pk ? "Bob used a public key that is not Alice's. " : '';
 }
 
 function explainRejection(outcome: Outcome): string {
   const ending = 'So she derived a decoy secret, in exactly the same number of cycles.';
   if (!outcome.messageRecovered) {
-    return `Alice misread ${misread(outcome)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
+    return `${wrongKey(outcome)}Alice misread ${misread(outcome)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
   }
   const cause = outcome.altered.pk
     ? 'with her true public key, and it differed from'
     : 'and it differed from';
   return `Alice did recover Bob's message. But she made the capsule again from it, ${cause} the one that arrived. ${ending}`;
+}
+
+function explainHarmless({ altered }: Outcome, scheme: Scheme): string {
+  if (!scheme.parameters.cca)
+    return `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${WORD_BITS} across the line.`;
+  return altered.ct
+    ? "Bob's capsule was changed into the very one that Alice's true key gives for his message, so there was nothing to reject."
+    : 'The change to the public key was lost in rounding: Bob made the very capsule that the true key gives, so there was nothing to reject.';
 }
 
 export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
@@ -37,8 +52,15 @@ export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
   if (!outcome.secretsMatch) {
     const why = scheme.parameters.cca
       ? "The capsule that arrived is a valid one for Alice's key, but it is not the one that Bob made."
-      : `Alice misread ${misread(outcome)}, and the Melas code mends only two. Under CPA nothing tells her so.`;
+      : `${wrongKey(outcome)}Alice misread ${misread(outcome)}, and the Melas code mends only two. Under CPA nothing tells her so.`;
     return { kind: 'broken', headline: 'The secret is broken', why };
+  }
+  if (errors > MENDED_ERRORS) {
+    return {
+      kind: 'harmless',
+      headline: 'The secret survived by luck',
+      why: `Alice misread ${misread(outcome)}, more than the Melas code mends. But the damage left over was all in its check bits, and not in Bob's message.`,
+    };
   }
   if (errors > 0) {
     return {
@@ -48,10 +70,11 @@ export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
     };
   }
   if (outcome.altered.pk || outcome.altered.ct) {
-    const why = scheme.parameters.cca
-      ? 'The change to the public key was lost in rounding: Bob made the very capsule that the true key gives, so there was nothing to reject.'
-      : `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${WORD_BITS} across the line.`;
-    return { kind: 'harmless', headline: 'The change did no harm', why };
+    return {
+      kind: 'harmless',
+      headline: 'The change did no harm',
+      why: explainHarmless(outcome, scheme),
+    };
   }
   const checked = scheme.parameters.cca ? ', then made the capsule again and found it genuine' : '';
   return {

@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { explainOutcome } from '../../web/core/explain/outcome';
+import type { Outcome } from '../../web/core/kem/outcome';
+import { SCHEMES } from '../../web/core/kem/schemes';
+
+const CLEAN: Outcome = {
+  secretsMatch: true,
+  altered: { pk: false, ct: false },
+  wrongBits: [],
+  messageRecovered: true,
+  rejected: false,
+};
+const LOST = { secretsMatch: false, messageRecovered: false, wrongBits: [1, 2, 3] };
+const PK = { altered: { pk: true, ct: false } };
+const CT = { altered: { pk: false, ct: true } };
+
+it.each<[string, boolean, Partial<Outcome>, RegExp]>([
+  ['a changed key that breaks CPA', false, { ...LOST, ...PK }, /^Bob used a public key/],
+  ['a changed key that CCA rejects', true, { ...LOST, ...PK, rejected: true }, /^Bob used a/],
+  ['a changed capsule that breaks CPA', false, { ...LOST, ...CT }, /^Alice misread 3 of/],
+  [
+    'three errors that spare the message',
+    false,
+    { ...CT, wrongBits: [256, 257, 258] },
+    /more than the Melas code mends/,
+  ],
+  ['a changed key that CCA accepts', true, PK, /lost in rounding/],
+  [
+    'a changed key with the true capsule',
+    true,
+    { altered: { pk: true, ct: true } },
+    /^Bob's capsule was changed/,
+  ],
+])('gives the cause of %s', (_, cca, outcome, why) => {
+  const scheme = SCHEMES.find(({ parameters }) => parameters.cca === cca)!;
+  expect(explainOutcome({ ...CLEAN, ...outcome }, scheme).why).toMatch(why);
+});
