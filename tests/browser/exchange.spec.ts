@@ -117,6 +117,8 @@ test('keys and capsules can be copied, and pasted in any common spelling', async
   await expectSecrets(page, ours.ss);
   await page.getByRole('button', { name: 'Copy public key' }).click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(hex(ours.pk));
+  await page.getByRole('button', { name: "Copy Bob's secret" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(hex(ours.ss));
 
   const theirs = expectedExchange('someone else');
   const asArray = hex(theirs.sk).toUpperCase().replace(/../g, '0x$&, ');

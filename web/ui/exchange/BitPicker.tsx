@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Message } from '../../core/links/experiment';
+import { FieldError } from '../parts/FieldError';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './panel-props';
 
@@ -35,9 +36,7 @@ export function BitPicker(props: PanelProps): ReactNode {
         />
       </label>
       {index === undefined ? (
-        <p className="bad small" role="alert">
-          Give a byte from 0 to {length - 1}.
-        </p>
+        <FieldError error={`Give a byte from 0 to ${length - 1}.`} />
       ) : (
         <div className="byte-bits" role="group" aria-label={`The bits of byte ${index}`}>
           {BITS_FROM_TOP.map((bit) => (

@@ -4,6 +4,7 @@ import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { momentLink } from '../../core/links/step-link';
 import { Term } from '../parts/Hint';
+import './operation-meter.css';
 import type { PanelProps } from './panel-props';
 import { WorkStrip } from './WorkStrip';
 

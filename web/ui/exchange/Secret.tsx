@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
+import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 
 interface SecretProps {
@@ -15,6 +16,7 @@ export function Secret({ owner, bytes, match }: SecretProps): ReactNode {
       <h3 className="small">
         {owner}'s <Term of="ss">secret</Term>
       </h3>
+      <CopyButton label="Copy" what={`${owner}'s secret`} text={bytes && (() => toHex(bytes))} />
       <code data-testid={`secret-${owner}`}>
         {bytes ? toHex(bytes) : <span className="muted">not yet known</span>}
       </code>

@@ -5,6 +5,7 @@ import { PASTEABLE_LABELS, type Message } from '../../core/links/experiment';
 import { Term } from '../parts/Hint';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './panel-props';
+import './wire-message.css';
 
 /** The picture has a dot for each 1 bit, column by column. */
 const BITS_PER_COLUMN = 24;

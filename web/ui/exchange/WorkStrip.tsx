@@ -2,6 +2,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import { formatCount, formatShare } from '../../core/format';
 import { summariseWork, type Span } from '../../core/measure/phases';
 import { Term } from '../parts/Hint';
+import './work-strip.css';
 
 interface WorkStripProps {
   readonly label: string;

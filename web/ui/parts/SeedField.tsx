@@ -1,6 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { requireSeed } from '../../core/kem/seed';
+import { FieldError } from './FieldError';
 import { Term } from './Hint';
 import './parts.css';
 import { useDraft } from './useDraft';
@@ -40,11 +41,7 @@ export function SeedField({ seed, onChange }: SeedFieldProps): ReactNode {
       <button className="button" onClick={randomise}>
         Random
       </button>
-      {field.error && (
-        <p className="bad small" role="alert">
-          {field.error}
-        </p>
-      )}
+      <FieldError error={field.error} />
     </div>
   );
 }
