@@ -151,6 +151,36 @@ test('markup in a dropped ELF stays text, and its link asks for the file again',
   await expect(page.getByTestId('position')).toHaveText(peak);
 });
 
+test('a dropped ELF has its C++ names demangled, and takes a line breakpoint by number', async ({
+  page,
+}) => {
+  const elf = respelled(publicFile('firmware/selftest-hs.elf'), {
+    crypto_kem_keypair_derand: '_ZN5bears11keypair_genEPh',
+  });
+  await openProfile(page, 'op=keccak&limit=600000');
+  await drop(page, 'mine.elf', elf);
+  await expectStop(page, 'At the limit');
+  await expect(chart(page, 'Flame graph')).toContainText('bears::keypair_gen(unsigned char*)');
+
+  await page.getByRole('button', { name: /^at cycle/ }).click();
+  const field = page.getByRole('textbox', { name: 'Break at line' });
+  const line = await field.inputValue();
+  await field.fill('0');
+  await expect(page.getByRole('alert')).toContainText('Give a line from 1');
+  await field.fill(line);
+  await field.press('Enter');
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect(page.getByTestId('sentence')).toContainText(
+    new RegExp(`breakpoint on \\S+:${line}\\.`),
+  );
+
+  await page.setViewportSize({ width: 375, height: 720 });
+  const overflow = await page
+    .getByTestId('machine')
+    .evaluate((el) => el.scrollWidth - el.clientWidth);
+  expect(overflow).toBe(0);
+});
+
 test('one function is called with chosen arguments, and its fault is explained', async ({
   page,
 }) => {

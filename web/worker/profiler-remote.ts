@@ -6,7 +6,7 @@ import type { MachineData } from '../core/views/machine';
 import { Job } from './job';
 import type { ProfilerService } from './profiler';
 
-/** A search for a breakpoint goes in stretches this long, so that it can be given up. */
+/** A search goes in stretches this long, so that it can be given up and never looks like a crash. */
 const SEARCH_CYCLES = 5_000_000;
 
 /**
@@ -50,8 +50,20 @@ export class RemoteProfiler {
     return this.ask((service) => service.neighbour(cycle, direction));
   }
 
-  lastWrite(address: number, beforeCycle: number): Promise<LastWrite | undefined> {
-    return this.ask<LastWrite | undefined>((service) => service.lastWrite(address, beforeCycle));
+  /** Rejects if it fails or is given up, as undefined says that nothing wrote the byte. */
+  async lastWrite(
+    address: number,
+    beforeCycle: number,
+    signal: AbortSignal,
+  ): Promise<LastWrite | undefined> {
+    for (let end = beforeCycle; end > 0; end -= SEARCH_CYCLES) {
+      signal.throwIfAborted();
+      const write = await this.job.call<LastWrite | undefined>((service) =>
+        service.lastWrite(address, Math.max(0, end - SEARCH_CYCLES), end),
+      );
+      if (write) return write;
+    }
+    return undefined;
   }
 
   /** The nearest break on the way from `from` to `to`, in either direction. */

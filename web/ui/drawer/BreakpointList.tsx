@@ -79,7 +79,7 @@ export function BreakpointList({ data, breakpoints, onChange }: BreakpointListPr
       <div className="machine-breakpoints">
         <Group
           title="Source lines"
-          help="Stops on arriving at the line. To add one, click a line number under Code."
+          help="Stops on arriving at the line. To add one, choose its number under Code."
           items={sourceLines}
           nameOf={(text) => text}
           noteOn={(text) => (hasCode(text) ? undefined : 'no code in this program')}

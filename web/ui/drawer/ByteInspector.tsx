@@ -1,4 +1,4 @@
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { formatByte } from '../../core/debug/disassemble';
 import { dataAddressName } from '../../core/debug/effects';
 import { IO_START } from '../../core/debug/instruction';
@@ -15,7 +15,7 @@ interface ByteInspectorProps {
   readonly address: number;
   readonly watched: boolean;
   readonly onToggleWatch: () => void;
-  readonly findLastWrite: (address: number) => Promise<LastWrite | undefined>;
+  readonly findLastWrite: (address: number, signal: AbortSignal) => Promise<LastWrite | undefined>;
   readonly onSeek: (cycle: number) => void;
 }
 
@@ -26,12 +26,15 @@ export function ByteInspector(props: ByteInspectorProps): ReactNode {
   const question = `${data.program.sha256} ${data.cycle} ${address}`;
   const [answer, setAnswer] = useWhile<LastWrite | string>(question);
   const askButton = useRef<HTMLButtonElement>(null);
+  const search = useRef<AbortController>(undefined);
+  useEffect(() => () => search.current?.abort(), [question]);
   const ask = (): void => {
+    search.current?.abort();
+    const { signal } = (search.current = new AbortController());
     setAnswer('Replaying the run…');
-    findLastWrite(address).then(
-      (write) => setAnswer(write ?? NEVER_WRITTEN),
-      (error: unknown) => setAnswer(messageOf(error)),
-    );
+    void findLastWrite(address, signal)
+      .then((write) => write ?? NEVER_WRITTEN, messageOf)
+      .then((found) => signal.aborted || setAnswer(found));
   };
   const goTo = (cycle: number): void => {
     // The answer and its button go with the move, and the focus would be lost with them.

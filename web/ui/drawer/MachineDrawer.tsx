@@ -22,7 +22,7 @@ export interface MachineDrawerProps {
   readonly breakpoints: Breakpoints;
   readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
   /** Asks the worker which instruction last wrote a byte before the cursor. */
-  readonly findLastWrite: (address: number) => Promise<LastWrite | undefined>;
+  readonly findLastWrite: (address: number, signal: AbortSignal) => Promise<LastWrite | undefined>;
 }
 
 type Pane = 'code' | 'memory' | 'breakpoints';

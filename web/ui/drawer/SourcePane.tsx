@@ -5,6 +5,7 @@ import type { ProgramFacts } from '../../core/views/machine';
 import type { CodePlace } from '../../core/views/machine/code';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
+import { LineField } from './LineField';
 import { shippedSource } from './shipped-sources';
 import { SourceEditor } from './SourceEditor';
 import { useWhile } from './useWhile';
@@ -44,7 +45,9 @@ export function SourcePane(props: SourcePaneProps): ReactNode {
                 <option key={name}>{name}</option>
               ))}
             </select>
-            <span className="muted">Breakpoint: click a line number, or ↑ ↓ and Enter on it.</span>
+            <span className="muted gutter-help">
+              Breakpoint: click a line number, or ↑ ↓ and Enter on it.
+            </span>
           </>
         )}
       </div>
@@ -88,26 +91,38 @@ function SourceFile({
   // The last file stays up while the next loads, so that playing does not flicker.
   const shown = loaded.file;
   const current = place.source?.file === shown ? place.source.line : undefined;
-  if (loaded.text === undefined) {
-    return (
-      <p className="machine-note">
-        {current !== undefined && `This is line ${current} of ${shown}. `}
-        The text of {current === undefined ? shown : 'that file'} is not here: the site has only the
-        sources of its own images.
-      </p>
-    );
-  }
   const marked = breakLines
     .flatMap((text) => parseSourceLine(text) ?? [])
     .filter((line) => line.file === shown)
     .map(({ line }) => line);
+  const linesWithCode = program.linesByFile.get(shown) ?? new Uint32Array();
+  // A line without code, such as a comment, passes its breakpoint to the next that has some.
+  const withCode = (picked: number): number | undefined => firstAbove(linesWithCode, picked - 1);
   const toggle = (picked: number): void => {
-    // A line without code, such as a comment, passes its breakpoint to the next that has some.
-    const line = marked.includes(picked)
-      ? picked
-      : firstAbove(program.linesByFile.get(shown) ?? [], picked - 1);
+    const line = marked.includes(picked) ? picked : withCode(picked);
     if (line !== undefined) onToggle(formatSourceLine({ file: shown, line }));
   };
+  if (loaded.text === undefined) {
+    return (
+      <>
+        <p className="machine-note">
+          {current !== undefined && `This is line ${current} of ${shown}. `}
+          The text of {current === undefined ? shown : 'that file'} is not here: the site has only
+          the sources of its own images.
+        </p>
+        <LineField
+          key={shown}
+          suggested={current ?? linesWithCode[0]}
+          last={linesWithCode.at(-1) ?? 0}
+          marked={marked}
+          onAdd={(picked) => {
+            const line = withCode(picked);
+            if (line !== undefined && !marked.includes(line)) toggle(line);
+          }}
+        />
+      </>
+    );
+  }
   return (
     <SourceEditor
       file={shown}

@@ -6,6 +6,7 @@ import { parseArguments, type Subject } from '../../core/links/profile-link';
 import { demanglerFor } from '../../core/profile/demangle';
 import { operationCalled } from '../../core/profile/open';
 import type { RunSource } from '../../core/profile/types';
+import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
 import { useTask } from '../parts/useTask';
@@ -97,11 +98,7 @@ export function CallFields({ prefix = '', subject, source, onChange }: CallField
             aria-invalid={field.error !== undefined}
             onChange={(event) => field.edit(event.target.value)}
           />
-          {field.error && (
-            <p className="bad small" role="alert">
-              {field.error}
-            </p>
-          )}
+          <FieldError error={field.error} />
         </div>
       )}
     </>

@@ -105,14 +105,14 @@ export function Drawer(props: DrawerProps): ReactNode {
       </div>
       <div className="drawer-body">
         <ErrorBoundary what="The machine drawer">
-          <Suspense>
+          <Suspense fallback={<p className="muted">Loading the machine…</p>}>
             {data && (
               <MachineDrawer
                 data={data}
                 onSeek={onSeek}
                 breakpoints={state.breakpoints}
                 onBreakpointsChange={(breakpoints) => update({ breakpoints }, 'replace')}
-                findLastWrite={(address) => remote.lastWrite(address, data.cycle)}
+                findLastWrite={(address, signal) => remote.lastWrite(address, data.cycle, signal)}
               />
             )}
           </Suspense>

@@ -2,6 +2,7 @@ import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import { CYCLE_LIMIT, parseLimit } from '../../core/links/profile-link';
+import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import type { Run } from './useRun';
 
@@ -51,11 +52,7 @@ function LimitField({ limit, onLimitChange }: Omit<RunStatusProps, 'run'>): Reac
         onChange={(event) => setText(event.target.value)}
         onBlur={apply}
       />
-      {error && (
-        <p className="bad small" role="alert">
-          {error}
-        </p>
-      )}
+      <FieldError error={error} />
     </form>
   );
 }
