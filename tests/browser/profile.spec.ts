@@ -111,6 +111,18 @@ test('the self-test is offered as a file, and its HEX runs on past a raised limi
   expect(sent).toEqual([]);
 });
 
+test('static RAM, which a HEX file does not give, is left out of its comparison', async ({
+  page,
+}) => {
+  await openProfile(page, 'op=keccak&limit=50000&tab=compare&vs-image=me-bbear&vs-op=keccak', '');
+  await expect(page.getByTestId('change in Static RAM')).toBeVisible();
+  await drop(page, 'mine.hex', publicFile('firmware/selftest-hs.hex'));
+  await page.getByRole('button', { name: 'ATmega1284', exact: true }).click();
+  await expect(page.getByTestId('static')).toHaveText('unknown');
+  await expect(page.getByTestId('change in Flash')).toBeVisible();
+  await expect(page.getByTestId('change in Static RAM')).toHaveCount(0);
+});
+
 test('a run that never ends can be cancelled, and keeps its profile', async ({ page }) => {
   await openProfile(page, 'op=keccak&limit=1000000000000');
   // nop; rjmp back to it

@@ -4,7 +4,7 @@ import type { ProfileState, Subject } from '../../core/links/profile-link';
 import type { Profile } from '../../core/profile/types';
 import { Differences } from './Differences';
 import { FileButton } from './FileControls';
-import { fileOf, subjectLabel, type Programs } from './programs';
+import { fileOf, knowsStaticData, subjectLabel, type Programs } from './programs';
 import { RunProblem } from './RunProblem';
 import { SubjectPicker } from './SubjectPicker';
 import type { Update } from './useProfileState';
@@ -74,7 +74,14 @@ export function ComparePanel(props: ComparePanelProps): ReactNode {
             <strong>{subjectLabel(programs, state.subject)}</strong>.{caveat('The baseline', other)}
             {caveat('This run', profile)}
           </p>
-          <Differences baseline={other} profile={profile} clockMHz={state.clockMHz} />
+          <Differences
+            baseline={other}
+            profile={profile}
+            clockMHz={state.clockMHz}
+            knowsStaticData={[baseline, state.subject].every(({ origin }) =>
+              knowsStaticData(programs, origin),
+            )}
+          />
         </>
       )}
     </div>

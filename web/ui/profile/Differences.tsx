@@ -64,18 +64,25 @@ interface DifferencesProps {
   readonly baseline: Profile;
   readonly profile: Profile;
   readonly clockMHz: number;
+  /** Of both runs. */
+  readonly knowsStaticData: boolean;
 }
 
-export function Differences({ baseline, profile, clockMHz }: DifferencesProps): ReactNode {
+export function Differences({
+  baseline,
+  profile,
+  clockMHz,
+  knowsStaticData,
+}: DifferencesProps): ReactNode {
   const comparison = useMemo(() => compareProfiles(baseline, profile), [baseline, profile]);
   const { cycles, stackBytes, staticRamBytes, flashBytes, work } = comparison;
   const figures: [string, Difference, (size: number) => string][] = [
     ['Cycles', cycles, formatCount],
     ['Time', cycles, (size) => formatChipTime(size, clockMHz)],
     ['Stack', stackBytes, formatBytes],
-    ['Static RAM', staticRamBytes, formatBytes],
-    ['Flash', flashBytes, formatBytes],
   ];
+  if (knowsStaticData) figures.push(['Static RAM', staticRamBytes, formatBytes]);
+  figures.push(['Flash', flashBytes, formatBytes]);
   if (work.other.before < cycles.before && work.other.after < cycles.after)
     figures.push(
       ['Hashing', work.hashing, formatCount],

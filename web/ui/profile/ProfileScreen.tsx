@@ -1,5 +1,4 @@
 import { useCallback, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { looksLikeIntelHex } from '../../core/avr/intel-hex';
 import { readExamples, type ExampleEntry } from '../../core/catalogue';
 import type { ProfileState, Subject } from '../../core/links/profile-link';
 import { assetsAt } from '../../worker/assets';
@@ -18,7 +17,14 @@ import './files.css';
 import { Headline } from './Headline';
 import { localFiles, sameOrigin, watchLocalFiles } from './local-files';
 import './profile.css';
-import { exampleOf, fileOf, subjectLabel, withOrigin, type Programs } from './programs';
+import {
+  exampleOf,
+  fileOf,
+  knowsStaticData,
+  subjectLabel,
+  withOrigin,
+  type Programs,
+} from './programs';
 import { RunProblem } from './RunProblem';
 import { RunStatus } from './RunStatus';
 import { SidePanels } from './SidePanels';
@@ -50,7 +56,6 @@ function Profiling({
   const run = useRun(programs, subject, limit);
   const { profile, remote, source } = run;
   const end = profile?.cycles ?? 0;
-  const isHex = source !== undefined && looksLikeIntelHex(source.bytes);
   const example = exampleOf(programs, subject.origin);
 
   const awaits = (side: Subject | undefined, name: string): boolean =>
@@ -114,7 +119,13 @@ function Profiling({
       <RunProblem run={run} subject={subject} />
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
         <section className="card row summary" aria-label="Summary">
-          {profile && <Headline profile={profile} clockMHz={clockMHz} knowsStaticData={!isHex} />}
+          {profile && (
+            <Headline
+              profile={profile}
+              clockMHz={clockMHz}
+              knowsStaticData={knowsStaticData(programs, subject.origin)}
+            />
+          )}
           <RunStatus
             run={run}
             limit={limit}

@@ -1,4 +1,5 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
+import { looksLikeIntelHex } from '../../core/avr/intel-hex';
 import { findAddress, loadProgram, type Program } from '../../core/avr/program';
 import { imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
 import { InputError, quoted } from '../../core/errors';
@@ -28,6 +29,12 @@ export function fileOf({ files }: Programs, origin: Origin): LocalFile | undefin
 
 export function exampleOf({ examples }: Programs, origin: Origin): ExampleEntry | undefined {
   return examples.find(({ id }) => origin.kind === 'example' && id === origin.name);
+}
+
+/** Intel HEX does not say how much static data a program has. */
+export function knowsStaticData(programs: Programs, origin: Origin): boolean {
+  const file = fileOf(programs, origin);
+  return !file || !looksLikeIntelHex((file.saved?.source ?? file).bytes);
 }
 
 export function programLabel(programs: Programs, origin: Origin): string {
