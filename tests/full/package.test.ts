@@ -107,7 +107,8 @@ describe.each([
   });
 
   it('serves an image', async () => {
-    const { body } = await fetchFrom(`${served.url}firmware/${firmware.file}`);
+    const { body, type } = await fetchFrom(`${served.url}firmware/${firmware.file}`);
+    expect(type).toBe('application/octet-stream');
     expect(body.equals(readFileSync(firmware.path))).toBe(true);
   });
 
