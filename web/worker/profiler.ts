@@ -1,7 +1,6 @@
 import { findBreak, type Break, type Breakpoints } from '../core/history/breakpoints';
 import type { History } from '../core/history/history';
-import { Scanner } from '../core/history/scanner';
-import { findLastWrite, watchWrites, type LastWrite } from '../core/history/writes';
+import { findLastWrite, type LastWrite } from '../core/history/writes';
 import { openProfiler } from '../core/profile/open';
 import type { Profiler } from '../core/profile/profiler';
 import type { Profile, RunSource, Timeline } from '../core/profile/types';
@@ -58,14 +57,7 @@ export class ProfilerService {
 
   /** Undefined if there was none since `sinceCycle`, so that a long run is searched in stretches. */
   lastWrite(address: number, sinceCycle: number, beforeCycle: number): LastWrite | undefined {
-    const scanner = new Scanner<true>(this.recorded());
-    const { machine } = scanner.history;
-    // An interrupt's entry is seen once it is over, and belongs to the cycle before.
-    watchWrites(machine, [address], ({ byInterrupt }) =>
-      scanner.report(true, machine.cpu.cycles - Number(byInterrupt)),
-    );
-    const hit = scanner.latest(sinceCycle, beforeCycle - 1);
-    return hit && findLastWrite(this.recorded(), address, hit.cycle + 1);
+    return findLastWrite(this.recorded(), address, beforeCycle, sinceCycle);
   }
 
   private recorded(): History {

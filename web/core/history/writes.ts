@@ -94,11 +94,12 @@ export function describeWrite(history: History, address: number, cycle: number):
   };
 }
 
-/** Undefined if the byte has kept its value from before the run. Registers are addresses 0 to 31. */
+/** Undefined if nothing has written the byte since `sinceCycle`. Registers are addresses 0 to 31. */
 export function findLastWrite(
   history: History,
   address: number,
   beforeCycle: number,
+  sinceCycle = 0,
 ): LastWrite | undefined {
   const scanner = new Scanner<Write>(history);
   const cursor = scanner.history;
@@ -106,7 +107,7 @@ export function findLastWrite(
   watchWrites(cursor.machine, [address], (write) =>
     scanner.report(write, write.byInterrupt ? cpu.cycles - 1 : cpu.cycles),
   );
-  const hit = scanner.latest(0, Math.ceil(beforeCycle) - 1);
+  const hit = scanner.latest(sinceCycle, Math.ceil(beforeCycle) - 1);
   if (!hit?.cause.byInterrupt) return hit && describeWrite(cursor, address, hit.cycle);
   const write = describeWrite(cursor, address, cursor.instructionBefore(hit.cycle + 1));
   return { ...write, instruction: `an interrupt, after ${write.instruction}` };

@@ -1,14 +1,16 @@
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import type { Breakpoints } from '../../core/history/breakpoints';
-import { readStepLink, stepLink, type ViewChoice } from '../../core/links/step-link';
+import { readStepLink, stepLink } from '../../core/links/step-link';
 import type { Grain } from '../../core/walk/walk';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { navigate } from '../shell/location';
 import type { ScreenProps } from '../shell/screen-props';
-import { useKeys, type Commands } from './commands';
+import { useKeys } from './commands';
+import { Narration } from './Narration';
 import { PictureView } from './PictureView';
+import { screenCommands } from './screen-commands';
 import './step.css';
 import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
@@ -18,21 +20,12 @@ import { useFrame } from './useFrame';
 import { useRecording } from './useRecording';
 import { useTransport } from './useTransport';
 import { useZoom } from './useZoom';
-import {
-  neighbouringOperation,
-  viewsOfThisRun,
-  withOperation,
-  withView,
-  type StepChange,
-} from './view-choice';
+import type { StepChange } from './view-choice';
 
 const MachineDrawer = lazy(async () => ({
   default: (await import('../drawer/MachineDrawer')).MachineDrawer,
 }));
 
-const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
-/** As in step.css. In a shorter window the drawer hides the stage, so choosing a view closes it. */
-const ROOM_FOR_BOTH = '(height >= 1000px)';
 const NOTHING_RECORDED = { end: 1, grains: ['instruction'] } as const;
 
 export function StepScreen({ images, values }: ScreenProps): ReactNode {
@@ -62,34 +55,10 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
   const outline = cursor?.outline ?? NOTHING_RECORDED;
   const zoom = useZoom(outline.end, frame?.position ?? 0);
 
-  const nextMac = cursor?.outline.macStarts.find((start) => start > (frame?.position ?? 0));
-  const chooseView = (view: ViewChoice): void => {
-    const intoMac =
-      MAC_VIEWS.includes(view) && frame?.macIndex === undefined && nextMac !== undefined;
-    const drawer = state.drawer && matchMedia(ROOM_FOR_BOTH).matches;
-    update({ drawer, ...(intoMac ? { position: nextMac } : {}), ...withView(state, view, images) });
-  };
-  const basic = transportCommands(transport, zoom, outline, setGrain);
-  const stepOperation = (direction: 1 | -1, otherwise: () => void) => (): void => {
-    const leaves = transport.grain === 'operation' && (direction > 0 || cursor?.position === 0);
-    const op = leaves ? neighbouringOperation(state.op, direction) : undefined;
-    if (op) update(withOperation(state, op));
-    else otherwise();
-  };
-  const commands: Commands = {
-    ...basic,
-    forward: stepOperation(1, basic.forward),
-    back: stepOperation(-1, basic.back),
-    view: () => {
-      const views = viewsOfThisRun(state);
-      chooseView(
-        views[(views.findIndex((view) => view === frame?.picture?.view) + 1) % views.length],
-      );
-    },
-    machine: () => {
-      if (state.op !== 'toy') update({ drawer: !state.drawer });
-    },
-  };
+  const { commands, chooseView } = screenCommands(
+    transportCommands(transport, zoom, outline, setGrain),
+    { state, images, cursor, frame, grain: transport.grain, update },
+  );
   useKeys(commands);
 
   const breakLines = state.breakpoints.algorithmLines;
@@ -100,12 +69,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         ? breakLines.filter((other) => other !== line)
         : [...breakLines, line],
     });
-  const stoppedBy = transport.reasonForStopAt(frame?.position);
   const machine = (state.drawer || frame?.picture === undefined) && frame?.machine;
-  // Inside a MAC the view follows each instruction itself, and says more than the opcode does.
-  const tellsInstruction = byInstruction && (state.drawer || frame?.macIndex === undefined);
-  const betweenMacs =
-    frame?.picture && frame.picture.view !== 'protocol' && frame.macIndex === undefined;
 
   return (
     <div className="step-screen">
@@ -125,7 +89,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         update={update}
         onChooseView={chooseView}
       />
-      <div className="step-body" data-drawer={Boolean(machine)}>
+      <div className="step-body">
         {recording.error && <Problem onRetry={recording.restart}>{recording.error}</Problem>}
         {!recording.error && !frame && (
           <p className="card recording muted figure" role="status">
@@ -172,17 +136,12 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       </div>
       {cursor && frame && (
         <section className="card dock" aria-label="Transport">
-          <div className="narration">
-            <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
-              {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
-              {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
-            </p>
-            {betweenMacs && nextMac !== undefined && (
-              <button className="button" onClick={() => transport.seek(nextMac)}>
-                No MAC is running: go to the next
-              </button>
-            )}
-          </div>
+          <Narration
+            frame={frame}
+            outline={cursor.outline}
+            transport={transport}
+            drawerOpen={state.drawer}
+          />
           <TransportBar
             outline={cursor.outline}
             transport={transport}

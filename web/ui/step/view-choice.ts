@@ -9,6 +9,7 @@ import {
   type StepState,
   type ViewChoice,
 } from '../../core/links/step-link';
+import type { Outline } from '../../worker/stepper';
 
 export type StepChange = Partial<StepState>;
 
@@ -80,4 +81,8 @@ export function neighbouringOperation(
 ): StepOperation | undefined {
   const index = KEM_OPERATIONS.findIndex((other) => other === op);
   return index < 0 || index + direction < 0 ? undefined : KEM_OPERATIONS.at(index + direction);
+}
+
+export function nextMacStart({ macStarts }: Outline, position: number): number | undefined {
+  return macStarts.find((start) => start > position);
 }

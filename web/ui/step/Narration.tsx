@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Frame, Outline } from '../../worker/stepper';
+import type { Transport } from './useTransport';
+import { nextMacStart } from './view-choice';
+
+interface NarrationProps {
+  readonly frame: Frame;
+  readonly outline: Outline;
+  readonly transport: Transport;
+  readonly drawerOpen: boolean;
+}
+
+/** The one sentence that says what the current step does. */
+export function Narration({ frame, outline, transport, drawerOpen }: NarrationProps): ReactNode {
+  const stoppedBy = transport.reasonForStopAt(frame.position);
+  const outsideMac = frame.macIndex === undefined;
+  // Inside a MAC the view follows each instruction itself, and says more than the opcode does.
+  const tellsInstruction = transport.grain === 'instruction' && (drawerOpen || outsideMac);
+  const viewAtRest = outsideMac && frame.picture && frame.picture.view !== 'protocol';
+  const nextMac = nextMacStart(outline, frame.position);
+  return (
+    <div className="narration">
+      <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
+        {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
+        {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
+      </p>
+      {viewAtRest && nextMac !== undefined && (
+        <button className="button" onClick={() => transport.seek(nextMac)}>
+          No MAC is running: go to the next
+        </button>
+      )}
+    </div>
+  );
+}
