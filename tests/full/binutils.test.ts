@@ -77,6 +77,7 @@ describe.each([...IMAGES, ...WITH_DATA])('$id', ({ path, mcu }) => {
         name,
         startBytes: parseInt(start, 16),
         endBytes: parseInt(start, 16) + parseInt(size, 16),
+        leadBytes: 0,
       }),
     );
     expect(functions.map(({ name }) => name)).toContain('main');
