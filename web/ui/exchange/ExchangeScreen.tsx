@@ -42,7 +42,11 @@ export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
         <TamperPanel {...shared} />
       </div>
       <BytesSection {...shared} />
-      <PaperSection images={images} clockMHz={state.clockMHz} />
+      <PaperSection
+        images={images}
+        clockMHz={state.clockMHz}
+        waiting={run.status === 'running' && !run.paused && !state.paced}
+      />
       <KnownAnswerSection key={state.image.id} image={state.image} />
     </>
   );

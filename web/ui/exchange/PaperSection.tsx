@@ -18,14 +18,17 @@ const METRIC_OPTIONS = (Object.keys(METRICS) as Metric[]).map((value) => ({
 interface PaperSectionProps {
   readonly images: readonly ImageEntry[];
   readonly clockMHz: number;
+  /** Whether to leave the processor to the exchange for now. */
+  readonly waiting: boolean;
 }
 
 export const PaperSection = memo(function PaperSection({
   images,
   clockMHz,
+  waiting,
 }: PaperSectionProps): ReactNode {
   const [metric, setMetric] = useState<Metric>('cycles');
-  const { measurements, status, error, restart, cancel } = usePaperMeasurements(images);
+  const { measurements, status, error, restart, cancel } = usePaperMeasurements(images, waiting);
   const finished = Object.values(measurements).flatMap((image) =>
     Object.keys(image?.results ?? {}),
   ).length;

@@ -1,9 +1,10 @@
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { describeFailure, type OperationResult } from '../../core/kem/operation-run';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperOperation } from '../../core/kem/paper';
 import { DEFAULT_SEED } from '../../core/kem/seed';
+import { Pacer } from '../../worker/pacer';
 import { RemoteChip } from '../../worker/remote-chip';
 import { useTask, type TaskControls } from '../parts/useTask';
 
@@ -20,12 +21,15 @@ export const MEASUREMENT_COUNT = PAPER_IMAGES.length * PAPER_OPERATIONS.length;
 /** Runs every operation of the paper's four images, in a worker of their own. */
 export function usePaperMeasurements(
   images: readonly ImageEntry[],
+  waiting: boolean,
 ): TaskControls & { measurements: Measurements } {
   const [measurements, setMeasurements] = useState<Measurements>({});
+  const [pacer] = useState(() => new Pacer());
+  useEffect(() => pacer.setPaused(waiting), [pacer, waiting]);
   const measureAll = useCallback(
     async (signal: AbortSignal) => {
       setMeasurements({});
-      const chip = new RemoteChip(signal);
+      const chip = new RemoteChip(signal, pacer);
       for (const { id, label } of PAPER_IMAGES) {
         const { flashBytes } = await chip.load(imageNamed(images, id));
         for (const op of PAPER_OPERATIONS) {
@@ -43,7 +47,7 @@ export function usePaperMeasurements(
         }
       }
     },
-    [images],
+    [images, pacer],
   );
   return { ...useTask(measureAll), measurements };
 }
