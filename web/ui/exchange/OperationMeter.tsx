@@ -6,6 +6,7 @@ import { momentLink } from '../../core/links/step-link';
 import { Term } from '../parts/Hint';
 import './operation-meter.css';
 import type { PanelProps } from './panel-props';
+import { REJECTION_HASH_NOTE } from './paper-metrics';
 import { WorkStrip } from './WorkStrip';
 
 function statusOf({ run }: PanelProps, op: KemOperation): string {
@@ -16,7 +17,7 @@ function statusOf({ run }: PanelProps, op: KemOperation): string {
 
 /** One operation on one chip: its live cycle counter, its RAM, and where its cycles go. */
 export function OperationMeter(props: PanelProps & { readonly op: KemOperation }): ReactNode {
-  const { op, state, run } = props;
+  const { op, state, run, scheme } = props;
   const result = run.results[op];
   const {
     cycles = 0,
@@ -49,8 +50,12 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
       </p>
       {reported && (
         <p className="reported figure muted small">
-          Paper: {formatCount(reported.cycles[op])} cycles, {formatCount(reported.ramBytes[op])} B
-          RAM
+          {op === 'decaps' && scheme.parameters.cca ? (
+            <Term means={REJECTION_HASH_NOTE}>Paper*</Term>
+          ) : (
+            'Paper'
+          )}
+          : {formatCount(reported.cycles[op])} cycles, {formatCount(reported.ramBytes[op])} B RAM
         </p>
       )}
       <WorkStrip

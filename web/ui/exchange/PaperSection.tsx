@@ -1,10 +1,9 @@
 import { memo, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { formatCount } from '../../core/format';
-import { PAPER_CITATION, REJECTION_HASH_CYCLES } from '../../core/kem/paper';
+import { PAPER_CITATION } from '../../core/kem/paper';
 import { Problem } from '../parts/Problem';
 import { Switch } from '../parts/Switch';
-import { METRICS, type Metric } from './paper-metrics';
+import { METRICS, REJECTION_HASH_NOTE, type Metric } from './paper-metrics';
 import './paper.css';
 import { PaperChart } from './PaperChart';
 import { PaperTable } from './PaperTable';
@@ -65,12 +64,7 @@ export const PaperSection = memo(function PaperSection({
         </div>
       </div>
       <PaperTable metric="cycles" {...shared} />
-      <p className="prose muted small">
-        * Our CCA decapsulation also hashes the capsule, to derive the decoy secret of a rejection.
-        The paper's figures seem to leave no room for that: by its method it would cost about{' '}
-        {formatCount(REJECTION_HASH_CYCLES)} cycles more. This is inferred from its Table 1, not
-        from its code.
-      </p>
+      <p className="prose muted small">* {REJECTION_HASH_NOTE}</p>
       <PaperTable metric="ramBytes" {...shared} />
       <PaperTable metric="codeBytes" {...shared} />
     </section>

@@ -1,7 +1,13 @@
+import { formatCount } from '../../core/format';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import { PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
+import { PAPER_OPERATIONS, REJECTION_HASH_CYCLES, type PaperImage } from '../../core/kem/paper';
 import type { GlossaryKey } from '../parts/glossary';
 import type { Measurements } from './usePaperMeasurements';
+
+export const REJECTION_HASH_NOTE =
+  'Our CCA decapsulation also hashes the capsule, to derive the decoy secret of a rejection. ' +
+  "The paper's figures seem to leave no room for that: by its method it would cost about " +
+  `${formatCount(REJECTION_HASH_CYCLES)} cycles more. This is inferred from its Table 1, not from its code.`;
 
 export const METRICS = {
   cycles: { label: 'Cycles', unit: 'cycles', table: 1, term: 'cycles' },
