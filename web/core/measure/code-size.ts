@@ -1,7 +1,7 @@
 import { decode, isSkip, targetWords, type Mnemonic } from '../avr/opcodes';
 import { addressOf, type Program } from '../avr/program';
+import { NEVER_FALLS_THROUGH } from '../avr/routines';
 
-const NEVER_FALLS_THROUGH: readonly Mnemonic[] = ['ret', 'reti', 'jmp', 'rjmp'];
 const INDIRECT: readonly Mnemonic[] = ['ijmp', 'eijmp', 'icall', 'eicall'];
 
 /**

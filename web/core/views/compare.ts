@@ -1,10 +1,9 @@
 /** ME and HS on the same operands and one clock. */
-import { returnAddressBytes } from '../avr/chips';
-import { functionAt } from '../avr/program';
 import { formatCount } from '../format';
 import { STACK_SAMPLE_CYCLES, type RecordedRun } from '../history/recording';
 import { fromAligned, reduce } from '../model/field';
 import type { ViewData } from '../walk/walk';
+import { stackFrames } from './machine/frames';
 
 export interface Racer {
   readonly cycles: number;
@@ -29,15 +28,9 @@ export interface CompareData extends ViewData {
 }
 
 function racerAt(run: RecordedRun, cycle: number): Racer {
-  const { history, result, firmware } = run;
+  const { history, result } = run;
   const cycles = history.seek(cycle);
   const sp = history.machine.stack.pointer;
-  const calls = history.calls.frames;
-  const tops = [
-    run.callerSp,
-    ...calls.slice(1).map(({ entrySp }) => entrySp + returnAddressBytes(firmware.program.chip)),
-    sp,
-  ];
   const products = run.events.named('word-product');
   return {
     cycles,
@@ -46,10 +39,9 @@ function racerAt(run: RecordedRun, cycle: number): Racer {
     totalWordProducts: products.length,
     stackBytes: run.callerSp - sp,
     peakStackBytes: result.stackBytes,
-    frames: calls.map(({ entryBytes }, i) => ({
-      name: functionAt(firmware.program, entryBytes)?.name ?? '?',
-      bytes: tops[i] - tops[i + 1],
-    })),
+    frames: stackFrames(history, run.callerSp)
+      .reverse()
+      .map(({ place, bytes }) => ({ name: place.functionName, bytes })),
     stackCurve: run.stackCurve,
   };
 }

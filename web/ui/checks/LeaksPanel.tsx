@@ -5,7 +5,7 @@ import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
 import { loadExample } from './example';
 import { LeakCheck } from './LeakCheck';
-import { useSeen } from './useSeen';
+import { useSeen } from '../parts/useSeen';
 import { useSource, useSurvey } from './useSource';
 import './checks.css';
 

@@ -1,7 +1,8 @@
 import type { Data, Layout } from 'plotly.js';
-import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
 import { Problem } from './Problem';
+import { useSeen } from './useSeen';
 
 /** Gives the present value of a theme colour, such as `--ink`. */
 export type ColourOf = (name: string) => string;
@@ -27,19 +28,6 @@ function coloursAt(element: HTMLElement): ColourOf {
   };
 }
 
-function useSeen(ref: RefObject<HTMLElement | null>): boolean {
-  const [seen, setSeen] = useState(false);
-  useEffect(() => {
-    if (!ref.current || seen) return;
-    const observer = new IntersectionObserver((entries) =>
-      setSeen(entries.some((entry) => entry.isIntersecting)),
-    );
-    observer.observe(ref.current);
-    return () => observer.disconnect();
-  }, [ref, seen]);
-  return seen;
-}
-
 /** Counts changes of theme, whether chosen here or in the system. */
 function useThemeChanges(): number {
   const [changes, setChanges] = useState(0);
@@ -60,7 +48,8 @@ function useThemeChanges(): number {
 /** A Plotly chart in the page's theme. Plotly loads when the first one comes into view. */
 export function Chart({ label, figure, height }: ChartProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
-  const seen = useSeen(ref);
+  const [seen, watch] = useSeen();
+  useEffect(() => watch(ref.current), [watch]);
   const themeChanges = useThemeChanges();
   const [plotly, setPlotly] = useState<typeof import('./plotly').default>();
   const [error, setError] = useState<string>();

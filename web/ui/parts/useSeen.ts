@@ -1,6 +1,6 @@
 import { useCallback, useState, type RefCallback } from 'react';
 
-/** Whether an element has come into view yet, so that a check waits until someone looks. */
+/** Whether an element has come into view yet, so that costly work waits until someone looks. */
 export function useSeen(): [seen: boolean, ref: RefCallback<Element>] {
   const [seen, setSeen] = useState(false);
   const ref = useCallback((element: Element | null) => {
