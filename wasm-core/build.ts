@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { C_FLAGS, KEM_SOURCES, queueTool, schemeDefines } from '../firmware/tools/toolchain';
-import { operationOf, OPERATIONS } from '../web/core/kem/operations';
+import { familyOf } from '../firmware/tools/recipes';
+import { C_FLAGS, queueTool } from '../firmware/tools/toolchain';
 import type { Scheme } from '../web/core/kem/schemes';
-
-const PORTABLE_KERNELS = ['keccak/portable.c', 'threebears/mac/portable.c'];
 
 /** Debian's emcc keeps its JavaScript helpers here, where only Debian's own Node would look. */
 const DEBIAN_NODE_MODULES = '/usr/share/nodejs';
@@ -12,13 +10,14 @@ const DEBIAN_NODE_MODULES = '/usr/share/nodejs';
 /** A standalone module, with no JavaScript glue and no imports. */
 export async function buildHost(scheme: Scheme, scratch: string): Promise<Uint8Array> {
   const output = join(scratch, `${scheme.name}.wasm`);
-  const exported = ['host_arguments', ...OPERATIONS.map((op) => operationOf(scheme, op).symbol)];
+  const { sources, defines, entryPoints } = familyOf(scheme).host(scheme);
+  const exported = ['host_arguments', ...entryPoints];
   await queueTool(
     'emcc',
     [
       ...C_FLAGS,
-      ...schemeDefines(scheme, true),
-      ...['../wasm-core/host.c', ...KEM_SOURCES, ...PORTABLE_KERNELS],
+      ...defines,
+      ...sources,
       ...['-sSTANDALONE_WASM', '--no-entry', '-sTOTAL_STACK=65536', '-sINITIAL_MEMORY=131072'],
       `-sEXPORTED_FUNCTIONS=${exported.map((symbol) => `_${symbol}`).join(',')}`,
       ...['-o', output],

@@ -1,22 +1,21 @@
-import { createHash } from 'node:crypto';
 import { buildHost } from '../../wasm-core/build';
 import {
   hostPath,
-  loadHost,
   MANIFEST_PATH,
   type ExampleEntry,
   type ImageEntry,
 } from '../../web/core/catalogue';
 import { schemeNamed, SCHEMES } from '../../web/core/kem/schemes';
-import { buildImage, type BuiltImage } from './avr-image';
+import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';
+import type { Meters } from './meters';
 import { readBuiltFiles, type Files } from './public-files';
 import { BuildError, runTool } from './toolchain';
 import { readVariants, type Variant } from './variants';
 
 export interface Selection {
-  /** Whether to build the host modules, which needs Emscripten. */
+  /** Whether to build the selected images' host modules, which needs Emscripten. */
   readonly hosts: boolean;
   /** The images and examples to build, or none for all. */
   readonly ids: readonly string[];
@@ -31,6 +30,7 @@ interface Manifest {
 export class Build {
   private readonly onDisk = readBuiltFiles();
   private readonly files: Files = new Map();
+  private readonly variants = readVariants();
   private readonly compiler: Compiler;
   private readonly hosts = new Map<string, Promise<Uint8Array>>();
   private readonly images = new Map<Variant, Promise<BuiltImage>>();
@@ -38,6 +38,7 @@ export class Build {
   constructor(
     private readonly selection: Selection,
     private readonly scratch: string,
+    private readonly meters: Meters,
   ) {
     this.compiler = new Compiler(scratch);
   }
@@ -45,7 +46,7 @@ export class Build {
   /** All that public/ should hold. */
   async run(): Promise<Files> {
     const { compiler, scratch } = this;
-    const { images: variants, selfTests } = readVariants();
+    const { images: variants, selfTests } = this.variants;
     const exampleBuilders = new Map<string, () => Promise<BuiltExample>>();
     for (const test of selfTests) {
       exampleBuilders.set(test.id, async () =>
@@ -74,10 +75,16 @@ export class Build {
     return this.selection.ids.length === 0 || this.selection.ids.includes(id);
   }
 
+  private selectsHost(schemeName: string): boolean {
+    const { hosts, ids } = this.selection;
+    const users = this.variants.images.filter(({ scheme }) => scheme === schemeName);
+    return hosts && (ids.length === 0 || users.some(({ id }) => ids.includes(id)));
+  }
+
   private host(schemeName: string): Promise<Uint8Array> {
     const path = hostPath(schemeName);
     return once(this.hosts, schemeName, async () => {
-      if (!this.selection.hosts) return this.keep(path);
+      if (!this.selectsHost(schemeName)) return this.keep(path);
       const module = await buildHost(schemeNamed(schemeName), this.scratch);
       console.log(`Built the host module for ${schemeName}`);
       this.files.set(path, module);
@@ -87,25 +94,19 @@ export class Build {
 
   private image(variant: Variant): Promise<BuiltImage> {
     return once(this.images, variant, async () => {
-      const host = await loadHost(() => this.host(variant.scheme), variant.scheme);
-      return buildImage(variant, host, this.compiler);
+      const previous = this.manifestOnDisk().images.find(({ id }) => id === variant.id);
+      const wasm = await this.host(variant.scheme);
+      return buildImage(variant, wasm, previous, this.compiler, this.meters);
     });
   }
 
   private async imageEntry(variant: Variant): Promise<ImageEntry> {
     if (!this.selects(variant.id)) return this.keepEntry(variant.id, ({ images }) => images);
-    const { elf, results } = await this.image(variant);
+    const image = await this.image(variant);
     console.log(`Built and measured ${variant.id}`);
-    const file = `${variant.id}.elf`;
-    this.files.set(`firmware/${file}`, elf);
-    return {
-      ...variant,
-      file,
-      sha256: createHash('sha256').update(elf).digest('hex'),
-      recorded: Object.fromEntries(
-        results.map(({ op, cycles, stackBytes }) => [op, { cycles, stackBytes }]),
-      ),
-    };
+    const entry = manifestEntry(image);
+    this.files.set(`firmware/${entry.file}`, image.elf);
+    return entry;
   }
 
   private async exampleEntry(
@@ -127,12 +128,16 @@ export class Build {
   }
 
   /** Not through the catalogue's schema, which would put an entry's fields in another order. */
+  private manifestOnDisk(): Manifest {
+    const bytes = this.onDisk.get(MANIFEST_PATH);
+    return bytes ? (JSON.parse(new TextDecoder().decode(bytes)) as Manifest) : { images: [] };
+  }
+
   private keepEntry<Entry extends ImageEntry | ExampleEntry>(
     id: string,
     list: (manifest: Manifest) => readonly Entry[],
   ): Entry {
-    const manifest = JSON.parse(new TextDecoder().decode(this.keep(MANIFEST_PATH))) as Manifest;
-    const entry = list(manifest).find((candidate) => candidate.id === id);
+    const entry = list(this.manifestOnDisk()).find((candidate) => candidate.id === id);
     if (!entry) throw new BuildError(`${id} has never been built; name it too.`);
     for (const file of [entry.file, entry.hexFile]) {
       if (typeof file === 'string') this.keep(`firmware/${file}`);

@@ -4,16 +4,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { Build } from './build-files';
+import { Meters } from './meters';
 import { compareBuiltFiles, writeBuiltFiles } from './public-files';
 import { drainTools, requireTools, runScript } from './toolchain';
 
 const command = new Command('npm run firmware --')
-  .argument('[ids...]', 'build only these images or examples, and no host module')
+  .argument('[ids...]', 'build only these images or examples')
+  .option('--hosts', 'also build the host modules of the images named')
   .option('--images', 'build every image and example, but no host module')
   .option('--check', 'write nothing, and fail if public/ differs')
   .parse();
-const { images, check } = command.opts<{ images?: true; check?: true }>();
-const selection = { ids: command.args, hosts: !images && command.args.length === 0 };
+const { images, hosts, check } = command.opts<{ images?: true; hosts?: true; check?: true }>();
+const selection = { ids: command.args, hosts: hosts ?? (!images && command.args.length === 0) };
 
 await runScript(async () => {
   requireTools({
@@ -21,8 +23,9 @@ await runScript(async () => {
     ...(selection.hosts && { emcc: 'emscripten' }),
   });
   const scratch = mkdtempSync(join(tmpdir(), 'threebears-'));
+  const meters = new Meters();
   try {
-    const files = await new Build(selection, scratch).run();
+    const files = await new Build(selection, scratch, meters).run();
     if (check) {
       compareBuiltFiles(files);
       console.log('public/ matches a fresh build.');
@@ -30,6 +33,7 @@ await runScript(async () => {
       console.log(`Changed in public/: ${writeBuiltFiles(files).join(', ') || 'nothing'}.`);
     }
   } finally {
+    meters.close();
     await drainTools();
     rmSync(scratch, { recursive: true });
   }

@@ -1,29 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import type { Scheme } from '../../web/core/kem/schemes';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const FIRMWARE_DIR = fileURLToPath(new URL('..', import.meta.url)).replace(/[\\/]$/, '');
 
 export const C_FLAGS = ['-std=gnu99', '-O2', '-Wall', '-Wextra', '-Werror', '-I.'];
-
-/** The C that the chip and the host build share. Paths are relative to firmware/. */
-export const KEM_SOURCES = [
-  'keccak/sponge.c',
-  ...['element', 'hash', 'kem', 'melas', 'rounding', 'sample'].map(
-    (name) => `threebears/${name}.c`,
-  ),
-];
-
-export function schemeDefines({ parameters }: Scheme, storeNoise: boolean): string[] {
-  return [
-    `-DBEARS_DIMENSION=${parameters.dimension}`,
-    `-DBEARS_VARIANCE=${parameters.variance128}`,
-    `-DBEARS_CCA=${Number(parameters.cca)}`,
-    `-DBEARS_STORE_NOISE=${Number(storeNoise)}`,
-  ];
-}
 
 /** A failure that the developer can mend from its message alone. */
 export class BuildError extends Error {}

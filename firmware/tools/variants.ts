@@ -6,13 +6,18 @@ import { BuildError, FIRMWARE_DIR } from './toolchain';
 const variantSchema = z.strictObject({
   id: z.string().regex(/^[a-z0-9-]+$/),
   label: z.string(),
+  /** One sentence on what sets it apart. */
+  about: z.string(),
   scheme: z.string(),
   mcu: z.string(),
-  /** threebears/mac/<mac>.s */
-  mac: z.string(),
-  /** keccak/<keccak>.s */
-  keccak: z.string(),
-  noise: z.enum(['stored', 'resampled']),
+  /** The multiplier. This and the next two are keys of tables in the family's recipe. */
+  mac: z.optional(z.string()),
+  keccak: z.optional(z.string()),
+  /** The memory schedule: how secret vectors are kept. */
+  noise: z.optional(z.string()),
+  karatsubaDepth: z.optional(z.int().min(0)),
+  publicKey: z.optional(z.literal('eeprom')),
+  constantTime: z.optional(z.literal(false)),
 });
 
 export type Variant = z.infer<typeof variantSchema>;

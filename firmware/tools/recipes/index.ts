@@ -1,0 +1,18 @@
+/** What goes into an image or a host module. A new family of schemes needs only its line here. */
+import { schemeNamed, type Scheme } from '../../../web/core/kem/schemes';
+import type { Variant } from '../variants';
+import type { Family, Recipe } from './recipe';
+import { threeBears } from './threebears';
+
+const FAMILIES: Readonly<Record<string, Family>> = {
+  threebears: threeBears,
+};
+
+export function familyOf(scheme: Scheme): Family {
+  return FAMILIES[(scheme as { family?: string }).family ?? 'threebears'];
+}
+
+export function recipeOf(variant: Variant): Recipe {
+  const scheme = schemeNamed(variant.scheme);
+  return familyOf(scheme).image(variant, scheme);
+}

@@ -1,0 +1,68 @@
+import type { Scheme } from '../../../web/core/kem/schemes';
+import type { Source } from '../compiler';
+import type { Variant } from '../variants';
+import { chosen, keccakSource, KEM_ENTRY_POINTS, sourcesOf, type Family } from './recipe';
+
+/** The paper's KEM, which the host build uses too. */
+export const KEM_SOURCES = [
+  'keccak/sponge.c',
+  ...['element', 'hash', 'kem', 'melas', 'rounding', 'sample'].map(
+    (name) => `threebears/${name}.c`,
+  ),
+];
+
+interface Schedule {
+  readonly paths: readonly string[];
+  readonly defines: readonly string[];
+}
+
+/** By the variant's `noise`: the KEM around the kernels. */
+const SCHEDULES: Readonly<Record<string, Schedule>> = {
+  stored: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=1'] },
+  resampled: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=0'] },
+};
+
+/** By the variant's `mac`, where the kernel is anything but `threebears/mac/NAME.s` alone. */
+const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {};
+
+function macSources(variant: Variant): Source[] {
+  const { mac = '' } = variant;
+  return MAC_SOURCES[mac]?.(variant) ?? [{ path: `threebears/mac/${mac}.s`, flags: [] }];
+}
+
+export function parameterDefines({ parameters }: Scheme): string[] {
+  return [
+    `-DBEARS_DIMENSION=${parameters.dimension}`,
+    `-DBEARS_VARIANCE=${parameters.variance128}`,
+    `-DBEARS_CCA=${Number(parameters.cca)}`,
+  ];
+}
+
+const ENTRY_POINTS = [...KEM_ENTRY_POINTS, 'bears_mac', 'keccak_f1600'];
+
+export const threeBears: Family = {
+  image(variant, scheme) {
+    const schedule = chosen(SCHEDULES, variant, 'noise');
+    const defines = [...parameterDefines(scheme), ...schedule.defines];
+    return {
+      sources: [
+        ...sourcesOf([...schedule.paths, 'threebears/entry.s'], defines),
+        ...macSources(variant),
+        keccakSource(variant),
+      ],
+      defines,
+      entryPoints: ENTRY_POINTS,
+      wiped: { keygen: 'bears_keygen', encaps: 'bears_encaps', decaps: 'bears_decaps' },
+    };
+  },
+  host: (scheme) => ({
+    sources: [
+      '../wasm-core/host.c',
+      ...KEM_SOURCES,
+      'keccak/portable.c',
+      'threebears/mac/portable.c',
+    ],
+    defines: [...parameterDefines(scheme), ...SCHEDULES.stored.defines],
+    entryPoints: ENTRY_POINTS,
+  }),
+};
