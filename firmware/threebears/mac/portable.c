@@ -1,95 +1,150 @@
-/* The plain C twin of the assembly MACs: four schoolbook products of the halves, folded with
- * λ² = λ + 1. It is written to be checked by eye, not to be small or fast on AVR. */
+/* The MAC in plain C and full radix, for the host and for AVR: one level of subtractive Karatsuba
+ * (AVR paper, Eq. (5)) over product scanning. reduced-radix.c is the same on 26-bit limbs. */
+#include "common/constant_time.h"
 #include "threebears/mac/mac.h"
 
-#include <string.h>
+/* A digit is the widest factor that multiplies in constant time. On AVR that is half a word,
+ * because libgcc's 64-bit product branches on a carry. */
+#if SIZE_MAX > UINT16_MAX
+typedef uint32_t digit;
+typedef uint64_t double_digit;
+#else
+typedef uint16_t digit;
+typedef uint32_t double_digit;
+#endif
 
-#define HALF_WORDS 49
-#define HALF_BYTES 195
-#define HIGH 196
+#define HALF_BYTES 196
+#define TOP_BYTE 195 /* has weight λ within its half */
+#define DIGIT_BITS (8 * sizeof(digit))
+#define HALF_DIGITS (HALF_BYTES / sizeof(digit))
 
-/* Signed sums for each byte of the coefficients of 1 and of λ. Carries are passed on at the end. */
-typedef struct {
-    int16_t low[HIGH];
-    int16_t high[HIGH];
-} byte_sums;
-
-static uint32_t load_word(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static uint8_t byte_of(const uint32_t *words, uint16_t index) {
-    return (uint8_t)(words[index / 4] >> 8 * (index % 4));
-}
-
-static void multiply_halves(uint32_t z[2 * HALF_WORDS], const uint8_t *x, const uint8_t *y) {
-    memset(z, 0, 2 * HALF_WORDS * sizeof *z);
-    for (uint8_t i = 0; i < HALF_WORDS; i++) {
-        const uint32_t x_i = load_word(x + 4 * i);
-        uint64_t carry = 0; /* (2^32 − 1)² + 2 (2^32 − 1) = 2^64 − 1, so it fits */
-        for (uint8_t j = 0; j < HALF_WORDS; j++) {
-            carry += (uint64_t)x_i * load_word(y + 4 * j) + z[i + j];
-            z[i + j] = (uint32_t)carry;
-            carry >>= 32;
+static void load_digits(digit to[HALF_DIGITS], const uint8_t *bytes) {
+    for (uint8_t i = 0; i < HALF_DIGITS; i++) {
+        digit value = 0;
+        for (uint8_t n = 0; n < sizeof value; n++) {
+            value |= (digit)*bytes++ << 8 * n;
         }
-        z[i + HALF_WORDS] = (uint32_t)carry;
+        to[i] = value;
     }
 }
 
-/* sums += x y (ones + lambdas λ). With x y = p + q λ that is
- * (ones p + lambdas q) + (lambdas p + (ones + lambdas) q) λ. */
-static void add_product(byte_sums *sums, const uint8_t *x, const uint8_t *y, int8_t ones,
-                        int8_t lambdas) {
-    uint32_t z[2 * HALF_WORDS];
-    multiply_halves(z, x, y);
-    for (uint16_t i = 0; i < HIGH; i++) {
-        const int16_t p = i < HALF_BYTES ? byte_of(z, i) : 0;
-        const int16_t q = byte_of(z, HALF_BYTES + i); /* x y < 2^3122, so 196 bytes hold q */
-        sums->low[i] += ones * p + lambdas * q;
-        sums->high[i] += lambdas * p + (ones + lambdas) * q;
+static uint8_t *store_digit(uint8_t *bytes, digit value) {
+    for (uint8_t n = 0; n < sizeof value; n++, value >>= 8) {
+        *bytes++ = (uint8_t)value;
+    }
+    return bytes;
+}
+
+/* Adds `count` products to the carry, with x walking up and y down from just above its digit.
+ * Returns the column's digit. C has no carry flag, so each product is added in two parts.
+ * Inlined, the loop would spill registers on AVR. */
+static __attribute__((noinline)) digit sum_column(double_digit *carry, const digit *x,
+                                                  const digit *y, uint8_t count) {
+    double_digit wrapped = *carry;
+    double_digit high = 0;
+    do {
+        const double_digit product = (double_digit)*x++ * *--y;
+        wrapped += product;
+        high += product >> DIGIT_BITS;
+    } while (--count);
+    /* The low parts and the old carry fit a double digit, so the wrapping can be undone. */
+    const double_digit low = wrapped - (high << DIGIT_BITS);
+    *carry = high + (low >> DIGIT_BITS);
+    return (digit)low;
+}
+
+/* z = x y. The factors may lie in z. */
+static void multiply_halves(uint8_t z[2 * HALF_BYTES], const uint8_t *x_bytes,
+                            const uint8_t *y_bytes) {
+    digit x[HALF_DIGITS], y[HALF_DIGITS];
+    load_digits(x, x_bytes);
+    load_digits(y, y_bytes);
+    double_digit carry = 0;
+    for (uint8_t column = 0; column < 2 * HALF_DIGITS - 1; column++) {
+        const uint8_t first = column < HALF_DIGITS ? 0 : column - (HALF_DIGITS - 1);
+        const uint8_t end = column - first + 1;
+        z = store_digit(z, sum_column(&carry, x + first, y + end, end - first));
+    }
+    store_digit(z, (digit)carry);
+}
+
+/* x = −x if the mask is set. */
+static void negate_if(uint8_t mask, uint8_t *x, uint16_t bytes) {
+    uint16_t sum = mask & 1;
+    for (uint16_t i = 0; i < bytes; i++, sum >>= 8) {
+        sum += (uint8_t)(x[i] ^ mask);
+        x[i] = (uint8_t)sum;
     }
 }
 
-/* Leaves bytes 0 to 194 in [0, 255] and the rest of the value in sums[195]. */
-static void pass_carries(int16_t sums[HIGH]) {
-    for (uint16_t i = 0; i < HALF_BYTES; i++) {
-        sums[i + 1] += sums[i] >> 8;
-        sums[i] &= 0xff;
+/* to = |L − H|. Returns a mask that is set if L < H. */
+static uint8_t subtract_halves(uint8_t to[HALF_BYTES], const uint8_t *element) {
+    uint16_t sum = 1;
+    for (uint8_t i = 0; i < HALF_BYTES; i++, sum >>= 8) {
+        sum += element[i] + (uint8_t)~element[HALF_BYTES + i];
+        to[i] = (uint8_t)sum;
     }
+    const uint8_t negative = ct_mask_if_zero((uint8_t)sum);
+    negate_if(negative, to, HALF_BYTES);
+    return negative;
 }
 
-static void normalise(byte_sums *sums) {
-    pass_carries(sums->low);
-    sums->high[0] += sums->low[HALF_BYTES];
-    sums->low[HALF_BYTES] = 0;
-    pass_carries(sums->high);
+/* half += the 1560 bits at x, and top λ. What passes λ gathers in the top byte. */
+static void add_to_half(uint8_t *half, const uint8_t *x, uint8_t top) {
+    uint16_t sum = 0;
+    for (uint8_t i = 0; i < TOP_BYTE; i++, sum >>= 8) {
+        sum += half[i] + x[i];
+        half[i] = (uint8_t)sum;
+    }
+    half[TOP_BYTE] += (uint8_t)sum + top;
+}
+
+/* A product is below 4 λ², so its high part has one byte more than its low part. */
+static void add_low_part(uint8_t *half, const uint8_t *z) {
+    add_to_half(half, z, 0);
+}
+
+static void add_high_part(uint8_t *half, const uint8_t *z) {
+    add_to_half(half, z + TOP_BYTE, z[2 * TOP_BYTE]);
+}
+
+static void add_byte(uint8_t *half, uint16_t sum) {
+    for (uint8_t i = 0; i < HALF_BYTES; i++, sum >>= 8) {
+        sum += half[i];
+        half[i] = (uint8_t)sum;
+    }
 }
 
 void bears_mac(uint8_t r[BEARS_ALIGNED_BYTES], const uint8_t a[BEARS_ALIGNED_BYTES],
                const uint8_t b[BEARS_ALIGNED_BYTES]) {
-    byte_sums sums;
-    for (uint16_t i = 0; i < HIGH; i++) {
-        sums.low[i] = r[i];
-        sums.high[i] = r[HIGH + i];
-    }
+    uint8_t *const low = r, *const high = r + HALF_BYTES;
+    uint8_t z[2 * HALF_BYTES];
 
-    /* a b / λ = aL bL (λ − 1) + aL bH + aH bL + aH bH λ. The one term that is subtracted is also
-     * added λ times, so the total is not negative. */
-    add_product(&sums, a, b, -1, 1);
-    add_product(&sums, a, b + HIGH, 1, 0);
-    add_product(&sums, a + HIGH, b, 1, 0);
-    add_product(&sums, a + HIGH, b + HIGH, 0, 1);
-    normalise(&sums);
+    /* r −= (aL − aH)(bL − bH). hs.s shows why neither half ends below 0. */
+    const uint8_t signs_differ = subtract_halves(z, a) ^ subtract_halves(z + HALF_BYTES, b);
+    multiply_halves(z, z, z + HALF_BYTES);
+    negate_if(~signs_differ, z, sizeof z);
+    add_low_part(low, z);
+    add_high_part(high, z);
 
-    /* What passed λ² is below 16. Folding it once leaves less than λ² + 16 (λ + 1) < 2N. */
-    const int16_t overflow = sums.high[HALF_BYTES];
-    sums.high[HALF_BYTES] = 0;
-    sums.low[0] += overflow;
-    sums.high[0] += overflow;
-    normalise(&sums);
+    /* r += aH bH (λ + 1), with λ² = λ + 1. */
+    multiply_halves(z, a + HALF_BYTES, b + HALF_BYTES);
+    add_low_part(low, z);
+    add_high_part(low, z);
+    add_low_part(high, z);
+    add_high_part(high, z);
+    add_high_part(high, z);
 
-    for (uint16_t i = 0; i < HIGH; i++) {
-        r[i] = (uint8_t)sums.low[i];
-        r[HIGH + i] = (uint8_t)sums.high[i];
-    }
+    /* r += aL bL λ. */
+    multiply_halves(z, a, b);
+    add_high_part(low, z);
+    add_low_part(high, z);
+    add_high_part(high, z);
+
+    /* Both top bytes are below 32, so folding them leaves less than (λ + 65) λ < 2N. */
+    const uint8_t overflow = high[TOP_BYTE];
+    high[TOP_BYTE] = 0;
+    add_byte(low, overflow);
+    add_byte(high, overflow + low[TOP_BYTE]);
+    low[TOP_BYTE] = 0;
 }

@@ -1,5 +1,6 @@
 import type { Scheme } from '../../../web/core/kem/schemes';
 import type { Source } from '../compiler';
+import { BuildError } from '../toolchain';
 import type { Variant } from '../variants';
 import { chosen, keccakSource, KEM_ENTRY_POINTS, sourcesOf, type Family } from './recipe';
 
@@ -23,7 +24,18 @@ const SCHEDULES: Readonly<Record<string, Schedule>> = {
 };
 
 /** By the variant's `mac`, where the kernel is anything but `threebears/mac/NAME.s` alone. */
-const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {};
+const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {
+  'c-full': () => [{ path: 'threebears/mac/portable.c', flags: [] }],
+  'c-reduced': () => [{ path: 'threebears/mac/reduced-radix.c', flags: [] }],
+  karatsuba: ({ id, karatsubaDepth }) => {
+    if (karatsubaDepth === undefined) {
+      throw new BuildError(`variants.json: ${id} needs a "karatsubaDepth".`);
+    }
+    return [
+      { path: 'threebears/mac/karatsuba.s', flags: [`-Wa,--defsym,DEPTH=${karatsubaDepth}`] },
+    ];
+  },
+};
 
 function macSources(variant: Variant): Source[] {
   const { mac = '' } = variant;
