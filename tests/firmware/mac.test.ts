@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { describe, it } from 'vitest';
-import { HOSTS, imagesByKernel } from '../support/assets';
+import { describe, expect, it } from 'vitest';
+import { HOSTS, image, runOnChip } from '../support/assets';
 import {
   chipMacCheck,
   EDGE_CASES,
@@ -9,15 +9,32 @@ import {
   macInputs,
 } from '../support/mac-cases';
 import type { MacCase } from '../support/mac-cases';
+import { COMPARISON_MACS, MAIN_MACS } from '../support/mac-kernels';
 import { MAC_VECTORS } from '../support/shared-vectors';
 
-describe.each(imagesByKernel('mac'))('the $mac MAC', (image) => {
+describe.each(MAIN_MACS)('the $mac MAC', (image) => {
   const check = chipMacCheck(image);
 
   it('is right, in range and constant time at the edges', () => EDGE_CASES.forEach(check));
 
   it('is right, in range and constant time along carry chains', () => {
     fc.assert(fc.property(macCases, check), { seed: 2, numRuns: 15, endOnFailure: true });
+  });
+});
+
+it.each(COMPARISON_MACS)(
+  'the MAC of $id is right on the largest and on mixed operands',
+  (image) => {
+    [EDGE_CASES[0], ...fc.sample(macCases, { seed: 4, numRuns: 2 })].forEach(chipMacCheck(image));
+  },
+);
+
+describe('the comparison kernels', () => {
+  const macCycles = (id: string): number =>
+    runOnChip(image(id), 'mac', macInputs(EDGE_CASES[0])).cycles;
+
+  it('come within 5% of the HS MAC at its own depth', () => {
+    expect(macCycles('karatsuba3-bbear') / macCycles('hs-bbear')).toBeCloseTo(1, 1);
   });
 });
 

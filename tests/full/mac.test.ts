@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, it } from 'vitest';
-import { imagesByKernel } from '../support/assets';
-import { chipMacCheck, macCases } from '../support/mac-cases';
+import { chipMacCheck, EDGE_CASES, macCases } from '../support/mac-cases';
+import { COMPARISON_MACS, MAIN_MACS } from '../support/mac-kernels';
 import { MAC_VECTORS } from '../support/shared-vectors';
 
-describe.each(imagesByKernel('mac'))('the $mac MAC', (image) => {
+describe.each(MAIN_MACS)('the $mac MAC', (image) => {
   const check = chipMacCheck(image);
 
   it('is right, in range and constant time along many carry chains', () => {
@@ -12,4 +12,8 @@ describe.each(imagesByKernel('mac'))('the $mac MAC', (image) => {
   });
 
   it.skipIf(!MAC_VECTORS)('gives the shared vectors', () => MAC_VECTORS?.forEach(check));
+});
+
+it.each(COMPARISON_MACS)('the MAC of $id is right and constant time at the edges', (image) => {
+  [...EDGE_CASES, ...fc.sample(macCases, { seed: 7, numRuns: 2 })].forEach(chipMacCheck(image));
 });
