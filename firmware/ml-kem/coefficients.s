@@ -1,0 +1,63 @@
+; Passes that change each coefficient of a polynomial by itself. kernels.h has the
+; contracts. A factor arrives in the registers that field.inc wants it in.
+
+.include "common/abi.inc"
+.include "ml-kem/field.inc"
+
+.set coefficients_left, 26      ; 0 stands for 256
+
+; What follows, up to END_PASS, runs with each coefficient in x.
+.macro BEGIN_PASS
+    .irp register, zero, nineteen, thirteen, t_high
+    push \register
+    .endr
+    LOAD_FIELD_CONSTANTS
+    movw ptr_z, r24
+    clr  coefficients_left
+1:  ld   x, Z
+    ldd  x + 1, Z+1
+.endm
+
+; Stores high:low in the coefficient's place. With BEGIN_PASS, 11 cycles for each.
+.macro END_PASS low, high
+    st   Z+, \low
+    st   Z+, \high
+    dec  coefficients_left
+    brne 1b
+    clr  r1
+    .irp register, t_high, thirteen, nineteen, zero
+    pop  \register
+    .endr
+    ret
+.endm
+
+.global mlkem_reduce
+ROUTINE mlkem_reduce
+    BEGIN_PASS
+    REDUCE_FULLY x, (x + 1)
+    END_PASS x, (x + 1)
+END_ROUTINE mlkem_reduce
+
+.global mlkem_scale
+ROUTINE mlkem_scale
+    BEGIN_PASS
+    MULTIPLY_BY_FACTOR
+    REDUCE_FULLY t_low, t_high
+    END_PASS t_low, t_high
+END_ROUTINE mlkem_scale
+
+; Compression without division. Let r be the remainder of 2^d x by q that is nearest
+; to zero. The rounded quotient is exactly (2^d x - r) / q, which modulo 2^d is -r
+; times the inverse of q. Modulo 2^10 that inverse is 1 - 256.
+.global mlkem_compress
+ROUTINE mlkem_compress
+    BEGIN_PASS
+    MULTIPLY_BY_FACTOR
+    REDUCE_FULLY t_low, t_high, (Q / 2)     ; r + (q - 1) / 2
+    ldi  x, lo8(Q / 2)
+    ldi  x + 1, hi8(Q / 2)
+    sub  x, t_low
+    sbc  x + 1, t_high                      ; -r
+    sub  x + 1, x
+    END_PASS x, (x + 1)
+END_ROUTINE mlkem_compress

@@ -1,0 +1,106 @@
+; Arithmetic modulo q = 3329 = 13 * 256 + 1, shared by the ML-KEM kernels.
+;
+; Because q is 1 modulo 256, subtracting q times a number's low byte clears that
+; byte. So x / 256 = (x >> 8) - 13 * (x & 255) (mod q): one step of Montgomery's
+; reduction takes one MUL.
+
+.set Q, 3329
+
+; Register numbers. MULSU reaches only r16-r23, and immediates only r16-r31.
+.set zero, 2
+.set nineteen, 3                ; for REDUCE alone
+.set thirteen, 16
+.set x, 18                      ; r19:r18, a coefficient to multiply
+.set factor, 20                 ; r21:r20 = 2^8 c mod q, r23:r22 = 2^16 c mod q
+.set t_fraction, 24             ; the byte that MULTIPLY_BY_FACTOR divides away
+.set t_low, 25
+.set t_high, 17
+.set ptr_x, 26
+.set ptr_y, 28
+.set ptr_z, 30
+
+.macro LOAD_FIELD_CONSTANTS
+    clr  zero
+    ldi  thirteen, 19
+    mov  nineteen, thirteen
+    ldi  thirteen, 13
+.endm
+
+; Assembles the factor 17^exponent, in the form of kernels.h.
+.macro POWER_OF_17 exponent
+    .set .Lpower, 1
+    .rept \exponent
+    .set .Lpower, .Lpower * 17 % Q
+    .endr
+    .short .Lpower * 256 % Q, .Lpower * 65536 % Q
+.endm
+
+; Sets the symbol `reversed` to BitRev7(i).
+.macro REVERSE_7_BITS i
+    .set reversed, 0
+    .irp bit, 0, 1, 2, 3, 4, 5, 6
+    .set reversed, 2 * reversed + ((\i >> \bit) & 1)
+    .endr
+.endm
+
+; factor = the entry in flash that the register pair `cursor` points to. Leaves Z
+; just past it. 13 cycles.
+.macro LOAD_FACTOR cursor
+    movw ptr_z, \cursor
+    .irp byte, 0, 1, 2, 3
+    lpm  factor + \byte, Z+
+    .endr
+.endm
+
+; t = c x (mod q), for any signed x. Each byte of x has its own multiple of c, so
+; the sum is 256 c x in only 24 bits, and one Montgomery step finishes it.
+; Out: |t| <= 3328 + 13 |x| / 256 <= 4992; t >= -3315 if x >= 0.
+; Clobbers r0, r1 and t_fraction. 21 cycles.
+.macro MULTIPLY_BY_FACTOR
+    mulsu x + 1, factor + 2
+    sbc  t_high, t_high         ; MULSU leaves the product's sign in the carry
+    movw t_fraction, r0
+    mul  x, factor
+    add  t_fraction, r0
+    adc  t_low, r1
+    adc  t_high, zero
+    mul  x, factor + 1
+    add  t_low, r0
+    adc  t_high, r1
+    mulsu x + 1, factor + 3
+    add  t_low, r0
+    adc  t_high, r1
+    mul  t_fraction, thirteen
+    sub  t_low, r0
+    sbc  t_high, r1
+.endm
+
+; high:low += a constant.
+.macro ADD_CONSTANT low, high, value
+    subi \low, lo8(-(\value))
+    sbci \high, hi8(-(\value))
+.endm
+
+; high:low = a number in [0, 5900) that is congruent to high:low + `plus`.
+; Adding 10 q makes it positive, and then 19 / 256 of its high byte is the
+; quotient by q or one less. In: |high:low + plus| <= 32,245.
+; Clobbers r0 and r1. 9 cycles.
+.macro REDUCE low, high, plus=0
+    ADD_CONSTANT \low, \high, (10 * Q + \plus)
+    mul  \high, nineteen
+    sub  \low, r1
+    sbc  \high, zero
+    mul  r1, thirteen
+    sub  \high, r0
+.endm
+
+; As REDUCE, but into [0, q). Also clobbers t_fraction. 15 cycles.
+.macro REDUCE_FULLY low, high, plus=0
+    REDUCE \low, \high, \plus
+    subi \low, lo8(Q)
+    sbci \high, hi8(Q)
+    sbc  t_fraction, t_fraction ; on a borrow, add q back:
+    andi t_fraction, hi8(Q)     ; its high byte through this mask,
+    adc  \low, zero             ; and its low byte, 1, as the borrow itself
+    adc  \high, t_fraction
+.endm

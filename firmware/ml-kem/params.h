@@ -1,0 +1,35 @@
+#ifndef MLKEM_PARAMS_H
+#define MLKEM_PARAMS_H
+
+/* ML-KEM-512. FIPS 203, Tables 2 and 3. */
+
+#define MLKEM_Q 3329
+#define MLKEM_N 256
+#define MLKEM_K 2
+#define MLKEM_DU 10
+#define MLKEM_DV 4
+
+/* Seeds, hashes, the message and the shared secret all have this length. */
+#define MLKEM_SEED_BYTES 32
+
+/* A polynomial at `bits` bits a coefficient. */
+#define MLKEM_ENCODED_BYTES(bits) (MLKEM_N / 8 * (bits))
+#define MLKEM_POLY_BYTES MLKEM_ENCODED_BYTES(12)
+#define MLKEM_VECTOR_BYTES (MLKEM_K * MLKEM_POLY_BYTES)
+
+/* The encapsulation key is t̂ ‖ ρ. */
+#define MLKEM_EK_RHO MLKEM_VECTOR_BYTES
+#define MLKEM_EK_BYTES (MLKEM_EK_RHO + MLKEM_SEED_BYTES)
+
+/* The decapsulation key is ŝ ‖ ek ‖ H(ek) ‖ z. */
+#define MLKEM_DK_EK MLKEM_VECTOR_BYTES
+#define MLKEM_DK_HASH (MLKEM_DK_EK + MLKEM_EK_BYTES)
+#define MLKEM_DK_Z (MLKEM_DK_HASH + MLKEM_SEED_BYTES)
+
+/* The capsule is u ‖ v, both compressed. */
+#define MLKEM_U_BYTES MLKEM_ENCODED_BYTES(MLKEM_DU)
+#define MLKEM_V_BYTES MLKEM_ENCODED_BYTES(MLKEM_DV)
+#define MLKEM_CAPSULE_V (MLKEM_K * MLKEM_U_BYTES)
+#define MLKEM_CAPSULE_BYTES (MLKEM_CAPSULE_V + MLKEM_V_BYTES)
+
+#endif
