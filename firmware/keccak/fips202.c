@@ -1,0 +1,32 @@
+#include "keccak/fips202.h"
+
+#include <string.h>
+
+void fips202_start(fips202 *s, uint8_t rate) {
+    s->rate = rate;
+    s->position = 0;
+    memset(s->state, 0, sizeof s->state);
+}
+
+void fips202_absorb(fips202 *s, const uint8_t *data, size_t bytes) {
+    while (bytes > 0) {
+        const uint8_t room = s->rate - s->position;
+        uint8_t count = bytes < room ? (uint8_t)bytes : room;
+        uint8_t *to = s->state + s->position;
+        s->position += count;
+        bytes -= count;
+        do {
+            *to++ ^= *data++;
+        } while (--count);
+        if (s->position == s->rate) {
+            keccak_f1600(s->state);
+            s->position = 0;
+        }
+    }
+}
+
+void fips202_finish(fips202 *s, uint8_t suffix) {
+    s->state[s->position] ^= suffix;
+    s->state[s->rate - 1] ^= 0x80;
+    keccak_f1600(s->state);
+}

@@ -1,0 +1,19 @@
+#ifndef MLKEM_SAMPLE_H
+#define MLKEM_SAMPLE_H
+
+/* Polynomials that come from seeds. Each is used straight from the sponge's state. */
+
+#include "ml-kem/kernels.h"
+
+/* sum += Â[row, column] ∘ b / 2^16, with the bounds of mlkem_add_packed_product.
+ * Timing: depends on rho, which must be public. */
+void mlkem_add_matrix_product(poly *sum, const poly *b, const uint8_t rho[MLKEM_SEED_BYTES],
+                              uint8_t row, uint8_t column);
+
+/* f = noise polynomial number `nonce` of a seed, with η1 = 3. */
+void mlkem_sample_secret(poly *f, const uint8_t seed[MLKEM_SEED_BYTES], uint8_t nonce);
+
+/* f += noise polynomial number `nonce` of a seed, with η2 = 2. */
+void mlkem_add_error(poly *f, const uint8_t seed[MLKEM_SEED_BYTES], uint8_t nonce);
+
+#endif
