@@ -6,7 +6,7 @@
 
 .set coefficients_left, 26      ; 0 stands for 256
 
-; What follows, up to END_PASS, runs with each coefficient in x.
+; What follows, up to END_PASS, runs with each coefficient in `operand`.
 .macro BEGIN_PASS
     .irp register, zero, nineteen, thirteen, t_high
     push \register
@@ -14,8 +14,8 @@
     LOAD_FIELD_CONSTANTS
     movw ptr_z, r24
     clr  coefficients_left
-1:  ld   x, Z
-    ldd  x + 1, Z+1
+1:  ld   operand, Z
+    ldd  operand + 1, Z+1
 .endm
 
 ; Stores high:low in the coefficient's place. With BEGIN_PASS, 11 cycles for each.
@@ -34,8 +34,8 @@
 .global mlkem_reduce
 ROUTINE mlkem_reduce
     BEGIN_PASS
-    REDUCE_FULLY x, (x + 1)
-    END_PASS x, (x + 1)
+    REDUCE_FULLY operand, (operand + 1)
+    END_PASS operand, (operand + 1)
 END_ROUTINE mlkem_reduce
 
 .global mlkem_scale
@@ -54,10 +54,10 @@ ROUTINE mlkem_compress
     BEGIN_PASS
     MULTIPLY_BY_FACTOR
     REDUCE_FULLY t_low, t_high, (Q / 2)     ; r + (q - 1) / 2
-    ldi  x, lo8(Q / 2)
-    ldi  x + 1, hi8(Q / 2)
-    sub  x, t_low
-    sbc  x + 1, t_high                      ; -r
-    sub  x + 1, x
-    END_PASS x, (x + 1)
+    ldi  operand, lo8(Q / 2)
+    ldi  operand + 1, hi8(Q / 2)
+    sub  operand, t_low
+    sbc  operand + 1, t_high                ; -r
+    sub  operand + 1, operand
+    END_PASS operand, (operand + 1)
 END_ROUTINE mlkem_compress

@@ -5,3 +5,5 @@
 WIPING_ENTRY crypto_kem_keypair_derand, mlkem_keygen
 WIPING_ENTRY crypto_kem_enc_derand, mlkem_encaps
 WIPING_ENTRY crypto_kem_dec, mlkem_decaps
+
+.include "common/wipe-stack.inc"

@@ -10,7 +10,7 @@
 .set zero, 2
 .set nineteen, 3                ; for REDUCE alone
 .set thirteen, 16
-.set x, 18                      ; r19:r18, a coefficient to multiply
+.set operand, 18                ; r19:r18, a coefficient to multiply
 .set factor, 20                 ; r21:r20 = 2^8 c mod q, r23:r22 = 2^16 c mod q
 .set t_fraction, 24             ; the byte that MULTIPLY_BY_FACTOR divides away
 .set t_low, 25
@@ -52,22 +52,23 @@
     .endr
 .endm
 
-; t = c x (mod q), for any signed x. Each byte of x has its own multiple of c, so
-; the sum is 256 c x in only 24 bits, and one Montgomery step finishes it.
+; t = c x (mod q), for any signed x in `operand`. Each byte of x has its own
+; multiple of c, so the sum is 256 c x in only 24 bits, and one
+; Montgomery step finishes it.
 ; Out: |t| <= 3328 + 13 |x| / 256 <= 4992; t >= -3315 if x >= 0.
 ; Clobbers r0, r1 and t_fraction. 21 cycles.
 .macro MULTIPLY_BY_FACTOR
-    mulsu x + 1, factor + 2
+    mulsu operand + 1, factor + 2
     sbc  t_high, t_high         ; MULSU leaves the product's sign in the carry
     movw t_fraction, r0
-    mul  x, factor
+    mul  operand, factor
     add  t_fraction, r0
     adc  t_low, r1
     adc  t_high, zero
-    mul  x, factor + 1
+    mul  operand, factor + 1
     add  t_low, r0
     adc  t_high, r1
-    mulsu x + 1, factor + 3
+    mulsu operand + 1, factor + 3
     add  t_low, r0
     adc  t_high, r1
     mul  t_fraction, thirteen

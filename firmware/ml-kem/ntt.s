@@ -24,7 +24,7 @@
 .set groups, 10                 ; in this layer: 128 / distance
 .set groups_left, 11
 .set butterflies_left, 12
-.set a, 26                      ; r27:r26; b is x. Y points to a, and Z to b.
+.set a, 26                      ; r27:r26; b is `operand`. Y points to a, and Z to b.
 
 ; ζ number i is 17^BitRev7(i), for i from 1 to 127.
 .section .progmem.mlkem_zetas, "a", @progbits
@@ -99,11 +99,11 @@ mlkem_zetas:
 .macro BEGIN_BUTTERFLY
     ld   a, Y
     ldd  a + 1, Y+1
-    ld   x, Z
-    ldd  x + 1, Z+1
+    ld   operand, Z
+    ldd  operand + 1, Z+1
     PROBE butterfly
     PROBE_REGISTERS a, a, 2, 1
-    PROBE_REGISTERS b, x, 2, 1
+    PROBE_REGISTERS b, operand, 2, 1
     PROBE_REGISTERS aAt, ptr_y, 2
     PROBE_REGISTERS bAt, ptr_z, 2
     PROBE_REGISTERS factor, factor, 2
@@ -135,12 +135,12 @@ ROUTINE mlkem_ntt
     BEGIN_GROUP
 3:  BEGIN_BUTTERFLY
     MULTIPLY_BY_FACTOR
-    movw x, a
+    movw operand, a
     add  a, t_low
     adc  a + 1, t_high
-    sub  x, t_low
-    sbc  x + 1, t_high
-    END_BUTTERFLY x, (x + 1), 3b
+    sub  operand, t_low
+    sbc  operand + 1, t_high
+    END_BUTTERFLY operand, (operand + 1), 3b
     END_GROUP 2b
     lsr  distance
     lsl  groups
@@ -163,9 +163,9 @@ ROUTINE mlkem_inverse_ntt
     movw next_zeta, ptr_z
     BEGIN_GROUP
 3:  BEGIN_BUTTERFLY
-    movw r0, x
-    sub  x, a
-    sbc  x + 1, a + 1
+    movw r0, operand
+    sub  operand, a
+    sbc  operand + 1, a + 1
     add  a, r0
     adc  a + 1, r1
     brts 4f

@@ -12,7 +12,7 @@
 .set pairs, 3                   ; done so far; takes the place of `nineteen`
 .set a0, 4                      ; r5:r4
 .set a1, 6                      ; r7:r6
-.set b0, 8                      ; r9:r8; b1 is x
+.set b0, 8                      ; r9:r8; b1 is `operand`
 .set next_gamma, 10             ; r11:r10, in flash
 .set next_b, 12                 ; r13:r12
 .set triples_left, 14
@@ -92,18 +92,18 @@ ROUTINE mlkem_multiply_pair
     movw ptr_z, next_b
     ld   b0, Z+
     ld   b0 + 1, Z+
-    ld   x, Z+
-    ld   x + 1, Z+
+    ld   operand, Z+
+    ld   operand + 1, Z+
     movw next_b, ptr_z
-    ADD_TWO_PRODUCTS 2, x, b0   ; a0 b1 + a1 b0
+    ADD_TWO_PRODUCTS 2, operand, b0 ; a0 b1 + a1 b0
 
     LOAD_FACTOR next_gamma
     movw next_gamma, ptr_z
     MULTIPLY_BY_FACTOR
-    mov  x, t_low
-    mov  x + 1, t_high
-    ADD_CONSTANT x, (x + 1), Q  ; no longer negative
-    ADD_TWO_PRODUCTS 0, b0, x   ; a0 b0 + a1 b1 γ
+    mov  operand, t_low
+    mov  operand + 1, t_high
+    ADD_CONSTANT operand, (operand + 1), Q ; no longer negative
+    ADD_TWO_PRODUCTS 0, b0, operand ; a0 b0 + a1 b1 γ
 
     adiw ptr_y, 4
     inc  pairs
