@@ -1,11 +1,16 @@
 #include "keccak/fips202.h"
 
+#include "keccak/fast.h"
 #include <string.h>
 
 void fips202_start(fips202 *s, uint8_t rate) {
     s->rate = rate;
     s->position = 0;
     memset(s->state, 0, sizeof s->state);
+}
+
+void fips202_squeeze(fips202 *s, uint8_t bytes) {
+    keccak_f1600_lanes(s->state, s->rate / 8, KECCAK_LANES_OF(bytes));
 }
 
 void fips202_absorb(fips202 *s, const uint8_t *data, size_t bytes) {
@@ -19,14 +24,14 @@ void fips202_absorb(fips202 *s, const uint8_t *data, size_t bytes) {
             *to++ ^= *data++;
         } while (--count);
         if (s->position == s->rate) {
-            keccak_f1600(s->state);
+            keccak_f1600_lanes(s->state, s->rate / 8, s->rate / 8);
             s->position = 0;
         }
     }
 }
 
-void fips202_finish(fips202 *s, uint8_t suffix) {
+void fips202_finish(fips202 *s, uint8_t suffix, uint8_t bytes) {
     s->state[s->position] ^= suffix;
     s->state[s->rate - 1] ^= 0x80;
-    keccak_f1600(s->state);
+    fips202_squeeze(s, bytes);
 }

@@ -4,7 +4,8 @@
 #include "keccak/keccak.h"
 #include <stddef.h>
 
-/* The sponge at any rate, for all the functions of FIPS 202. Timing depends on lengths alone. */
+/* The sponge at any rate, for all the functions of FIPS 202. On the chip it needs fast.s.
+ * Timing depends on lengths alone. */
 
 #define SHAKE128_RATE 168
 #define SHAKE256_RATE 136
@@ -25,8 +26,11 @@ void fips202_start(fips202 *s, uint8_t rate);
 
 void fips202_absorb(fips202 *s, const uint8_t *data, size_t bytes);
 
-/* Ends the input. Output is not copied: its first block is then the first `rate` bytes of
- * s->state, and each keccak_f1600(s->state) puts the next block there. */
-void fips202_finish(fips202 *s, uint8_t suffix);
+/* Ends the input, and squeezes once. */
+void fips202_finish(fips202 *s, uint8_t suffix, uint8_t bytes);
+
+/* Puts the next `bytes` of output at the start of s->state, to be read there. Only the last
+ * squeeze may take less than the rate. */
+void fips202_squeeze(fips202 *s, uint8_t bytes);
 
 #endif

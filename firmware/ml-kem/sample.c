@@ -9,7 +9,7 @@ static void expand_seed(fips202 *s, uint8_t rate, const uint8_t *seed, const uin
     fips202_start(s, rate);
     fips202_absorb(s, seed, MLKEM_SEED_BYTES);
     fips202_absorb(s, index, index_bytes);
-    fips202_finish(s, SHAKE_SUFFIX);
+    fips202_finish(s, SHAKE_SUFFIX, rate);
 }
 
 /* Three blocks are enough for about 119 entries in 120. */
@@ -24,7 +24,7 @@ void mlkem_add_matrix_product(poly *sum, const poly *b, const uint8_t rho[MLKEM_
         if (progress.pairs == MLKEM_N / 2) {
             return;
         }
-        keccak_f1600(s.state);
+        fips202_squeeze(&s, SHAKE128_RATE);
     }
 }
 
@@ -33,7 +33,7 @@ void mlkem_sample_secret(poly *f, const uint8_t seed[MLKEM_SEED_BYTES], uint8_t 
     fips202 s;
     expand_seed(&s, SHAKE256_RATE, seed, &nonce, 1);
     memcpy(bytes, s.state, SHAKE256_RATE);
-    keccak_f1600(s.state);
+    fips202_squeeze(&s, MLKEM_NOISE3_BYTES - SHAKE256_RATE);
     memcpy(bytes + SHAKE256_RATE, s.state, MLKEM_NOISE3_BYTES - SHAKE256_RATE);
     mlkem_expand_noise3(f);
 }
