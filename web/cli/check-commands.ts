@@ -8,7 +8,7 @@ import { check, type CheckOptions } from './check';
 import type { Context, ExitStatus } from './context';
 import { leaks, type LeaksOptions } from './leaks';
 import { numberBetween } from './number-option';
-import { DEFAULT_SCHEME } from './target';
+import { DEFAULT_SCHEME, publicKeyOption } from './target';
 
 export function defineCheckCommands(
   command: (name: string, description: string) => Command,
@@ -23,6 +23,7 @@ export function defineCheckCommands(
           .conflicts('function'),
       )
       .option('--scheme <NAME>', `the scheme of a FILE (default: ${DEFAULT_SCHEME})`)
+    .addOption(publicKeyOption())
       .option('--mcu <NAME>', 'the chip, if the FILE does not say')
       .option('--seed <TEXT>', 'the source of every input that is not given', DEFAULT_SEED);
 

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import { KECCAK_STATE_BYTES, type Buffers, type OperationName } from '../core/kem/operations';
+import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from '../core/kem/operations';
 import type { Scheme } from '../core/kem/schemes';
 import { ALIGNED_BYTES } from '../core/model/field';
 import { readBytesOption } from './files';
@@ -7,13 +7,15 @@ import { readBytesOption } from './files';
 /** The options that take bytes, with their help texts. */
 export const BYTE_OPTIONS = {
   coins: 'coins for the keygen or encaps that --op names',
-  pk: 'the public key to encapsulate to',
+  pk: 'the public key to encapsulate to, or that decaps reads from EEPROM',
   sk: 'the private key',
   ct: 'the capsule to decapsulate',
   r: "a MAC's accumulator, 392 aligned bytes",
   a: "a MAC's first operand",
   b: "a MAC's second operand",
   state: 'the 200 bytes that keccak permutes',
+  scalar: "x25519's scalar, 32 bytes",
+  point: "x25519's point, 32 bytes",
 } as const;
 
 type ByteOption = keyof typeof BYTE_OPTIONS;
@@ -27,6 +29,7 @@ const ACCEPTED: Readonly<Record<OperationName | 'exchange', readonly ByteOption[
   decaps: ['ct', 'sk', 'pk'],
   mac: ['r', 'a', 'b'],
   keccak: ['state'],
+  x25519: ['scalar', 'point'],
 };
 
 export function readGivenInputs(
@@ -34,6 +37,9 @@ export function readGivenInputs(
   scheme: Scheme,
   op: OperationName | undefined,
 ): Partial<Buffers> {
+  if (op === 'keygen' && options.sk !== undefined && !scheme.privateKey.isCoins) {
+    throw new InputError(`${scheme.label}'s private key is not keygen's input. Give --coins.`);
+  }
   if (op === 'keygen' && options.coins !== undefined && options.sk !== undefined) {
     throw new InputError("Give --coins or --sk, not both: keygen's coins become the private key.");
   }
@@ -45,6 +51,8 @@ export function readGivenInputs(
     a: ALIGNED_BYTES,
     b: ALIGNED_BYTES,
     state: KECCAK_STATE_BYTES,
+    scalar: X25519_BYTES,
+    point: X25519_BYTES,
   };
   const given: Record<string, Uint8Array> = {};
   for (const name of Object.keys(BYTE_OPTIONS) as ByteOption[]) {

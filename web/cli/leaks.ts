@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readExamples } from '../core/catalogue';
 import { InputError, printable } from '../core/errors';
 import { formatCount } from '../core/format';
+import { operationIn } from '../core/kem/calls';
 import type { Firmware } from '../core/kem/operation-run';
 import { operationOf, type OperationName } from '../core/kem/operations';
 import { checkLeaks } from '../core/leaks/check';
@@ -32,7 +33,7 @@ export function finishWithProgress<Result>(work: Sliced<Result>, context: Contex
 
 async function loadImageOrExample(
   target: string,
-  options: TargetOptions,
+  options: LeaksOptions,
   context: Context,
 ): Promise<Firmware> {
   const examples = existsSync(target) ? [] : await readExamples(assetsIn(context.appFolder));
@@ -43,7 +44,10 @@ async function loadImageOrExample(
 
 function chooseCalls({ program, host }: Firmware, options: LeaksOptions): Call[] {
   const args = readCallArguments(options);
-  const name = options.op ? operationOf(host.scheme, options.op).symbol : options.function;
+  const { op } = options;
+  // `entryCalls` checks x25519 under any scheme.
+  if (op && op !== 'x25519') operationIn(program, host.scheme, op);
+  const name = op ? operationOf(host.scheme, op).symbol : options.function;
   if (name !== undefined && args.length > 0) return [{ name, args }];
   const entries = entryCalls(program, host, options.seed);
   if (name !== undefined) return [entries.find((entry) => entry.name === name) ?? { name, args }];

@@ -1,4 +1,4 @@
-import { loadFirmware, readManifest } from '../core/catalogue';
+import { imageLabel, loadFirmware, readManifest } from '../core/catalogue';
 import { formatCount } from '../core/format';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn } from './files';
@@ -14,7 +14,7 @@ export async function list(options: { json?: boolean }, context: Context): Promi
   );
   const rows = images.map((image) => [
     image.id,
-    image.label,
+    imageLabel(image),
     image.scheme,
     image.mcu,
     formatCount(image.flashBytes),

@@ -14,7 +14,7 @@ import { numberBetween } from './number-option';
 import { defineProfile } from './profile-command';
 import { run, type RunOptions } from './run';
 import { DEFAULT_PORT, serve } from './serve';
-import { DEFAULT_SCHEME } from './target';
+import { DEFAULT_SCHEME, publicKeyOption } from './target';
 import { trace, type TraceOptions } from './trace';
 
 const BYTES_HELP = '\nBYTES is hex, or @file for a file of hex text or raw bytes.';
@@ -55,6 +55,7 @@ function defineCommands(context: Context, finish: (status: ExitStatus) => void):
     )
     .addOption(new Option('--op <NAME>', 'run only this operation').choices(OPERATIONS))
     .option('--scheme <NAME>', `the scheme of a FILE (default: ${DEFAULT_SCHEME})`)
+    .addOption(publicKeyOption())
     .option('--mcu <NAME>', 'the chip, if the FILE does not say')
     .option('--seed <TEXT>', 'the source of every input that is not given', DEFAULT_SEED)
     .option(

@@ -11,7 +11,7 @@ import type { Context, ExitStatus } from './context';
 import { BYTE_OPTIONS } from './given-inputs';
 import { numberBetween } from './number-option';
 import { profile, type ProfileOptions } from './profile';
-import { DEFAULT_SCHEME } from './target';
+import { DEFAULT_SCHEME, publicKeyOption } from './target';
 
 export function defineProfile(
   program: Command,
@@ -37,6 +37,7 @@ export function defineProfile(
         .conflicts(['function', 'arg']),
     )
     .option('--scheme <NAME>', `the scheme of a FILE (default: ${DEFAULT_SCHEME})`)
+    .addOption(publicKeyOption())
     .option('--seed <TEXT>', 'the source of every input that is not given', DEFAULT_SEED)
     .option(
       '--max-cycles <N>',

@@ -1,13 +1,11 @@
 /** From `profile`'s target and options to the run that they ask for. */
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { MAX_ELF_BYTES } from '../core/avr/elf';
-import { imageNamed, loadHost, readExamples, readManifest } from '../core/catalogue';
+import { loadProgram, type KeyPlace } from '../core/avr/program';
+import { imageNamed, imageWithBytes, loadHost, readExamples, readManifest } from '../core/catalogue';
 import { InputError } from '../core/errors';
+import { operationIn, startOf } from '../core/kem/calls';
 import type { HostBuild } from '../core/kem/host';
-import { initialContents, operationOf } from '../core/kem/operations';
 import type { Buffers, Operation, OperationName } from '../core/kem/operations';
-import { schemeNamed } from '../core/kem/schemes';
+import { defaultScheme, schemeNamed } from '../core/kem/schemes';
 import { completeInputs } from '../core/kem/seed';
 import { seededContents } from '../core/leaks/arguments';
 import { operationCalled } from '../core/profile/open';
@@ -17,7 +15,7 @@ import { readCallArguments, type ArgumentOptions } from './arguments';
 import type { Context } from './context';
 import { assetsIn, readLimited } from './files';
 import { BYTE_OPTIONS, readGivenInputs, type ByteOptions } from './given-inputs';
-import { DEFAULT_SCHEME, type TargetOptions } from './target';
+import { namesFile, requireOptionsFit, type TargetOptions } from './target';
 
 export interface SourceOptions extends TargetOptions, ArgumentOptions, ByteOptions {
   readonly op?: OperationName;
@@ -35,7 +33,7 @@ export interface Planned {
   readonly expected?: Expected;
 }
 
-type ProgramFile = Pick<RunSource, 'name' | 'bytes' | 'mcu'> & { readonly scheme: string };
+type ProgramFile = Pick<RunSource, 'name' | 'bytes' | 'mcu'> & { readonly scheme: string; readonly keyPlace?: KeyPlace };
 
 /** Entry points that are no scheme's operation, and the sizes of their buffers. */
 const OTHER_ENTRY_POINTS = new Map([['x25519', [32, 32, 32]]]);
@@ -43,28 +41,27 @@ const OTHER_ENTRY_POINTS = new Map([['x25519', [32, 32, 32]]]);
 /** An image or example by its id, or else a file. */
 async function readTarget(
   name: string,
-  options: TargetOptions,
+  options: SourceOptions,
   context: Context,
 ): Promise<ProgramFile | SavedRun> {
   const read = assetsIn(context.appFolder);
   const [images, examples] = await Promise.all([readManifest(read), readExamples(read)]);
   const given = options.scheme === undefined ? undefined : schemeNamed(options.scheme).name;
-  const isFile = !images.some(({ id }) => id === name) && (existsSync(name) || /[./\\]/.test(name));
-  if (isFile) {
+  const fallback = defaultScheme(options.op).name;
+  if (namesFile(name, images)) {
     const bytes = readLimited(name, MAX_SAVED_RUN_BYTES);
     if (looksLikeSavedRun(bytes)) return openRun(bytes, name);
-    const digest =
-      bytes.length > MAX_ELF_BYTES ? '' : createHash('sha256').update(bytes).digest('hex');
-    const scheme = given ?? images.find(({ sha256 }) => sha256 === digest)?.scheme;
-    return { name, bytes, mcu: options.mcu, scheme: scheme ?? DEFAULT_SCHEME };
+    const image = imageWithBytes(images, bytes);
+    const keyPlace = options.publicKey ?? image?.publicKey;
+    return { name, bytes, mcu: options.mcu, scheme: given ?? image?.scheme ?? fallback, keyPlace };
   }
   const example = examples.find(({ id }) => id === name);
   const { file, mcu } = example ?? imageNamed(images, name);
-  const scheme = images.find(({ id }) => id === (example?.image ?? name))?.scheme;
-  if (given && scheme && given !== scheme)
-    throw new InputError(`${name} is ${scheme}, not ${given}.`);
+  const image = images.find(({ id }) => id === (example?.image ?? name));
+  if (image) requireOptionsFit(name, image, options);
   const bytes = await read(`firmware/${file}`);
-  return { name, bytes, mcu: options.mcu ?? mcu, scheme: scheme ?? given ?? DEFAULT_SCHEME };
+  const scheme = image?.scheme ?? given ?? fallback;
+  return { name, bytes, mcu: options.mcu ?? mcu, scheme, keyPlace: image?.publicKey };
 }
 
 export function givenByteOption(options: ByteOptions): string | undefined {
@@ -79,26 +76,26 @@ export async function planRun(
 ): Promise<Planned | SavedRun> {
   const file = await readTarget(target, options, context);
   if ('profile' in file) return file;
+  const { keyPlace, ...source } = file;
   const scheme = schemeNamed(file.scheme);
   const given = readCallArguments(options);
   const name = options.function;
   const entryPoint =
     name !== undefined && given.length === 0 ? operationCalled(scheme, name) : undefined;
-  const operation = options.op ? operationOf(scheme, options.op) : entryPoint;
+  const op = options.op ?? entryPoint?.name;
 
-  if (operation) {
+  if (op) {
+    const operation = operationIn(loadProgram(file.bytes, file.name, file.mcu, keyPlace), scheme, op);
     const host = await loadHost(assetsIn(context.appFolder), scheme.name);
-    const op = operation.name;
     const inputs = completeInputs(host, op, options.seed, readGivenInputs(options, scheme, op));
-    const args = initialContents(operation, inputs);
     return {
-      source: { ...file, start: { kind: 'call', name: operation.symbol, args } },
+      source: { ...source, start: startOf(operation, inputs) },
       expected: options.op && { host, operation, inputs },
     };
   }
   const stray = givenByteOption(options);
   if (stray) throw new InputError(`--${stray} needs --op, to say whose input it is.`);
-  if (name === undefined) return { source: { ...file, start: { kind: 'reset' } } };
+  if (name === undefined) return { source: { ...source, start: { kind: 'reset' } } };
 
   const sizes = given.length === 0 ? OTHER_ENTRY_POINTS.get(name) : undefined;
   const args =
@@ -107,5 +104,5 @@ export async function planRun(
   const values = Object.fromEntries(
     given.flatMap((argument, i) => (argument.kind === 'value' ? [[i, argument.value]] : [])),
   );
-  return { source: { ...file, start: { kind: 'call', name, args }, values } };
+  return { source: { ...source, start: { kind: 'call', name, args }, values } };
 }

@@ -1,9 +1,10 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { looksLikeIntelHex } from '../core/avr/intel-hex';
-import { equalBytes, toHex } from '../core/bytes';
+import { toHex } from '../core/bytes';
 import { readManifest } from '../core/catalogue';
 import { InputError, messageOf } from '../core/errors';
 import { formatCount } from '../core/format';
+import { agreesWithHost } from '../core/kem/calls';
 import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
 import { judgeBudgets, type Budget } from '../core/profile/budget';
 import { compareProfiles } from '../core/profile/compare';
@@ -37,6 +38,7 @@ interface Measured extends SavedRun {
 }
 
 const CYCLES_BETWEEN_UPDATES = 2_000_000;
+const RETURN_REGISTER = 24;
 
 const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
   ENOENT: 'its folder does not exist',
@@ -56,18 +58,15 @@ function matchesHost(
   { host, operation, inputs }: Expected,
   { machine, buffers }: Profiler,
 ): boolean {
-  const { data, data16 } = machine.cpu;
-  const outputs = host.run(operation.name, inputs);
-  const status = data16[24 / 2];
+  const { data, dataView } = machine.cpu;
+  const status = operation.returnsStatus ? dataView.getInt16(RETURN_REGISTER, true) : 0;
+  const contents = operation.arguments.map(({ name, bytes }) => {
+    const address = buffers.find((buffer) => buffer.name === name)?.address ?? 0;
+    return data.slice(address, address + bytes);
+  });
   return (
     machine.stop?.reason === 'returned' &&
-    (!operation.returnsStatus || status === 0) &&
-    operation.arguments.every(({ name, direction, bytes }, i) => {
-      const contents = data.slice(buffers[i].address, buffers[i].address + bytes);
-      return direction === 'in'
-        ? equalBytes(contents, inputs[name])
-        : operation.agree(contents, outputs[name]);
-    })
+    agreesWithHost(operation, inputs, { status, contents }, host.call(operation.name, inputs))
   );
 }
 

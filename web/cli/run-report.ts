@@ -1,13 +1,17 @@
 import { toHex } from '../core/bytes';
 import { printable } from '../core/errors';
+import { describeRefusal } from '../core/explain/exchange';
+import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatChipTime, formatCount } from '../core/format';
-import { describeFailure, type Firmware, type OperationResult } from '../core/kem/operation-run';
-import type { Buffers } from '../core/kem/operations';
+import { keyStorageOf } from '../core/kem/calls';
+import { describeFailure, succeeded, type OperationResult } from '../core/kem/operation-run';
+import { isKemOperation, type Buffers } from '../core/kem/operations';
 import { formatTable } from './table';
+import type { Target } from './target';
 
 export interface RunReport {
   readonly target: string;
-  readonly firmware: Firmware;
+  readonly firmware: Target;
   readonly seed: string;
   readonly results: readonly OperationResult[];
   /** Known only for a whole exchange that ran to its end. */
@@ -33,10 +37,13 @@ export function runReportJson({
     seed,
     flashBytes: program.flashBytes,
     staticRamBytes: program.staticRamBytes,
+    constantTime: firmware.image?.constantTime,
+    eeprom: keyStorageOf(program, host.scheme),
     operations: results.map((result) => ({
       op: result.op,
       stop: result.stop,
       fault: result.fault,
+      status: result.status,
       cycles: result.cycles,
       stackBytes: result.stackBytes,
       ramBytes: result.ramBytes,
@@ -44,7 +51,7 @@ export function runReportJson({
       codeBytes: result.codeBytes,
       matchesHost: result.matchesHost,
       inputs: asHex(result.inputs),
-      outputs: result.stop === 'returned' ? asHex(result.outputs) : {},
+      outputs: succeeded(result) ? asHex(result.outputs) : {},
     })),
     secretsMatch,
   };
@@ -83,18 +90,26 @@ export function runReportText(
   );
   const lines = results.flatMap((result) => {
     const failure = describeFailure(result);
-    return failure ? [`${result.op}: ${failure}`] : outputLines(result);
+    const { op, status, matchesHost } = result;
+    if (failure) return [`${op}: ${failure}`];
+    if (status === 0 || !isKemOperation(op)) return outputLines(result);
+    return [`${op} returned ${status}.${matchesHost ? ` ${describeRefusal(host.scheme, op)}` : ''}`];
   });
   const wrong = results.find(({ stop, matchesHost }) => stop === 'returned' && !matchesHost);
+  const storage = keyStorageOf(program, host.scheme);
   if (wrong) {
+    const eepromAdvice =
+      wrong.op === 'encaps' && !storage ? ' If it reads the key from EEPROM, give --public-key eeprom.' : '';
     lines.push(
-      wrong.op === 'mac' || wrong.op === 'keccak'
+      !isKemOperation(wrong.op)
         ? 'The answer is not the host build\'s. "threebears check" says what is wrong with it.'
-        : `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.`,
+        : `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.${eepromAdvice}`,
     );
   }
   if (secretsMatch !== undefined)
     lines.push(`The two secrets ${secretsMatch ? 'match' : 'differ'}.`);
+  if (storage && results.some(({ op }) => isKemOperation(op))) lines.push(describeKeyStorage(storage));
+  if (firmware.image?.constantTime === false) lines.push(LEAKY_IMAGE_NOTE);
   const heading =
     `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, ` +
     `${formatCount(program.flashBytes)} bytes of flash, ${formatCount(program.staticRamBytes)} of static RAM`;

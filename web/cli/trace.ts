@@ -26,7 +26,7 @@ export async function trace(
       `Only --op mac can be traced, not ${quoted(options.op)}. "threebears run" measures the other operations.`,
     );
   }
-  const firmware = await loadTarget(target, options, context);
+  const firmware = await loadTarget(target, { ...options, op: 'mac' }, context);
   const { host } = firmware;
   const given = readGivenInputs(options, host.scheme, 'mac');
   const inputs = completeInputs(host, 'mac', options.seed, given);

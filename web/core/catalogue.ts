@@ -1,6 +1,8 @@
 /** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
+import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
-import { loadProgram } from './avr/program';
+import { KEY_PLACES, loadProgram } from './avr/program';
+import { toHex } from './bytes';
 import { InputError, quoted } from './errors';
 import { HostBuild } from './kem/host';
 import type { Firmware } from './kem/operation-run';
@@ -17,6 +19,22 @@ const imageSchema = z.looseObject({
   mcu: z.string(),
   /** Which MAC kernel it has. */
   mac: z.optional(z.string()),
+  /** One sentence on what sets it apart. */
+  about: z.optional(z.string()),
+  keccak: z.optional(z.string()),
+  /** Its memory schedule. */
+  noise: z.optional(z.string()),
+  karatsubaDepth: z.optional(z.number()),
+  /** `eeprom` if encapsulation reads the key there. */
+  publicKey: z.optional(z.enum(KEY_PLACES)),
+  /** False if it is not constant time, on purpose. */
+  constantTime: z.optional(z.boolean()),
+  flashBytes: z.optional(z.number()),
+  staticRamBytes: z.optional(z.number()),
+  /** The compiler's `-D` flags, as a list or by name. */
+  defines: z.optional(
+    z.union([z.array(z.string()), z.record(z.string(), z.union([z.string(), z.number()]))]),
+  ),
   sha256: z.string(),
   /** Measured when the image was built. The page uses it only to size its progress bars. */
   recorded: z.record(z.string(), z.object({ cycles: z.number(), stackBytes: z.number() })),
@@ -76,6 +94,20 @@ export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntr
   throw new InputError(`There is no image ${quoted(id)}. Choose from ${known}.`);
 }
 
+export const NOT_CONSTANT_TIME = 'not constant time';
+
+/** Its label, with the warning that must go wherever an image that leaks is shown. */
+export function imageLabel({ label, constantTime }: ImageEntry): string {
+  const warn = constantTime === false && !label.toLowerCase().includes(NOT_CONSTANT_TIME);
+  return warn ? `${label} (${NOT_CONSTANT_TIME})` : label;
+}
+
+/** The image that a file is a copy of, if any. */
+export function imageWithBytes(images: readonly ImageEntry[], elf: Uint8Array): ImageEntry | undefined {
+  const digest = toHex(sha256(elf));
+  return images.find((image) => image.sha256 === digest);
+}
+
 export async function loadHost(read: ReadAsset, schemeName: string): Promise<HostBuild> {
   const scheme = schemeNamed(schemeName);
   return HostBuild.load(scheme, await read(hostPath(scheme.name)), hostPath(scheme.name));
@@ -84,5 +116,5 @@ export async function loadHost(read: ReadAsset, schemeName: string): Promise<Hos
 export async function loadFirmware(read: ReadAsset, image: ImageEntry): Promise<Firmware> {
   const path = `firmware/${image.file}`;
   const [elf, host] = await Promise.all([read(path), loadHost(read, image.scheme)]);
-  return { program: loadProgram(elf, path, image.mcu), host };
+  return { program: loadProgram(elf, path, image.mcu, image.publicKey), host };
 }

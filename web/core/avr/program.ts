@@ -9,6 +9,13 @@ import { routinesOf, type Code, type CodeSymbol } from './routines';
 
 export type { CodeSymbol };
 
+/** Where encapsulation reads the public key. */
+export const KEY_PLACES = ['buffer', 'eeprom'] as const;
+export type KeyPlace = (typeof KEY_PLACES)[number];
+
+/** A symbol of any value by which an ELF says that it reads the public key from EEPROM. */
+export const EEPROM_KEY_MARKER = 'public_key_in_eeprom';
+
 /** An executable laid out for one chip. */
 export interface Program extends Code {
   /** What messages call it. */
@@ -23,6 +30,8 @@ export interface Program extends Code {
   /** Sorted by address. */
   readonly functions: readonly CodeSymbol[];
   readonly probes: readonly Probe[];
+  /** Undefined if neither the file nor its user has said. */
+  readonly keyPlace?: KeyPlace;
 }
 
 /** avr-gcc puts every memory in one address space, with SRAM from here and EEPROM after it. */
@@ -44,7 +53,7 @@ export function chipOfFile(bytes: Uint8Array, name: string): string | undefined 
 }
 
 /** Loads an ELF or Intel HEX file. Without `mcu`, the chip is the one that the file names. */
-export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Program {
+export function loadProgram(bytes: Uint8Array, name: string, mcu?: string, keyPlace?: KeyPlace): Program {
   const elf = parseFile(bytes, name);
   const chipName = mcu ?? declaredChip(elf, name);
   if (!chipName) {
@@ -87,6 +96,7 @@ export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Prog
   }
 
   const probes = elf.sections.find((section) => section.name === '.debug_probes');
+  const marked = elf.symbols.some((symbol) => symbol.name === EEPROM_KEY_MARKER);
   const code = { flash: new Uint16Array(flash.buffer), loaded, elf };
   return {
     ...code,
@@ -97,6 +107,7 @@ export function loadProgram(bytes: Uint8Array, name: string, mcu?: string): Prog
     freeRamStart,
     functions: routinesOf(code),
     probes: probes ? parseProbes(probes.data, name) : [],
+    keyPlace: keyPlace ?? (marked ? 'eeprom' : undefined),
   };
 }
 

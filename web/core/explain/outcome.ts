@@ -1,14 +1,12 @@
-/** Plain words for what became of an exchange. */
+/** Plain words for what became of a ThreeBears exchange. */
 import { plural } from '../format';
 import type { Outcome } from '../kem/outcome';
-import type { Scheme } from '../kem/schemes';
+import type { Explanation, Scheme } from '../kem/scheme';
 import { WORD_BITS } from '../model/melas';
 
-export interface Explanation {
-  readonly kind: 'clean' | 'harmless' | 'corrected' | 'broken' | 'rejected';
-  readonly headline: string;
-  readonly why: string;
-}
+export type { Explanation };
+
+type Security = Pick<Scheme, 'cca'>;
 
 const MENDED_ERRORS = 2;
 
@@ -32,15 +30,15 @@ function explainRejection(outcome: Outcome): string {
   return `Alice did recover Bob's message. But she made the capsule again from it, ${cause} the one that arrived. ${ending}`;
 }
 
-function explainHarmless({ altered }: Outcome, scheme: Scheme): string {
-  if (!scheme.parameters.cca)
+function explainHarmless({ altered }: Outcome, scheme: Security): string {
+  if (!scheme.cca)
     return `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${WORD_BITS} across the line.`;
   return altered.ct
     ? "Bob's capsule was changed into the very one that Alice's true key gives for his message, so there was nothing to reject."
     : 'The change to the public key was lost in rounding: Bob made the very capsule that the true key gives, so there was nothing to reject.';
 }
 
-export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
+export function explainOutcome(outcome: Outcome, scheme: Security): Explanation {
   const errors = outcome.wrongBits.length;
   if (outcome.rejected) {
     return {
@@ -50,7 +48,7 @@ export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
     };
   }
   if (!outcome.secretsMatch) {
-    const why = scheme.parameters.cca
+    const why = scheme.cca
       ? "The capsule that arrived is a valid one for Alice's key, but it is not the one that Bob made."
       : `${wrongKey(outcome)}Alice misread ${misread(outcome)}, and the Melas code mends only two. Under CPA nothing tells her so.`;
     return { kind: 'broken', headline: 'The secret is broken', why };
@@ -76,7 +74,7 @@ export function explainOutcome(outcome: Outcome, scheme: Scheme): Explanation {
       why: explainHarmless(outcome, scheme),
     };
   }
-  const checked = scheme.parameters.cca ? ', then made the capsule again and found it genuine' : '';
+  const checked = scheme.cca ? ', then made the capsule again and found it genuine' : '';
   return {
     kind: 'clean',
     headline: 'Both chips hold the same secret',

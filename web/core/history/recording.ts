@@ -1,6 +1,6 @@
 import { readProbe, type ProbeValues } from '../avr/probes';
 import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
-import { operationOf, type Buffers, type OperationName } from '../kem/operations';
+import { type Buffers, type OperationName } from '../kem/operations';
 import { CallStack } from '../measure/call-stack';
 import type { Span } from '../measure/phases';
 import { CHECKPOINT_CYCLES, History, type Checkpoint } from './history';
@@ -77,13 +77,13 @@ export class Recorder {
   private recording(result: OperationResult): RecordedRun {
     const { firmware, events, stackCurve } = this;
     const { buffers, callerSp } = this.running.call;
-    const names = operationOf(firmware.host.scheme, result.op).arguments;
+    const names = this.running.operation.arguments;
     return {
       firmware,
       result,
       history: new History(firmware.program, this.checkpoints, result.cycles),
       events,
-      buffers: buffers.map((buffer, i) => ({ name: names[i].name, ...buffer })),
+      buffers: buffers.map((buffer, i) => ({ name: names[i].name, ...buffer })).filter(({ bytes }) => bytes > 0),
       callerSp,
       stackCurve,
       macs: result.spans.filter(({ phase }) => phase.symbol === 'bears_mac'),

@@ -1,7 +1,11 @@
 import { equalBytes, flipBits } from '../bytes';
+import { InputError } from '../errors';
 import type { HostBuild } from './host';
-import type { OperationResult } from './operation-run';
+import { succeeded, type OperationResult } from './operation-run';
 import type { Buffers, KemOperation } from './operations';
+
+/** In one message. */
+export const MAX_FLIPS = 64;
 
 /** What happens to a message between the two chips: it may be swapped, then have bits flipped. */
 export interface Interference {
@@ -12,11 +16,13 @@ export interface Interference {
 export interface ExchangeInputs {
   readonly keygenCoins: Uint8Array;
   readonly encapsCoins: Uint8Array;
+  /** What Alice uses in place of the keys that she has just made. */
+  readonly keys?: Buffers;
   readonly pk?: Interference;
   readonly ct?: Interference;
 }
 
-/** An exchange ends early if an operation does not return. */
+/** An exchange ends early if an operation does not return, or refuses its input. */
 export type ExchangeResults = Partial<Record<KemOperation, OperationResult>>;
 
 /** Runs one operation on a chip, here or in a worker. */
@@ -35,31 +41,37 @@ export async function runExchange(
   run: OperationRunner,
 ): Promise<ExchangeResults> {
   const keygen = await run('keygen', { coins: inputs.keygenCoins });
-  if (keygen.stop !== 'returned') return { keygen };
+  if (!succeeded(keygen)) return { keygen };
+  const { pk, sk } = { ...keygen.outputs, ...inputs.keys };
   const encaps = await run('encaps', {
-    pk: deliver(keygen.outputs.pk, inputs.pk),
+    pk: deliver(pk, inputs.pk),
     coins: inputs.encapsCoins,
   });
-  if (encaps.stop !== 'returned') return { keygen, encaps };
-  const decaps = await run('decaps', {
-    ct: deliver(encaps.outputs.ct, inputs.ct),
-    sk: keygen.outputs.sk,
-  });
+  if (!succeeded(encaps)) return { keygen, encaps };
+  const decaps = await run('decaps', { ct: deliver(encaps.outputs.ct, inputs.ct), sk, pk });
   return { keygen, encaps, decaps };
 }
 
-/** Undefined until all three operations have returned. */
+/** Undefined until all three operations have succeeded. */
 export function secretsMatch({ encaps, decaps }: ExchangeResults): boolean | undefined {
-  if (!encaps || decaps?.stop !== 'returned') return undefined;
+  if (!encaps || !decaps || !succeeded(decaps)) return undefined;
   return equalBytes(encaps.outputs.ss, decaps.outputs.ss);
+}
+
+/** The capsule that the host build makes, as an input for decapsulation. */
+export function capsuleFor(host: HostBuild, inputs: Buffers): Uint8Array {
+  const { status, outputs } = host.call('encaps', inputs);
+  if (status === 0) return outputs.ct;
+  throw new InputError('Encapsulation refuses this public key, so there is no capsule to open.');
 }
 
 /** What one operation of an exchange receives. The host build stands in for those before it. */
 export function inputsWithin(host: HostBuild, exchange: ExchangeInputs, op: KemOperation): Buffers {
   const keygen = { coins: exchange.keygenCoins };
   if (op === 'keygen') return keygen;
-  const { pk, sk } = host.run('keygen', keygen);
+  const { pk, sk } = { ...host.run('keygen', keygen), ...exchange.keys };
   const encaps = { pk: deliver(pk, exchange.pk), coins: exchange.encapsCoins };
   if (op === 'encaps') return encaps;
-  return { ct: deliver(host.run('encaps', encaps).ct, exchange.ct), sk };
+  const ct = deliver(exchange.ct?.replacement ?? capsuleFor(host, encaps), exchange.ct);
+  return host.scheme.decapsNeedsPublicKey ? { ct, sk, pk } : { ct, sk };
 }

@@ -1,14 +1,21 @@
 import { InputError, messageOf } from '../errors';
 import {
+  eepromContents,
   initialContents,
   operationOf,
   outputsOf,
   type Buffers,
   type OperationName,
 } from './operations';
-import type { Scheme } from './schemes';
+import type { Scheme } from './scheme';
 
 type Exported = (...pointers: number[]) => number;
+
+export interface HostAnswer {
+  /** 0, or −1 if a KEM function refused an input. Its outputs then mean nothing. */
+  readonly status: number;
+  readonly outputs: Buffers;
+}
 
 /** The firmware's C with portable kernels, compiled to WebAssembly for one scheme. */
 export class HostBuild {
@@ -29,19 +36,28 @@ export class HostBuild {
   }
 
   run(op: OperationName, inputs: Buffers): Buffers {
-    const operation = operationOf(this.scheme, op);
-    const memory = new Uint8Array((this.exports.memory as WebAssembly.Memory).buffer);
-    let free = (this.exports.host_arguments as Exported)();
+    return this.call(op, inputs).outputs;
+  }
+
+  call(op: OperationName, inputs: Buffers): HostAnswer {
+    const { scheme, exports } = this;
+    const operation = operationOf(scheme, op, 'buffer');
+    if (!(operation.symbol in exports)) {
+      throw new InputError(`The host build of ${scheme.label} has no operation ${op}.`);
+    }
+    const memory = new Uint8Array((exports.memory as WebAssembly.Memory).buffer);
+    const stored = eepromContents(operationOf(scheme, op, 'eeprom'), inputs);
+    if (stored && 'host_eeprom' in exports) memory.set(stored, this.addressOf('host_eeprom'));
+    let free = this.addressOf('host_arguments');
     const placed = initialContents(operation, inputs).map((buffer) => {
       memory.set(buffer, free);
       free += buffer.length;
       return memory.subarray(free - buffer.length, free);
     });
-    (this.exports[operation.symbol] as Exported)(...placed.map((buffer) => buffer.byteOffset));
-    return outputsOf(
-      operation,
-      placed.map((buffer) => buffer.slice()),
-    );
+    const pointers = placed.map((buffer) => buffer.byteOffset);
+    const status = (exports[operation.symbol] as Exported)(...pointers);
+    const contents = placed.map((buffer) => buffer.slice());
+    return { status: operation.returnsStatus ? status : 0, outputs: outputsOf(operation, contents) };
   }
 
   /** The mean of a few runs, because browsers blur their clocks to about the length of one. */
@@ -50,5 +66,13 @@ export class HostBuild {
     const start = performance.now();
     for (let i = 0; i < runs; i++) this.run(op, inputs);
     return (performance.now() - start) / runs;
+  }
+
+  /** The module may export an array, or a function that returns it. */
+  private addressOf(name: string): number {
+    const exported = this.exports[name];
+    return typeof exported === 'function'
+      ? (exported as Exported)()
+      : ((exported as WebAssembly.Global).value as number);
   }
 }

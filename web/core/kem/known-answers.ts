@@ -3,10 +3,11 @@ import { rngAesCtrDrbg256 } from '@noble/ciphers/aes.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { equalBytes, toHex } from '../bytes';
+import { InputError } from '../errors';
 import type { ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
 import type { Buffers } from './operations';
-import type { Scheme } from './schemes';
+import type { KnownAnswerDigests, Scheme } from './scheme';
 
 export const RECORD_COUNT = 100;
 const SEED_BYTES = 48;
@@ -57,11 +58,16 @@ export function judgeRecords(
 export function runRecordOnHost(host: HostBuild, record: ExchangeInputs): RecordOutputs {
   const keygen = host.run('keygen', { coins: record.keygenCoins });
   const encaps = host.run('encaps', { pk: keygen.pk, coins: record.encapsCoins });
-  return { keygen, encaps, decaps: host.run('decaps', { ct: encaps.ct, sk: keygen.sk }) };
+  return { keygen, encaps, decaps: host.run('decaps', { ...keygen, ct: encaps.ct }) };
+}
+
+export function digestsOf({ digests, label }: Scheme): KnownAnswerDigests {
+  if (digests) return digests;
+  throw new InputError(`${label} has no digests of known-answer records.`);
 }
 
 export function checkHostRecords(host: HostBuild): KnownAnswerVerdict {
   const inputs = recordInputs(host.scheme, RECORD_COUNT);
   const outputs = inputs.map((record) => runRecordOnHost(host, record));
-  return judgeRecords(inputs, outputs, host.scheme.digests.hundredRecords);
+  return judgeRecords(inputs, outputs, digestsOf(host.scheme).hundredRecords);
 }

@@ -1,14 +1,13 @@
 import type { Fault } from '../avr/faults';
 import { readProbe, type ProbeValues } from '../avr/probes';
 import type { Program } from '../avr/program';
-import { equalBytes } from '../bytes';
 import { reachableCodeBytes } from '../measure/code-size';
-import { FunctionCall } from '../measure/function-call';
+import type { FunctionCall } from '../measure/function-call';
 import { PhaseRecorder, type Span } from '../measure/phases';
+import { agreesWithHost, callOperation, operationIn } from './calls';
 import type { HostBuild } from './host';
 import {
-  initialContents,
-  operationOf,
+  inputsOf,
   outputsOf,
   type Buffers,
   type Operation,
@@ -34,6 +33,8 @@ export interface OperationResult extends OperationProgress {
   readonly op: OperationName;
   readonly stop: 'returned' | 'halted' | 'cycle-limit' | 'fault';
   readonly fault: Fault | undefined;
+  /** What a KEM function returned: 0, or −1 if it refused an input. Otherwise 0. */
+  readonly status: number;
   /** Stack plus static data. */
   readonly ramBytes: number;
   /** The caller's buffers, which `ramBytes` leaves out. */
@@ -43,7 +44,7 @@ export interface OperationResult extends OperationProgress {
   readonly outputs: Buffers;
   readonly hostOutputs: Buffers;
   readonly hostMilliseconds: number;
-  /** It returned success with the host's outputs, and left its inputs alone. */
+  /** It returned the host's status and outputs, and left its inputs alone. */
   readonly matchesHost: boolean;
   /** The values at the scheme's kept probes, by probe name. */
   readonly probed: Readonly<Partial<Record<string, ProbeValues>>>;
@@ -52,7 +53,7 @@ export interface OperationResult extends OperationProgress {
 /** One measured operation on the chip. The caller advances it in slices, so it can be paused. */
 export class OperationRun {
   readonly call: FunctionCall;
-  private readonly operation: Operation;
+  readonly operation: Operation;
   private readonly phases: PhaseRecorder;
   private readonly probed: Record<string, ProbeValues> = {};
 
@@ -63,16 +64,12 @@ export class OperationRun {
     private readonly maxCycles = DEFAULT_MAX_CYCLES,
   ) {
     const { program, host } = firmware;
-    this.operation = operationOf(host.scheme, op);
-    this.call = new FunctionCall(
-      program,
-      this.operation.symbol,
-      initialContents(this.operation, inputs),
-    );
+    this.operation = operationIn(program, host.scheme, op);
+    this.call = callOperation(program, this.operation, inputs);
     const { machine } = this.call;
     this.phases = new PhaseRecorder(machine, host.scheme.phases);
     for (const probe of program.probes.filter(({ name }) =>
-      host.scheme.keptProbes.includes(name),
+      host.scheme.keptProbes?.includes(name),
     )) {
       machine.watch(probe.pcBytes, () => {
         this.probed[probe.name] = readProbe(probe, machine.cpu.data);
@@ -100,27 +97,23 @@ export class OperationRun {
     const { program, host } = this.firmware;
     const { stop } = call.machine;
     const contents = operation.arguments.map((_, i) => call.read(i));
-    const hostOutputs = host.run(operation.name, inputs);
-    const buffersAgree = operation.arguments.every(({ name, direction }, i) =>
-      direction === 'in'
-        ? equalBytes(contents[i], inputs[name])
-        : operation.agree(contents[i], hostOutputs[name]),
-    );
-    const succeeded =
-      stop?.reason === 'returned' && (!operation.returnsStatus || call.returnValue === 0);
+    const expected = host.call(operation.name, inputs);
+    const returned = stop?.reason === 'returned';
+    const status = returned && operation.returnsStatus ? call.returnValue : 0;
     return {
       ...this.progress,
       op: operation.name,
       stop: stop?.reason ?? 'cycle-limit',
       fault: stop?.reason === 'fault' ? stop.fault : undefined,
+      status,
       ramBytes: call.stackBytes + program.staticRamBytes,
       bufferBytes: call.buffers.reduce((sum, buffer) => sum + buffer.bytes, 0),
       codeBytes: reachableCodeBytes(program, operation.symbol),
-      inputs,
+      inputs: inputsOf(operation, inputs),
       outputs: outputsOf(operation, contents),
-      hostOutputs,
+      hostOutputs: expected.outputs,
       hostMilliseconds: host.milliseconds(operation.name, inputs),
-      matchesHost: succeeded && buffersAgree,
+      matchesHost: returned && agreesWithHost(operation, inputs, { status, contents }, expected),
       probed: this.probed,
     };
   }
@@ -138,4 +131,9 @@ export function describeFailure(result: OperationResult): string | undefined {
     case 'cycle-limit':
       return 'The function had not returned at the cycle limit.';
   }
+}
+
+/** It returned, and did not refuse its input. */
+export function succeeded({ stop, status }: OperationResult): boolean {
+  return stop === 'returned' && status === 0;
 }

@@ -1,4 +1,5 @@
 /** The firmware's entry points, described once for the chip, the host build and the command line. */
+import type { KeyPlace } from '../avr/program';
 import { equalBytes } from '../bytes';
 import { InputError } from '../errors';
 import { plural } from '../format';
@@ -9,10 +10,10 @@ import {
   reduce,
   requireAlignedElement,
 } from '../model/field';
-import type { Scheme } from './schemes';
+import type { ByteRange, Scheme } from './scheme';
 
 export const KEM_OPERATIONS = ['keygen', 'encaps', 'decaps'] as const;
-export const OPERATIONS = [...KEM_OPERATIONS, 'mac', 'keccak'] as const;
+export const OPERATIONS = [...KEM_OPERATIONS, 'mac', 'keccak', 'x25519'] as const;
 export type KemOperation = (typeof KEM_OPERATIONS)[number];
 export type OperationName = (typeof OPERATIONS)[number];
 
@@ -22,9 +23,11 @@ export const OPERATION_LABELS: Readonly<Record<OperationName, string>> = {
   decaps: 'Decapsulation',
   mac: 'MAC',
   keccak: 'Keccak-f[1600]',
+  x25519: 'X25519',
 };
 
 export const KECCAK_STATE_BYTES = 200;
+export const X25519_BYTES = 32;
 
 /** Buffers by the names that the entry points give them. */
 export type Buffers = Readonly<Record<string, Uint8Array>>;
@@ -32,13 +35,18 @@ export type Buffers = Readonly<Record<string, Uint8Array>>;
 export interface Argument {
   readonly name: string;
   readonly bytes: number;
-  readonly direction: 'in' | 'out' | 'in-out';
+  /** An `unused` pointer has no buffer behind it. */
+  readonly direction: 'in' | 'out' | 'in-out' | 'unused';
+  /** For an input: what the constant-time check takes as public. The rest is secret. */
+  readonly publicParts?: readonly ByteRange[];
 }
 
 export interface Operation {
   readonly name: OperationName;
   readonly symbol: string;
   readonly arguments: readonly Argument[];
+  /** The input that the caller stores from EEPROM address 0. */
+  readonly inEeprom?: Argument;
   /** Whether it returns an `int`, 0 for success. */
   readonly returnsStatus: boolean;
   /** Whether two of its outputs mean the same. */
@@ -52,10 +60,27 @@ function sameElement(output: Uint8Array, reference: Uint8Array): boolean {
   return isAlignedElement(output) && reduce(fromAligned(output) - fromAligned(reference)) === 0n;
 }
 
-export function operationOf({ bytes }: Scheme, name: OperationName): Operation {
+export function isKemOperation(name: OperationName): name is KemOperation {
+  return KEM_OPERATIONS.some((op) => op === name);
+}
+
+/** Where a program of this scheme reads the public key, given where the program says it does. */
+export function keyPlaceOf(scheme: Scheme, declared: KeyPlace | undefined): KeyPlace {
+  return declared ?? (scheme.decapsNeedsPublicKey ? 'eeprom' : 'buffer');
+}
+
+/** To call a program's entry point, use `operationIn`, which knows where its key is. */
+export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyPlace): Operation {
+  const { bytes } = scheme;
   const input = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'in' });
   const output = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'out' });
   const updated = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'in-out' });
+  const open = (name: string, bytes: number): Argument => ({
+    ...input(name, bytes),
+    publicParts: [{ start: 0, bytes }],
+  });
+  const pk = open('pk', bytes.pk);
+  const keyInEeprom = keyPlaceOf(scheme, keyPlace) === 'eeprom';
   const kem = { name, returnsStatus: true, agree: equalBytes };
   switch (name) {
     case 'keygen':
@@ -75,15 +100,17 @@ export function operationOf({ bytes }: Scheme, name: OperationName): Operation {
         arguments: [
           output('ct', bytes.ct),
           output('ss', bytes.ss),
-          input('pk', bytes.pk),
+          keyInEeprom ? { name: 'pk', bytes: 0, direction: 'unused' } : pk,
           input('coins', bytes.encapsCoins),
         ],
+        inEeprom: keyInEeprom ? pk : undefined,
       };
     case 'decaps':
       return {
         ...kem,
         symbol: 'crypto_kem_dec',
-        arguments: [output('ss', bytes.ss), input('ct', bytes.ct), input('sk', bytes.sk)],
+        arguments: [output('ss', bytes.ss), open('ct', bytes.ct), { ...input('sk', bytes.sk), publicParts: scheme.privateKey.publicParts }],
+        inEeprom: scheme.decapsNeedsPublicKey ? pk : undefined,
       };
     case 'mac':
       return {
@@ -106,26 +133,62 @@ export function operationOf({ bytes }: Scheme, name: OperationName): Operation {
         returnsStatus: false,
         agree: equalBytes,
       };
+    case 'x25519':
+      return {
+        name,
+        symbol: 'x25519',
+        arguments: [
+          output('out', X25519_BYTES),
+          input('scalar', X25519_BYTES),
+          open('point', X25519_BYTES),
+        ],
+        returnsStatus: false,
+        agree: equalBytes,
+      };
   }
+}
+
+function requireInput(operation: Operation, { name, bytes }: Argument, inputs: Buffers): Uint8Array {
+  if (!(name in inputs) || inputs[name].length !== bytes) {
+    throw new InputError(`${operation.name} needs ${name} of ${plural(bytes, 'byte')}.`);
+  }
+  operation.checkInput?.(inputs[name], `Operand ${name}`);
+  return inputs[name];
+}
+
+export function isInput({ direction }: Argument): boolean {
+  return direction === 'in' || direction === 'in-out';
+}
+
+export function isOutput({ direction }: Argument): boolean {
+  return direction === 'out' || direction === 'in-out';
 }
 
 /** What each argument's buffer holds before the call. */
 export function initialContents(operation: Operation, inputs: Buffers): Uint8Array[] {
-  return operation.arguments.map(({ name, bytes, direction }) => {
-    if (direction === 'out') return new Uint8Array(bytes);
-    if (!(name in inputs) || inputs[name].length !== bytes) {
-      throw new InputError(`${operation.name} needs ${name} of ${plural(bytes, 'byte')}.`);
-    }
-    operation.checkInput?.(inputs[name], `Operand ${name}`);
-    return inputs[name];
-  });
+  return operation.arguments.map((argument) =>
+    isInput(argument) ? requireInput(operation, argument, inputs) : new Uint8Array(argument.bytes),
+  );
+}
+
+/** What the caller stores from EEPROM address 0 before the call, if anything. */
+export function eepromContents(operation: Operation, inputs: Buffers): Uint8Array | undefined {
+  return operation.inEeprom && requireInput(operation, operation.inEeprom, inputs);
+}
+
+/** Those of `inputs` that the operation reads. */
+export function inputsOf(operation: Operation, inputs: Buffers): Buffers {
+  const read = [...operation.arguments.filter(isInput), operation.inEeprom];
+  return Object.fromEntries(
+    Object.entries(inputs).filter(([name]) => read.some((argument) => argument?.name === name)),
+  );
 }
 
 /** Picks the outputs from what each argument's buffer holds after the call. */
 export function outputsOf(operation: Operation, contents: readonly Uint8Array[]): Buffers {
   return Object.fromEntries(
-    operation.arguments.flatMap(({ name, direction }, i) =>
-      direction === 'in' ? [] : [[name, contents[i]]],
+    operation.arguments.flatMap((argument, i) =>
+      isOutput(argument) ? [[argument.name, contents[i]]] : [],
     ),
   );
 }

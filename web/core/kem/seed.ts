@@ -4,9 +4,10 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromLittleEndian } from '../bytes';
 import { InputError } from '../errors';
 import { ELEMENT_BYTES, reduce, toAligned } from '../model/field';
+import { capsuleFor, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
-import { KECCAK_STATE_BYTES, type Buffers, type OperationName } from './operations';
-import type { Scheme } from './schemes';
+import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from './operations';
+import type { Scheme } from './scheme';
 
 export const DEFAULT_SEED = 'goldilocks';
 export const MAX_SEED_CHARACTERS = 256;
@@ -35,6 +36,21 @@ export function encapsCoins(scheme: Scheme, seed: string): Uint8Array {
   return bytesFromSeed(seed, 'encaps', scheme.bytes.encapsCoins);
 }
 
+/** The seed's exchange, with any of `sk`, `pk` and `ct` given in place of its own. */
+export function exchangeFromSeed(scheme: Scheme, seed: string, given: Partial<Buffers> = {}): ExchangeInputs {
+  const { isCoins, publicKeyAt } = scheme.privateKey;
+  const { sk } = given;
+  const pk =
+    publicKeyAt === undefined ? given.pk : sk?.slice(publicKeyAt, publicKeyAt + scheme.bytes.pk);
+  return {
+    keygenCoins: sk && isCoins ? sk : keygenCoins(scheme, seed),
+    encapsCoins: encapsCoins(scheme, seed),
+    keys: sk && !isCoins ? { sk, ...(pk && { pk }) } : undefined,
+    pk: { replacement: given.pk },
+    ct: { replacement: given.ct },
+  };
+}
+
 /**
  * One operation's inputs. Those not given are what the seed's exchange would have at that point:
  * the host build makes the key or capsule, from any earlier input that is given.
@@ -46,23 +62,31 @@ export function completeInputs(
   given: Partial<Buffers> = {},
 ): Buffers {
   const { scheme } = host;
-  const sk = given.sk ?? keygenCoins(scheme, seed);
-  const pk = (): Uint8Array => given.pk ?? host.run('keygen', { coins: sk }).pk;
+  const exchange = exchangeFromSeed(scheme, seed, given);
+  const keys = (): Buffers => ({
+    ...host.run('keygen', { coins: exchange.keygenCoins }),
+    ...exchange.keys,
+    ...(given.pk && { pk: given.pk }),
+  });
+  const seeded = (name: string, bytes: number): Uint8Array =>
+    given[name] ?? bytesFromSeed(seed, name, bytes);
   const operand = (name: string): Uint8Array =>
     given[name] ?? toAligned(elementFromSeed(seed, name));
   switch (op) {
     case 'keygen':
-      return { coins: given.coins ?? sk };
+      return { coins: given.coins ?? exchange.keygenCoins };
     case 'encaps':
-      return { pk: pk(), coins: given.coins ?? encapsCoins(scheme, seed) };
-    case 'decaps':
-      return {
-        sk,
-        ct: given.ct ?? host.run('encaps', { pk: pk(), coins: encapsCoins(scheme, seed) }).ct,
-      };
+      return { pk: given.pk ?? keys().pk, coins: given.coins ?? exchange.encapsCoins };
+    case 'decaps': {
+      const { pk, sk } = keys();
+      const ct = given.ct ?? capsuleFor(host, { pk, coins: exchange.encapsCoins });
+      return scheme.decapsNeedsPublicKey ? { sk, ct, pk } : { sk, ct };
+    }
     case 'mac':
       return { r: operand('r'), a: operand('a'), b: operand('b') };
     case 'keccak':
-      return { state: given.state ?? bytesFromSeed(seed, 'state', KECCAK_STATE_BYTES) };
+      return { state: seeded('state', KECCAK_STATE_BYTES) };
+    case 'x25519':
+      return { scalar: seeded('scalar', X25519_BYTES), point: seeded('point', X25519_BYTES) };
   }
 }

@@ -1,6 +1,7 @@
 /** The arguments of a function that the user chooses to call. */
 import { InputError } from '../errors';
 import { formatCount } from '../format';
+import type { ByteRange } from '../kem/scheme';
 import { bytesFromSeed } from '../kem/seed';
 
 /** avr-gcc passes this many in registers, from r25:r24 down to r9:r8. */
@@ -13,6 +14,8 @@ export const MAX_VALUE = 0xffff;
 export interface BufferArgument {
   readonly kind: 'secret' | 'public';
   readonly bytes: Uint8Array;
+  /** What is public all the same in a secret buffer. */
+  readonly publicParts?: readonly ByteRange[];
 }
 
 /** A public number of up to 16 bits, such as a length. */

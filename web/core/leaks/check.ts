@@ -33,11 +33,11 @@ export interface LeakReport {
 
 export function* checkCall(
   program: Program,
-  { name, args }: Call,
+  { name, args, eeprom }: Call,
   maxCycles: number,
 ): Sliced<CheckedCall> {
   const contents = args.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
-  const { machine, buffers } = new FunctionCall(program, symbolNamed(program, name), contents);
+  const { machine, buffers } = new FunctionCall(program, symbolNamed(program, name), contents, eeprom);
   const { cpu } = machine;
   const tracker = new Tracker(machine, buffers);
   let secretBytes = 0;
@@ -47,6 +47,10 @@ export function* checkCall(
     if (arg.kind !== 'secret') return;
     tracker.shadow.taint.fill(0xff, address, address + bytes);
     secretBytes += bytes;
+    for (const part of arg.publicParts ?? []) {
+      tracker.shadow.taint.fill(0, address + part.start, address + part.start + part.bytes);
+      secretBytes -= part.bytes;
+    }
   });
 
   while (!machine.stop && cpu.cycles < maxCycles) {

@@ -3,15 +3,15 @@ import { CLOCK_MHZ } from '../avr/chips';
 import { parseHex, toHex } from '../bytes';
 import { imageNamed, type ImageEntry } from '../catalogue';
 import { InputError } from '../errors';
-import type { ExchangeInputs } from '../kem/exchange';
+import { MAX_FLIPS, type ExchangeInputs } from '../kem/exchange';
+import type { Message } from '../kem/scheme';
 import { schemeNamed } from '../kem/schemes';
-import { DEFAULT_SEED, encapsCoins, keygenCoins, requireSeed } from '../kem/seed';
+import { DEFAULT_SEED, exchangeFromSeed, requireSeed } from '../kem/seed';
 import { parseNumber, type LinkReader } from './link';
 
 export const DEFAULT_IMAGE = 'hs-bbear';
-export const MAX_FLIPS = 64;
+export { MAX_FLIPS, type Message };
 
-export type Message = 'pk' | 'ct';
 export type Pasteable = Message | 'sk';
 
 export const PASTEABLE_LABELS: Readonly<Record<Pasteable, string>> = {
@@ -87,10 +87,8 @@ export function clockValue(clockMHz: number): string | undefined {
 }
 
 export function exchangeInputs({ image, seed, pasted, flips }: Experiment): ExchangeInputs {
-  const scheme = schemeNamed(image.scheme);
   return {
-    keygenCoins: pasted.sk ?? keygenCoins(scheme, seed),
-    encapsCoins: encapsCoins(scheme, seed),
+    ...exchangeFromSeed(schemeNamed(image.scheme), seed, pasted),
     pk: { replacement: pasted.pk, flips: flips.pk },
     ct: { replacement: pasted.ct, flips: flips.ct },
   };

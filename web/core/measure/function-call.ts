@@ -27,7 +27,8 @@ export class FunctionCall {
   /** SP before the return address was pushed. */
   readonly callerSp: number;
 
-  constructor(program: Program, functionName: string, contents: readonly Uint8Array[]) {
+  /** `eeprom` is stored from address 0, at no cost in cycles. */
+  constructor(program: Program, functionName: string, contents: readonly Uint8Array[], eeprom?: Uint8Array) {
     const entryBytes = addressOf(program, functionName);
     if (contents.length > MAX_ARGUMENTS) {
       throw new InputError(`A function can be given at most ${MAX_ARGUMENTS} buffers.`);
@@ -36,6 +37,7 @@ export class FunctionCall {
     const { cpu, stack } = machine;
     this.machine = machine;
     this.callerSp = cpu.SP;
+    if (eeprom) storeInEeprom(machine, eeprom);
 
     const needed = contents.reduce((sum, buffer) => sum + buffer.length, 0);
     const free = cpu.SP + 1 - returnAddressBytes(program.chip) - program.freeRamStart;
@@ -84,6 +86,17 @@ export class FunctionCall {
     const { address, bytes } = this.buffers[index];
     return this.machine.cpu.data.slice(address, address + bytes);
   }
+}
+
+function storeInEeprom({ program: { chip }, peripherals }: Machine, bytes: Uint8Array): void {
+  if (bytes.length > chip.eepromBytes) {
+    throw new InputError(
+      `The key needs ${formatCount(bytes.length)} bytes of EEPROM, but the ${chip.label} has ${formatCount(chip.eepromBytes)}.`,
+    );
+  }
+  const contents = peripherals.eeprom.contents.slice();
+  contents.set(bytes);
+  peripherals.eeprom.contents = contents;
 }
 
 function runToMain(program: Program): Machine {

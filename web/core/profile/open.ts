@@ -1,5 +1,5 @@
 import { loadProgram } from '../avr/program';
-import { operationOf, OPERATIONS, type Operation } from '../kem/operations';
+import { operationOf, type Operation } from '../kem/operations';
 import { schemeNamed, type Scheme } from '../kem/schemes';
 import type { Start } from '../measure/launch';
 import { demanglerFor } from './demangle';
@@ -9,7 +9,7 @@ import type { RunSource } from './types';
 
 /** The operation whose entry point has this name. */
 export function operationCalled(scheme: Scheme, name: string): Operation | undefined {
-  return OPERATIONS.map((op) => operationOf(scheme, op)).find(({ symbol }) => symbol === name);
+  return scheme.operations.map((op) => operationOf(scheme, op)).find(({ symbol }) => symbol === name);
 }
 
 /** A profiler at cycle 0. */

@@ -32,6 +32,7 @@ const runSchema = z.object({
         kind: z.literal('call'),
         name: z.string(),
         args: z.array(base64).check(z.maxLength(9)),
+        eeprom: z.optional(base64),
       }),
     ]),
   }),
@@ -51,7 +52,7 @@ export function saveRun({ profile, source }: SavedRun): string {
       mcu,
       scheme,
       values,
-      start: start.kind === 'call' ? { ...start, args: start.args.map(toBase64) } : start,
+      start: start.kind === 'call' ? { ...start, args: start.args.map(toBase64), eeprom: start.eeprom && toBase64(start.eeprom) } : start,
       bytes: toBase64(bytes),
     },
   };

@@ -1,8 +1,8 @@
 /** The inputs on which an entry point is compared with the host build. */
 import { flipBits, fromLittleEndian } from '../bytes';
 import type { HostBuild } from '../kem/host';
-import { KECCAK_STATE_BYTES, type Buffers, type OperationName } from '../kem/operations';
-import { bytesFromSeed, completeInputs, elementFromSeed } from '../kem/seed';
+import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from '../kem/operations';
+import { bytesFromSeed, completeInputs, elementFromSeed, MAX_SEED_CHARACTERS } from '../kem/seed';
 import { ELEMENT_BYTES, LAMBDA, N, reduce, star, toAligned } from '../model/field';
 
 export interface Case {
@@ -105,17 +105,23 @@ export function wideMacCases(seed: string): Case[] {
   ];
 }
 
-function decapsCases(host: HostBuild, seed: string): Case[] {
-  const { sk, ct } = completeInputs(host, 'decaps', seed);
-  const nibbles = 8 * (host.scheme.fields.ct.at(-1)?.start ?? 0);
-  const flipped = (name: string, bits: number[]): Case => ({
+/** The descriptor's suggested flips are those whose effect is certain, so they make good cases. */
+function tamperedCases(host: HostBuild, op: 'encaps' | 'decaps', seed: string): Case[] {
+  const message = op === 'encaps' ? 'pk' : 'ct';
+  const noun = op === 'encaps' ? 'public key' : 'capsule';
+  const inputs = completeInputs(host, op, seed);
+  const flipped = (name: string, bits: readonly number[]): Case => ({
     name,
-    inputs: { sk, ct: flipBits(ct, bits) },
+    inputs: { ...inputs, [message]: flipBits(inputs[message], bits) },
   });
+  const suggested = (host.scheme.story.suggested?.flips ?? [])
+    .filter((flips) => flips.message === message)
+    .map(({ name, label, bits }) => flipped(`the ${noun} is changed (${name ?? label})`, bits));
+  if (op === 'encaps') return suggested;
   return [
     flipped('the capsule is genuine', []),
     flipped("the capsule's first bit is flipped", [0]),
-    flipped('the capsule has two errors to correct', [nibbles + 3, 8 * ct.length - 1]),
+    ...suggested,
   ];
 }
 
@@ -142,7 +148,16 @@ export function casesFor(host: HostBuild, op: OperationName, seed: string): Case
         ),
       ];
     case 'decaps':
-      return decapsCases(host, seed);
+      return tamperedCases(host, op, seed);
+    case 'x25519':
+      return [
+        ...times(2, (i) => ({
+          name: `the scalar and point are random (draw ${i + 1})`,
+          inputs: completeInputs(host, op, `${i}${seed}`.slice(0, MAX_SEED_CHARACTERS)),
+        })),
+        seeded('the point is zero', filled('point', X25519_BYTES, 0)),
+        seeded('the point is all ones', filled('point', X25519_BYTES, 0xff)),
+      ];
     default:
       return [
         seeded('the coins are random'),
@@ -150,6 +165,7 @@ export function casesFor(host: HostBuild, op: OperationName, seed: string): Case
           'the coins are all ones',
           filled('coins', op === 'keygen' ? keygenCoins : encapsCoins, 0xff),
         ),
+        ...(op === 'encaps' ? tamperedCases(host, op, seed) : []),
       ];
   }
 }

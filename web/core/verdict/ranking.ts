@@ -1,7 +1,7 @@
 /** Where an entry point stands among those of the prebuilt images. */
 import { findAddress, loadProgram, type Program } from '../avr/program';
 import type { ImageEntry, ReadAsset } from '../catalogue';
-import { KEM_OPERATIONS, type Operation } from '../kem/operations';
+import { isKemOperation, type Operation } from '../kem/operations';
 import { reachableCodeBytes } from '../measure/code-size';
 
 export interface Rival {
@@ -27,7 +27,7 @@ export interface Standing extends Figures {
 }
 
 export function isKernel({ name }: Operation): boolean {
-  return !KEM_OPERATIONS.some((op) => op === name);
+  return !isKemOperation(name);
 }
 
 export function loadRivals(read: ReadAsset, images: readonly ImageEntry[]): Promise<Rival[]> {

@@ -1,12 +1,12 @@
 /** One entry point on one case. */
 import { formatByte } from '../debug/disassemble';
 import { plural } from '../format';
+import { callOperation } from '../kem/calls';
 import type { Firmware } from '../kem/operation-run';
-import { initialContents, type Operation } from '../kem/operations';
+import { isOutput, type Operation } from '../kem/operations';
 import { describeEarlyStop } from '../leaks/check';
 import { placeOf } from '../leaks/findings';
 import { SLICE_CYCLES, type Sliced } from '../leaks/sliced';
-import { FunctionCall } from '../measure/function-call';
 import { fromAligned, HALF_BYTES, LAMBDA, N, reduce, toAligned } from '../model/field';
 import type { Case } from './cases';
 import { breachesOf, firstDifference, scramble } from './convention';
@@ -65,7 +65,7 @@ export function* runTrial(
   maxCycles: number,
   doing: string,
 ): Sliced<Trial> {
-  const call = new FunctionCall(program, operation.symbol, initialContents(operation, inputs));
+  const call = callOperation(program, operation, inputs);
   const { machine } = call;
   const before = scramble(call, turn);
   while (!machine.stop && call.cycles < maxCycles) {
@@ -86,18 +86,19 @@ export function* runTrial(
     return { returned: false, cycles, stackBytes, problems };
   }
 
-  const expected = host.run(operation.name, inputs);
+  const { status, outputs: expected } = host.call(operation.name, inputs);
   const answer: string[] = [];
   const changed: string[] = [];
-  if (operation.returnsStatus && call.returnValue !== 0) {
-    answer.push(`It returned ${call.returnValue}, not 0.`);
+  if (operation.returnsStatus && call.returnValue !== status) {
+    answer.push(`It returned ${call.returnValue}, not ${status}.`);
   }
-  operation.arguments.forEach(({ name, direction }, i) => {
+  operation.arguments.forEach((argument, i) => {
+    const { name, direction } = argument;
     const found = call.read(i);
     if (direction === 'in') {
       if (firstDifference(found, inputs[name]) === undefined) return;
       changed.push(`Afterwards, ${describeBytes(name, found, inputs[name])}`);
-    } else if (!operation.agree(found, expected[name])) {
+    } else if (status === 0 && isOutput(argument) && !operation.agree(found, expected[name])) {
       answer.push(
         operation.name === 'mac'
           ? describeElement(found, expected[name])

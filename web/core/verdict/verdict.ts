@@ -2,11 +2,12 @@
 import { toHex } from '../bytes';
 import { InputError } from '../errors';
 import { formatCount, plural } from '../format';
+import { operationsIn } from '../kem/calls';
 import { DEFAULT_MAX_CYCLES, type Firmware } from '../kem/operation-run';
-import { operationOf, OPERATIONS, type Operation, type OperationName } from '../kem/operations';
+import { operationOf, type Operation, type OperationName } from '../kem/operations';
 import { completeInputs } from '../kem/seed';
 import { checkCall, describeEarlyStop } from '../leaks/check';
-import { entryCall, operationsIn } from '../leaks/entry-points';
+import { entryCall } from '../leaks/entry-points';
 import { isLeak, type Finding } from '../leaks/findings';
 import type { Sliced } from '../leaks/sliced';
 import { reachableCodeBytes } from '../measure/code-size';
@@ -59,7 +60,7 @@ export interface VerdictOptions {
 const KERNEL_MAX_CYCLES = 50_000_000;
 
 function limitFor(operation: Operation): number {
-  return isKernel(operation) ? KERNEL_MAX_CYCLES : DEFAULT_MAX_CYCLES;
+  return isKernel(operation) && operation.name !== 'x25519' ? KERNEL_MAX_CYCLES : DEFAULT_MAX_CYCLES;
 }
 
 /** Stops after the first wrong answer. */
@@ -161,7 +162,7 @@ function* judgeEntry(
 
 export function* judge(firmware: Firmware, options: VerdictOptions): Sliced<Verdict> {
   const { program, host } = firmware;
-  const wanted = options.op ? [options.op] : OPERATIONS;
+  const wanted = options.op ? [options.op] : host.scheme.operations;
   const operations = operationsIn(program, host.scheme).filter(({ name }) => wanted.includes(name));
   if (operations.length === 0) {
     const symbols = wanted.map((op) => operationOf(host.scheme, op).symbol).join(', ');

@@ -1,3 +1,4 @@
+import { digestsOf } from '../../core/kem/known-answers';
 import { memo, useCallback, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatCount } from '../../core/format';
@@ -74,7 +75,7 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
       });
       if (!keygen || !encaps || !decaps) return;
       const outputs = { keygen: keygen.outputs, encaps: encaps.outputs, decaps: decaps.outputs };
-      setOnChip(judgeRecords(records, [outputs], scheme.digests.firstRecord));
+      setOnChip(judgeRecords(records, [outputs], digestsOf(scheme).firstRecord));
     },
     [image, scheme],
   );
@@ -101,13 +102,13 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
         <CheckCard
           title={`${RECORD_COUNT} records on the host build`}
           check={shown(onHost)}
-          expected={scheme.digests.hundredRecords}
+          expected={digestsOf(scheme).hundredRecords}
           source="from a separate implementation (not published)"
         />
         <CheckCard
           title={`Record 0 on the chip, ${image.label}`}
           check={shown(onChip)}
-          expected={scheme.digests.firstRecord}
+          expected={digestsOf(scheme).firstRecord}
           source="as PQClean published it"
         />
       </div>

@@ -50,7 +50,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
       </p>
       {reported && (
         <p className="reported figure muted small">
-          {op === 'decaps' && scheme.parameters.cca ? (
+          {op === 'decaps' && scheme.cca ? (
             <Term means={REJECTION_HASH_NOTE}>Paper*</Term>
           ) : (
             'Paper'

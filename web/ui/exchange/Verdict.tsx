@@ -1,16 +1,6 @@
 import type { ReactNode } from 'react';
-import { explainOutcome } from '../../core/explain/outcome';
-import { outcomeOf } from '../../core/kem/outcome';
+import { explainExchange } from '../../core/explain/exchange';
 import type { PanelProps } from './panel-props';
-
-const RUNNING = {
-  keygen:
-    'Alice expands her private key into a matrix and noise, and multiplies them into a public key.',
-  encaps:
-    "Bob multiplies Alice's key by noise of his own, and hides a random message in the result.",
-  decaps:
-    "Alice multiplies Bob's capsule by her secret, which lets her read his message through the noise.",
-};
 
 function describe({ run, scheme }: PanelProps): { kind?: string; headline: string; why: string } {
   if (run.status === 'cancelled')
@@ -24,9 +14,7 @@ function describe({ run, scheme }: PanelProps): { kind?: string; headline: strin
       why: 'Its bytes differ from those of the host build. The image may be damaged.',
     };
   }
-  const outcome = outcomeOf(run.results);
-  if (outcome) return explainOutcome(outcome, scheme);
-  return { headline: run.paused ? 'Paused' : 'Running', why: RUNNING[run.active?.op ?? 'keygen'] };
+  return explainExchange(scheme, run.results) ?? { headline: run.paused ? 'Paused' : 'Running', why: scheme.story.running[run.active?.op ?? 'keygen'] };
 }
 
 /** One headline and its reason: what is happening, or what happened. */

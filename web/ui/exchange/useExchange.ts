@@ -50,7 +50,7 @@ export function useExchange(wanted: Experiment, paceMHz: number | undefined): Ex
         };
         const run = async (op: KemOperation, inputs: Buffers): Promise<OperationResult> => {
           const known = previous.current[op];
-          if (known?.image === image.id && sameInputs(inputs, known.result.inputs))
+          if (known?.image === image.id && sameInputs(known.result.inputs, inputs))
             return known.result;
           show({ op, cycles: 0, stackBytes: 0, spans: [] });
           if (!chip) await (chip = new RemoteChip(signal, pacer)).load(image);

@@ -1,9 +1,10 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
 import { looksLikeIntelHex } from '../../core/avr/intel-hex';
 import { findAddress, loadProgram, type Program } from '../../core/avr/program';
-import { imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
+import { imageLabel, imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
 import { InputError, quoted } from '../../core/errors';
-import { initialContents, OPERATION_LABELS, operationOf } from '../../core/kem/operations';
+import { operationIn, startOf as startOfOperation } from '../../core/kem/calls';
+import { OPERATION_LABELS } from '../../core/kem/operations';
 import { SCHEMES } from '../../core/kem/schemes';
 import { completeInputs } from '../../core/kem/seed';
 import {
@@ -38,7 +39,7 @@ export function knowsStaticData(programs: Programs, origin: Origin): boolean {
 }
 
 export function programLabel(programs: Programs, origin: Origin): string {
-  if (origin.kind === 'image') return imageNamed(programs.images, origin.name).label;
+  if (origin.kind === 'image') return imageLabel(imageNamed(programs.images, origin.name));
   if (origin.kind !== 'file') return exampleOf(programs, origin)?.label ?? origin.name;
   const namesakes = programs.files.filter((file) => file.origin.name === origin.name);
   return namesakes.length > 1 ? `${origin.name} (${origin.sum})` : origin.name;
@@ -96,9 +97,9 @@ export async function loadSource(programs: Programs, subject: Subject): Promise<
       read(`firmware/${image.file}`),
       loadHost(read, scheme),
     ]);
-    const operation = operationOf(host.scheme, subject.op ?? operationsOf(image)[0]);
-    const args = initialContents(operation, completeInputs(host, operation.name, seed));
-    const start = { kind: 'call', name: operation.symbol, args } as const;
+    const program = loadProgram(bytes, image.id, image.mcu, image.publicKey);
+    const operation = operationIn(program, host.scheme, subject.op ?? operationsOf(image)[0]);
+    const start = startOfOperation(operation, completeInputs(host, operation.name, seed));
     return { name: image.id, bytes, mcu: image.mcu, scheme, start };
   }
   const example = exampleOf(programs, origin);

@@ -1,5 +1,5 @@
 /** An element as ten-bit digits, and as the 26-bit limbs that the paper decided against. */
-import { SCHEMES } from '../../kem/schemes';
+import { BEARS_SCHEMES } from '../../kem/families/threebears';
 import { largestDigit, NOISE_DIGIT_LIMIT, plainDigits, signedDigits } from '../../model/digits';
 import { DIGIT_BITS, DIGITS } from '../../model/field';
 import { digitsOf, REAL_SHAPE } from '../../model/shape';
@@ -32,7 +32,7 @@ export function readingsOf(value: bigint): Readings {
 
 /** For comparison, when a MAC's own operands are all large or all small. */
 export function exampleDigits(small: boolean): Int16Array {
-  const model = new BearsModel(SCHEMES[0].parameters);
+  const model = new BearsModel(BEARS_SCHEMES[0].parameters);
   const seed = new Uint8Array(MATRIX_SEED_BYTES);
   return signedDigits(small ? model.noise(Purpose.Keygen, seed, 0) : model.matrixEntry(seed, 0, 0));
 }

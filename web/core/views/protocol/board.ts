@@ -1,4 +1,5 @@
 /** The operation's equations, with each entry as SRAM has it at the cursor. */
+import { bearsParameters } from '../../kem/families/threebears';
 import { equalBytes, fromLittleEndian } from '../../bytes';
 import { balancedDigits, signedDigits } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES, fromAligned } from '../../model/field';
@@ -34,7 +35,7 @@ export function boardAt(moment: Moment): Board {
 
 function equationsOf(moment: Moment, entry: (name: string) => Entry): EquationPart[][] {
   const { result, firmware } = moment.run;
-  const indices = Array.from({ length: firmware.host.scheme.parameters.dimension }, (_, i) => i);
+  const indices = Array.from({ length: bearsParameters(firmware.host.scheme).dimension }, (_, i) => i);
   const block = (caption: string, rows: string[][]): EquationPart => ({
     caption,
     rows: rows.map((row) => row.map(entry)),

@@ -1,4 +1,5 @@
 /** Follows which element each buffer holds, and works the same arithmetic in the model. */
+import { bearsParameters } from '../../kem/families/threebears';
 import { equalBytes, toLittleEndian } from '../../bytes';
 import type { RecordedRun } from '../../history/recording';
 import { signedDigits } from '../../model/digits';
@@ -35,7 +36,7 @@ export class ElementSteps {
   noise(call: Call, sponge: SpongeUse): WriteStep {
     const ofKey = call.pointees[1][PURPOSE_OFFSET] === Purpose.Keygen;
     const index = call.args[2] & 0xff;
-    const name = noiseName(ofKey, index, this.run.firmware.host.scheme.parameters.dimension);
+    const name = noiseName(ofKey, index, bearsParameters(this.run.firmware.host.scheme).dimension);
     const expected = this.reference.noise(ofKey, index);
     return { kind: 'sample', ...sponge, ...this.write(call, { name, expected, terms: [] }) };
   }
