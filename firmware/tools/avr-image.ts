@@ -1,14 +1,10 @@
 import { createHash } from 'node:crypto';
 import { chipNamed, returnAddressBytes } from '../../web/core/avr/chips';
-import { findAddress, loadProgram, type Program } from '../../web/core/avr/program';
+import { EEPROM_KEY_MARKER, loadProgram, type Program } from '../../web/core/avr/program';
 import { loadHost, type ImageEntry } from '../../web/core/catalogue';
+import { operationsIn } from '../../web/core/kem/calls';
 import type { HostBuild } from '../../web/core/kem/host';
-import {
-  KEM_OPERATIONS,
-  operationOf,
-  OPERATIONS,
-  type OperationName,
-} from '../../web/core/kem/operations';
+import { KEM_OPERATIONS, type OperationName } from '../../web/core/kem/operations';
 import type { Compiler } from './compiler';
 import type { Meters, Reading } from './meters';
 import { recipeOf } from './recipes';
@@ -47,17 +43,18 @@ export async function buildImage(
   const { id, mcu } = variant;
   const { sources, entryPoints, spreadSeeds } = recipeOf(variant);
   const host = await loadHost(() => Promise.resolve(wasm), variant.scheme);
+  const marker = variant.publicKey ? [`-Wl,--defsym=${EEPROM_KEY_MARKER}=1`] : [];
 
   const linkAndRun = async (linkFlags: readonly string[]): Promise<Linked> => {
     const elf = await compiler.link(
       mcu,
       [{ path: 'board/idle.c', flags: [] }, ...sources],
-      [...entryPoints.map((symbol) => `-Wl,--undefined=${symbol}`), ...linkFlags],
+      [...entryPoints.map((symbol) => `-Wl,--undefined=${symbol}`), ...marker, ...linkFlags],
     );
     const program = loadProgram(elf, id, mcu);
-    const runs = OPERATIONS.filter(
-      (op) => findAddress(program, operationOf(host.scheme, op).symbol) !== undefined,
-    ).map(async (op) => [op, await meters.measure({ variant, elf, wasm, op })] as const);
+    const runs = operationsIn(program, host.scheme).map(
+      async ({ name: op }) => [op, await meters.measure({ variant, elf, wasm, op })] as const,
+    );
     return { elf, program, readings: new Map(await Promise.all(runs)) };
   };
 

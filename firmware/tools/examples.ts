@@ -2,7 +2,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { ExampleEntry } from '../../web/core/catalogue';
-import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/kem/known-answers';
+import {
+  digestsOf,
+  judgeRecords,
+  recordInputs,
+  runRecordOnHost,
+} from '../../web/core/kem/known-answers';
 import type { BuiltImage } from './avr-image';
 import type { Compiler } from './compiler';
 import { recipeOf } from './recipes';
@@ -40,7 +45,7 @@ export async function buildExample(
 function recordDefines({ host }: BuiltImage): string[] {
   const [record] = recordInputs(host.scheme, 1);
   const outputs = runRecordOnHost(host, record);
-  if (!judgeRecords([record], [outputs], host.scheme.digests.firstRecord).passed) {
+  if (!judgeRecords([record], [outputs], digestsOf(host.scheme).firstRecord).passed) {
     throw new BuildError(`The host build of ${host.scheme.name} does not give NIST's record 0.`);
   }
   const lists = {

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { runExchange } from '../../web/core/kem/exchange';
 import { judgeRecords, recordInputs } from '../../web/core/kem/known-answers';
 import type { OperationResult } from '../../web/core/kem/operation-run';
-import { OPERATIONS, type OperationName } from '../../web/core/kem/operations';
+import type { OperationName } from '../../web/core/kem/operations';
 import { PAPER_IMAGES, REJECTION_HASH_CYCLES } from '../../web/core/kem/paper';
 import { completeInputs } from '../../web/core/kem/seed';
 import { summariseWork } from '../../web/core/measure/phases';
@@ -52,7 +52,7 @@ describe.each(IMAGES)('$id', (image) => {
 
   it('is as the manifest describes it', () => {
     expect(createHash('sha256').update(readFileSync(image.path)).digest('hex')).toBe(image.sha256);
-    for (const op of OPERATIONS) {
+    for (const op of host.scheme.operations) {
       expect(results[op]).toMatchObject({ ...image.recorded[op], matchesHost: true });
     }
   });

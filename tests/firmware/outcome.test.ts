@@ -1,24 +1,27 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { flipBits } from '../../web/core/bytes';
 import { deliver, runExchange, type ExchangeResults } from '../../web/core/kem/exchange';
-import { outcomeOf, sureErrorBits } from '../../web/core/kem/outcome';
-import { SCHEMES } from '../../web/core/kem/schemes';
+import { BEARS_SCHEMES, bearsParameters } from '../../web/core/kem/families/threebears';
+import { modelledOutcome, outcomeOf, sureErrorBits } from '../../web/core/kem/outcome';
 import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
 import { BearsModel } from '../../web/core/model/threebears';
 import { image, runOnChip } from '../support/assets';
 
 const WRONG_BITS = [40, 120, 200];
 
-it.each(SCHEMES)('sureErrorBits inverts exactly that many message bits of $name', (scheme) => {
-  const model = new BearsModel(scheme.parameters);
-  const sk = keygenCoins(scheme, 'sure');
-  const { ct } = model.encaps(model.keygen(sk), encapsCoins(scheme, 'sure'));
-  for (const count of [0, 1, 2, 3]) {
-    const received = model.receivedWord(sk, flipBits(ct, sureErrorBits(scheme, count)));
-    const mask = WRONG_BITS.slice(0, count).reduce((sum, bit) => sum | (1n << BigInt(bit)), 0n);
-    expect(received ^ model.receivedWord(sk, ct)).toBe(mask);
-  }
-});
+it.each(BEARS_SCHEMES)(
+  'sureErrorBits inverts exactly that many message bits of $name',
+  (scheme) => {
+    const model = new BearsModel(scheme.parameters);
+    const sk = keygenCoins(scheme, 'sure');
+    const { ct } = model.encaps(model.keygen(sk), encapsCoins(scheme, 'sure'));
+    for (const count of [0, 1, 2, 3]) {
+      const received = model.receivedWord(sk, flipBits(ct, sureErrorBits(scheme, count)));
+      const mask = WRONG_BITS.slice(0, count).reduce((sum, bit) => sum | (1n << BigInt(bit)), 0n);
+      expect(received ^ model.receivedWord(sk, ct)).toBe(mask);
+    }
+  },
+);
 
 describe.each([
   { id: 'hs-bbear', cca: true, errorCounts: [0, 2] },
@@ -46,6 +49,8 @@ describe.each([
       messageRecovered: count <= 2,
       rejected: cca && count > 0,
     });
+    const results = { ...clean, decaps };
+    expect(modelledOutcome(bearsParameters(scheme), results)).toEqual(outcomeOf(results));
   });
 
   it('tells of an altered key', () => {

@@ -32,6 +32,6 @@ it.each<[string, boolean, Partial<Outcome>, RegExp]>([
     /^Bob's capsule was changed/,
   ],
 ])('gives the cause of %s', (_, cca, outcome, why) => {
-  const scheme = SCHEMES.find(({ parameters }) => parameters.cca === cca)!;
+  const scheme = SCHEMES.find((candidate) => candidate.cca === cca)!;
   expect(explainOutcome({ ...CLEAN, ...outcome }, scheme).why).toMatch(why);
 });

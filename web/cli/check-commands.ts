@@ -23,7 +23,7 @@ export function defineCheckCommands(
           .conflicts('function'),
       )
       .option('--scheme <NAME>', `the scheme of a FILE (default: ${DEFAULT_SCHEME})`)
-    .addOption(publicKeyOption())
+      .addOption(publicKeyOption())
       .option('--mcu <NAME>', 'the chip, if the FILE does not say')
       .option('--seed <TEXT>', 'the source of every input that is not given', DEFAULT_SEED);
 

@@ -1,5 +1,10 @@
 import { InputError } from '../core/errors';
-import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from '../core/kem/operations';
+import {
+  KECCAK_STATE_BYTES,
+  X25519_BYTES,
+  type Buffers,
+  type OperationName,
+} from '../core/kem/operations';
 import type { Scheme } from '../core/kem/schemes';
 import { ALIGNED_BYTES } from '../core/model/field';
 import { readBytesOption } from './files';

@@ -1,6 +1,12 @@
 /** From `profile`'s target and options to the run that they ask for. */
 import { loadProgram, type KeyPlace } from '../core/avr/program';
-import { imageNamed, imageWithBytes, loadHost, readExamples, readManifest } from '../core/catalogue';
+import {
+  imageNamed,
+  imageWithBytes,
+  loadHost,
+  readExamples,
+  readManifest,
+} from '../core/catalogue';
 import { InputError } from '../core/errors';
 import { operationIn, startOf } from '../core/kem/calls';
 import type { HostBuild } from '../core/kem/host';
@@ -33,7 +39,10 @@ export interface Planned {
   readonly expected?: Expected;
 }
 
-type ProgramFile = Pick<RunSource, 'name' | 'bytes' | 'mcu'> & { readonly scheme: string; readonly keyPlace?: KeyPlace };
+type ProgramFile = Pick<RunSource, 'name' | 'bytes' | 'mcu'> & {
+  readonly scheme: string;
+  readonly keyPlace?: KeyPlace;
+};
 
 /** Entry points that are no scheme's operation, and the sizes of their buffers. */
 const OTHER_ENTRY_POINTS = new Map([['x25519', [32, 32, 32]]]);
@@ -85,7 +94,11 @@ export async function planRun(
   const op = options.op ?? entryPoint?.name;
 
   if (op) {
-    const operation = operationIn(loadProgram(file.bytes, file.name, file.mcu, keyPlace), scheme, op);
+    const operation = operationIn(
+      loadProgram(file.bytes, file.name, file.mcu, keyPlace),
+      scheme,
+      op,
+    );
     const host = await loadHost(assetsIn(context.appFolder), scheme.name);
     const inputs = completeInputs(host, op, options.seed, readGivenInputs(options, scheme, op));
     return {

@@ -93,13 +93,17 @@ export function runReportText(
     const { op, status, matchesHost } = result;
     if (failure) return [`${op}: ${failure}`];
     if (status === 0 || !isKemOperation(op)) return outputLines(result);
-    return [`${op} returned ${status}.${matchesHost ? ` ${describeRefusal(host.scheme, op)}` : ''}`];
+    return [
+      `${op} returned ${status}.${matchesHost ? ` ${describeRefusal(host.scheme, op)}` : ''}`,
+    ];
   });
   const wrong = results.find(({ stop, matchesHost }) => stop === 'returned' && !matchesHost);
   const storage = keyStorageOf(program, host.scheme);
   if (wrong) {
     const eepromAdvice =
-      wrong.op === 'encaps' && !storage ? ' If it reads the key from EEPROM, give --public-key eeprom.' : '';
+      wrong.op === 'encaps' && !storage
+        ? ' If it reads the key from EEPROM, give --public-key eeprom.'
+        : '';
     lines.push(
       !isKemOperation(wrong.op)
         ? 'The answer is not the host build\'s. "threebears check" says what is wrong with it.'
@@ -108,7 +112,8 @@ export function runReportText(
   }
   if (secretsMatch !== undefined)
     lines.push(`The two secrets ${secretsMatch ? 'match' : 'differ'}.`);
-  if (storage && results.some(({ op }) => isKemOperation(op))) lines.push(describeKeyStorage(storage));
+  if (storage && results.some(({ op }) => isKemOperation(op)))
+    lines.push(describeKeyStorage(storage));
   if (firmware.image?.constantTime === false) lines.push(LEAKY_IMAGE_NOTE);
   const heading =
     `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, ` +

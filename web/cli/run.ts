@@ -28,7 +28,8 @@ export async function run(
 ): Promise<ExitStatus> {
   const firmware = await loadTarget(target, options, context);
   const { program, host } = firmware;
-  for (const op of options.op ? [options.op] : KEM_OPERATIONS) operationIn(program, host.scheme, op);
+  for (const op of options.op ? [options.op] : KEM_OPERATIONS)
+    operationIn(program, host.scheme, op);
   const given = readGivenInputs(options, host.scheme, options.op);
 
   const results: OperationResult[] = [];
@@ -47,7 +48,9 @@ export async function run(
   if (options.op) {
     runOne(options.op, completeInputs(host, options.op, options.seed, given));
   } else {
-    agreed = secretsMatch(await runExchange(exchangeFromSeed(host.scheme, options.seed, given), runOne));
+    agreed = secretsMatch(
+      await runExchange(exchangeFromSeed(host.scheme, options.seed, given), runOne),
+    );
   }
 
   const report: RunReport = { target, firmware, seed: options.seed, results, secretsMatch: agreed };
@@ -56,7 +59,8 @@ export async function run(
   );
 
   // Secrets that differ because the user swapped a message or a key are the right answer.
-  const disagreed = agreed === false && !given.pk && !given.ct && !(given.sk && !host.scheme.privateKey.isCoins);
+  const disagreed =
+    agreed === false && !given.pk && !given.ct && !(given.sk && !host.scheme.privateKey.isCoins);
   const failed = results.some(({ stop, matchesHost }) => stop !== 'cycle-limit' && !matchesHost);
   return failed || disagreed ? Exit.Failed : Exit.Ok;
 }

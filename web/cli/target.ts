@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { MAX_ELF_BYTES } from '../core/avr/elf';
 import { KEY_PLACES, loadProgram, type KeyPlace } from '../core/avr/program';
-import { imageNamed, imageWithBytes, loadFirmware, loadHost, readManifest } from '../core/catalogue';
+import {
+  imageNamed,
+  imageWithBytes,
+  loadFirmware,
+  loadHost,
+  readManifest,
+} from '../core/catalogue';
 import type { ImageEntry } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import type { Firmware } from '../core/kem/operation-run';
@@ -43,7 +49,9 @@ export function requireOptionsFit(name: string, image: ImageEntry, options: Targ
   }
   const place = image.publicKey ?? 'buffer';
   if (options.publicKey !== undefined && options.publicKey !== place) {
-    throw new InputError(`${name} reads the public key from its ${place}, not ${options.publicKey}.`);
+    throw new InputError(
+      `${name} reads the public key from its ${place}, not ${options.publicKey}.`,
+    );
   }
 }
 

@@ -11,6 +11,15 @@ import { schemeNamed } from './kem/schemes';
 // zod would otherwise try `new Function`, which the page's security policy forbids.
 z.config({ jitless: true });
 
+const recordedSchema = z.object({
+  cycles: z.number(),
+  stackBytes: z.number(),
+  bufferBytes: z.optional(z.number()),
+  /** Cycles over several seeds, where they vary with public data. */
+  spread: z.optional(
+    z.object({ seeds: z.number(), min: z.number(), median: z.number(), max: z.number() }),
+  ),
+});
 const imageSchema = z.looseObject({
   id: z.string(),
   label: z.string(),
@@ -31,13 +40,11 @@ const imageSchema = z.looseObject({
   constantTime: z.optional(z.boolean()),
   flashBytes: z.optional(z.number()),
   staticRamBytes: z.optional(z.number()),
-  /** The compiler's `-D` flags, as a list or by name. */
-  defines: z.optional(
-    z.union([z.array(z.string()), z.record(z.string(), z.union([z.string(), z.number()]))]),
-  ),
+  /** The compiler flags that configure it. */
+  defines: z.optional(z.string()),
   sha256: z.string(),
   /** Measured when the image was built. The page uses it only to size its progress bars. */
-  recorded: z.record(z.string(), z.object({ cycles: z.number(), stackBytes: z.number() })),
+  recorded: z.record(z.string(), recordedSchema),
 });
 /** A program to profile or check, which need not have the entry points of an image. */
 const exampleSchema = z.looseObject({
@@ -103,7 +110,10 @@ export function imageLabel({ label, constantTime }: ImageEntry): string {
 }
 
 /** The image that a file is a copy of, if any. */
-export function imageWithBytes(images: readonly ImageEntry[], elf: Uint8Array): ImageEntry | undefined {
+export function imageWithBytes(
+  images: readonly ImageEntry[],
+  elf: Uint8Array,
+): ImageEntry | undefined {
   const digest = toHex(sha256(elf));
   return images.find((image) => image.sha256 === digest);
 }

@@ -5,12 +5,7 @@ import { assetsIn } from '../cli/files';
 import { imageNamed, loadFirmware, readManifest } from '../core/catalogue';
 import { formatCount, formatDifference, formatShare } from '../core/format';
 import { OperationRun, type OperationResult } from '../core/kem/operation-run';
-import {
-  KEM_OPERATIONS,
-  OPERATION_LABELS,
-  OPERATIONS,
-  type OperationName,
-} from '../core/kem/operations';
+import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../core/kem/paper';
 import { completeInputs, DEFAULT_SEED } from '../core/kem/seed';
 import { summariseWork } from '../core/measure/phases';
@@ -25,7 +20,7 @@ interface Measured extends PaperImage {
 async function measure(image: PaperImage): Promise<Measured> {
   const read = assetsIn('public');
   const firmware = await loadFirmware(read, imageNamed(await readManifest(read), image.id));
-  const entries = OPERATIONS.map((op) => {
+  const entries = firmware.host.scheme.operations.map((op) => {
     const result = new OperationRun(
       firmware,
       op,

@@ -1,3 +1,4 @@
+import { bearsParameters } from '../../../web/core/kem/families/threebears';
 import type { Scheme } from '../../../web/core/kem/schemes';
 import type { Source } from '../compiler';
 import { BuildError } from '../toolchain';
@@ -42,7 +43,8 @@ function macSources(variant: Variant): Source[] {
   return MAC_SOURCES[mac]?.(variant) ?? [{ path: `threebears/mac/${mac}.s`, flags: [] }];
 }
 
-export function parameterDefines({ parameters }: Scheme): string[] {
+export function parameterDefines(scheme: Scheme): string[] {
+  const parameters = bearsParameters(scheme);
   return [
     `-DBEARS_DIMENSION=${parameters.dimension}`,
     `-DBEARS_VARIANCE=${parameters.variance128}`,

@@ -53,7 +53,12 @@ export function chipOfFile(bytes: Uint8Array, name: string): string | undefined 
 }
 
 /** Loads an ELF or Intel HEX file. Without `mcu`, the chip is the one that the file names. */
-export function loadProgram(bytes: Uint8Array, name: string, mcu?: string, keyPlace?: KeyPlace): Program {
+export function loadProgram(
+  bytes: Uint8Array,
+  name: string,
+  mcu?: string,
+  keyPlace?: KeyPlace,
+): Program {
   const elf = parseFile(bytes, name);
   const chipName = mcu ?? declaredChip(elf, name);
   if (!chipName) {

@@ -65,7 +65,10 @@ function explainFinished(scheme: Scheme, results: Required<ExchangeResults>): Ex
     return as('broken', "The capsule that arrived is not Bob's, so Alice has another secret.");
   }
   if (changed.pk.length > MAX_FLIPS) {
-    return as('broken', "Bob used a public key that is not Alice's, so she cannot find his secret.");
+    return as(
+      'broken',
+      "Bob used a public key that is not Alice's, so she cannot find his secret.",
+    );
   }
   const harms = altered.map((message) => harmOf(scheme, message, changed[message]));
   const { kind, why } = harms.find((harm) => harm.kind === 'rejected') ?? harms[0];

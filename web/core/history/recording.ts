@@ -83,7 +83,9 @@ export class Recorder {
       result,
       history: new History(firmware.program, this.checkpoints, result.cycles),
       events,
-      buffers: buffers.map((buffer, i) => ({ name: names[i].name, ...buffer })).filter(({ bytes }) => bytes > 0),
+      buffers: buffers
+        .map((buffer, i) => ({ name: names[i].name, ...buffer }))
+        .filter(({ bytes }) => bytes > 0),
       callerSp,
       stackCurve,
       macs: result.spans.filter(({ phase }) => phase.symbol === 'bears_mac'),

@@ -42,7 +42,11 @@ export function startOf(operation: Operation, inputs: Buffers): Start & { kind: 
 }
 
 /** Ready at its first instruction, with its buffers in SRAM and any stored key in EEPROM. */
-export function callOperation(program: Program, operation: Operation, inputs: Buffers): FunctionCall {
+export function callOperation(
+  program: Program,
+  operation: Operation,
+  inputs: Buffers,
+): FunctionCall {
   const { name, args, eeprom } = startOf(operation, inputs);
   return new FunctionCall(program, name, args, eeprom);
 }

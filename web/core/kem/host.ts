@@ -57,7 +57,10 @@ export class HostBuild {
     const pointers = placed.map((buffer) => buffer.byteOffset);
     const status = (exports[operation.symbol] as Exported)(...pointers);
     const contents = placed.map((buffer) => buffer.slice());
-    return { status: operation.returnsStatus ? status : 0, outputs: outputsOf(operation, contents) };
+    return {
+      status: operation.returnsStatus ? status : 0,
+      outputs: outputsOf(operation, contents),
+    };
   }
 
   /** The mean of a few runs, because browsers blur their clocks to about the length of one. */

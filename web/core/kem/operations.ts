@@ -109,7 +109,11 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
       return {
         ...kem,
         symbol: 'crypto_kem_dec',
-        arguments: [output('ss', bytes.ss), open('ct', bytes.ct), { ...input('sk', bytes.sk), publicParts: scheme.privateKey.publicParts }],
+        arguments: [
+          output('ss', bytes.ss),
+          open('ct', bytes.ct),
+          { ...input('sk', bytes.sk), publicParts: scheme.privateKey.publicParts },
+        ],
         inEeprom: scheme.decapsNeedsPublicKey ? pk : undefined,
       };
     case 'mac':
@@ -148,7 +152,11 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
   }
 }
 
-function requireInput(operation: Operation, { name, bytes }: Argument, inputs: Buffers): Uint8Array {
+function requireInput(
+  operation: Operation,
+  { name, bytes }: Argument,
+  inputs: Buffers,
+): Uint8Array {
   if (!(name in inputs) || inputs[name].length !== bytes) {
     throw new InputError(`${operation.name} needs ${name} of ${plural(bytes, 'byte')}.`);
   }

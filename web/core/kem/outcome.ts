@@ -55,14 +55,20 @@ export function outcomeOf(results: ExchangeResults): Outcome | undefined {
 }
 
 /** For an image without the probes: the BigInt model works it out from the chips' inputs. */
-export function modelledOutcome(parameters: BearsParameters, results: Required<ExchangeResults>): Outcome {
+export function modelledOutcome(
+  parameters: BearsParameters,
+  results: Required<ExchangeResults>,
+): Outcome {
   const model = new BearsModel(parameters);
   const { pk, coins } = results.encaps.inputs;
   const { sk, ct } = results.decaps.inputs;
   const both = concatBytes(pk.subarray(0, MATRIX_SEED_BYTES), coins);
   const message = parameters.cca ? coins : model.hash(Purpose.Encaps, coins.length, both);
   const received = model.receivedWord(sk, ct);
-  const mended = (locateErrors(received) ?? []).reduce((word, bit) => word ^ (1n << BigInt(bit)), received);
+  const mended = (locateErrors(received) ?? []).reduce(
+    (word, bit) => word ^ (1n << BigInt(bit)),
+    received,
+  );
   const corrected = BigInt.asUintN(MESSAGE_BITS, mended);
   const again = (): Uint8Array =>
     model.encaps(results.keygen.outputs.pk, toLittleEndian(corrected, coins.length)).ct;

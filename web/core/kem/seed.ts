@@ -37,7 +37,11 @@ export function encapsCoins(scheme: Scheme, seed: string): Uint8Array {
 }
 
 /** The seed's exchange, with any of `sk`, `pk` and `ct` given in place of its own. */
-export function exchangeFromSeed(scheme: Scheme, seed: string, given: Partial<Buffers> = {}): ExchangeInputs {
+export function exchangeFromSeed(
+  scheme: Scheme,
+  seed: string,
+  given: Partial<Buffers> = {},
+): ExchangeInputs {
   const { isCoins, publicKeyAt } = scheme.privateKey;
   const { sk } = given;
   const pk =

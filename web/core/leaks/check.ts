@@ -37,7 +37,12 @@ export function* checkCall(
   maxCycles: number,
 ): Sliced<CheckedCall> {
   const contents = args.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
-  const { machine, buffers } = new FunctionCall(program, symbolNamed(program, name), contents, eeprom);
+  const { machine, buffers } = new FunctionCall(
+    program,
+    symbolNamed(program, name),
+    contents,
+    eeprom,
+  );
   const { cpu } = machine;
   const tracker = new Tracker(machine, buffers);
   let secretBytes = 0;

@@ -28,7 +28,12 @@ export class FunctionCall {
   readonly callerSp: number;
 
   /** `eeprom` is stored from address 0, at no cost in cycles. */
-  constructor(program: Program, functionName: string, contents: readonly Uint8Array[], eeprom?: Uint8Array) {
+  constructor(
+    program: Program,
+    functionName: string,
+    contents: readonly Uint8Array[],
+    eeprom?: Uint8Array,
+  ) {
     const entryBytes = addressOf(program, functionName);
     if (contents.length > MAX_ARGUMENTS) {
       throw new InputError(`A function can be given at most ${MAX_ARGUMENTS} buffers.`);

@@ -6,9 +6,13 @@ import { FunctionCall } from './function-call';
 /** From reset, or one call of a function with a pointer to each of `args`. */
 export type Start =
   | { readonly kind: 'reset' }
-  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Uint8Array[];
-/** Stored from EEPROM address 0 first. */
-readonly eeprom?: Uint8Array };
+  | {
+      readonly kind: 'call';
+      readonly name: string;
+      readonly args: readonly Uint8Array[];
+      /** Stored from EEPROM address 0 first. */
+      readonly eeprom?: Uint8Array;
+    };
 
 export interface Launch {
   /** At cycle 0. After a call, it stops as 'returned' when the function does. */
@@ -23,7 +27,12 @@ export function launch(program: Program, start: Start): Launch {
   if (start.kind === 'reset') {
     return { machine: new Machine(program), buffers: [], callerSp: program.chip.ramEnd };
   }
-  const { machine, buffers, callerSp } = new FunctionCall(program, start.name, start.args, start.eeprom);
+  const { machine, buffers, callerSp } = new FunctionCall(
+    program,
+    start.name,
+    start.args,
+    start.eeprom,
+  );
   const named = buffers.map((buffer, i) => ({ name: `arg${i + 1}`, ...buffer }));
   return { machine, buffers: named, callerSp };
 }

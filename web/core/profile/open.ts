@@ -9,7 +9,9 @@ import type { RunSource } from './types';
 
 /** The operation whose entry point has this name. */
 export function operationCalled(scheme: Scheme, name: string): Operation | undefined {
-  return scheme.operations.map((op) => operationOf(scheme, op)).find(({ symbol }) => symbol === name);
+  return scheme.operations
+    .map((op) => operationOf(scheme, op))
+    .find(({ symbol }) => symbol === name);
 }
 
 /** A profiler at cycle 0. */

@@ -52,7 +52,14 @@ export function saveRun({ profile, source }: SavedRun): string {
       mcu,
       scheme,
       values,
-      start: start.kind === 'call' ? { ...start, args: start.args.map(toBase64), eeprom: start.eeprom && toBase64(start.eeprom) } : start,
+      start:
+        start.kind === 'call'
+          ? {
+              ...start,
+              args: start.args.map(toBase64),
+              eeprom: start.eeprom && toBase64(start.eeprom),
+            }
+          : start,
       bytes: toBase64(bytes),
     },
   };

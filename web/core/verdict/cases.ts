@@ -1,7 +1,12 @@
 /** The inputs on which an entry point is compared with the host build. */
 import { flipBits, fromLittleEndian } from '../bytes';
 import type { HostBuild } from '../kem/host';
-import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from '../kem/operations';
+import {
+  KECCAK_STATE_BYTES,
+  X25519_BYTES,
+  type Buffers,
+  type OperationName,
+} from '../kem/operations';
 import { bytesFromSeed, completeInputs, elementFromSeed, MAX_SEED_CHARACTERS } from '../kem/seed';
 import { ELEMENT_BYTES, LAMBDA, N, reduce, star, toAligned } from '../model/field';
 

@@ -60,7 +60,9 @@ export interface VerdictOptions {
 const KERNEL_MAX_CYCLES = 50_000_000;
 
 function limitFor(operation: Operation): number {
-  return isKernel(operation) && operation.name !== 'x25519' ? KERNEL_MAX_CYCLES : DEFAULT_MAX_CYCLES;
+  return isKernel(operation) && operation.name !== 'x25519'
+    ? KERNEL_MAX_CYCLES
+    : DEFAULT_MAX_CYCLES;
 }
 
 /** Stops after the first wrong answer. */

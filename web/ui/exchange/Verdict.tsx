@@ -14,7 +14,12 @@ function describe({ run, scheme }: PanelProps): { kind?: string; headline: strin
       why: 'Its bytes differ from those of the host build. The image may be damaged.',
     };
   }
-  return explainExchange(scheme, run.results) ?? { headline: run.paused ? 'Paused' : 'Running', why: scheme.story.running[run.active?.op ?? 'keygen'] };
+  return (
+    explainExchange(scheme, run.results) ?? {
+      headline: run.paused ? 'Paused' : 'Running',
+      why: scheme.story.running[run.active?.op ?? 'keygen'],
+    }
+  );
 }
 
 /** One headline and its reason: what is happening, or what happened. */

@@ -1,7 +1,13 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
 import { looksLikeIntelHex } from '../../core/avr/intel-hex';
 import { findAddress, loadProgram, type Program } from '../../core/avr/program';
-import { imageLabel, imageNamed, loadHost, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
+import {
+  imageLabel,
+  imageNamed,
+  loadHost,
+  type ExampleEntry,
+  type ImageEntry,
+} from '../../core/catalogue';
 import { InputError, quoted } from '../../core/errors';
 import { operationIn, startOf as startOfOperation } from '../../core/kem/calls';
 import { OPERATION_LABELS } from '../../core/kem/operations';

@@ -58,7 +58,8 @@ function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
     harm: { pk: harm, ct: harm },
     suggested: {
       title: 'Sure errors',
-      means: "Flipping a nibble's top bit always inverts the one message bit that the nibble carries.",
+      means:
+        "Flipping a nibble's top bit always inverts the one message bit that the nibble carries.",
       flips: [1, 2, 3].map((count) => ({
         label: String(count),
         name: plural(count, 'sure error'),
@@ -67,7 +68,8 @@ function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
       })),
     },
     explain: (results) => {
-      const probed = !parameters.cca || results.decaps.probed.verdict ? outcomeOf(results) : undefined;
+      const probed =
+        !parameters.cca || results.decaps.probed.verdict ? outcomeOf(results) : undefined;
       return explainOutcome(probed ?? modelledOutcome(parameters, results), parameters);
     },
   };
@@ -190,4 +192,3 @@ export const BEARS_SCHEMES: readonly BearsScheme[] = [
     },
   ),
 ];
-

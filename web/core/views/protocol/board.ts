@@ -35,7 +35,10 @@ export function boardAt(moment: Moment): Board {
 
 function equationsOf(moment: Moment, entry: (name: string) => Entry): EquationPart[][] {
   const { result, firmware } = moment.run;
-  const indices = Array.from({ length: bearsParameters(firmware.host.scheme).dimension }, (_, i) => i);
+  const indices = Array.from(
+    { length: bearsParameters(firmware.host.scheme).dimension },
+    (_, i) => i,
+  );
   const block = (caption: string, rows: string[][]): EquationPart => ({
     caption,
     rows: rows.map((row) => row.map(entry)),

@@ -5,6 +5,7 @@ import type { Buffers } from '../../kem/operations';
 import type { RecordedRun } from '../../history/recording';
 import { ELEMENT_BYTES } from '../../model/field';
 import { locateErrors, MESSAGE_BITS } from '../../model/melas';
+import { bearsParameters } from '../../kem/families/threebears';
 import { BearsModel, MATRIX_SEED_BYTES, NIBBLE_BYTES, Purpose } from '../../model/threebears';
 
 export const MESSAGE_BYTES = MESSAGE_BITS / 8;
@@ -28,7 +29,7 @@ export class Reference {
   private readonly capsuleSeed: Uint8Array;
 
   constructor({ firmware, result }: RecordedRun) {
-    const { parameters } = firmware.host.scheme;
+    const parameters = bearsParameters(firmware.host.scheme);
     const { op, inputs } = result;
     const model = (this.model = new BearsModel(parameters));
     this.inputs = inputs;
