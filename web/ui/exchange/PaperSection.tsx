@@ -1,8 +1,9 @@
-import { memo, useState, type ReactNode } from 'react';
+import { memo, useEffect, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { PAPER_CITATION } from '../../core/kem/paper';
 import { Problem } from '../parts/Problem';
 import { Switch } from '../parts/Switch';
+import { useSeen } from '../parts/useSeen';
 import { METRICS, REJECTION_HASH_NOTE, type Metric } from './paper-metrics';
 import './paper.css';
 import { PaperChart } from './PaperChart';
@@ -13,6 +14,9 @@ const METRIC_OPTIONS = (Object.keys(METRICS) as Metric[]).map((value) => ({
   value,
   label: METRICS[value].label,
 }));
+
+/** Out of sight, the tables leave the processor free for a visitor's first clicks. */
+const QUIET_MS = 5000;
 
 interface PaperSectionProps {
   readonly images: readonly ImageEntry[];
@@ -27,7 +31,16 @@ export const PaperSection = memo(function PaperSection({
   waiting,
 }: PaperSectionProps): ReactNode {
   const [metric, setMetric] = useState<Metric>('cycles');
-  const { measurements, status, error, restart, cancel } = usePaperMeasurements(images, waiting);
+  const [seen, seenRef] = useSeen();
+  const [quiet, setQuiet] = useState(false);
+  useEffect(() => {
+    const timer = waiting ? undefined : setTimeout(() => setQuiet(true), QUIET_MS);
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  const { measurements, status, error, restart, cancel } = usePaperMeasurements(
+    images,
+    waiting || !(seen || quiet),
+  );
   const finished = Object.values(measurements).flatMap((image) =>
     Object.keys(image?.results ?? {}),
   ).length;
@@ -35,7 +48,7 @@ export const PaperSection = memo(function PaperSection({
   const shared = { measurements, clockMHz };
 
   return (
-    <section className="stack section" aria-labelledby="paper">
+    <section className="stack section" aria-labelledby="paper" ref={seenRef}>
       <h2 id="paper">Beside the paper</h2>
       <p className="prose muted">
         This firmware is our own, written to the algorithms of {PAPER_CITATION}. Their figures are
