@@ -8,6 +8,7 @@
 ; Only counters and the tables steer branches. Costs are for a 16-bit program counter.
 
 .include "common/abi.inc"
+.include "common/probe.inc"
 
 .set LANE_BYTES, 8
 .set PLANE_BYTES, 5 * LANE_BYTES
@@ -221,6 +222,9 @@ ROUTINE keccak_f1600
     push r29
     movw r28, r24
 .Lnext_round:                           ; ROUND is r1, so it starts at 0
+    PROBE keccak-round
+    PROBE_REGISTERS round, ROUND, 1
+    PROBE_REGISTERS state, 28, 2
     THETA
     RHO_PI
     CHI

@@ -4,6 +4,7 @@
 #include "keccak/keccak.h"
 
 #define KECCAK_LANES 25
+#define KECCAK_LAST_BYTES 40
 #define KECCAK_LANES_OF(bytes) (((bytes) + 7) / 8)
 
 /* Keccak-f[1600] for a sponge that leaves alone the lanes which it neither writes nor reads.
@@ -13,7 +14,7 @@
  * it. The rest stay private. A lane of zeros is the same in both forms.
  *
  *     every block of SHAKE256, from a zero state    keccak_f1600_lanes(state, 17, 17)
- *     its last, if only 32 bytes will be read       keccak_f1600_lanes(state, 17, 4)
+ *     its last, if only 64 bytes will be read       keccak_f1600_lanes(state, 17, 8)
  *     the first after a precomputed standard state  keccak_f1600_lanes(state, 25, 17)
  *
  * Needs:  counts in [0, 25]; lanes from `plain_in` on are zero, or as the last call left them with
@@ -21,6 +22,10 @@
  * Timing: depends on the counts alone. */
 #ifdef __AVR__
 void keccak_f1600_lanes(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in, uint8_t plain_out);
+
+/* A sponge's last permutation, if at most KECCAK_LAST_BYTES of it will be read: it skips four
+ * fifths of the last round. The rest of the state is left unfinished, and still secret. */
+void keccak_f1600_last(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in);
 #else
 /* The host's private form is the standard one. */
 static inline void keccak_f1600_lanes(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in,
@@ -28,6 +33,10 @@ static inline void keccak_f1600_lanes(uint8_t state[KECCAK_STATE_BYTES], uint8_t
     (void)plain_in;
     (void)plain_out;
     keccak_f1600(state);
+}
+
+static inline void keccak_f1600_last(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in) {
+    keccak_f1600_lanes(state, plain_in, KECCAK_LANES_OF(KECCAK_LAST_BYTES));
 }
 #endif
 

@@ -3,64 +3,53 @@
 ;
 ;   keccak_f1600(state)                              keccak.h
 ;   keccak_f1600_lanes(state, plain_in, plain_out)   fast.h: converts fewer lanes
+;   keccak_f1600_last(state, plain_in)               fast.h: gives only 40 bytes
 ;
 ; Lanes are interleaved: byte j holds bits j, j + 8, ..., j + 56. Rotating a lane
 ; by 8q + s then takes byte j - s to byte j, and rotates that byte alone by q
 ; bits, or by q + 1 if j < s. So a slice, byte j of every lane, comes from just 25
 ; bytes of the round before. They fit in registers, where they go through rho,
-; pi, chi, iota and the next round's theta. slice.inc has those steps.
-;
-; A slice is stored in the 25 places that it was loaded from. That displaces each
-; lane's bytes by its s. But the lanes pair off with opposite s, so partners trade
-; places in an even round, and the odd round after it puts everything back.
+; pi, chi, iota and the next round's theta. slice.inc has those steps, and
+; round.inc says where in the state each slice lies.
 ;
 ; Only counters steer branches. Costs are for a 16-bit program counter, and a
 ; routine's include its return and its return address.
 
 .include "common/abi.inc"
-.include "keccak/slice.inc"
+.include "keccak/round.inc"
 
 .set ROUNDS, 24
 .set LANES, 25
-.set LANE_BYTES, 8
-.set EVEN, 0
-.set ODD, 1
-
-; Two lanes whose rho offsets (Section 3.2.2) add up to a multiple of 8.
-.macro PARTNERS a, a_offset, b, b_offset
-    .set .Lpartner_\a, \b
-    .set .Lpartner_\b, \a
-    .set .Loffset_\a, \a_offset
-    .set .Loffset_\b, \b_offset
-    .set .Lpartner_offset_\a, \b_offset
-    .set .Lpartner_offset_\b, \a_offset
-.endm
-
-    ;        lane, offset   lane, offset
-    PARTNERS  0,  0,         0,  0
-    PARTNERS 19,  8,        19,  8
-    PARTNERS 23, 56,        23, 56
-    PARTNERS  1,  1,         8, 55
-    PARTNERS 13, 25,        14, 39
-    PARTNERS 15, 41,        17, 15
-    PARTNERS 11, 10,         2, 62
-    PARTNERS 20, 18,         7,  6
-    PARTNERS 21,  2,        24, 14
-    PARTNERS  4, 27,        16, 45
-    PARTNERS 10,  3,        18, 21
-    PARTNERS 12, 43,        22, 61
-    PARTNERS  3, 28,         3, 28
-    PARTNERS  5, 36,         5, 36
-    PARTNERS  6, 44,         6, 44
-    PARTNERS  9, 20,         9, 20
 
 
 ; ---- The permutation --------------------------------------------------------
 
+; In: r25:r24 = the state, r22 = how many lanes to interleave. Out: Z = the state.
+.macro ALL_BUT_LAST_ROUND
+    movw r30, r24
+    call keccak_transpose_lanes
+    call keccak_first_theta
+    clr  ROUND
+    clt
+    rjmp 2f
+1:  call keccak_odd_round
+2:  call keccak_even_round
+    cpi  ROUND, ROUNDS - 1
+    brne 1b
+.endm
+
+; In: Z = the state, r22 = how many lanes to give the standard form.
+.macro CONVERT_AND_RETURN
+    call keccak_transpose_lanes
+    clr  r1
+    POP_CALL_SAVED
+    ret
+.endm
+
 ; void keccak_f1600(uint8_t state[200])
 ; In:  r25:r24 = the state, at any address.
 ; Out: the state, permuted. Clobbers r0, r18-r27, Z.
-; Always 71,603 cycles, 30 bytes of stack.
+; Always 71,533 cycles, 29 bytes of stack.
 .global keccak_f1600
 ROUTINE keccak_f1600
     ldi  r22, LANES
@@ -74,25 +63,24 @@ END_ROUTINE keccak_f1600
 ROUTINE keccak_f1600_lanes
     PUSH_CALL_SAVED
     push r20
-    movw r30, r24
-    call keccak_transpose_lanes
-    call keccak_first_theta
-    ldi  r28, lo8(keccak_interleaved_constants)
-    ldi  r29, hi8(keccak_interleaved_constants)
-    clt
-.Lnext_two_rounds:
-    call keccak_even_round
-    cpi  r28, lo8(keccak_interleaved_constants + 4 * (ROUNDS - 1))
-    brne 1f
+    ALL_BUT_LAST_ROUND
     set
-1:  call keccak_odd_round
-    brtc .Lnext_two_rounds
+    call keccak_odd_round
     pop  r22
-    call keccak_transpose_lanes
-    clr  r1
-    POP_CALL_SAVED
-    ret
+    CONVERT_AND_RETURN
 END_ROUTINE keccak_f1600_lanes
+
+; void keccak_f1600_last(uint8_t state[200], uint8_t plain_in)
+; Out: lanes 0 ... 4 of the permuted state; the others are left unfinished.
+; 1,725 cycles less than keccak_f1600_lanes(state, plain_in, 5).
+.global keccak_f1600_last
+ROUTINE keccak_f1600_last
+    PUSH_CALL_SAVED
+    ALL_BUT_LAST_ROUND
+    call keccak_short_round
+    ldi  r22, 5
+    CONVERT_AND_RETURN
+END_ROUTINE keccak_f1600_last
 
 
 ; ---- Into the interleaved form and out of it --------------------------------
@@ -161,141 +149,44 @@ END_ROUTINE keccak_transpose_lanes
 
 ; ---- Rounds -----------------------------------------------------------------
 
-; What slice j of a round does at the home of `lane`: it reads a byte of lane
-; .Lread, whose rho offset is .Lrho, from state[.Lplace], and then writes byte j
-; of lane .Lwritten there.
-.macro VISIT lane, round, j
-    .if \round == EVEN
-    .set .Lplace, LANE_BYTES * \lane + (64 + \j - .Loffset_\lane) % 8
-    .set .Lread, \lane
-    .set .Lrho, .Loffset_\lane
-    .set .Lwritten, .Lpartner_\lane
-    .else
-    .set .Lplace, LANE_BYTES * \lane + \j
-    .set .Lread, .Lpartner_\lane
-    .set .Lrho, .Lpartner_offset_\lane
-    .set .Lwritten, \lane
-    .endif
-.endm
-
-; Rho and pi for one byte, which ends up complemented or not as chi wants it.
-.macro GATHER lane, round, j
-    VISIT \lane, \round, \j
-    LOCATE_AFTER_PI .Lread
-    LOAD_UP .Lregister, .Lplace
-    ROTATE_BYTE .Lregister, ((.Lrho + 7 - \j) / 8)
-    .if ((FLIPPED_IN_MEMORY >> .Lread) ^ .Lring) & 1
-    com  .Lregister
-    .endif
-.endm
-
-.macro SCATTER lane, round, j
-    VISIT \lane, \round, \j
-    LOCATE_LANE .Lwritten, AFTER_CHI
-    STORE_DOWN .Lregister, .Lplace
-.endm
-
-; Only these slices have bits of the round constants.
-.set IOTA_SLICES, (1 << 0) | (1 << 1) | (1 << 3) | (1 << 7)
-
-; Slice j, from just after one theta to just after the next.
-; In:  on the stack, the bytes of the round constant not yet used, and if j > 0,
-;      the parities of slice j - 1 as THETA wants them. T is set in the last round.
-.macro SLICE round, j
-    .set .Lhas_iota, (IOTA_SLICES >> \j) & 1
-    .if \j > 0
-    .if .Lhas_iota
-    pop  SPARE                          ; it must come off before the parities
-    .endif
-    push PARITY
-    push PARITY + 1
-    .if .Lhas_iota
-    push SPARE
-    .endif
-    .endif
-
-    clr  ZERO
-    EACH_LANE_UP GATHER, \round, \j
-    .irp y, 0, 1, 2, 3, 4
-    CHI_ROW \y
-    .endr
-    .if .Lhas_iota
-    pop  PARITY
-    LOCATE 0, 0, AFTER_CHI
-    eor  .Lregister, PARITY
-    .endif
-    .if \j > 0
-    pop  PARITY + 1
-    pop  PARITY
-    .endif
-
-    .if \round == ODD
-    brtc 1f
-    call keccak_undo_complements        ; no theta follows the last round
-    rjmp 2f
-    .endif
-1:  .if \j > 0
-    THETA (\j - 1)
-    .else
-    COLUMN_PARITIES                     ; half of theta; the rest waits for slice 7
-    .irp x, 0, 1, 2, 3, 4
-    ADD_TO_COLUMN \x, (PARITY + (\x + 4) % 5)
-    .endr
-    .endif
-2:  EACH_LANE_DOWN SCATTER, \round, \j
-.endm
-
-; Byte 0 of each parity <<< 1, from its byte 7. Clobbers ZERO. 11 cycles.
-.macro WRAP_PARITIES
-    clr  ZERO
-    .irp x, 0, 1, 2, 3, 4
-    ROTATE_BYTE (PARITY + \x), 1
-    .endr
-.endm
-
-; Byte 0 of A[x, y] ^= byte 0 of C[x + 1] <<< 1, after seven turns of THETA.
-.macro FINISH_SLICE_0 lane, round
-    VISIT \lane, \round, 0
-    XOR_UP (PARITY + (.Lwritten + 1 + 7) % 5), .Lplace
-.endm
-
-; Rho, pi, chi and iota, and then the next round's theta unless T is set.
-; In:  Z = the state, Y = this round's constant, in flash.
-; Out: Y = the next round's. Clobbers r0-r27.
-.macro ROUND round
-    movw r26, r30
-    movw r30, r28
-    .irp n, 0, 1, 2, 3
-    lpm  \n, Z+
-    .endr
-    .irp n, 30, 31, 3, 2, 1, 0
-    push \n
-    .endr
-    movw r30, r26
-    .set .Lz, 0
-    .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    SLICE \round, \j
-    .endr
-    pop  r29
-    pop  r28
-    .if \round == ODD
-    POINT_AT 0
-    brtc 1f
-    ret
-    .endif
-1:  WRAP_PARITIES
-    EACH_LANE_UP FINISH_SLICE_0, \round
-    POINT_AT 0
-    ret
-.endm
-
+; 2,653 cycles.
 ROUTINE keccak_even_round
-    ROUND EVEN
+    WHOLE_ROUND EVEN
 END_ROUTINE keccak_even_round
 
 ROUTINE keccak_odd_round
-    ROUND ODD
+    WHOLE_ROUND ODD
 END_ROUTINE keccak_odd_round
+
+.macro GATHER_ROW_0 lane, j
+    .if .Lpartner_\lane % 6 == 0        ; pi takes A[x, x] to A[x, 0]
+    GATHER \lane, ODD, \j
+    .endif
+.endm
+
+; The last round for row 0 alone. In and out: the state at Z. Clobbers r0-r27.
+ROUTINE keccak_short_round
+    START_ROUND
+    movw r4, CONSTANT                   ; out of row 0's way
+    movw r6, CONSTANT + 2
+    .set .Lconstant, 4
+    .irp j, 0, 1, 2, 3, 4, 5, 6, 7
+    clr  ZERO
+    EACH_LANE_UP GATHER_ROW_0, \j
+    CHI_ROW 0
+    .if (IOTA_SLICES >> \j) & 1
+    LOCATE 0, 0, AFTER_CHI
+    eor  .Lregister, .Lconstant
+    .set .Lconstant, .Lconstant + 1
+    .endif
+    .irp lane, 4, 3, 2, 1, 0
+    COMPLEMENT_IF_IN \lane, FLIPPED_BY_CHI
+    SCATTER \lane, ODD, \j
+    .endr
+    .endr
+    POINT_AT 0
+    ret
+END_ROUTINE keccak_short_round
 
 ; Gives the slice that chi has just left its true values. 14 cycles.
 ROUTINE keccak_undo_complements

@@ -3,6 +3,7 @@
 #include "keccak/keccak.h"
 
 #include "common/flash.h"
+#include "common/probe.h"
 
 #define ROUNDS 24
 #define LANES 25
@@ -99,6 +100,7 @@ void keccak_f1600(uint8_t state[KECCAK_STATE_BYTES]) {
         a[i] = load_lane(&state[LANE_BYTES * i]);
     }
     for (int round = 0; round < ROUNDS; round++) {
+        PROBE_SCALAR("keccak-round", "round", (uint8_t)round);
         theta(a);
         rho_pi(b, a);
         chi(a, b);
