@@ -15,7 +15,7 @@ export interface KemVectors {
   readonly oddPublicKeys: readonly Hex<'what' | 'pk' | 'coins' | 'ct' | 'ss'>[];
 }
 
-function readVectors<T>(file: string): T | undefined {
+export function readVectors<T>(file: string): T | undefined {
   const path = join(ROOT, '..', 'shared', 'vectors', file);
   return existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as T) : undefined;
 }

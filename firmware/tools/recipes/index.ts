@@ -1,11 +1,13 @@
 /** What goes into an image or a host module. A new family of schemes needs only its line here. */
 import { schemeNamed, type Scheme } from '../../../web/core/kem/schemes';
 import type { Variant } from '../variants';
+import { mlKem } from './ml-kem';
 import type { Family, Recipe } from './recipe';
 import { threeBears } from './threebears';
 
 const FAMILIES: Readonly<Record<string, Family>> = {
   threebears: threeBears,
+  'ml-kem': mlKem,
 };
 
 export function familyOf(scheme: Scheme): Family {

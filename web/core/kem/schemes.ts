@@ -1,5 +1,6 @@
 /** Every scheme, by its descriptor. A family adds one line here. */
 import { InputError, quoted } from '../errors';
+import { ML_KEM_512 } from './families/ml-kem';
 import { BEARS_SCHEMES } from './families/threebears';
 import type { OperationName } from './operations';
 import type { Scheme } from './scheme';
@@ -9,6 +10,7 @@ export type { Field, KnownAnswerDigests, Scheme } from './scheme';
 // prettier-ignore
 export const SCHEMES: readonly Scheme[] = [
   ...BEARS_SCHEMES,
+  ML_KEM_512,
 ];
 
 export function schemeNamed(name: string): Scheme {
