@@ -16,18 +16,39 @@ export const KEM_SOURCES = [
 interface Schedule {
   readonly paths: readonly string[];
   readonly defines: readonly string[];
+  /** Its own assembly, entry points included, in place of `threebears/entry.s`. */
+  readonly assembly?: (scheme: Scheme) => Source[];
 }
+
+/** Keeps noise as digits, and multiplies by it through a table. */
+const DIGITS_SCHEDULE: Schedule = {
+  paths: [
+    'keccak/sponge.c',
+    ...['hash', 'melas', 'fast/expand', 'fast/kem', 'fast/nibbles'].map(
+      (name) => `threebears/${name}.c`,
+    ),
+  ],
+  defines: [],
+  assembly: (scheme) =>
+    ['entry', 'noise', 'product', 'wide'].map((name) => ({
+      path: `threebears/fast/${name}.s`,
+      flags: [`-Wa,--defsym,BEARS_VARIANCE=${bearsParameters(scheme).variance128}`],
+    })),
+};
 
 /** By the variant's `noise`: the KEM around the kernels. */
 const SCHEDULES: Readonly<Record<string, Schedule>> = {
   stored: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=1'] },
   resampled: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=0'] },
+  digits: DIGITS_SCHEDULE,
 };
 
 /** By the variant's `mac`, where the kernel is anything but `threebears/mac/NAME.s` alone. */
 const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {
   'c-full': () => [{ path: 'threebears/mac/portable.c', flags: [] }],
   'c-reduced': () => [{ path: 'threebears/mac/reduced-radix.c', flags: [] }],
+  // The KEM never calls this general MAC; the image only exports it.
+  'noise-table': () => [{ path: 'threebears/mac/tuned.s', flags: [] }],
   karatsuba: ({ id, karatsubaDepth }) => {
     if (karatsubaDepth === undefined) {
       throw new BuildError(`variants.json: ${id} needs a "karatsubaDepth".`);
@@ -60,7 +81,8 @@ export const threeBears: Family = {
     const defines = [...parameterDefines(scheme), ...schedule.defines];
     return {
       sources: [
-        ...sourcesOf([...schedule.paths, 'threebears/entry.s'], defines),
+        ...sourcesOf(schedule.paths, defines),
+        ...(schedule.assembly?.(scheme) ?? sourcesOf(['threebears/entry.s'], defines)),
         ...macSources(variant),
         keccakSource(variant),
       ],
