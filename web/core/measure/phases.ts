@@ -42,9 +42,10 @@ export class PhaseRecorder {
       const address = findAddress(machine.program, phase.symbol);
       if (address === undefined) continue;
       machine.watch(address, () => {
-        // A loop may branch back to its function's first instruction.
+        // A loop may branch back to its function's first instruction, and one entry point of a
+        // kernel may jump to another that has the same label.
         const inside = open.at(-1);
-        if (inside?.entrySp === cpu.SP && started[inside.index].phase === phase) return;
+        if (inside?.entrySp === cpu.SP && started[inside.index].phase.label === phase.label) return;
         started.push({ phase, depth: open.length, startCycle: cpu.cycles });
         open.push({ index: started.length - 1, entrySp: cpu.SP });
       });

@@ -33,6 +33,15 @@ export const BEARS_PHASES: readonly Phase[] = [
   { symbol: 'rounding_recover', label: 'Read the nibbles', work: 'other' },
   { symbol: 'melas_correct', label: 'Correct errors', work: 'other' },
   { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' },
+  // The fast images.
+  { symbol: 'keccak_f1600_lanes', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  { symbol: 'add_noise_product', label: 'Multiply by noise', short: 'product', work: 'arithmetic' },
+  { symbol: 'expand_noise_windows', label: 'Sample noise', short: 'noise', work: 'other' },
+  { symbol: 'expand_noise_element', label: 'Sample noise', short: 'noise', work: 'other' },
+  { symbol: 'expand_matrix_entry', label: 'Expand a matrix entry', short: 'matrix', work: 'other' },
+  { symbol: 'sum_reduce', label: 'Reduce modulo N', work: 'other' },
+  { symbol: 'nibbles_recover', label: 'Read the nibbles', work: 'other' },
+  { symbol: 'choose_secret', label: 'Hash', work: 'other' },
 ];
 
 function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
