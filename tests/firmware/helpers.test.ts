@@ -5,7 +5,7 @@ import { decode } from '../../web/core/avr/opcodes';
 import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
 import { fromAligned, LAMBDA, N, toAligned } from '../../web/core/model/field';
 import { melasEncode } from '../../web/core/model/melas';
-import { image, IMAGES } from '../support/assets';
+import { image, PAPER } from '../support/assets';
 import { auditCall, type Audit } from '../support/audit';
 import { element } from '../support/mac-cases';
 
@@ -79,7 +79,7 @@ describe.each([0n, 2n ** 256n - 1n, 3n ** 161n])('the Melas code, message %#', (
 
 // avr-gcc extends a sign with SBRC and a second instruction. That takes equal time either way,
 // but is another sequence of instructions, and a rarely negative value would hide it from a run.
-it.each(IMAGES)('$id never skips on a sign bit', ({ program: { flash, functions } }) => {
+it.each(PAPER)('$id never skips on a sign bit', ({ program: { flash, functions } }) => {
   const found = functions.flatMap(({ name, startBytes, endBytes }) => {
     const places: string[] = [];
     for (let pc = startBytes >> 1; 2 * pc < endBytes; pc += decode(flash[pc])?.words ?? 1) {

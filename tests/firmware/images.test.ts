@@ -1,4 +1,4 @@
-/** Each image runs known-answer record 0 once. Its answer is checked, and then its cost. */
+/** Each of the paper's images runs known-answer record 0 once. Its answer is checked, and then its cost. */
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -9,7 +9,7 @@ import type { OperationName } from '../../web/core/kem/operations';
 import { PAPER_IMAGES, REJECTION_HASH_CYCLES } from '../../web/core/kem/paper';
 import { completeInputs } from '../../web/core/kem/seed';
 import { summariseWork } from '../../web/core/measure/phases';
-import { IMAGES, runOnChip } from '../support/assets';
+import { IMAGES, PAPER, runOnChip } from '../support/assets';
 import { DIGESTS, TABLE_1, TABLE_2 } from '../support/published';
 
 const COLUMNS = ['mac', 'keygen', 'encaps', 'decaps'] as const;
@@ -30,7 +30,29 @@ it("quotes the paper's tables rightly, and has an image for each row", () => {
   }
 });
 
-describe.each(IMAGES)('$id', (image) => {
+/** SHA-256 of the output of `avr-objcopy -O binary`. Links hold cycle numbers in this code. */
+const RELEASED_FLASH: Record<string, string> = {
+  'me-bbear': 'ea3adc2a074c5ddd734b7d7ae2e864b8b5c487181bb36f3df11e9140aefa9242',
+  'me-bbear-eph': '266e096d91c811b6fda1dcd4c7d9aa98edf11ae35df03f1f0eac3195750f4ffd',
+  'hs-bbear': 'd7cda651ba8aca2b48d72907df655404719953397217d92501dc54cebc861d13',
+  'hs-bbear-eph': 'c86cc959d71efc1a331ccbed604754e34a21b7109c3ff056d5fc16bd2303034a',
+};
+
+const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+it.each(IMAGES)('$id has the hash and sizes in the manifest, and no allocator', (image) => {
+  const { flashBytes, staticRamBytes, elf } = image.program;
+  expect(image).toMatchObject({
+    sha256: sha256(readFileSync(image.path)),
+    flashBytes,
+    staticRamBytes,
+  });
+  const names = elf.symbols.map(({ name }) => name);
+  expect(names).toContain('crypto_kem_dec');
+  expect(names.filter((name) => /^(malloc|calloc|realloc|free|__brkval)$/.test(name))).toEqual([]);
+});
+
+describe.each(PAPER)('$id', (image) => {
   const { id, host, program } = image;
   const { cca } = host.scheme.parameters;
   const [record] = recordInputs(host.scheme, 1);
@@ -51,21 +73,18 @@ describe.each(IMAGES)('$id', (image) => {
   });
 
   it('is as the manifest describes it', () => {
-    expect(createHash('sha256').update(readFileSync(image.path)).digest('hex')).toBe(image.sha256);
     for (const op of host.scheme.operations) {
       expect(results[op]).toMatchObject({ ...image.recorded[op], matchesHost: true });
     }
   });
 
-  it('links no allocator', () => {
-    const names = program.elf.symbols.map(({ name }) => name);
-    expect(names).toContain('crypto_kem_dec');
-    expect(names.filter((name) => /^(malloc|calloc|realloc|free|__brkval)$/.test(name))).toEqual(
-      [],
+  it('has the code that was released', () => {
+    expect(sha256(new Uint8Array(program.flash.buffer, 0, program.flashBytes))).toBe(
+      RELEASED_FLASH[id],
     );
   });
 
-  describe.runIf(id in TABLE_1)('against the paper', () => {
+  describe('against the paper', () => {
     it.each(COLUMNS)('%s takes at most 1.05 times the cycles and the RAM', (op) => {
       const column = COLUMNS.indexOf(op);
       const allowance = cca && op === 'decaps' ? HASH_ALLOWANCE_CYCLES : 0;

@@ -1,11 +1,11 @@
-/** Ordinary and hostile inputs each run once on each image, and every claim is read from those runs. */
+/** Ordinary and hostile inputs each run once on each of the paper's images, and every claim is read from those runs. */
 import { beforeAll, describe, expect, it } from 'vitest';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
-import { IMAGES } from '../support/assets';
+import { PAPER } from '../support/assets';
 import { auditOperation } from '../support/audit';
 import { kemCases } from '../support/kem-cases';
 
-describe.each(IMAGES)('$id', (image) => {
+describe.each(PAPER)('$id', (image) => {
   const allCases = kemCases(image.host.scheme);
 
   describe.each(KEM_OPERATIONS)('%s', (op) => {

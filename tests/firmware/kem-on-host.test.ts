@@ -5,10 +5,10 @@ import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
 import { ELEMENT_BYTES, N } from '../../web/core/model/field';
 import { WORD_BITS } from '../../web/core/model/melas';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose } from '../../web/core/model/threebears';
-import { HOSTS } from '../support/assets';
+import { BEARS_HOSTS } from '../support/assets';
 import { kemCases, withElement, withErrors } from '../support/kem-cases';
 
-describe.each(HOSTS.map((host) => [host.scheme.name, host] as const))('%s', (_, host) => {
+describe.each(BEARS_HOSTS.map((host) => [host.scheme.name, host] as const))('%s', (_, host) => {
   const { scheme } = host;
   const { cca } = scheme.parameters;
   const model = new BearsModel(scheme.parameters);

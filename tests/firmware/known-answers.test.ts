@@ -7,9 +7,11 @@ import {
 } from '../../web/core/kem/known-answers';
 import { flipBits } from '../../web/core/bytes';
 import { BearsModel } from '../../web/core/model/threebears';
-import { HOSTS } from '../support/assets';
+import { BEARS_HOSTS } from '../support/assets';
 import { DIGESTS } from '../support/published';
 import { expectKemVectors, KEM_VECTORS } from '../support/shared-vectors';
+
+const HOSTS = BEARS_HOSTS.filter(({ scheme }) => scheme.name in DIGESTS);
 
 it('has a host build for every scheme with a published digest', () => {
   expect(HOSTS.map((host) => host.scheme.name)).toEqual(Object.keys(DIGESTS));

@@ -2,14 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { IMAGES, ROOT } from '../support/assets';
+import { PAPER, ROOT } from '../support/assets';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';
 
 const { folder } = scratchFolder();
 
 const KERNELS = new Set(
-  IMAGES.flatMap(({ mac, keccak }) => [`threebears/mac/${mac}.s`, `keccak/${keccak}.s`]),
+  PAPER.flatMap(({ mac, keccak }) => [`threebears/mac/${mac}.s`, `keccak/${keccak}.s`]),
 );
 
 it.each([...KERNELS])('%s assembles to the same bytes without its probes', (source) => {

@@ -4,10 +4,10 @@ import { Recorder } from '../../web/core/history/recording';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
 import { sureErrorBits } from '../../web/core/kem/outcome';
 import { completeInputs } from '../../web/core/kem/seed';
-import { IMAGES } from '../support/assets';
+import { PAPER } from '../support/assets';
 import { expectSoundThroughout, record } from '../support/protocol-view';
 
-describe.each(IMAGES)('the Protocol view of $id', (image) => {
+describe.each(PAPER)('the Protocol view of $id', (image) => {
   it.each(KEM_OPERATIONS)('follows %s', (op) => expectSoundThroughout(record(image.id, op)));
 
   it.each([

@@ -1,9 +1,11 @@
 /* Calls one function of an image in simavr, as a second opinion on bytes, cycles and stack.
  *
- *   simavr-call MCU FILE FUNCTION [HEX...]
+ *   simavr-call MCU FILE FUNCTION EEPROM [HEX...]
  *
- * Each HEX is the contents of a buffer that an argument points to. The last line of output is JSON.
+ * Each HEX is the contents of a buffer that an argument points to, and EEPROM is the hex of what is
+ * stored there, which may be nothing. The last line of output is JSON.
  * Nothing here is shared with the project's own simulator, the ELF loader included. */
+#include <simavr/avr_eeprom.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
 #include <stdbool.h>
@@ -13,6 +15,8 @@
 
 #define MAX_CYCLES 250000000
 #define FIRST_ARGUMENT_REGISTER 24
+#define EECR 0x3f
+#define EERE 1
 
 static void fail(const char *what, const char *detail) {
     fprintf(stderr, "%s: %s\n", what, detail);
@@ -27,6 +31,29 @@ static uint32_t address_of(const elf_firmware_t *firmware, const char *name) {
     }
     fail("no such symbol", name);
     return 0;
+}
+
+static uint16_t read_hex(uint8_t *bytes, const char *hex) {
+    uint16_t count = 0;
+    for (; hex[0] && hex[1]; hex += 2) {
+        sscanf(hex, "%2hhx", &bytes[count++]);
+    }
+    return count;
+}
+
+/* The data sheet halts the CPU for four cycles after an EEPROM read. simavr leaves that out. */
+static void stall_on_read(avr_t *avr, avr_io_addr_t address, uint8_t value, void *unused) {
+    (void)address, (void)unused;
+    avr->cycle += value & EERE ? 4 : 0;
+}
+
+static void store_in_eeprom(avr_t *avr, const char *hex) {
+    static uint8_t bytes[4096];
+    avr_eeprom_desc_t contents = {.ee = bytes, .size = read_hex(bytes, hex)};
+    if (contents.size > 0) {
+        avr_ioctl(avr, AVR_IOCTL_EEPROM_SET, &contents);
+        avr_register_io_write(avr, EECR, stall_on_read, NULL);
+    }
 }
 
 static uint16_t stack_pointer(const avr_t *avr) {
@@ -70,8 +97,8 @@ static unsigned call(avr_t *avr, uint32_t entry) {
 
 int main(int argc, char **argv) {
     static elf_firmware_t firmware;
-    if (argc < 4) {
-        fail("usage", "simavr-call MCU FILE FUNCTION [HEX...]");
+    if (argc < 5) {
+        fail("usage", "simavr-call MCU FILE FUNCTION EEPROM [HEX...]");
     }
     avr_t *avr = avr_make_mcu_by_name(argv[1]);
     if (!avr || elf_read_firmware(argv[2], &firmware) != 0) {
@@ -87,14 +114,13 @@ int main(int argc, char **argv) {
     /* The linker's data addresses start at 0x800000. */
     const uint16_t buffers = (uint16_t)address_of(&firmware, "_end");
     uint16_t end = buffers;
-    for (int i = 4; i < argc; i++) {
-        uint8_t *argument = avr->data + FIRST_ARGUMENT_REGISTER - 2 * (i - 4);
+    for (int i = 5; i < argc; i++) {
+        uint8_t *argument = avr->data + FIRST_ARGUMENT_REGISTER - 2 * (i - 5);
         argument[0] = (uint8_t)end;
         argument[1] = end >> 8;
-        for (const char *hex = argv[i]; hex[0] && hex[1]; hex += 2) {
-            sscanf(hex, "%2hhx", &avr->data[end++]);
-        }
+        end += read_hex(avr->data + end, argv[i]);
     }
+    store_in_eeprom(avr, argv[4]);
 
     const avr_cycle_count_t start = avr->cycle;
     const unsigned stack_bytes = call(avr, address_of(&firmware, argv[3]));

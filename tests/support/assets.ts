@@ -11,6 +11,7 @@ import {
   type OperationResult,
 } from '../../web/core/kem/operation-run';
 import type { Buffers, OperationName } from '../../web/core/kem/operations';
+import { PAPER_IMAGES } from '../../web/core/kem/paper';
 import { SCHEMES } from '../../web/core/kem/schemes';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -36,11 +37,21 @@ export function image(id: string): Image {
   return imageNamed(IMAGES, id) as Image;
 }
 
+/** The paper's four, which the costliest tests are kept for. */
+export const PAPER: readonly Image[] = PAPER_IMAGES.map(({ id }) => image(id));
+
+export const BEARS_HOSTS = HOSTS.filter(({ scheme }) => scheme.family === 'threebears');
+
+/** The first image of each kind, where images of a kind share the code under test. */
+export function oneOfEach(kind: (image: Image) => unknown, images = IMAGES): Image[] {
+  const kinds = images.map((candidate) => JSON.stringify(kind(candidate)));
+  return images.filter((_, i) => kinds.indexOf(kinds[i]) === i);
+}
+
 /** Images share kernels, so one image for each is enough to test them. */
 export function imagesByKernel(kernel: 'mac' | 'keccak'): Image[] {
-  return IMAGES.filter(
-    (candidate) => IMAGES.find((first) => first[kernel] === candidate[kernel]) === candidate,
-  );
+  const users = IMAGES.filter(({ recorded }) => kernel in recorded);
+  return oneOfEach((user) => user[kernel], users);
 }
 
 export function runOnChip(firmware: Firmware, op: OperationName, inputs: Buffers): OperationResult {

@@ -2,9 +2,9 @@
 import { FLAG, SREG } from '../../web/core/avr/chips';
 import type { Program } from '../../web/core/avr/program';
 import { equalBytes, toHex } from '../../web/core/bytes';
+import { startOf } from '../../web/core/kem/calls';
 import { DEFAULT_MAX_CYCLES, type Firmware } from '../../web/core/kem/operation-run';
 import {
-  initialContents,
   operationOf,
   outputsOf,
   type Buffers,
@@ -27,18 +27,37 @@ export interface Audit {
   readonly breaches: readonly string[];
 }
 
-export function auditCall(
-  program: Program,
-  symbol: string,
-  contents: readonly Uint8Array[],
-): Audit {
-  const call = new FunctionCall(program, symbol, contents);
-  const { machine } = call;
-  const { cpu, stack } = machine;
+/** Call before a run. After it, the result lists breaches of the calling convention. */
+export function watchConvention(call: FunctionCall): () => string[] {
+  const { cpu, stack, program } = call.machine;
   const { data } = cpu;
   for (const register of CALL_SAVED) data[register] = 0x80 + register;
   data.fill(PAINT, stack.floor, cpu.SP + 1);
   const before = data.slice();
+  const changed = (start: number, end?: number): boolean =>
+    !equalBytes(before.subarray(start, end), data.subarray(start, end));
+  return () =>
+    Object.entries({
+      ...Object.fromEntries(CALL_SAVED.map((n) => [`r${n} changed`, changed(n, n + 1)])),
+      'r1 is not zero': data[1] !== 0,
+      'the interrupt flag changed': ((data[SREG] ^ before[SREG]) & FLAG.I) !== 0,
+      'static data changed': changed(program.chip.ramStart, program.freeRamStart),
+      'free memory changed': changed(stack.floor, stack.lowest + 1),
+      "the caller's stack changed": changed(call.callerSp + 1),
+    }).flatMap(([breach, found]) => (found ? [breach] : []));
+}
+
+export function auditCall(
+  program: Program,
+  symbol: string,
+  contents: readonly Uint8Array[],
+  eeprom?: Uint8Array,
+): Audit {
+  const call = new FunctionCall(program, symbol, contents, eeprom);
+  const { machine } = call;
+  const { cpu, stack } = machine;
+  const { data } = cpu;
+  const breaches = watchConvention(call);
 
   let hash = 0;
   while (!machine.stop && cpu.cycles < DEFAULT_MAX_CYCLES) {
@@ -50,17 +69,6 @@ export function auditCall(
     throw new Error(`${symbol} did not return: ${JSON.stringify(machine.stop)}`);
   }
 
-  const changed = (start: number, end?: number): boolean =>
-    !equalBytes(before.subarray(start, end), data.subarray(start, end));
-  const breaches = Object.entries({
-    ...Object.fromEntries(CALL_SAVED.map((n) => [`r${n} changed`, changed(n, n + 1)])),
-    'r1 is not zero': data[1] !== 0,
-    'the interrupt flag changed': ((data[SREG] ^ before[SREG]) & FLAG.I) !== 0,
-    'static data changed': changed(program.chip.ramStart, program.freeRamStart),
-    'free memory changed': changed(stack.floor, stack.lowest + 1),
-    "the caller's stack changed": changed(call.callerSp + 1),
-  }).flatMap(([breach, found]) => (found ? [breach] : []));
-
   return {
     contents: contents.map((_, i) => call.read(i)),
     returnValue: call.returnValue,
@@ -69,7 +77,7 @@ export function auditCall(
       registers: toHex(Uint8Array.of(...data.subarray(0, 32), data[SREG])),
       stack: toHex(data.subarray(stack.lowest + 1)),
     },
-    breaches,
+    breaches: breaches(),
   };
 }
 
@@ -80,8 +88,9 @@ export function auditOperation(
   inputs: Buffers,
   symbol?: string,
 ): Audit & { readonly outputs: Buffers } {
-  const operation = operationOf(host.scheme, op);
-  const audit = auditCall(program, symbol ?? operation.symbol, initialContents(operation, inputs));
+  const operation = operationOf(host.scheme, op, program.keyPlace);
+  const { args, eeprom } = startOf(operation, inputs);
+  const audit = auditCall(program, symbol ?? operation.symbol, args, eeprom);
   const changedInputs = operation.arguments
     .filter(
       ({ name, direction }, i) =>

@@ -1,12 +1,13 @@
 import { expect } from 'vitest';
 import { FLAG, SREG } from '../../web/core/avr/chips';
 import {
+  eepromContents,
   initialContents,
   operationOf,
   outputsOf,
   type OperationName,
 } from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
 import type { Image } from './assets';
 import { callInterrupted } from './interrupts';
 
@@ -15,13 +16,14 @@ const SLOWDOWN = 18;
 
 export function expectToSurviveInterrupts(image: Image, op: OperationName): void {
   const { program, host, recorded } = image;
-  const operation = operationOf(host.scheme, op);
-  const inputs = completeInputs(host, op, 'interrupted');
+  const operation = operationOf(host.scheme, op, program.keyPlace);
+  const inputs = completeInputs(host, op, DEFAULT_SEED);
   const { call, interrupts, ownStackBytes } = callInterrupted(
     program,
     operation.symbol,
     initialContents(operation, inputs),
     SLOWDOWN * recorded[op].cycles,
+    eepromContents(operation, inputs),
   );
   expect(call.machine.stop).toEqual({ reason: 'returned' });
 

@@ -30,10 +30,11 @@ export function callInterrupted(
   symbol: string,
   contents: readonly Uint8Array[],
   maxCycles: number,
+  eeprom?: Uint8Array,
 ): InterruptedCall {
   const flash = program.flash.slice();
   flash.set(HANDLER, VECTOR_WORDS);
-  const call = new FunctionCall({ ...program, flash }, symbol, contents);
+  const call = new FunctionCall({ ...program, flash }, symbol, contents, eeprom);
   const { machine } = call;
   const { cpu, stack } = machine;
   let interrupts = 0;

@@ -11,7 +11,7 @@ const FAMILIES: Readonly<Record<string, Family>> = {
 };
 
 export function familyOf(scheme: Scheme): Family {
-  return FAMILIES[(scheme as { family?: string }).family ?? 'threebears'];
+  return FAMILIES[scheme.family];
 }
 
 export function recipeOf(variant: Variant): Recipe {

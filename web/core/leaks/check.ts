@@ -31,19 +31,14 @@ export interface LeakReport {
   readonly calls: readonly CheckedCall[];
 }
 
-export function* checkCall(
+/** A call at its first instruction, with its secret arguments marked. */
+export function trackCall(
   program: Program,
   { name, args, eeprom }: Call,
-  maxCycles: number,
-): Sliced<CheckedCall> {
+): { call: FunctionCall; tracker: Tracker; secretBytes: number } {
   const contents = args.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
-  const { machine, buffers } = new FunctionCall(
-    program,
-    symbolNamed(program, name),
-    contents,
-    eeprom,
-  );
-  const { cpu } = machine;
+  const call = new FunctionCall(program, symbolNamed(program, name), contents, eeprom);
+  const { machine, buffers } = call;
   const tracker = new Tracker(machine, buffers);
   let secretBytes = 0;
   args.forEach((arg, i) => {
@@ -57,7 +52,14 @@ export function* checkCall(
       secretBytes -= part.bytes;
     }
   });
+  return { call, tracker, secretBytes };
+}
 
+export function* checkCall(program: Program, wanted: Call, maxCycles: number): Sliced<CheckedCall> {
+  const { name } = wanted;
+  const { call, tracker, secretBytes } = trackCall(program, wanted);
+  const { machine } = call;
+  const { cpu } = machine;
   while (!machine.stop && cpu.cycles < maxCycles) {
     yield { doing: `Following secrets through ${name}`, cycles: cpu.cycles };
     tracker.run(Math.min(cpu.cycles + SLICE_CYCLES, maxCycles));

@@ -1,0 +1,88 @@
+/**
+ * Every image runs known-answer record 0 once, with its secrets followed bit by bit. That one run
+ * shows its bytes, its constant time, its wiping and its calling convention.
+ */
+import { beforeAll, describe, expect, it } from 'vitest';
+import { SREG } from '../../web/core/avr/chips';
+import { agreesWithHost, operationIn } from '../../web/core/kem/calls';
+import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/kem/known-answers';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/kem/operation-run';
+import { KEM_OPERATIONS, outputsOf } from '../../web/core/kem/operations';
+import type { Buffers, KemOperation, OperationName } from '../../web/core/kem/operations';
+import { completeInputs } from '../../web/core/kem/seed';
+import { trackCall } from '../../web/core/leaks/check';
+import { entryCall } from '../../web/core/leaks/entry-points';
+import { describeSighting, isLeak } from '../../web/core/leaks/findings';
+import { IMAGES, type Image } from '../support/assets';
+import { watchConvention } from '../support/audit';
+import { DIGESTS } from '../support/published';
+
+const REGISTERS_AND_FLAGS = [...Array(32).keys(), SREG];
+
+function follow({ program, host }: Image, op: OperationName, inputs: Buffers) {
+  const operation = operationIn(program, host.scheme, op);
+  const { call, tracker } = trackCall(program, entryCall(operation, inputs));
+  const breaches = watchConvention(call);
+  expect(tracker.run(DEFAULT_MAX_CYCLES)).toEqual({ reason: 'returned' });
+
+  const contents = operation.arguments.map((_, i) => call.read(i));
+  const status = operation.returnsStatus ? call.returnValue : 0;
+  const { floor } = call.machine.stack;
+  const deadStack = Array.from({ length: call.callerSp + 1 - floor }, (_, i) => floor + i);
+  return {
+    cycles: call.cycles,
+    outputs: outputsOf(operation, contents),
+    matchesHost: agreesWithHost(operation, inputs, { status, contents }, host.call(op, inputs)),
+    breaches: breaches(),
+    leaks: tracker.sightings
+      .map((sighting) => describeSighting(program, operation.symbol, sighting))
+      .filter(isLeak),
+    secretsLeftAt: [...REGISTERS_AND_FLAGS, ...deadStack].filter((at) => tracker.shadow.taint[at]),
+  };
+}
+
+describe.each(IMAGES)('$id', (image) => {
+  const { host, recorded } = image;
+  const ops = Object.keys(recorded) as OperationName[];
+  const [record] = recordInputs(host.scheme, 1);
+  const runs = {} as Record<OperationName, ReturnType<typeof follow>>;
+
+  beforeAll(() => {
+    const { keygen, encaps } = runRecordOnHost(host, record);
+    const inputs: Partial<Record<OperationName, Buffers>> = {
+      keygen: { coins: record.keygenCoins },
+      encaps: { pk: keygen.pk, coins: record.encapsCoins },
+      decaps: { ...keygen, ct: encaps.ct },
+    };
+    for (const op of ops) {
+      runs[op] = follow(image, op, inputs[op] ?? completeInputs(host, op, 'kernel'));
+    }
+  }, 600_000);
+
+  it("gives the host build's bytes, and keeps the calling convention", () => {
+    for (const op of ops) expect(runs[op], op).toMatchObject({ matchesHost: true, breaches: [] });
+  });
+
+  const digest = (DIGESTS[image.scheme] ?? host.scheme.digests)?.firstRecord;
+  it.runIf(digest)('gives the digest of record 0', () => {
+    const outputs = Object.fromEntries(KEM_OPERATIONS.map((op) => [op, runs[op].outputs]));
+    const verdict = judgeRecords([record], [outputs as Record<KemOperation, Buffers>], digest);
+    expect(verdict).toEqual({ digest, passed: true });
+  });
+
+  it.runIf(image.constantTime === false)('leaks, as its label says', () => {
+    expect(ops.flatMap((op) => runs[op].leaks)).not.toEqual([]);
+  });
+
+  it.skipIf(image.constantTime === false)('lets no secret steer it', () => {
+    for (const op of ops) {
+      expect(runs[op].leaks, op).toEqual([]);
+      // The build measured other inputs. Only public ones may change the time.
+      if (!recorded[op].spread) expect(runs[op].cycles, op).toBe(recorded[op].cycles);
+    }
+  });
+
+  it('leaves no secret in the registers, the flags or the dead stack', () => {
+    for (const op of KEM_OPERATIONS) expect(runs[op].secretsLeftAt, op).toEqual([]);
+  });
+});

@@ -1,0 +1,37 @@
+/** Runs an image's entry points in simavr, which shares nothing with our simulator. */
+import { join } from 'node:path';
+import { beforeAll } from 'vitest';
+import { toHex } from '../../web/core/bytes';
+import { operationIn, startOf } from '../../web/core/kem/calls';
+import { outputsOf, type Buffers, type OperationName } from '../../web/core/kem/operations';
+import { ROOT, type Image } from './assets';
+import { scratchFolder } from './scratch';
+import { tool } from './tools';
+
+export interface SimavrResult {
+  readonly cycles: number;
+  readonly stackBytes: number;
+  /** What each argument points to afterwards. */
+  readonly contents: readonly Uint8Array[];
+  readonly outputs: Buffers;
+}
+
+/** Call at the top of a test file. */
+export function simavr(): (image: Image, op: OperationName, inputs: Buffers) => SimavrResult {
+  const harness = join(scratchFolder().folder, 'simavr-call');
+  beforeAll(() => {
+    const source = join(ROOT, 'tests/full/simavr-call.c');
+    tool('cc', ['-O2', '-Wall', '-Wextra', '-Werror', source, '-o', harness, '-lsimavr']);
+  }, 60_000);
+
+  return ({ program, host, mcu, path }, op, inputs) => {
+    const operation = operationIn(program, host.scheme, op);
+    const { name, args, eeprom = new Uint8Array() } = startOf(operation, inputs);
+    const output = tool(harness, [mcu, path, name, ...[eeprom, ...args].map((arg) => toHex(arg))]);
+    const { cycles, stackBytes, buffers } = JSON.parse(output.trimEnd().split('\n').at(-1)!);
+    const bytes = Uint8Array.from(Buffer.from(buffers, 'hex'));
+    let end = 0;
+    const contents = args.map(({ length }) => bytes.slice(end, (end += length)));
+    return { cycles, stackBytes, contents, outputs: outputsOf(operation, contents) };
+  };
+}
