@@ -1,7 +1,5 @@
 /* ThreeBears in one sponge, one sum and one packed noise element. Names are those of ../kem.c:
- * the key is A = M a + e, the capsule B = Mᵀ b + e' and the rounding of C = Aᵀ b + e''.
- *
- * The build sets TINY_KEY_IN_EEPROM to 1 if encapsulation is to read the public key there. */
+ * the key is A = M a + e, the capsule B = Mᵀ b + e' and the rounding of C = Aᵀ b + e''. */
 #include "threebears/kem.h"
 
 #include "common/constant_time.h"
@@ -70,7 +68,7 @@ int bears_keygen(uint8_t *pk, uint8_t *sk, const uint8_t *coins) {
 }
 
 NO_FRAME void read_matrix_seed(workspace *w, const uint8_t *pk) {
-    if (TINY_KEY_IN_EEPROM) {
+    if (BEARS_KEY_IN_EEPROM) {
         copy_from_eeprom(w->matrix_seed, 0, BEARS_MATRIX_SEED_BYTES);
     } else {
         memcpy(w->matrix_seed, pk, BEARS_MATRIX_SEED_BYTES);
@@ -79,7 +77,7 @@ NO_FRAME void read_matrix_seed(workspace *w, const uint8_t *pk) {
 
 NO_FRAME void stream_public_key(workspace *w, const uint8_t *pk, uint8_t j) {
     const uint16_t offset = BEARS_MATRIX_SEED_BYTES + j * BEARS_ELEMENT_BYTES;
-    if (TINY_KEY_IN_EEPROM) {
+    if (BEARS_KEY_IN_EEPROM) {
         stream_eeprom(w, offset);
     } else {
         stream_bytes(w, pk + offset);

@@ -93,7 +93,7 @@ void stream_read(workspace *w) {
     if (w->source == FROM_RAM) {
         memcpy(w->row.chunk, w->next, CHUNK_BYTES);
         w->next += CHUNK_BYTES;
-    } else if (TINY_KEY_IN_EEPROM && w->source == FROM_EEPROM) {
+    } else if (BEARS_KEY_IN_EEPROM && w->source == FROM_EEPROM) {
         copy_from_eeprom(w->row.chunk, w->address, CHUNK_BYTES);
         w->address += CHUNK_BYTES;
     } else {

@@ -5,6 +5,11 @@
 #include "threebears/melas.h"
 #include "threebears/tiny/row.h"
 
+/* The build sets this to 1 if encapsulation is to read the public key from EEPROM. */
+#ifndef BEARS_KEY_IN_EEPROM
+#define BEARS_KEY_IN_EEPROM 0
+#endif
+
 /* No operand is ever whole in RAM. One is noise, packed; the other is a stream, read a chunk at a
  * time from its low end. No function's timing depends on a secret. */
 

@@ -13,6 +13,14 @@ export const KEM_SOURCES = [
   ),
 ];
 
+/** One operand is packed noise and the other a stream, so there is no general MAC. */
+const PACKED_SOURCES = [
+  'keccak/sponge.c',
+  ...['hash', 'melas', 'rounding', 'tiny/kem', 'tiny/stream', 'tiny/sum'].map(
+    (name) => `threebears/${name}.c`,
+  ),
+];
+
 interface Schedule {
   readonly paths: readonly string[];
   readonly defines: readonly string[];
@@ -41,10 +49,12 @@ const SCHEDULES: Readonly<Record<string, Schedule>> = {
   stored: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=1'] },
   resampled: { paths: KEM_SOURCES, defines: ['-DBEARS_STORE_NOISE=0'] },
   digits: DIGITS_SCHEDULE,
+  packed: { paths: PACKED_SOURCES, defines: [] },
 };
 
 /** By the variant's `mac`, where the kernel is anything but `threebears/mac/NAME.s` alone. */
 const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {
+  streaming: () => [{ path: 'threebears/tiny/row.s', flags: [] }],
   'c-full': () => [{ path: 'threebears/mac/portable.c', flags: [] }],
   'c-reduced': () => [{ path: 'threebears/mac/reduced-radix.c', flags: [] }],
   // The KEM never calls this general MAC; the image only exports it.
@@ -79,6 +89,7 @@ export const threeBears: Family = {
   image(variant, scheme) {
     const schedule = chosen(SCHEDULES, variant, 'noise');
     const defines = [...parameterDefines(scheme), ...schedule.defines];
+    if (variant.publicKey === 'eeprom') defines.push('-DBEARS_KEY_IN_EEPROM=1');
     return {
       sources: [
         ...sourcesOf(schedule.paths, defines),
@@ -87,7 +98,9 @@ export const threeBears: Family = {
         keccakSource(variant),
       ],
       defines,
-      entryPoints: ENTRY_POINTS,
+      entryPoints: ENTRY_POINTS.filter(
+        (name) => name !== 'bears_mac' || variant.mac !== 'streaming',
+      ),
       wiped: { keygen: 'bears_keygen', encaps: 'bears_encaps', decaps: 'bears_decaps' },
     };
   },
