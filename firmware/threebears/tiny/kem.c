@@ -6,6 +6,7 @@
 #include "common/eeprom.h"
 #include "common/probe.h"
 #include "threebears/rounding.h"
+#include "threebears/tiny/frames.h"
 #include "threebears/tiny/sum.h"
 #include <string.h>
 
@@ -13,19 +14,23 @@
 #define ERROR_INDEX(i) (BEARS_DIMENSION + (i))
 #define SHARED_ERROR_INDEX (2 * BEARS_DIMENSION)
 
-/* A frame between an operation and the permutation would add to the deepest stack. */
-#define NO_FRAME static inline __attribute__((always_inline))
+NO_FRAME void finish_hash(workspace *w, uint8_t *out, uint8_t bytes) {
+    sponge_finish(&w->hash, SPONGE_SUFFIX_CSHAKE);
+    sponge_squeeze(&w->hash, out, bytes);
+}
 
 NO_FRAME void derive_matrix_seed(workspace *w, const uint8_t *sk) {
-    bears_hash_start(&w->hash, PURPOSE_KEYGEN, sk, BEARS_PRIVATE_KEY_BYTES, NULL, 0);
-    sponge_squeeze(&w->hash, w->matrix_seed, BEARS_MATRIX_SEED_BYTES);
+    stream_begin_hash(w, PURPOSE_KEYGEN);
+    sponge_absorb(&w->hash, sk, BEARS_PRIVATE_KEY_BYTES);
+    finish_hash(w, w->matrix_seed, BEARS_MATRIX_SEED_BYTES);
 }
 
 /* out = H_2(matrix seed || in), where both have 32 bytes and may be the same buffer. */
 NO_FRAME void hash_with_seed(workspace *w, uint8_t *out, const uint8_t *in) {
-    bears_hash_start(&w->hash, PURPOSE_ENCAPS, w->matrix_seed, BEARS_MATRIX_SEED_BYTES, in,
-                     BEARS_MESSAGE_BYTES);
-    sponge_squeeze(&w->hash, out, BEARS_SECRET_BYTES);
+    stream_begin_hash(w, PURPOSE_ENCAPS);
+    sponge_absorb(&w->hash, w->matrix_seed, BEARS_MATRIX_SEED_BYTES);
+    sponge_absorb(&w->hash, in, BEARS_MESSAGE_BYTES);
+    finish_hash(w, out, BEARS_SECRET_BYTES);
 }
 
 /* Rounding reads the aligned form, whose high half starts one byte later than a sum's. It ignores
@@ -201,13 +206,17 @@ NO_FRAME uint8_t capsule_difference(const uint8_t *ct, const uint8_t *sk, const 
 
 /* Implicit rejection, as in ../kem.c. `scratch` has room for a private key. */
 NO_FRAME void replace_secret_if(uint8_t rejected, uint8_t *ss, const uint8_t *ct, const uint8_t *sk,
-                                uint8_t *scratch, sponge *hash) {
+                                uint8_t *scratch, workspace *w) {
     scratch[0] = 0xff;
-    bears_hash_start(hash, PURPOSE_KEYGEN, sk, BEARS_PRIVATE_KEY_BYTES, scratch, 1);
-    sponge_squeeze(hash, scratch, BEARS_PRIVATE_KEY_BYTES);
-    bears_hash_start(hash, PURPOSE_REJECT, scratch, BEARS_PRIVATE_KEY_BYTES, ct,
-                     BEARS_CAPSULE_BYTES);
-    sponge_squeeze(hash, scratch, BEARS_SECRET_BYTES);
+    stream_begin_hash(w, PURPOSE_KEYGEN);
+    sponge_absorb(&w->hash, sk, BEARS_PRIVATE_KEY_BYTES);
+    sponge_absorb(&w->hash, scratch, 1);
+    finish_hash(w, scratch, BEARS_PRIVATE_KEY_BYTES);
+
+    stream_begin_hash(w, PURPOSE_REJECT);
+    sponge_absorb(&w->hash, scratch, BEARS_PRIVATE_KEY_BYTES);
+    sponge_absorb(&w->hash, ct, BEARS_CAPSULE_BYTES);
+    finish_hash(w, scratch, BEARS_SECRET_BYTES);
     ct_copy_if(rejected, ss, scratch, BEARS_SECRET_BYTES);
 }
 
@@ -241,7 +250,7 @@ int bears_decaps(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     const uint8_t rejected = (uint8_t)~ct_mask_if_zero(difference);
     PROBE_SCALAR("verdict", "rejected", rejected);
     hash_with_seed(&w, ss, ss);
-    replace_secret_if(rejected, ss, ct, sk, c.bytes, &w.hash);
+    replace_secret_if(rejected, ss, ct, sk, c.bytes, &w);
 #else
     hash_with_seed(&w, ss, ss);
 #endif

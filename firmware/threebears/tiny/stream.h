@@ -4,6 +4,7 @@
 #include "threebears/hash.h"
 #include "threebears/melas.h"
 #include "threebears/tiny/row.h"
+#include <stdbool.h>
 
 /* The build sets this to 1 if encapsulation is to read the public key from EEPROM. */
 #ifndef BEARS_KEY_IN_EEPROM
@@ -31,12 +32,19 @@ typedef struct {
     uint8_t matrix_seed[BEARS_MATRIX_SEED_BYTES];
 } workspace;
 
+/* Leaves w->hash ready to absorb the data of H_purpose, in any number of parts. */
+void stream_begin_hash(workspace *w, uint8_t purpose);
+
 /* The stream is M[row][column]. */
 void stream_matrix_entry(workspace *w, uint8_t row, uint8_t column);
 
 /* The stream is noise element `index` of a private key, or of a capsule's coins. */
 void stream_key_noise(workspace *w, const uint8_t *sk, uint8_t index);
 void stream_capsule_noise(workspace *w, const uint8_t *coins, uint8_t index);
+
+static inline bool stream_is_noise(const workspace *w) {
+    return w->source == FROM_NOISE || w->source == FROM_NEGATED_NOISE;
+}
 
 /* Needs: a stream of noise, not yet read. */
 static inline void stream_negate(workspace *w) {

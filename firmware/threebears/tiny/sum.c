@@ -1,24 +1,11 @@
 #include "threebears/tiny/sum.h"
 
-#include "common/constant_time.h"
+#include "threebears/tiny/carry.h"
+#include "threebears/tiny/frames.h"
 #include <string.h>
-
-/* Inlined, a helper's registers would stay pushed all the way down to the permutation. */
-#define OWN_FRAME __attribute__((noinline, noclone))
 
 /* Four digits fill five bytes. */
 #define GROUP_BYTES 5
-
-/* avr-gcc may extend a sign with a skip. */
-static inline int16_t widen(int8_t value) {
-    return (int16_t)ct_opaque((uint8_t)value ^ 0x80) - 0x80;
-}
-
-/* Stores the low byte of `total` and gives the rest. */
-static inline int16_t store_low(uint8_t *byte, int16_t total) {
-    *byte = (uint8_t)total;
-    return ct_signed_carry(total);
-}
 
 void tiny_clear(tiny_sum *sum, uint8_t bytes[BEARS_ELEMENT_BYTES]) {
     sum->bytes = bytes;
@@ -120,11 +107,11 @@ void tiny_mac(tiny_sum *sum, workspace *w) {
     w->row.top_carry = 0;
     for (uint8_t i = 0; i < CHUNKS; i++) {
         stream_read(w);
-        tiny_row(sum->bytes, &w->row);
+        tiny_row(sum->bytes, &FRESH(w)->row);
     }
-    settle_rows(sum, &w->row);
+    settle_rows(sum, &FRESH(w)->row);
     /* Negative noise was read as λ² too large. Only the CCA check multiplies noise by noise. */
-    if (BEARS_CCA && (w->source == FROM_NOISE || w->source == FROM_NEGATED_NOISE)) {
+    if (BEARS_CCA && stream_is_noise(w)) {
         subtract_packed_if(sum, w->row.packed, (uint8_t)w->borrow);
     }
     multiply_by_lambda(sum);
@@ -144,8 +131,8 @@ OWN_FRAME static void subtract_moduli(tiny_sum *sum, int8_t count) {
 }
 
 void tiny_reduce(tiny_sum *sum) {
-    /* One N more than the top says leaves the sum in (−2N, N), and only a negative sum has a top
-     * then. Each further step adds N to such a sum, or 2N if it needs them both. */
+    /* One N more than the top says leaves the sum in (−2N, N). Adding N for each λ² that the top
+     * owes never brings it up to N, and leaves at most a few λ to make up in the last step. */
     subtract_moduli(sum, sum->top + 1);
     subtract_moduli(sum, sum->top);
     subtract_moduli(sum, sum->top);
