@@ -1,9 +1,11 @@
-/* A self-test for a real ATmega1284(P). It runs NIST's known-answer record 0, prints the verdict
- * and each operation's cycles on USART0 (8N1), and halts. It has been run in simulators only.
+/* A self-test for a real ATmega1284(P) or ATmega328P. It runs NIST's known-answer record 0, prints
+ * the verdict and each operation's cycles on USART0 (8N1), and halts. It has been run in simulators
+ * only. With BEARS_KEY_IN_EEPROM it overwrites the start of the EEPROM with the public key.
  *
  * The build defines F_CPU, BAUD, SELFTEST_NAME, and the record's bytes as RECORD_... lists. */
 #include "threebears/kem.h"
 
+#include <avr/eeprom.h>
 #include <avr/interrupt.h>
 #include <avr/pgmspace.h>
 #include <avr/sleep.h>
@@ -25,7 +27,11 @@ static const uint8_t known_ct[BEARS_CAPSULE_BYTES] PROGMEM = {RECORD_CT};
 static const uint8_t known_ss[BEARS_SECRET_BYTES] PROGMEM = {RECORD_SS};
 
 static uint8_t coins[BEARS_PRIVATE_KEY_BYTES];
+#if BEARS_KEY_IN_EEPROM
+#define pk ct /* 2 KB cannot hold both, and the key moves out before the capsule is made */
+#else
 static uint8_t pk[BEARS_PUBLIC_KEY_BYTES];
+#endif
 static uint8_t sk[BEARS_PRIVATE_KEY_BYTES];
 static uint8_t ct[BEARS_CAPSULE_BYTES];
 static uint8_t sent_ss[BEARS_SECRET_BYTES];
@@ -128,6 +134,11 @@ int main(void) {
     memcpy_P(coins, keygen_coins, sizeof(keygen_coins));
     timing time = timed((any_function)crypto_kem_keypair_derand, pk, sk, coins, 0);
     bool passed = report(PSTR("keygen"), time, MATCHES(pk, known_pk) && MATCHES(sk, known_sk));
+
+#if BEARS_KEY_IN_EEPROM
+    eeprom_update_block(pk, (void *)0, BEARS_PUBLIC_KEY_BYTES);
+    eeprom_busy_wait(); /* or encapsulation's time would include the last write */
+#endif
 
     memcpy_P(coins, encaps_coins, sizeof(encaps_coins));
     time = timed((any_function)crypto_kem_enc_derand, ct, sent_ss, pk, coins);

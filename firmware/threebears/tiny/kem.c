@@ -1,5 +1,9 @@
 /* ThreeBears in one sponge, one sum and one packed noise element. Names are those of ../kem.c:
  * the key is A = M a + e, the capsule B = Mᵀ b + e' and the rounding of C = Aᵀ b + e''. */
+
+/* These passes keep addresses in call-saved registers, each of which is a byte of stack. */
+#pragma GCC optimize("Os", "no-move-loop-invariants", "no-tree-loop-optimize", "no-gcse")
+
 #include "threebears/kem.h"
 
 #include "common/constant_time.h"
@@ -89,11 +93,12 @@ NO_FRAME void stream_public_key(workspace *w, const uint8_t *pk, uint8_t j) {
     }
 }
 
-/* B grows in `ct` and C beside it, so each b_j is sampled only once. */
+/* B grows in `ct` and C beside it, so each b_j is sampled only once. `ss` is scratch. */
 int bears_encaps(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins) {
     workspace w;
     element c;
-    tiny_sum sums[BEARS_DIMENSION + 1]; /* B, then C, whose error follows B's too */
+    tiny_sum *const sums = (tiny_sum *)ss; /* B, then C, whose error follows B's too */
+    _Static_assert((BEARS_DIMENSION + 1) * sizeof *sums <= BEARS_SECRET_BYTES, "they fit in ss");
 
     read_matrix_seed(&w, pk);
     for (uint8_t i = 0; i <= BEARS_DIMENSION; i++) {

@@ -4,8 +4,9 @@
 #include "threebears/tiny/stream.h"
 
 /* An integer modulo N: 390 bytes plus top * λ². With its excess apart, a sum can grow in the very
- * place that it has in a key or capsule. No function's timing depends on a value. */
-typedef struct {
+ * place that it has in a key or capsule, and this record may lie in any buffer.
+ * No function's timing depends on a value. */
+typedef struct __attribute__((packed, may_alias)) {
     uint8_t *bytes;
     int8_t top; /* within ±8 */
 } tiny_sum;
