@@ -11,7 +11,7 @@ import { image, PUBLIC } from '../support/assets';
 import { DIGESTS } from '../support/published';
 
 const SELF_TESTS = (await readExamples(assetsIn(PUBLIC))).filter((example) => example.image);
-const MAX_CYCLES = 50_000_000;
+const MAX_CYCLES = 100_000_000;
 
 /** Entry, the vector's JMP, then the handler's 15 two-cycle and 3 one-cycle instructions, and RETI. */
 const INTERRUPT_CYCLES = 4 + 3 + 15 * 2 + 3 + 4;
@@ -26,8 +26,8 @@ function constant({ elf, flash }: Program, name: string): Uint8Array {
   return new Uint8Array(flash.buffer, value, size);
 }
 
-it('has a self-test for ME and for HS', () => {
-  expect(SELF_TESTS.map((test) => test.image)).toEqual(['me-bbear', 'hs-bbear']);
+it('has a self-test for ME, for HS and for the Uno', () => {
+  expect(SELF_TESTS.map((test) => test.image)).toEqual(['me-bbear', 'hs-bbear', 'tiny-bbear']);
 });
 
 describe.each(SELF_TESTS)('$id', (test) => {
@@ -42,7 +42,7 @@ describe.each(SELF_TESTS)('$id', (test) => {
   });
 
   it("passes from its HEX, and Timer1 gives the image's exact cycles", () => {
-    const program = load(test.hexFile!, 'atmega1284p');
+    const program = load(test.hexFile!, test.mcu === 'atmega1284' ? 'atmega1284p' : test.mcu);
     expect(
       Buffer.from(program.flash.buffer).equals(Buffer.from(load(test.file).flash.buffer)),
     ).toBe(true);

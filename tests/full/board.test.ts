@@ -139,11 +139,15 @@ it("loads objcopy's Intel HEX of a program that reaches past 128 KB", () => {
   expect([2 * cpu.pc, cpu.data[16], cpu.cycles]).toEqual([140_006, 7, 4]);
 });
 
-it.each(['selftest-me', 'selftest-hs'])('%s passes in simavr, with the same cycles', (id) => {
+it.each([
+  ['selftest-me', 'atmega1284p'],
+  ['selftest-hs', 'atmega1284p'],
+  ['selftest-uno', 'atmega328p'],
+])('%s passes in simavr, with the same cycles', (id, mcu) => {
   const elf = join(PUBLIC, `firmware/${id}.elf`);
   // simavr charges nothing for entering an interrupt, so only the raw counts differ.
   const net = (text: string): string => text.replace(/ \(Timer1.*\)/g, '');
-  const text = net(simavrText('atmega1284p', elf));
+  const text = net(simavrText(mcu, elf));
   expect(text).toContain('PASS');
   expect(net(runToHalt(elf).uart.text)).toBe(text);
 });

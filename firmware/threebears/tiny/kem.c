@@ -170,7 +170,8 @@ NO_FRAME void add_senders_noise(tiny_sum *sum, workspace *w, const uint8_t *sk,
 }
 
 /* sum = B_i, reduced. The rows go through b down and up in turn, so that each starts with the entry
- * which the one before it left packed. Needs: the rows in order, and b's last entry packed first. */
+ * which the one before it left packed. Needs: the rows in order, and b's last entry packed first.
+ */
 NO_FRAME void remake_row(tiny_sum *sum, workspace *w, const uint8_t *message, uint8_t i) {
     tiny_clear(sum, sum->bytes);
     stream_capsule_noise(w, message, ERROR_INDEX(i));
@@ -187,8 +188,8 @@ NO_FRAME void remake_row(tiny_sum *sum, workspace *w, const uint8_t *message, ui
     tiny_reduce(sum);
 }
 
-/* Makes the capsule for `message` again, one part at a time in `c`. Gives zero if and only if all of
- * it is the same as `ct`. Needs: `sum` is Bᵀ a, aligned in `c`, and a's last entry is packed. */
+/* Makes the capsule for `message` again, one part at a time in `c`. Gives zero if and only if all
+ * of it is the same as `ct`. Needs: `sum` is Bᵀ a, aligned in `c`, and a's last entry is packed. */
 NO_FRAME uint8_t capsule_difference(const uint8_t *ct, const uint8_t *sk, const uint8_t *message,
                                     tiny_sum *sum, element *c, workspace *w) {
     uint8_t difference = 0;

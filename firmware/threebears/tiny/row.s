@@ -220,7 +220,7 @@
 .endm
 
 ; void tiny_row(uint8_t sum[390], row_operands *operands)
-; Always @CYCLES@ cycles, 21 bytes of stack.
+; Always 18,759 cycles, 21 bytes of stack.
 .global tiny_row
 ROUTINE tiny_row
     PUSH_CALL_SAVED

@@ -97,9 +97,9 @@ OWN_FRAME static void subtract_packed_if(tiny_sum *sum, const uint8_t *packed, u
 
 /* The rows divide by λ², and ⋆ by λ alone, so the sum is multiplied by λ before them and after.
  *
- * They multiply the stream X by the noise plus 2U, where U = (λ² − 1) / 1023 has a 1 in every digit.
- * On the way they find Q and k with X = kλ² − 1023 Q. As 1023 U = λ modulo N, the excess 2XU is
- * 2kUλ² − 2Qλ. The rows cancel its second term, and settle_rows its first. */
+ * They multiply the stream X by the noise plus 2U, where U = (λ² − 1) / 1023 has a 1 in every
+ * digit. On the way they find Q and k with X = kλ² − 1023 Q. As 1023 U = λ modulo N, the excess 2XU
+ * is 2kUλ² − 2Qλ. The rows cancel its second term, and settle_rows its first. */
 void tiny_mac(tiny_sum *sum, workspace *w) {
     multiply_by_lambda(sum);
     w->row.division_carry = 0;
