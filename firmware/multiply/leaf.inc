@@ -103,7 +103,6 @@
 .set leaf_flip, ptr_x           ; all ones if m is to be subtracted
 .set leaf_sign, ptr_x + 1
 .set leaf_carries, ptr_y        ; those that have the weight of z3
-.set leaf_carry, ptr_y + 1
 
 ; Defines multiply_BYTES, for an even length of at most 20.
 ;
@@ -136,11 +135,10 @@ ROUTINE multiply_\bytes
 
     LOAD bank_b, half, Z, (2 * half)
     mov  leaf_carries, leaf_flip                ; the sign of -m
-    mov  leaf_carry, leaf_flip
     EACH_BYTE 0, half, ADD_TO_KEPT half, (byte == 0), (bank_b + byte)
     adc  leaf_carries, zero                     ; t0 - m1
 
-    RESTORE_CARRY leaf_carry                    ; the missing 1
+    RESTORE_CARRY leaf_flip                     ; the missing 1
     CHAIN adc, bank_b, half, Z, half
     EACH_BYTE 0, half, ADD_TO_KEPT half, 0, zero
     adc  leaf_carries, zero

@@ -14,17 +14,30 @@
 .set spare, 23
 .set blocks_left, 24
 
-.macro BEGIN_STREAM blocks, bytes
-    .set block_bytes, \bytes
+; Goes on with the carries of the last stream, whose steps must have been of the same kinds.
+.macro RESUME_STREAM blocks
     .set bit_steps, 0
     .set byte_carry, byte_carries - 1
     ldi  blocks_left, \blocks
-    clr  bit_carries
-    EACH_BYTE 0, 4, clr byte_carries + byte
 1:
 .endm
 
-; Moves Y on by `stride`, and loops.
+.macro BEGIN_STREAM blocks, bytes
+    .set block_bytes, \bytes
+    clr  bit_carries
+    EACH_BYTE 0, 4, clr byte_carries + byte
+    RESUME_STREAM (\blocks)
+.endm
+
+; Moves Y on by `stride`, and goes back to label 1 while blocks are left.
+.macro NEXT_BLOCK stride
+    adiw ptr_y, \stride
+    dec  blocks_left
+    breq 2f
+    rjmp 1b
+2:
+.endm
+
 .macro END_STREAM stride=block_bytes
     .if bit_steps > 8 || byte_carry >= bit_carries
     .error "too many steps in one stream"
@@ -35,11 +48,7 @@
     .rept (8 - bit_steps) % 4   ; brings the first step's carry to the top
     lsl  bit_carries
     .endr
-    adiw ptr_y, \stride
-    dec  blocks_left
-    breq 2f
-    rjmp 1b
-2:
+    NEXT_BLOCK \stride
 .endm
 
 ; Assembles a chain between taking its carry from the queue and putting it back.
@@ -58,6 +67,14 @@
     LOAD value, block_bytes, Z+
 .endm
 
+; value = half the number at `at`. 3.
+.macro TAKE_HALF at
+    TAKE \at
+    ld   r0, Z                  ; the next block's lowest bit
+    lsr  r0
+    EACH_BYTE 1, block_bytes, ror value + block_bytes - byte
+.endm
+
 ; The number at `at` = value. 2.
 .macro PUT at
     POINT ptr_z, ptr_y, \at
@@ -74,20 +91,6 @@
 .macro MINUS at
     POINT ptr_z, ptr_y, \at
     CARRYING CHAIN sbc, value, block_bytes, Z+
-.endm
-
-.macro SUBTRACT_PAIR_FROM pair
-    ld   r0, Z+
-    ld   r1, Z+
-    sbc  r0, \pair
-    sbc  r1, \pair + 1
-    movw \pair, r0
-.endm
-
-; value = the number at `at` - value. 3.5.
-.macro SUBTRACT_FROM at
-    POINT ptr_z, ptr_y, \at
-    CARRYING EACH_BYTE 0, (block_bytes / 2), SUBTRACT_PAIR_FROM (value + 2 * byte)
 .endm
 
 ; run *= 2^bits. 1 for each bit.
@@ -149,4 +152,19 @@
     clr  r1
     EACH_BYTE 0, block_bytes, DIVIDE_BYTE (value + byte)
     sub  byte_carry, r1
+.endm
+
+; value /= -255, exactly. The quotient is value + 256 * itself, so it is a running sum. 1.
+.macro OVER_MINUS_255
+    .set byte_carry, byte_carry + 1
+    CARRYING EACH_BYTE 0, block_bytes, ADD_BYTE_BELOW
+    mov  byte_carry, value + block_bytes - 1
+.endm
+
+.macro ADD_BYTE_BELOW
+    .if byte == 0
+    adc  value, byte_carry
+    .else
+    adc  value + byte, value + byte - 1
+    .endif
 .endm

@@ -90,13 +90,11 @@ EVALUATE_PAIR toom_evaluate_2, 1, 4, 3, 2, 1, 0
 EVALUATE_PAIR toom_evaluate_4, 2, 4, 3, 2, 1, 0
 EVALUATE_PAIR toom_evaluate_half, 1, 0, 1, 2, 3, 4      ; 16 times the values at +-1/2
 
-; The first piece at X, and twice that at Z.
+; The value at 0 is the first piece.
 ROUTINE toom_evaluate_0
     BEGIN_STREAM ROWS, PIECE_BLOCK
     LOAD value, PIECE_BLOCK, Y, 0
     STORE value, PIECE_BLOCK, X+
-    SHIFT_LEFT 1
-    STORE value, PIECE_BLOCK, Z+
     END_STREAM ROW_BYTES
     ret
 END_ROUTINE toom_evaluate_0

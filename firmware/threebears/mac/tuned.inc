@@ -13,7 +13,7 @@
 
 .set HALF_BYTES, 195            ; lambda = 2^1560
 .set PIECE_BYTES, 78
-.set VALUE_BYTES, 80            ; an operand at a point, which is below 2^10 x
+.set VALUE_BYTES, 80            ; an operand at a point, which is below 2^11 x
 .set PRODUCT_BYTES, 2 * VALUE_BYTES
 .set CUBIC_BYTES, 240           ; a value of f, signed; only the low 238 bytes are meant
 
@@ -27,13 +27,14 @@
 .set at_b_minus, at_a_minus + VALUE_BYTES
 .set at_u, at_b_minus + VALUE_BYTES             ; their product at +p
 .set at_v, at_a_plus                            ; and at -p
-.set at_2c0, at_u + PRODUCT_BYTES + 1           ; above a zero, so that 512 c0 is there too
+.set at_c0, at_u + PRODUCT_BYTES
+; c0 and 2 c0 end in a zero byte, so what follows each, read from one byte down, is times 256.
+.set at_2c0, at_c0 + PRODUCT_BYTES
 .set at_f1, at_2c0 + PRODUCT_BYTES              ; 2 f(1)
 .set at_f4, at_f1 + CUBIC_BYTES                 ; 8 f(4)
 .set at_f16, at_f4 + CUBIC_BYTES                ; 32 f(16)
 .set at_g, at_f16 + CUBIC_BYTES                 ; 8 g, where g = 64 f(1/4)
-.set FRAME_BYTES, at_g + CUBIC_BYTES            ; a byte to spare, as d0 is read one up
-.set at_product, at_a_pieces
+.set FRAME_BYTES, at_g + CUBIC_BYTES - 1
 
 .include "threebears/mac/tuned-evaluate.inc"
 .include "threebears/mac/tuned-interpolate.inc"
@@ -91,10 +92,8 @@ ROUTINE bears_mac
     call toom_split
 
     EVALUATE toom_evaluate_0
-    MULTIPLY at_2c0, at_a_plus, at_b_minus
-    FIND_FRAME
-    ADVANCE ptr_y, (at_2c0 - 1)
-    st   Y, zero
+    MULTIPLY at_c0, at_a_plus, at_b_plus
+    IN_FRAME toom_double_c0
 
     MULTIPLY_AT toom_evaluate_1
     IN_FRAME toom_join_1
@@ -106,7 +105,6 @@ ROUTINE bears_mac
     IN_FRAME toom_join_half
 
     IN_FRAME toom_solve
-    IN_FRAME toom_assemble
     IN_FRAME toom_reduce
 
     CLOSE_FRAME FRAME_BYTES
