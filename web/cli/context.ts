@@ -6,6 +6,8 @@ export interface Context {
   readonly error: (text: string) => void;
   /** Replaces the line of progress on a terminal. An empty text clears it. */
   readonly progress: (text: string) => void;
+  /** What to start in a thread that measures for `sweep`. Without it, no thread is started. */
+  readonly threadScript?: URL;
 }
 
 export const Exit = {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_ELF_BYTES } from '../core/avr/elf';
 import { MAX_HEX_CHARACTERS, parseHex } from '../core/bytes';
@@ -11,6 +11,14 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
+};
+
+const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder is a file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
 };
 
 /** Reads no further than the limit, so that a pipe or a huge file is refused as fast as any. */
@@ -33,6 +41,20 @@ export function readLimited(path: string, maxBytes: number): Uint8Array {
     throw new InputError(`${path} is too big: the limit is ${formatCount(maxBytes)} bytes.`);
   }
   return new Uint8Array(buffer.subarray(0, length));
+}
+
+export function writeText(path: string, text: string, flag = 'w'): void {
+  try {
+    writeFileSync(path, text, { flag });
+  } catch (error) {
+    const cause = WRITE_FAILURES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+    throw new InputError(`Cannot write ${path}: ${cause}.`);
+  }
+}
+
+/** Refuses a bad path before long work, and leaves what a file holds. */
+export function requireWritable(path: string): void {
+  writeText(path, '', 'a');
 }
 
 export function assetsIn(folder: string): ReadAsset {

@@ -14,6 +14,7 @@ import { numberBetween } from './number-option';
 import { defineProfile } from './profile-command';
 import { run, type RunOptions } from './run';
 import { DEFAULT_PORT, serve } from './serve';
+import { defineSweep } from './sweep-command';
 import { DEFAULT_SCHEME, publicKeyOption } from './target';
 import { trace, type TraceOptions } from './trace';
 
@@ -109,6 +110,7 @@ function defineCommands(context: Context, finish: (status: ExitStatus) => void):
 
   defineProfile(program, context, finish);
   defineCheckCommands(command, context, finish);
+  defineSweep(command, context, finish);
 
   return program;
 }

@@ -1,8 +1,8 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { looksLikeIntelHex } from '../core/avr/intel-hex';
 import { toHex } from '../core/bytes';
 import { readManifest } from '../core/catalogue';
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import { formatCount } from '../core/format';
 import { agreesWithHost } from '../core/kem/calls';
 import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
@@ -15,7 +15,7 @@ import { saveRun } from '../core/profile/saved-run';
 import { toSpeedscope } from '../core/profile/speedscope';
 import type { Comparison, SavedRun } from '../core/profile/types';
 import { Exit, type Context, type ExitStatus } from './context';
-import { assetsIn } from './files';
+import { assetsIn, writeText } from './files';
 import { profileText, type ReportOptions } from './profile-report';
 import { givenByteOption, planRun } from './profile-source';
 import type { Expected, Planned, SourceOptions } from './profile-source';
@@ -39,14 +39,6 @@ interface Measured extends SavedRun {
 
 const CYCLES_BETWEEN_UPDATES = 2_000_000;
 const RETURN_REGISTER = 24;
-
-const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
-  ENOENT: 'its folder does not exist',
-  ENOTDIR: 'its folder is a file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
-};
 
 /** Without `--max-cycles`, the run goes far enough to judge its budget. */
 function cycleLimit({ maxCycles, budget = [] }: ProfileOptions): number {
@@ -105,8 +97,9 @@ function refuseStartOptions(target: string, options: ProfileOptions): void {
 }
 
 function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false }));
-  return first?.isFile() === true && first.ino === second?.ino && first.dev === second.dev;
+  if (!existsSync(a) || !existsSync(b)) return false;
+  const [first, second] = [statSync(a), statSync(b)];
+  return first.isFile() && first.ino === second.ino && first.dev === second.dev;
 }
 
 function writeOutputs(
@@ -124,15 +117,10 @@ function writeOutputs(
   ] as const;
   for (const [path, contents] of outputs) {
     if (path === undefined) continue;
-    const text = contents();
-    try {
-      if (programs.some((program) => isSameFile(path, program)))
-        throw new Error('it is the program');
-      writeFileSync(path, text);
-    } catch (error) {
-      const cause = WRITE_FAILURES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-      throw new InputError(`Cannot write ${path}: ${cause}.`);
+    if (programs.some((program) => isSameFile(path, program))) {
+      throw new InputError(`Cannot write ${path}: it is the program.`);
     }
+    writeText(path, contents());
   }
 }
 

@@ -14,7 +14,7 @@ z.config({ jitless: true });
 const recordedSchema = z.object({
   cycles: z.number(),
   stackBytes: z.number(),
-  bufferBytes: z.optional(z.number()),
+  bufferBytes: z.number(),
   /** Cycles over several seeds, where they vary with public data. */
   spread: z.optional(
     z.object({ seeds: z.number(), min: z.number(), median: z.number(), max: z.number() }),
@@ -38,12 +38,12 @@ const imageSchema = z.looseObject({
   publicKey: z.optional(z.enum(KEY_PLACES)),
   /** False if it is not constant time, on purpose. */
   constantTime: z.optional(z.boolean()),
-  flashBytes: z.optional(z.number()),
-  staticRamBytes: z.optional(z.number()),
+  flashBytes: z.number(),
+  staticRamBytes: z.number(),
   /** The compiler flags that configure it. */
   defines: z.optional(z.string()),
   sha256: z.string(),
-  /** Measured when the image was built. The page uses it only to size its progress bars. */
+  /** Measured when the image was built. */
   recorded: z.record(z.string(), recordedSchema),
 });
 /** A program to profile or check, which need not have the entry points of an image. */
@@ -61,6 +61,8 @@ const exampleSchema = z.looseObject({
   baud: z.optional(z.number()),
 });
 const manifestSchema = z.looseObject({
+  compiler: z.optional(z.string()),
+  flags: z.optional(z.string()),
   images: z.array(imageSchema),
   examples: z.optional(z.array(exampleSchema)),
 });
@@ -88,6 +90,18 @@ async function parseManifest(read: ReadAsset): Promise<z.infer<typeof manifestSc
 
 export async function readManifest(read: ReadAsset): Promise<readonly ImageEntry[]> {
   return (await parseManifest(read)).images;
+}
+
+/** What every image was compiled with. */
+export interface Toolchain {
+  readonly compiler: string;
+  readonly flags: string;
+}
+
+export async function readToolchain(read: ReadAsset): Promise<Toolchain> {
+  const { compiler, flags } = await parseManifest(read);
+  if (compiler !== undefined && flags !== undefined) return { compiler, flags };
+  throw new InputError(`${MANIFEST_PATH} does not name its compiler and flags.`);
 }
 
 export async function readExamples(read: ReadAsset): Promise<readonly ExampleEntry[]> {

@@ -1,4 +1,4 @@
-import type { Data, Layout } from 'plotly.js';
+import type { Data, Layout, PlotlyHTMLElement } from 'plotly.js';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
 import { Problem } from './Problem';
@@ -18,6 +18,8 @@ interface ChartProps {
   /** Memoised: the chart is drawn again when it changes. */
   readonly figure: (colour: ColourOf) => Figure;
   readonly height: number;
+  /** Gets the `customdata` of a point that is clicked, if that is text. */
+  readonly onPick?: (key: string) => void;
 }
 
 /** Plotly cannot read CSS variables, so the browser is asked what each comes to. */
@@ -46,7 +48,7 @@ function useThemeChanges(): number {
 }
 
 /** A Plotly chart in the page's theme. Plotly loads when the first one comes into view. */
-export function Chart({ label, figure, height }: ChartProps): ReactNode {
+export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const [seen, watch] = useSeen();
   useEffect(() => watch(ref.current), [watch]);
@@ -77,6 +79,17 @@ export function Chart({ label, figure, height }: ChartProps): ReactNode {
     };
     void plotly.react(element, data, themed, { displayModeBar: false, responsive: true });
   }, [plotly, figure, height, themeChanges]);
+
+  // Plotly gave the element its events in the effect above.
+  useEffect(() => {
+    const element = ref.current as Partial<PlotlyHTMLElement> | null;
+    if (!plotly || !onPick) return;
+    element?.on?.('plotly_click', ({ points }) => {
+      const key: unknown = points.at(0)?.customdata;
+      if (typeof key === 'string') onPick(key);
+    });
+    return () => element?.removeAllListeners?.('plotly_click');
+  }, [plotly, onPick]);
 
   useEffect(() => {
     const element = ref.current;

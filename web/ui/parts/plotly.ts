@@ -2,6 +2,7 @@
 import bar from 'plotly.js/lib/bar';
 import Plotly from 'plotly.js/lib/core';
 
+// The core has the scatter trace already.
 Plotly.register([bar]);
 
 export default Plotly;

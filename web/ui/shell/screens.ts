@@ -22,4 +22,11 @@ export const SCREENS: readonly Screen[] = [
     label: 'Profile',
     View: lazy(async () => ({ default: (await import('../profile/ProfileScreen')).ProfileScreen })),
   },
+  {
+    route: 'tradeoffs',
+    label: 'Trade-offs',
+    View: lazy(async () => ({
+      default: (await import('../tradeoffs/TradeoffsScreen')).TradeoffsScreen,
+    })),
+  },
 ];

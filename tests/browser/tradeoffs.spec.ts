@@ -1,0 +1,105 @@
+import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  publicFile,
+  recorded,
+  test,
+} from './fixtures';
+
+const manifest = JSON.parse(publicFile('firmware/manifest.json').toString());
+const count = (value: number) => value.toLocaleString('en-US');
+const table = (page: Page) => page.getByRole('table', { name: /^Images/ });
+const row = (page: Page, label: string) =>
+  table(page).locator('tbody tr', { has: page.getByText(label, { exact: true }) });
+const origin = (page: Page) => page.getByRole('status', { name: 'Origin of the figures' });
+
+async function downloaded(page: Page, click: () => Promise<void>) {
+  const [file] = await Promise.all([page.waitForEvent('download'), click()]);
+  return readFileSync(await file.path());
+}
+
+test('opens on recorded figures, judges the fit, and restores it all from the link', async ({
+  page,
+}) => {
+  await page.goto('#/tradeoffs');
+  await expect(origin(page)).toHaveText('Recorded at build time');
+  await expect(table(page).locator('tbody tr')).toHaveCount(manifest.images.length);
+  expect(page.workers()).toEqual([]);
+
+  await page.getByRole('combobox', { name: 'MAC kernel' }).selectOption('me');
+  await expect(
+    page.getByRole('combobox', { name: 'Karatsuba depth' }).locator('[value="3"]'),
+  ).toBeDisabled();
+  await page.getByRole('combobox', { name: 'Vary one choice alone' }).selectOption('depth');
+  await expect(page.locator('.annotation', { hasText: 'depth 0' })).toBeVisible();
+
+  await page.getByRole('combobox', { name: 'Chip' }).selectOption('atmega128');
+  await page.getByRole('textbox', { name: /^RAM/ }).fill('-1');
+  await expect(page.getByRole('alert')).toContainText('from 0 to 1,000,000');
+  await page.getByRole('textbox', { name: /^RAM/ }).fill('100');
+  const { stackBytes, bufferBytes } = recorded('hs-bbear').decaps;
+  const verdict = `RAM over by ${count(stackBytes + bufferBytes + 2 + 100 - 4096)} B`;
+  await expect(row(page, 'HS-BBear')).toContainText(`${verdict}computed for the ATmega128`);
+
+  await page.getByRole('checkbox', { name: 'Pin HS-BBear', exact: true }).check();
+  await page.locator('.scatterlayer .point').first().click({ force: true });
+  await expect(page.getByRole('button', { name: /^Unpin (?!all)/ })).toHaveCount(2);
+  await table(page).getByRole('button', { name: 'Flash' }).click();
+  const before = await page.getByRole('table').allInnerTexts();
+  await page.reload();
+  await expect(page.locator('.scatterlayer .point').first()).toBeVisible();
+  expect(await page.getByRole('table').allInnerTexts()).toEqual(before);
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await expectNoSidewaysScroll(page);
+});
+
+test('measures again, cancels, exports and opens an image elsewhere', async ({ page }) => {
+  // The record is made stale, so that only a real run gives the right figure.
+  const stale = structuredClone(manifest);
+  stale.images = stale.images.filter(({ id }: { id: string }) =>
+    ['hs-bbear', 'hs-bbear-eph'].includes(id),
+  );
+  const entry = stale.images.find(({ id }: { id: string }) => id === 'hs-bbear-eph');
+  entry.recorded.decaps.cycles = 1234;
+  await page.route('**/manifest.json', (route) => route.fulfill({ json: stale }));
+  await page.route('**/hs-bbear.elf', () => {});
+  await page.goto('#/tradeoffs?v=1&op=decaps');
+
+  await page.getByRole('button', { name: 'Measure HS-BBear', exact: true }).click();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(origin(page)).toHaveText('Recorded at build time (cancelled)');
+  await expect.poll(() => page.workers()).toEqual([]);
+
+  await page.unroute('**/hs-bbear.elf');
+  await page.getByRole('button', { name: 'Measure all 2 again' }).click();
+  await expect(origin(page)).toHaveText('2 measured here, 1 not as recorded');
+  const cycles = count(recorded('hs-bbear-eph').decaps.cycles);
+  await expect(row(page, 'HS-BBear-Eph')).toContainText(
+    `decaps cycles ${cycles}, recorded as 1,234`,
+  );
+  await expect(row(page, 'HS-BBear')).toContainText('measured here✓ as recorded');
+
+  const markdown = await downloaded(page, () =>
+    page.getByRole('button', { name: 'Markdown' }).click(),
+  );
+  for (const text of [
+    `| hs-bbear-eph | ${cycles} |`,
+    manifest.compiler,
+    manifest.flags,
+    entry.sha256,
+  ]) {
+    expect(markdown.toString()).toContain(text);
+  }
+  const link = (name: RegExp) => row(page, 'HS-BBear-Eph').getByRole('link', { name });
+  const elf = await downloaded(page, () => link(/^ELF/).click());
+  expect(elf.equals(publicFile('firmware/hs-bbear-eph.elf'))).toBe(true);
+  await expect(link(/^Profile/)).toHaveAttribute(
+    'href',
+    '#/profile?v=1&image=hs-bbear-eph&op=decaps',
+  );
+});

@@ -1,0 +1,67 @@
+/** The fit verdict against what happens on the ATmega128 itself. */
+import { beforeAll, expect, it } from 'vitest';
+import { Compiler } from '../../firmware/tools/compiler';
+import { recipeOf } from '../../firmware/tools/recipes';
+import { readVariants } from '../../firmware/tools/variants';
+import { chipNamed } from '../../web/core/avr/chips';
+import { loadProgram, type Program } from '../../web/core/avr/program';
+import { initialContents, operationOf, type KemOperation } from '../../web/core/kem/operations';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import { FunctionCall } from '../../web/core/measure/function-call';
+import { outcomeOf } from '../../web/core/tradeoffs/comparison';
+import { DEFAULT_CONDITIONS } from '../../web/core/tradeoffs/conditions';
+import { designOf } from '../../web/core/tradeoffs/design';
+import { image, runOnChip } from '../support/assets';
+import { scratchFolder } from '../support/scratch';
+
+const chip = chipNamed('atmega128');
+const hs = image('hs-bbear');
+const { folder } = scratchFolder();
+let program: Program;
+
+beforeAll(async () => {
+  const variant = readVariants().images.find(({ id }) => id === hs.id)!;
+  const { sources, entryPoints, wiped } = recipeOf({ ...variant, mcu: chip.name });
+  const elf = await new Compiler(folder).link(
+    chip.name,
+    [{ path: 'board/idle.c', flags: [] }, ...sources],
+    [
+      ...entryPoints.map((symbol) => `-Wl,--undefined=${symbol}`),
+      // Wiping one byte, so that it is the work's own stack that is put to the test.
+      ...Object.values(wiped).map((work) => `-Wl,--defsym=${work}_stack_bytes=1`),
+    ],
+  );
+  program = loadProgram(elf, hs.id, chip.name);
+}, 120_000);
+
+function verdict(op: KemOperation, appRamBytes = 0) {
+  return outcomeOf(designOf(hs), op, { ...DEFAULT_CONDITIONS, chip, appRamBytes })!.fit;
+}
+
+it.each(['encaps', 'decaps'] as const)("HS-BBear's %s overflows, as computed", (op) => {
+  const { fault } = runOnChip(
+    { program, host: hs.host },
+    op,
+    completeInputs(hs.host, op, DEFAULT_SEED),
+  );
+  expect(verdict(op).overflows.map(({ resource }) => resource)).toEqual(['RAM']);
+  expect(fault?.kind).toBe('stack-overflow');
+});
+
+it('key generation leaves the application exactly the bytes computed', () => {
+  const operation = operationOf(hs.host.scheme, 'keygen');
+  const buffers = initialContents(operation, completeInputs(hs.host, 'keygen', DEFAULT_SEED));
+  const [{ available, needed }] = verdict('keygen').budgets;
+  const trial = (appRamBytes: number) => {
+    const { machine } = new FunctionCall(program, operation.symbol, [
+      ...buffers,
+      new Uint8Array(appRamBytes),
+    ]);
+    return [
+      verdict('keygen', appRamBytes).fits,
+      machine.run(2 * hs.recorded.keygen.cycles)?.reason,
+    ];
+  };
+  expect(trial(available - needed)).toEqual([true, 'returned']);
+  expect(trial(available - needed + 1)).toEqual([false, 'fault']);
+});

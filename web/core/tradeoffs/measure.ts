@@ -1,0 +1,88 @@
+/** Measures images again, on the inputs that the build used. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { loadProgram } from '../avr/program';
+import { toHex } from '../bytes';
+import { loadHost, type ImageEntry, type ReadAsset } from '../catalogue';
+import { describeFailure, OperationRun, type Firmware } from '../kem/operation-run';
+import { OPERATION_LABELS, OPERATIONS, type OperationName } from '../kem/operations';
+import { completeInputs, DEFAULT_SEED } from '../kem/seed';
+import { sum, type Cost, type Measurement } from './design';
+
+const SLICE_CYCLES = 2_000_000;
+
+/** Yields the cycles run so far, after each slice. */
+export type Measuring = Generator<number, Measurement, undefined>;
+
+function* measuring(image: ImageEntry, firmware: Firmware, digest: string): Measuring {
+  const costs: Partial<Record<OperationName, Cost>> = {};
+  const problems: string[] = [];
+  let cyclesBefore = 0;
+  for (const op of OPERATIONS.filter((name) => name in image.recorded)) {
+    const run = new OperationRun(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED));
+    let result;
+    while (!(result = run.advance(SLICE_CYCLES))) yield cyclesBefore + run.call.cycles;
+    const { cycles, stackBytes, bufferBytes } = result;
+    cyclesBefore += cycles;
+    if (result.matchesHost) {
+      // One seed cannot show a spread, so that stays as it was recorded.
+      costs[op] = { cycles, stackBytes, bufferBytes, spread: image.recorded[op].spread };
+    } else {
+      const cause = describeFailure(result) ?? 'The result differs from the host build.';
+      problems.push(`${OPERATION_LABELS[op]}: ${cause}`);
+    }
+  }
+  const { flashBytes, staticRamBytes } = firmware.program;
+  return { sha256: digest, flashBytes, staticRamBytes, costs, problems };
+}
+
+export async function startMeasuring(read: ReadAsset, image: ImageEntry): Promise<Measuring> {
+  const path = `firmware/${image.file}`;
+  const [elf, host] = await Promise.all([read(path), loadHost(read, image.scheme)]);
+  return measuring(
+    image,
+    { program: loadProgram(elf, path, image.mcu, image.publicKey), host },
+    toHex(sha256(elf)),
+  );
+}
+
+/** Measures one image at a time: here, in a thread or in a worker. */
+export type Measurer = (
+  image: ImageEntry,
+  onCycles: (cycles: number) => void,
+) => Promise<Measurement>;
+
+export interface SweepProgress {
+  readonly finished: number;
+  readonly total: number;
+  /** Of all the cycles to run, from 0 to 1. */
+  readonly share: number;
+}
+
+function recordedCycles(image: ImageEntry): number {
+  return sum(Object.values(image.recorded).map(({ cycles }) => cycles));
+}
+
+/** Shares the images among a pool, the longest first so that all of it finishes together. */
+export async function measureAll(
+  images: readonly ImageEntry[],
+  pool: readonly Measurer[],
+  onMeasured: (image: ImageEntry, measurement: Measurement) => void,
+  onProgress: (progress: SweepProgress) => void,
+): Promise<void> {
+  const queue = [...images].sort((a, b) => recordedCycles(b) - recordedCycles(a));
+  const allCycles = sum(images.map(recordedCycles));
+  const cyclesRun = new Map<ImageEntry, number>();
+  let finished = 0;
+  const report = (image: ImageEntry, cycles: number): void => {
+    cyclesRun.set(image, Math.min(cycles, recordedCycles(image)));
+    onProgress({ finished, total: images.length, share: sum([...cyclesRun.values()]) / allCycles });
+  };
+  const work = async (measure: Measurer): Promise<void> => {
+    for (let image = queue.shift(); image; image = queue.shift()) {
+      onMeasured(image, await measure(image, report.bind(undefined, image)));
+      finished++;
+      report(image, Infinity);
+    }
+  };
+  await Promise.all(pool.map(work));
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { formatMilliseconds } from '../../core/format';
+import type { Point } from '../../core/tradeoffs/comparison';
+import { describeFit, fullness } from '../../core/tradeoffs/fit';
+
+function least(points: readonly Point[], figure: (point: Point) => number): Point {
+  return points.reduce((best, point) => (figure(point) < figure(best) ? point : best));
+}
+
+/** How many images fit, and the fastest of each security claim. */
+export function Answer({ points }: { readonly points: readonly Point[] }): ReactNode {
+  if (points.length === 0) return null;
+  const fitting = points.filter(({ outcome }) => outcome.fit.fits);
+  const safe = fitting.filter(({ design }) => design.image.constantTime !== false);
+  const fastest = [...new Set(safe.map(({ security }) => security))].map((claim) =>
+    least(
+      safe.filter(({ security }) => security === claim),
+      ({ outcome }) => outcome.cycles,
+    ),
+  );
+  const nearest = least(points, ({ outcome }) => fullness(outcome.fit));
+  return (
+    <div
+      className="trade-answer"
+      data-fits={fitting.length > 0}
+      role="group"
+      aria-label="What fits"
+      tabIndex={0}
+    >
+      <p role="status">
+        <strong className="figure">
+          {fitting.length} of {points.length} {fitting.length === 1 ? 'fits' : 'fit'}.
+        </strong>{' '}
+        {fastest.length > 0 && 'The fastest:'}
+        {fitting.length === 0 &&
+          `The nearest is ${nearest.design.image.label}: ${describeFit(nearest.outcome.fit)}.`}
+      </p>
+      {fastest.map(({ design, security, outcome }) => (
+        <p key={security} className="trade-fastest">
+          <span>
+            <strong>{design.image.label}</strong> <span className="muted small">{security}</span>
+          </span>
+          <span className="figure">{formatMilliseconds(outcome.milliseconds)}</span>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import { useId, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import {
+  CHOICE_LABELS,
+  CHOICES,
+  filterImages,
+  heldWhileVarying,
+  seriesVarying,
+  valueLabel,
+  valueOf,
+  valuesOf,
+  type Choice,
+  type Filter,
+} from '../../core/tradeoffs/choices';
+import { Term } from '../parts/Hint';
+import type { PanelProps } from './panel-props';
+import { CHOICE_TERMS, TERMS } from './terms';
+
+interface Option {
+  readonly value: string;
+  readonly label: string;
+  readonly disabled?: boolean;
+}
+
+interface PickerProps {
+  readonly label: string;
+  readonly means: string;
+  readonly value: string;
+  readonly options: readonly Option[];
+  readonly onChange: (value: string) => void;
+}
+
+function Picker({ label, means, value, options, onChange }: PickerProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="trade-picker" data-set={value !== ''}>
+      <span id={id} className="small muted">
+        <Term means={means}>{label}</Term>
+      </span>
+      <select aria-labelledby={id} value={value} onChange={(event) => onChange(event.target.value)}>
+        {options.map((option) => (
+          <option key={option.value} value={option.value} disabled={option.disabled}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** BabyBear's peers: the schemes that aim at about 128 bits of security. */
+const RIVALS = ['babybear', 'ml-kem-512', 'rlizard', 'x25519', 'babybear-x25519'];
+
+function optionsFor(choice: Choice, filter: Filter, images: readonly ImageEntry[]): Option[] {
+  const built = valuesOf(images, choice);
+  const option = (values: readonly string[], label?: string): Option => ({
+    value: values.join(),
+    label: label ?? values.map((value) => valueLabel(choice, value)).join(', '),
+    disabled: filterImages(images, { ...filter, [choice]: values }).length === 0,
+  });
+  const rivals = choice === 'scheme' ? RIVALS.filter((name) => built.includes(name)) : [];
+  const options = [
+    { value: '', label: 'Any' },
+    ...(rivals.length > 1 ? [option(rivals, 'BabyBear and rivals')] : []),
+    ...built.map((value) => option([value])),
+  ];
+  const chosen = filter[choice] ?? [];
+  return options.some(({ value }) => value === chosen.join())
+    ? options
+    : [...options, option(chosen)];
+}
+
+/** What the images of a series have in common. */
+function heldIn(image: ImageEntry, varied: Choice): Filter {
+  return Object.fromEntries(
+    heldWhileVarying(varied).flatMap((choice) => {
+      const value = valueOf(image, choice);
+      return value === undefined ? [] : [[choice, [value]]];
+    }),
+  );
+}
+
+interface ChoicesProps extends PanelProps {
+  readonly images: readonly ImageEntry[];
+  readonly chosen: readonly ImageEntry[];
+}
+
+export function Choices({ state, update, images, chosen }: ChoicesProps): ReactNode {
+  const { vary } = state;
+  const filter = vary ? heldIn(chosen[0], vary) : state.filter;
+  const series = vary ? seriesVarying(images, vary) : [];
+  const choose = (next: Filter): void =>
+    update({ filter: next, vary: undefined, around: undefined });
+  const startVarying = (value: string): void => {
+    const choice = CHOICES.find((candidate) => candidate === value);
+    // Stay with the images on view, if some series has them.
+    const near =
+      choice &&
+      seriesVarying(images, choice).find((members) =>
+        members.some((image) => chosen.includes(image)),
+      );
+    update({ filter: {}, vary: choice, around: near?.[0] });
+  };
+  return (
+    <div className="trade-choices" role="group" aria-label="Choices">
+      {CHOICES.map((choice) => (
+        <Picker
+          key={choice}
+          label={CHOICE_LABELS[choice]}
+          means={CHOICE_TERMS[choice]}
+          value={filter[choice]?.join() ?? ''}
+          options={optionsFor(choice, filter, images)}
+          onChange={(value) =>
+            choose({ ...filter, [choice]: value ? value.split(',') : undefined })
+          }
+        />
+      ))}
+      <Picker
+        label="Vary one choice alone"
+        means={TERMS.vary}
+        value={vary ?? ''}
+        options={[
+          { value: '', label: 'No' },
+          ...CHOICES.map((choice) => ({
+            value: choice,
+            label: CHOICE_LABELS[choice],
+            disabled: seriesVarying(images, choice).length === 0,
+          })),
+        ]}
+        onChange={startVarying}
+      />
+      {series.length > 1 && (
+        <Picker
+          label="Starting from"
+          means="The image whose other choices are held."
+          value={chosen[0].id}
+          options={series.map(([{ id, label }]) => ({ value: id, label }))}
+          onChange={(id) => update({ around: images.find((image) => image.id === id) })}
+        />
+      )}
+      <button
+        className="button"
+        disabled={!vary && chosen.length === images.length}
+        onClick={() => choose({})}
+      >
+        Show all
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+import type { ReactNode } from 'react';
+import { imageLabel } from '../../core/catalogue';
+import { formatCount, formatMilliseconds } from '../../core/format';
+import { describeChoices } from '../../core/tradeoffs/choices';
+import type { Outcome, Row, SortKey } from '../../core/tradeoffs/comparison';
+import { formatEnergy } from '../../core/tradeoffs/conditions';
+import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
+import { GLOSSARY } from '../parts/glossary';
+import { Hint } from '../parts/Hint';
+import { FitCell, OpenLinks, OriginCell } from './cells';
+import type { PanelProps } from './panel-props';
+import { TERMS } from './terms';
+import type { Measurements } from './useMeasurements';
+
+const HEADS: readonly { key: SortKey; title: string; hint: string; words?: true }[] = [
+  { key: 'image', title: 'Image', hint: TERMS.image, words: true },
+  { key: 'security', title: 'Security', hint: TERMS.security, words: true },
+  { key: 'cycles', title: 'Cycles', hint: GLOSSARY.cycles },
+  { key: 'energy', title: 'Energy', hint: TERMS.energy },
+  { key: 'ram', title: 'RAM', hint: GLOSSARY.ram },
+  { key: 'buffers', title: '+ buffers', hint: TERMS.buffers },
+  { key: 'flash', title: 'Flash', hint: GLOSSARY.flash },
+  { key: 'air', title: 'On air', hint: TERMS.air },
+  { key: 'fit', title: 'Verdict', hint: TERMS.fit, words: true },
+];
+
+function OutcomeCells({ outcome }: { readonly outcome: Outcome }): ReactNode {
+  const { range, sizes } = outcome;
+  return (
+    <>
+      <td>
+        {formatCount(outcome.cycles)}
+        <small>{formatMilliseconds(outcome.milliseconds)}</small>
+        {range && (
+          <small className="trade-wraps">
+            {formatCount(range.min)} to {formatCount(range.max)} in {range.seeds} seeds
+          </small>
+        )}
+      </td>
+      <td>{formatEnergy(outcome.millijoules)}</td>
+      {[sizes.ram, sizes.buffers, sizes.flash, outcome.airBytes].map((bytes, i) => (
+        <td key={i}>{formatCount(bytes)} B</td>
+      ))}
+      <td data-words className="trade-verdict">
+        <FitCell fit={outcome.fit} />
+      </td>
+    </>
+  );
+}
+
+interface DesignTableProps extends PanelProps {
+  /** In the order to show. */
+  readonly rows: readonly Row[];
+  readonly onFront: ReadonlySet<Row>;
+  readonly measurements: Measurements;
+  readonly onPin: (id: string) => void;
+}
+
+export function DesignTable(props: DesignTableProps): ReactNode {
+  const { state, update, rows, onFront, measurements, onPin } = props;
+  const { order, workload } = state;
+  const line = (row: Row): ReactNode => {
+    const { design, security, outcome } = row;
+    const { image } = design;
+    return (
+      <tr key={image.id} data-fits={outcome?.fit.fits ?? false}>
+        <td>
+          <input
+            type="checkbox"
+            aria-label={`Pin ${image.label}`}
+            checked={state.pinned.includes(image)}
+            onChange={() => onPin(image.id)}
+          />
+        </td>
+        <th scope="row" data-words>
+          <Hint
+            openOnTap
+            text={
+              <>
+                <p>{image.about}</p>
+                <p>{describeChoices(image)}</p>
+              </>
+            }
+          >
+            <strong className="term" tabIndex={0}>
+              {imageLabel(image)}
+            </strong>
+          </Hint>
+          <OpenLinks image={image} workload={workload} clockMHz={state.conditions.clockMHz} />
+        </th>
+        <td data-words>
+          {security}
+          {onFront.has(row) && <small className="trade-front">on its front</small>}
+        </td>
+        {outcome ? (
+          <OutcomeCells outcome={outcome} />
+        ) : (
+          <td colSpan={7} data-words className="muted">
+            {design.problems.length > 0
+              ? 'It failed, so it has no figure.'
+              : 'It does not have this operation.'}
+          </td>
+        )}
+        <td data-words>
+          <OriginCell design={design} />
+        </td>
+        <td>
+          <button
+            className="button small"
+            aria-label={`Measure ${image.label}`}
+            disabled={measurements.status === 'running'}
+            onClick={() => measurements.measure([image])}
+          >
+            Measure
+          </button>
+        </td>
+      </tr>
+    );
+  };
+  return (
+    <div className="trade-scroller" role="group" aria-label="Images" tabIndex={0}>
+      <table className="trade-table" aria-label={`Images: ${WORKLOAD_LABELS[workload]}`}>
+        <thead>
+          <tr>
+            <th scope="col">Pin</th>
+            {HEADS.map(({ key, title, hint, words }) => {
+              const active = key === order.key;
+              const direction = order.descending ? 'descending' : 'ascending';
+              return (
+                <th
+                  key={key}
+                  scope="col"
+                  data-words={words}
+                  aria-sort={active ? direction : undefined}
+                >
+                  <Hint text={hint}>
+                    <button
+                      onClick={() =>
+                        update({ order: { key, descending: active && !order.descending } })
+                      }
+                    >
+                      {title}
+                      <span aria-hidden="true">{active && (order.descending ? ' ▼' : ' ▲')}</span>
+                    </button>
+                  </Hint>
+                </th>
+              );
+            })}
+            <th scope="col" colSpan={2} data-words>
+              Figures
+            </th>
+          </tr>
+        </thead>
+        <tbody>{rows.map(line)}</tbody>
+      </table>
+    </div>
+  );
+}

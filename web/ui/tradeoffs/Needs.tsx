@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { chipNamed } from '../../core/avr/chips';
+import { parseQuantity } from '../../core/links/tradeoffs-link';
+import type { Point } from '../../core/tradeoffs/comparison';
+import {
+  DEFAULT_CONDITIONS,
+  QUANTITIES,
+  type Conditions,
+  type Quantity,
+} from '../../core/tradeoffs/conditions';
+import { DISTINCT_CHIPS, sramBytes } from '../../core/tradeoffs/fit';
+import { ClockPicker } from '../parts/ClockPicker';
+import { FieldError } from '../parts/FieldError';
+import { Term } from '../parts/Hint';
+import { useDraft } from '../parts/useDraft';
+import { Answer } from './Answer';
+import { TERMS } from './terms';
+
+interface ConditionsProps {
+  readonly conditions: Conditions;
+  readonly onChange: (conditions: Conditions, history?: 'replace') => void;
+}
+
+interface FieldProps extends ConditionsProps {
+  readonly quantity: Quantity;
+  readonly label: string;
+}
+
+function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode {
+  const { about, unit } = QUANTITIES[quantity];
+  const fallback = DEFAULT_CONDITIONS[quantity];
+  const { text, error, edit } = useDraft(String(conditions[quantity] ?? ''), (typed) => {
+    const value = typed.trim() === '' ? fallback : parseQuantity(typed, quantity);
+    onChange({ ...conditions, [quantity]: value }, 'replace');
+    return String(value ?? '');
+  });
+  return (
+    <>
+      <label className="trade-field">
+        <input
+          type="text"
+          inputMode="decimal"
+          className="figure"
+          aria-label={`${label}: ${about}, in ${unit}`}
+          aria-invalid={error !== undefined}
+          placeholder={String(fallback ?? 'any')}
+          value={text}
+          onChange={(event) => edit(event.target.value)}
+        />
+        {label}
+      </label>
+      <FieldError error={error} />
+    </>
+  );
+}
+
+const EXAMPLE = { chip: chipNamed('atmega128'), appRamBytes: 1024, timeLimitMs: 1000 };
+
+/** The user's chip, application and supply, and how many images suit them. */
+export function Needs({
+  points,
+  ...props
+}: ConditionsProps & { readonly points: readonly Point[] }): ReactNode {
+  const { conditions, onChange } = props;
+  const chips = new Set([...DISTINCT_CHIPS, ...(conditions.chip ? [conditions.chip] : [])]);
+  const untouched = JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
+  return (
+    <section className="card trade-needs" aria-label="Will it fit?">
+      <div className="row">
+        <h2>
+          <Term means={TERMS.fit}>Will it fit?</Term>
+        </h2>
+        <button
+          className="button push small"
+          onClick={() => onChange({ ...DEFAULT_CONDITIONS, ...(untouched && EXAMPLE) })}
+        >
+          {untouched ? 'Try an example' : 'Reset'}
+        </button>
+      </div>
+      <h3>My chip</h3>
+      <div className="row">
+        <select
+          aria-label="Chip"
+          value={conditions.chip?.name ?? ''}
+          onChange={({ target: { value } }) =>
+            onChange({ ...conditions, chip: value ? chipNamed(value) : undefined })
+          }
+        >
+          <option value="">Each image’s own</option>
+          {[...chips].map((chip) => (
+            <option key={chip.name} value={chip.name}>
+              {chip.label}, {sramBytes(chip) / 1024} KB
+            </option>
+          ))}
+        </select>
+        <ClockPicker
+          clockMHz={conditions.clockMHz}
+          onChange={(clockMHz) => onChange({ ...conditions, clockMHz })}
+        />
+      </div>
+      <h3>My application needs, in bytes</h3>
+      <div className="trade-fields trade-thirds">
+        <Field {...props} quantity="appRamBytes" label="RAM" />
+        <Field {...props} quantity="appFlashBytes" label="Flash" />
+        <Field {...props} quantity="appEepromBytes" label="EEPROM" />
+      </div>
+      <div className="trade-pair">
+        <h3>I can wait</h3>
+        <h3>
+          <Term means={TERMS.energy}>Energy assumes</Term>
+        </h3>
+      </div>
+      <div className="trade-fields">
+        <Field {...props} quantity="timeLimitMs" label="ms" />
+        <Field {...props} quantity="milliamps" label="mA" />
+        <Field {...props} quantity="volts" label="V" />
+      </div>
+      <Answer points={points} />
+    </section>
+  );
+}

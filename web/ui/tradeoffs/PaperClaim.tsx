@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import { chipNamed } from '../../core/avr/chips';
+import { formatCount } from '../../core/format';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
+import { PAPER_IMAGES } from '../../core/kem/paper';
+import { outcomeOf } from '../../core/tradeoffs/comparison';
+import { DEFAULT_CONDITIONS } from '../../core/tradeoffs/conditions';
+import type { Design, Workload } from '../../core/tradeoffs/design';
+import { sramBytes, type Fit } from '../../core/tradeoffs/fit';
+import { FitCell, OriginCell } from './cells';
+import type { Measurements } from './useMeasurements';
+
+const CHIP = chipNamed('atmega128');
+/** A bar's whole width, as a multiple of the chip's RAM. */
+const BAR_SPAN = 1.25;
+
+function fitOf(design: Design, workload: Workload): Fit | undefined {
+  return outcomeOf(design, workload, { ...DEFAULT_CONDITIONS, chip: CHIP })?.fit;
+}
+
+function RamBar({ fit }: { readonly fit: Fit }): ReactNode {
+  const [{ needed, available, parts }] = fit.budgets;
+  const width = (bytes: number): string => `${(100 * bytes) / (BAR_SPAN * available)}%`;
+  return (
+    <>
+      <span className="trade-bar" aria-hidden="true">
+        <i style={{ width: width(needed - parts.buffers) }} />
+        <i style={{ width: width(parts.buffers) }} />
+        <b style={{ left: width(available) }} />
+      </span>
+      <span className={fit.fits ? undefined : 'bad'}>
+        {formatCount(needed - parts.buffers)} + {formatCount(parts.buffers)} = {formatCount(needed)}{' '}
+        B {fit.fits ? '✓' : '✗'}
+      </span>
+    </>
+  );
+}
+
+function finding(designs: readonly Design[]): string {
+  const those = (fits: boolean, phrase: string): string[] => {
+    const some = designs.filter((design) => fitOf(design, 'exchange')?.fits === fits);
+    const names = new Intl.ListFormat('en').format(some.map(({ image }) => image.label));
+    return some.length > 0 ? [`${phrase} for ${names}.`] : [];
+  };
+  return [...those(true, 'Yes'), ...those(false, 'No')].join(' ');
+}
+
+interface PaperClaimProps {
+  readonly designs: readonly Design[];
+  readonly measurements: Measurements;
+}
+
+/** The paper's images against the 4 KB chip that its conclusion names. */
+export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNode {
+  const built = designs.filter(({ image }) => image.mcu === CHIP.name);
+  const papers = designs.filter(({ image }) => PAPER_IMAGES.some(({ id }) => id === image.id));
+  return (
+    <section className="card stack" aria-labelledby="trade-claim">
+      <div className="row">
+        <h2 id="trade-claim">Does BabyBear fit the 4 KB {CHIP.label}?</h2>
+        {built.length > 0 && (
+          <button
+            className="button push"
+            disabled={measurements.status === 'running'}
+            onClick={() => measurements.measure(built.map(({ image }) => image))}
+          >
+            Run it on that chip
+          </button>
+        )}
+      </div>
+      <p className="prose">
+        <strong>{finding(papers)}</strong> The paper concludes that it does, from the stack of its
+        low-RAM version. A real caller also holds the keys and the capsule. Each bar is the image’s
+        own RAM (solid) plus those buffers (striped), against a line at the chip’s{' '}
+        {formatCount(sramBytes(CHIP))} bytes.
+      </p>
+      <div
+        className="trade-scroller"
+        role="group"
+        aria-label={`RAM on the ${CHIP.label}`}
+        tabIndex={0}
+      >
+        <table className="trade-table trade-plain" aria-label={`RAM on the ${CHIP.label}`}>
+          <thead>
+            <tr>
+              {[
+                'Image',
+                ...KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]),
+                'Verdict',
+                'Figures',
+              ].map((title) => (
+                <th key={title} scope="col">
+                  {title}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...built, ...papers].map((design) => {
+              const whole = fitOf(design, 'exchange');
+              return (
+                <tr key={design.image.id}>
+                  <th scope="row">
+                    <strong>{design.image.label}</strong>
+                  </th>
+                  {KEM_OPERATIONS.map((op) => {
+                    const fit = fitOf(design, op);
+                    return <td key={op}>{fit && <RamBar fit={fit} />}</td>;
+                  })}
+                  <td>{whole && <FitCell fit={whole} />}</td>
+                  <td>
+                    <OriginCell design={design} />
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

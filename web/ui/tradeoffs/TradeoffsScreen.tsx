@@ -1,0 +1,117 @@
+import { useMemo, type ReactNode } from 'react';
+import { imageNamed } from '../../core/catalogue';
+import { plural } from '../../core/format';
+import { chosenImages, readTradeoffsLink, tradeoffsLink } from '../../core/links/tradeoffs-link';
+import { CHOICE_LABELS } from '../../core/tradeoffs/choices';
+import { paretoFronts, pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
+import { designOf, WORKLOAD_LABELS, type Design } from '../../core/tradeoffs/design';
+import { Term } from '../parts/Hint';
+import { Problem } from '../parts/Problem';
+import { navigate } from '../shell/location';
+import type { ScreenProps } from '../shell/screen-props';
+import { Choices } from './Choices';
+import { DesignTable } from './DesignTable';
+import { Exports } from './Exports';
+import { MeasureBar } from './MeasureBar';
+import { Needs } from './Needs';
+import type { UpdateTradeoffs } from './panel-props';
+import { PaperClaim } from './PaperClaim';
+import { ReportedTable } from './ReportedTable';
+import { Scatter } from './Scatter';
+import { SideBySide } from './SideBySide';
+import './tables.css';
+import { TERMS } from './terms';
+import './tradeoffs.css';
+import { useMeasurements } from './useMeasurements';
+
+export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
+  const { state, problems } = useMemo(() => readTradeoffsLink(values, images), [values, images]);
+  const { workload, conditions, pinned, vary } = state;
+  const update: UpdateTradeoffs = (change, history) =>
+    navigate(tradeoffsLink({ ...state, ...change }), history);
+  const togglePin = (id: string): void => {
+    const others = pinned.filter((image) => image.id !== id);
+    update({
+      pinned: others.length < pinned.length ? others : [...pinned, imageNamed(images, id)],
+    });
+  };
+
+  const measurements = useMeasurements();
+  const { measured } = measurements;
+  const designsOf = (some: typeof images): Design[] =>
+    some.map((image) => designOf(image, measured.get(image.id)));
+  const { chosen, rows, points, onFront } = useMemo(() => {
+    const chosen = chosenImages(state, images);
+    // A pinned image stays in view, whatever the choices select.
+    const rows = [...new Set([...chosen, ...state.pinned])].map((image) =>
+      rowOf(designOf(image, measured.get(image.id)), state.workload, state.conditions),
+    );
+    const points = pointsOf(rows);
+    const onFront = new Set([...paretoFronts(points, state.size).values()].flat());
+    return { chosen, rows: sortRows(rows, state.order), points, onFront };
+  }, [state, images, measured]);
+  const shown = rows.map(({ design }) => design);
+  const compared = pinned.length > 0 ? pinned : vary ? chosen : [];
+  const panel = { state, update };
+
+  return (
+    <>
+      {problems.map((problem) => (
+        <Problem key={problem}>{problem}</Problem>
+      ))}
+      <div className="trade-lede row">
+        <h1>
+          Speed against size, for {images.length} real{' '}
+          <Term means={TERMS.image}>firmware images</Term>. Lower left is better.
+        </h1>
+        <MeasureBar images={images} shown={shown} measurements={measurements} />
+      </div>
+      {measurements.error && <Problem onRetry={measurements.retry}>{measurements.error}</Problem>}
+      <Choices {...panel} images={images} chosen={chosen} />
+      <div className="trade-top">
+        <Scatter {...panel} {...{ images, chosen, points, onFront }} onPick={togglePin} />
+        <Needs
+          conditions={conditions}
+          points={points}
+          onChange={(changed, history) => update({ conditions: changed }, history)}
+        />
+      </div>
+      <section className="card stack" aria-labelledby="trade-compared">
+        <div className="row">
+          <h2 id="trade-compared">
+            {pinned.length === 0 && vary ? `${CHOICE_LABELS[vary]}, varied alone` : 'Side by side'}
+          </h2>
+          <span className="muted">
+            {compared.length > 1
+              ? 'Percentages are against the first column.'
+              : 'Click points in the chart, or tick rows below, to pin and compare them.'}
+          </span>
+          {pinned.length > 0 && (
+            <button className="button push" onClick={() => update({ pinned: [] })}>
+              Unpin all
+            </button>
+          )}
+        </div>
+        {compared.length > 0 && (
+          <SideBySide
+            designs={designsOf(compared)}
+            workload={workload}
+            conditions={conditions}
+            onUnpin={pinned.length > 0 ? togglePin : undefined}
+          />
+        )}
+      </section>
+      <section className="card stack" aria-labelledby="trade-images">
+        <div className="row">
+          <h2 id="trade-images">
+            {WORKLOAD_LABELS[workload]} on {plural(rows.length, 'image')}
+          </h2>
+          <Exports designs={shown} workload={workload} conditions={conditions} />
+        </div>
+        <DesignTable {...panel} {...{ rows, onFront, measurements }} onPin={togglePin} />
+      </section>
+      <PaperClaim designs={designsOf(images)} measurements={measurements} />
+      <ReportedTable />
+    </>
+  );
+}

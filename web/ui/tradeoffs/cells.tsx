@@ -1,0 +1,75 @@
+/** Cells that the tables share. */
+import type { ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { formatMilliseconds } from '../../core/format';
+import { clockValue } from '../../core/links/experiment';
+import { formatLink } from '../../core/links/link';
+import { differences, type Design, type Workload } from '../../core/tradeoffs/design';
+import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
+import { Hint } from '../parts/Hint';
+
+export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
+  const sums = explainFit(fit).map((line) => <p key={line}>{line}</p>);
+  return (
+    <>
+      <Hint text={sums} openOnTap>
+        <span className={`term ${fit.fits ? 'good' : 'bad'}`} tabIndex={0}>
+          {fit.fits ? '✓' : '✗'} {describeFit(fit)}
+        </span>
+      </Hint>
+      <small data-evidence={fit.evidence}>{describeEvidence(fit)}</small>
+      {fit.eepromWriteMs > 0 && (
+        <small>+ {formatMilliseconds(fit.eepromWriteMs)} to store a key in EEPROM</small>
+      )}
+    </>
+  );
+}
+
+export function OriginCell({ design }: { readonly design: Design }): ReactNode {
+  if (design.origin === 'recorded') return 'recorded';
+  const trouble = [...design.problems, ...differences(design)];
+  return (
+    <>
+      measured here
+      {trouble.length === 0 && <small className="good">✓ as recorded</small>}
+      {trouble.map((text) => (
+        <small key={text} className="bad trade-wraps">
+          ≠ {text}
+        </small>
+      ))}
+    </>
+  );
+}
+
+interface OpenLinksProps {
+  readonly image: ImageEntry;
+  readonly workload: Workload;
+  readonly clockMHz: number;
+}
+
+export function OpenLinks({ image, workload, clockMHz }: OpenLinksProps): ReactNode {
+  const op = workload in image.recorded ? workload : 'keygen';
+  const values = { image: image.id, clock: clockValue(clockMHz) };
+  const steppable = ['keygen', 'encaps', 'decaps', 'mac'].includes(op) ? op : 'keygen';
+  const screens = {
+    Profile: formatLink('profile', { ...values, op }),
+    Step: formatLink('step', { ...values, op: steppable }),
+    Exchange: formatLink('exchange', values),
+  };
+  return (
+    <span className="trade-links">
+      {Object.entries(screens).map(([name, href]) => (
+        <a key={name} href={href} aria-label={`${name}: ${image.label}`}>
+          {name}
+        </a>
+      ))}
+      <a
+        href={`firmware/${image.file}`}
+        download={image.file}
+        aria-label={`ELF: download ${image.label}`}
+      >
+        ELF
+      </a>
+    </span>
+  );
+}

@@ -1,0 +1,95 @@
+/** Places a chart's labels beside their points, in pixels, so that none covers anything. */
+
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export interface Label extends Spot {
+  readonly width: number;
+  readonly height: number;
+  /** How far from its point it may go. Beyond `NEAR` it gets a line to the point. */
+  readonly reach: number;
+}
+
+export interface Placement {
+  /** From the point to the label's centre. */
+  readonly dx: number;
+  readonly dy: number;
+  readonly far: boolean;
+}
+
+export const NEAR = 11;
+const STEP = 16;
+const MARKER_RADIUS = 8;
+const D = Math.SQRT1_2;
+// prettier-ignore
+const DIRECTIONS = [[1, 0], [-1, 0], [0, 1], [0, -1], [-D, D], [D, -D], [D, D], [-D, -D]] as const;
+
+function around({ x, y }: Spot, halfWidth: number, halfHeight = halfWidth): Box {
+  return { left: x - halfWidth, top: y - halfHeight, right: x + halfWidth, bottom: y + halfHeight };
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function within(box: Box, area: Box): boolean {
+  return (
+    box.left >= area.left &&
+    box.right <= area.right &&
+    box.top >= area.top &&
+    box.bottom <= area.bottom
+  );
+}
+
+/** Specks along a line, for labels to keep off. */
+export function along(from: Spot, to: Spot): Box[] {
+  const length = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 6);
+  return Array.from({ length }, (_, i) =>
+    around(
+      { x: from.x + ((to.x - from.x) * i) / length, y: from.y + ((to.y - from.y) * i) / length },
+      1,
+    ),
+  );
+}
+
+/** Earlier labels choose first. One that finds no room is left out, as undefined. */
+export function placeLabels(
+  labels: readonly Label[],
+  markers: readonly Spot[],
+  lines: readonly Box[],
+  area: Box,
+): (Placement | undefined)[] {
+  const markerBoxes = markers.map((marker) => around(marker, MARKER_RADIUS));
+  const placed: Box[] = [];
+  const strokes = [...lines];
+  return labels.map((label) => {
+    const { x, y, width, height, reach } = label;
+    for (let gap = NEAR; gap <= reach; gap += STEP) {
+      for (const [ux, uy] of DIRECTIONS) {
+        const dx = ux * gap + (Math.sign(ux) * width) / 2;
+        const dy = uy * gap + (Math.sign(uy) * height) / 2;
+        const box = around({ x: x + dx, y: y + dy }, width / 2, height / 2);
+        const covers = (boxes: readonly Box[]): boolean =>
+          boxes.some((other) => overlap(box, other));
+        if (!within(box, area) || covers(markerBoxes) || covers(placed) || covers(strokes))
+          continue;
+        const far = gap > NEAR;
+        const leader = far ? along(label, { x: x + ux * gap, y: y + uy * gap }) : [];
+        if (leader.some((speck) => placed.some((other) => overlap(speck, other)))) continue;
+        placed.push(box);
+        strokes.push(...leader);
+        return { dx, dy, far };
+      }
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,107 @@
+/** What the scatter shows, before any pixel is chosen. */
+import { imageLabel } from '../../core/catalogue';
+import { formatChipTime, formatCount } from '../../core/format';
+import type { TradeoffsState } from '../../core/links/tradeoffs-link';
+import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
+import type { Point } from '../../core/tradeoffs/comparison';
+import { describeEvidence, describeFit } from '../../core/tradeoffs/fit';
+import { comparable, REPORTED, standingOf } from '../../core/tradeoffs/reported';
+
+export interface Mark {
+  /** An image's id. A reported figure has none. */
+  readonly id?: string;
+  readonly kind: 'front' | 'beaten' | 'unfit' | 'reported';
+  readonly bytes: number;
+  /** Undefined for another processor, whose cycles do not compare. */
+  readonly cycles: number | undefined;
+  readonly range?: { readonly min: number; readonly max: number };
+  readonly security?: string;
+  readonly pinned?: boolean;
+  readonly label: string;
+  readonly details: readonly string[];
+}
+
+/** While one choice varies, its value names a point, unless two points share it. */
+function labelOf(
+  { design: { image } }: Point,
+  all: readonly Point[],
+  { vary }: TradeoffsState,
+): string {
+  const value = vary && valueOf(image, vary);
+  const sharing = all.filter(({ design }) => vary && valueOf(design.image, vary) === value);
+  if (!vary || value === undefined || sharing.length > 1) return imageLabel(image);
+  return vary === 'depth' ? `depth ${value}` : valueLabel(vary, value);
+}
+
+export function ourMarks(
+  points: readonly Point[],
+  onFront: ReadonlySet<Point>,
+  state: TradeoffsState,
+): Mark[] {
+  return points.map((point) => {
+    const { design, security, outcome } = point;
+    const { cycles, range, fit, sizes } = outcome;
+    return {
+      id: design.image.id,
+      kind: !fit.fits ? 'unfit' : onFront.has(point) ? 'front' : 'beaten',
+      bytes: sizes[state.size],
+      cycles,
+      range,
+      security,
+      pinned: state.pinned.includes(design.image),
+      label: labelOf(point, points, state),
+      details: [
+        imageLabel(design.image),
+        `${security}; ${design.origin === 'measured' ? 'measured here' : 'recorded'}`,
+        `${formatCount(cycles)} cycles, ${formatChipTime(cycles, state.conditions.clockMHz)}`,
+        ...(range ? [`${formatCount(range.min)} to ${formatCount(range.max)} by seed`] : []),
+        `${formatCount(sizes.ram)} B RAM, ${formatCount(sizes.flash)} B flash`,
+        `${describeFit(fit)} (${describeEvidence(fit)})`,
+      ],
+    };
+  });
+}
+
+/** Reports go with a scheme, so they are left out while kernels are compared. */
+export function reportsApply({ vary, filter, size }: TradeoffsState): boolean {
+  const byKernel = CHOICES.some((choice) => choice !== 'scheme' && filter[choice]);
+  return !vary && !byKernel && size !== 'buffers';
+}
+
+export function reportedMarks(state: TradeoffsState): Mark[] {
+  if (!state.showReported || !reportsApply(state)) return [];
+  return REPORTED.flatMap((report): Mark[] => {
+    const { cycles, ram, flash } = comparable(report, state.workload);
+    const bytes = state.size === 'flash' ? flash : ram;
+    const wanted = state.filter.scheme?.some((name) => name === report.scheme) ?? true;
+    const onAvr = report.platform === 'AVR';
+    if (!wanted || bytes === undefined || (onAvr && cycles === undefined)) return [];
+    const label = `${report.label}, ${standingOf(report)}`;
+    const figures = `${cycles === undefined ? '' : `${formatCount(cycles)} cycles, `}${formatCount(bytes)} B`;
+    const details = [label, `${figures} on ${report.platform}`, report.source];
+    return [{ kind: 'reported', bytes, cycles, label: onAvr ? label : report.label, details }];
+  });
+}
+
+/** Plotly's name for each, and its outline for the key. */
+const SHAPES = [
+  { symbol: 'circle', path: 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0' },
+  { symbol: 'triangle-down', path: 'M-7-5H7L0 7Z' },
+  { symbol: 'diamond', path: 'M0-7L7 0L0 7L-7 0Z' },
+  { symbol: 'square', path: 'M-5.5-5.5h11v11h-11Z' },
+  { symbol: 'triangle-up', path: 'M-7 5H7L0-7Z' },
+  { symbol: 'cross', path: 'M-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5Z' },
+  { symbol: 'triangle-left', path: 'M5-7V7L-7 0Z' },
+  { symbol: 'star', path: 'M0-7L1.8-2.3H7L2.8 1L4.3 6.5L0 3.2L-4.3 6.5L-2.8 1L-7-2.3H-1.8Z' },
+  { symbol: 'triangle-right', path: 'M-5-7V7L7 0Z' },
+  { symbol: 'hourglass', path: 'M-6-6H6L-6 6H6Z' },
+  { symbol: 'bowtie', path: 'M-6-6V6L6-6V6Z' },
+] as const;
+
+export type ShapeOf = (security: string | undefined) => (typeof SHAPES)[number];
+
+/** Given every claim there is, so that a shape keeps its meaning whatever is shown. */
+export function shapesFor(securities: readonly string[]): ShapeOf {
+  const distinct = [...new Set<string | undefined>(securities)];
+  return (security) => SHAPES[Math.max(0, distinct.indexOf(security)) % SHAPES.length];
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Sweeper } from './sweeper';
+
+expose(new Sweeper());
