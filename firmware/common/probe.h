@@ -50,4 +50,20 @@ __asm__(".include \"common/probe.inc\"\n"
 #define DECLARE_PUBLIC_BUFFER(pointer, bytes) ((void)0)
 #endif
 
+/* The same with no instruction. The check passes over one that a jump leads to; see probe.inc. */
+#ifdef __AVR__
+#define NOTE_PUBLIC(variable)                                                                      \
+    __asm__ volatile("NOTE_PUBLIC_REGISTERS .Lnumber_of_%0, %1"                                    \
+                     : "+r"(variable)                                                              \
+                     : "n"(sizeof(variable)))
+#define NOTE_PUBLIC_BUFFER(pointer, bytes)                                                         \
+    __asm__ volatile("NOTE_PUBLIC_MEMORY .Lnumber_of_%0, 0, %1"                                    \
+                     :                                                                             \
+                     : "r"(pointer), "n"(bytes)                                                    \
+                     : "memory")
+#else
+#define NOTE_PUBLIC(variable) ((void)0)
+#define NOTE_PUBLIC_BUFFER(pointer, bytes) ((void)0)
+#endif
+
 #endif

@@ -70,4 +70,16 @@
     nop
 .endm
 
+; The same at no cost. With no address of its own, a note counts only when control
+; comes from the instruction above it, so put none straight after a jump's label.
+.macro NOTE_PUBLIC_REGISTERS first, bytes=1
+    PROBE public-note
+    PROBE_REGISTERS value, \first, \bytes
+.endm
+
+.macro NOTE_PUBLIC_MEMORY pointer, offset, bytes
+    PROBE public-note
+    PROBE_MEMORY value, \pointer, \offset, \bytes
+.endm
+
 .endif

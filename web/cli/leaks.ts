@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExamples } from '../core/catalogue';
 import { InputError, printable } from '../core/errors';
+import { LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatCount } from '../core/format';
 import { operationIn } from '../core/kem/calls';
 import type { Firmware } from '../core/kem/operation-run';
@@ -69,7 +70,8 @@ export async function leaks(
   context.out(
     options.json
       ? formatJson({ image: target, mcu: program.chip.name, ...report })
-      : leaksReportText(target, program.chip, report),
+      : leaksReportText(target, program.chip, report) +
+          (firmware.image?.constantTime === false ? `${LEAKY_IMAGE_NOTE}\n` : ''),
   );
   // As for every command, a cycle limit alone is status 0. The report says that it is no pass.
   const broke = report.calls.some(({ stop }) => stop === 'fault' || stop === 'halted');

@@ -1,5 +1,6 @@
-import { imageLabel, loadFirmware, readManifest } from '../core/catalogue';
+import { imageLabel, loadFirmware, operationsOf, readManifest } from '../core/catalogue';
 import { formatCount } from '../core/format';
+import { isKemOperation } from '../core/kem/operations';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn } from './files';
 import { formatJson, formatTable } from './table';
@@ -18,11 +19,18 @@ export async function list(options: { json?: boolean }, context: Context): Promi
     image.scheme,
     image.mcu,
     formatCount(image.flashBytes),
+    operationsOf(image)
+      .filter((op) => !isKemOperation(op))
+      .join(' ') || '-',
+    image.publicKey ?? 'buffer',
   ]);
   context.out(
     options.json
       ? formatJson({ images })
-      : formatTable(['Image', 'Name', 'Scheme', 'Chip', 'Flash bytes'], rows),
+      : formatTable(
+          ['Image', 'Name', 'Scheme', 'Chip', 'Flash bytes', 'Kernels', 'Public key'],
+          rows,
+        ),
   );
   return Exit.Ok;
 }

@@ -1,12 +1,14 @@
 import { InvalidArgumentError } from 'commander';
-import { formatCount } from '../core/format';
+import { messageOf } from '../core/errors';
+import { parseNumber } from '../core/links/link';
 
+/** Commander names the option when its parser throws this kind of error. */
 export function numberBetween(min: number, max: number, whole = true): (text: string) => number {
   return (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-    throw new InvalidArgumentError(
-      `Give a ${whole ? 'whole ' : ''}number from ${min} to ${formatCount(max)}.`,
-    );
+    try {
+      return parseNumber(text, min, max, whole);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
   };
 }

@@ -1,10 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { looksLikeIntelHex } from '../core/avr/intel-hex';
+import { chipNamed } from '../core/avr/chips';
+import { knowsStaticData } from '../core/avr/program';
 import { toHex } from '../core/bytes';
-import { readManifest } from '../core/catalogue';
+import { imageWithBytes, readManifest } from '../core/catalogue';
 import { InputError } from '../core/errors';
+import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatCount } from '../core/format';
-import { agreesWithHost } from '../core/kem/calls';
+import { agreesWithHost, storageOn } from '../core/kem/calls';
 import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
 import { judgeBudgets, type Budget } from '../core/profile/budget';
 import { compareProfiles } from '../core/profile/compare';
@@ -145,31 +147,48 @@ export async function profile(
   writeOutputs(run, comparison, programs, options);
 
   const { buffers, matchesHost } = run;
-  const knowsStaticData = {
-    profile: !looksLikeIntelHex(run.source.bytes),
-    baseline: before !== undefined && !looksLikeIntelHex(before.source.bytes),
+  const images = await readManifest(assetsIn(context.appFolder));
+  const image = imageWithBytes(images, run.source.bytes);
+  const { start } = run.source;
+  const eeprom =
+    start.kind === 'call' && start.eeprom
+      ? storageOn(chipNamed(run.profile.mcu), start.eeprom.length)
+      : undefined;
+  const notes = [
+    start.kind === 'reset' &&
+      image?.id === target &&
+      'From reset, an image only idles. Give --op to profile an operation.',
+    eeprom && describeKeyStorage(eeprom),
+    image?.constantTime === false && LEAKY_IMAGE_NOTE,
+  ].filter((note) => typeof note === 'string');
+  const known = {
+    profile: knowsStaticData(run.source.bytes),
+    baseline: before !== undefined && knowsStaticData(before.source.bytes),
   };
   context.out(
     options.json
       ? toJson({
           ...profileSummary(run.profile),
-          staticRamKnown: knowsStaticData.profile,
+          staticRamKnown: known.profile,
           buffers,
+          eeprom,
           matchesHost,
           budgets,
           comparison,
         })
       : profileText(
-          { profile: run.profile, knowsStaticData, matchesHost, budgets, baseline, comparison },
+          {
+            profile: run.profile,
+            knowsStaticData: known,
+            matchesHost,
+            budgets,
+            baseline,
+            comparison,
+          },
           options,
         ),
   );
-  if (!options.json && run.source.start.kind === 'reset') {
-    const images = await readManifest(assetsIn(context.appFolder));
-    if (images.some(({ id }) => id === target)) {
-      context.out('\nFrom reset, an image only idles. Give --op to profile an operation.\n');
-    }
-  }
+  if (!options.json) for (const note of notes) context.out(`\n${note}\n`);
   const failed =
     run.profile.stop === 'fault' || matchesHost === false || budgets?.some(({ met }) => !met);
   return failed ? Exit.Failed : Exit.Ok;

@@ -4,14 +4,18 @@ import { describeRefusal } from '../core/explain/exchange';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatChipTime, formatCount } from '../core/format';
 import { keyStorageOf } from '../core/kem/calls';
-import { describeFailure, succeeded, type OperationResult } from '../core/kem/operation-run';
+import {
+  describeFailure,
+  succeeded,
+  type Firmware,
+  type OperationResult,
+} from '../core/kem/operation-run';
 import { isKemOperation, type Buffers } from '../core/kem/operations';
 import { formatTable } from './table';
-import type { Target } from './target';
 
 export interface RunReport {
   readonly target: string;
-  readonly firmware: Target;
+  readonly firmware: Firmware;
   readonly seed: string;
   readonly results: readonly OperationResult[];
   /** Known only for a whole exchange that ran to its end. */

@@ -26,11 +26,6 @@ export interface TargetOptions {
   readonly publicKey?: KeyPlace;
 }
 
-export interface Target extends Firmware {
-  /** The prebuilt image that it is, or is a copy of. */
-  readonly image: ImageEntry | undefined;
-}
-
 export function publicKeyOption(): Option {
   return new Option(
     '--public-key <PLACE>',
@@ -60,13 +55,13 @@ export async function loadTarget(
   target: string,
   options: TargetOptions & { readonly op?: OperationName },
   context: Context,
-): Promise<Target> {
+): Promise<Firmware> {
   const read = assetsIn(context.appFolder);
   const images = await readManifest(read);
   if (!namesFile(target, images)) {
     const image = imageNamed(images, target);
     requireOptionsFit(image.id, image, options);
-    return { ...(await loadFirmware(read, { ...image, mcu: options.mcu ?? image.mcu })), image };
+    return loadFirmware(read, { ...image, mcu: options.mcu ?? image.mcu });
   }
   const elf = readLimited(target, MAX_ELF_BYTES);
   const image = imageWithBytes(images, elf);

@@ -6,6 +6,7 @@ import { toHex } from './bytes';
 import { InputError, quoted } from './errors';
 import { HostBuild } from './kem/host';
 import type { Firmware } from './kem/operation-run';
+import { OPERATIONS, type OperationName } from './kem/operations';
 import { schemeNamed } from './kem/schemes';
 
 // zod would otherwise try `new Function`, which the page's security policy forbids.
@@ -115,6 +116,11 @@ export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntr
   throw new InputError(`There is no image ${quoted(id)}. Choose from ${known}.`);
 }
 
+/** Those that the image has entry points for, which are those that its build measured. */
+export function operationsOf(image: ImageEntry): readonly OperationName[] {
+  return OPERATIONS.filter((op) => op in image.recorded);
+}
+
 export const NOT_CONSTANT_TIME = 'not constant time';
 
 /** Its label, with the warning that must go wherever an image that leaks is shown. */
@@ -140,5 +146,5 @@ export async function loadHost(read: ReadAsset, schemeName: string): Promise<Hos
 export async function loadFirmware(read: ReadAsset, image: ImageEntry): Promise<Firmware> {
   const path = `firmware/${image.file}`;
   const [elf, host] = await Promise.all([read(path), loadHost(read, image.scheme)]);
-  return { program: loadProgram(elf, path, image.mcu, image.publicKey), host };
+  return { program: loadProgram(elf, path, image.mcu, image.publicKey), host, image };
 }

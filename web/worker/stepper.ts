@@ -5,7 +5,9 @@ import { Recorder, type RecordedRun } from '../core/history/recording';
 import { findLastWrite, type LastWrite } from '../core/history/writes';
 import { inputsWithin } from '../core/kem/exchange';
 import { presetOperands } from '../core/kem/operands';
-import { describeFailure } from '../core/kem/operation-run';
+import { describeFailure, type Firmware } from '../core/kem/operation-run';
+import { isKemOperation, type Buffers } from '../core/kem/operations';
+import { completeInputs } from '../core/kem/seed';
 import { exchangeInputs } from '../core/links/experiment';
 import { shapeOf, type StepSubject, type ViewChoice } from '../core/links/step-link';
 import { toAligned } from '../core/model/field';
@@ -62,14 +64,11 @@ export class Stepper {
     const firmwares = await Promise.all(
       images.map((image) => loadFirmware(assetsAt(pageUrl), image)),
     );
-    this.recorders = firmwares.map(
-      (firmware) =>
-        new Recorder(
-          firmware,
-          op,
-          op === 'mac' ? aligned : inputsWithin(firmware.host, exchangeInputs(subject), op),
-        ),
-    );
+    const inputsOn = ({ host }: Firmware): Buffers => {
+      if (isKemOperation(op)) return inputsWithin(host, exchangeInputs(subject), op);
+      return completeInputs(host, op, seed, aligned);
+    };
+    this.recorders = firmwares.map((firmware) => new Recorder(firmware, op, inputsOn(firmware)));
   }
 
   /** Records one more slice. Gives the cycles so far, or undefined once all is recorded. */

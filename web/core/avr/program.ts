@@ -117,8 +117,8 @@ export function loadProgram(
 }
 
 /** False for Intel HEX, where a stack that runs into static data cannot be noticed. */
-export function knowsStaticData(program: Program): boolean {
-  return program.elf.sections.length > 0;
+export function knowsStaticData(file: Uint8Array): boolean {
+  return !looksLikeIntelHex(file);
 }
 
 function eepromSegments({ segments }: Elf): Elf['segments'] {

@@ -1,13 +1,15 @@
 /** Calling a program's entry points: which it has, how a call is set up, and whether it was right. */
+import { chipNamed, type Chip } from '../avr/chips';
 import { findAddress, type Program } from '../avr/program';
 import { equalBytes } from '../bytes';
+import type { ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
 import { FunctionCall } from '../measure/function-call';
 import type { Start } from '../measure/launch';
 import type { HostAnswer } from './host';
 import { eepromContents, initialContents, isOutput, keyPlaceOf, operationOf } from './operations';
 import type { Buffers, Operation, OperationName } from './operations';
-import type { Scheme } from './scheme';
+import { schemeNamed, type Scheme } from './schemes';
 
 /** Those of its scheme's operations whose symbol the program has. */
 export function operationsIn(program: Program, scheme: Scheme): Operation[] {
@@ -75,12 +77,18 @@ export interface KeyStorage {
   readonly writeMilliseconds: number;
 }
 
+export function storageOn({ io }: Chip, bytes: number): KeyStorage {
+  return { bytes, writeMilliseconds: Math.round(bytes * io.eepromWriteMs * 10) / 10 };
+}
+
 /** What it takes to store a public key in EEPROM. Undefined if the program reads it from SRAM. */
 export function keyStorageOf(
   { chip, keyPlace }: Pick<Program, 'chip' | 'keyPlace'>,
   scheme: Scheme,
 ): KeyStorage | undefined {
-  if (keyPlaceOf(scheme, keyPlace) !== 'eeprom') return undefined;
-  const bytes = scheme.bytes.pk;
-  return { bytes, writeMilliseconds: Math.round(bytes * chip.io.eepromWriteMs * 10) / 10 };
+  return keyPlaceOf(scheme, keyPlace) === 'eeprom' ? storageOn(chip, scheme.bytes.pk) : undefined;
+}
+
+export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
+  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
 }

@@ -1,6 +1,7 @@
 import type { Fault } from '../avr/faults';
 import { readProbe, type ProbeValues } from '../avr/probes';
 import type { Program } from '../avr/program';
+import type { ImageEntry } from '../catalogue';
 import { reachableCodeBytes } from '../measure/code-size';
 import type { FunctionCall } from '../measure/function-call';
 import { PhaseRecorder, type Span } from '../measure/phases';
@@ -21,6 +22,8 @@ export const DEFAULT_MAX_CYCLES = 250_000_000;
 export interface Firmware {
   readonly program: Program;
   readonly host: HostBuild;
+  /** The prebuilt image that it is, or is a copy of. */
+  readonly image?: ImageEntry;
 }
 
 export interface OperationProgress {

@@ -75,6 +75,10 @@ export interface Scheme {
   readonly family: string;
   /** What pickers call the family. */
   readonly familyLabel: string;
+  /** What headings call it, if that is not its label. */
+  readonly commonName?: string;
+  /** Whether a quantum computer would break it. */
+  readonly classical?: boolean;
   /** A few words on its standing, such as "standard (FIPS 203)" or "not a standard". */
   readonly status: string;
   /** Whether a key may safely open capsules that an attacker chose. */

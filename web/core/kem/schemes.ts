@@ -1,4 +1,5 @@
 /** Every scheme, by its descriptor. A family adds one line here. */
+import { findAddress, type Program } from '../avr/program';
 import { InputError, quoted } from '../errors';
 import { ML_KEM_512 } from './families/ml-kem';
 import { BEARS_SCHEMES } from './families/threebears';
@@ -23,4 +24,14 @@ export function schemeNamed(name: string): Scheme {
 /** What a file is taken to be when nothing names its scheme: the first that has the operation. */
 export function defaultScheme(op?: OperationName): Scheme {
   return SCHEMES.find(({ operations }) => op && operations.includes(op)) ?? SCHEMES[0];
+}
+
+/** The scheme with the most of its phases in a program. A guess, but one that tells families apart. */
+export function likelyScheme(program: Program): Scheme | undefined {
+  const counts = SCHEMES.map(({ phases }) => {
+    const present = phases.filter(({ symbol }) => findAddress(program, symbol) !== undefined);
+    return present.some(({ work }) => work !== 'other') ? present.length : 0;
+  });
+  const most = Math.max(...counts);
+  return most > 0 ? SCHEMES[counts.indexOf(most)] : undefined;
 }

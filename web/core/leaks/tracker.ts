@@ -2,6 +2,7 @@ import type { Machine, Stop } from '../avr/machine';
 import { pieceAddress, type Probe } from '../avr/probes';
 import { InputError } from '../errors';
 import { CallStack } from '../measure/call-stack';
+import { fellThrough } from './arrival';
 import type { FindingKind, Sighting } from './findings';
 import { ruleAt } from './rules';
 import { Shadow, type Rule } from './shadow';
@@ -9,6 +10,8 @@ import type { Extent } from './variables';
 
 /** The probe that DECLARE_PUBLIC makes. See firmware/common/probe.inc. */
 const PUBLIC_PROBE = 'public';
+/** The probe that NOTE_PUBLIC makes, which has no instruction of its own. */
+const NOTE_PROBE = 'public-note';
 const NOP = 0;
 /** Enough to lead from a library's routine back to the user's code. */
 const KEPT_CALLERS = 8;
@@ -24,6 +27,8 @@ export class Tracker {
   private readonly rules: (Rule | undefined)[];
   private readonly tallies = new Map<number, Tally>();
   private readonly calls: CallStack;
+  /** The word address of the last instruction, once one has run. */
+  private previousPc: number | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -38,7 +43,9 @@ export class Tracker {
     machine.onCall(() => {
       for (let i = 1; i <= shadow.returnAddressBytes; i++) shadow.taint[cpu.SP + i] = 0;
     });
-    for (const probe of program.probes) if (probe.name === PUBLIC_PROBE) this.honour(probe);
+    for (const probe of program.probes) {
+      if (probe.name === PUBLIC_PROBE || probe.name === NOTE_PROBE) this.honour(probe);
+    }
   }
 
   /** One for each instruction that a secret has steered, in the order in which they were found. */
@@ -54,6 +61,7 @@ export class Tracker {
       const { pc } = cpu;
       (rules[pc] ??= ruleAt(cpu.progMem, pc))(shadow);
       machine.step();
+      this.previousPc = pc;
     }
     return machine.stop;
   }
@@ -74,20 +82,28 @@ export class Tracker {
     else if (kind !== 'address') known.kind = kind;
   }
 
-  private honour({ pcBytes, fields }: Probe): void {
-    const { program } = this.machine;
-    if (program.flash[pcBytes >> 1] !== NOP) {
+  private honour({ name, pcBytes, fields }: Probe): void {
+    const { flash, name: file } = this.machine.program;
+    const pc = pcBytes >> 1;
+    if (name === PUBLIC_PROBE && flash[pc] !== NOP) {
       throw new InputError(
-        `${program.name} declares a value public at an address that is not DECLARE_PUBLIC's NOP. Use that macro, and link without -mrelax.`,
+        `${file} declares a value public at an address that is not DECLARE_PUBLIC's NOP. Use that macro, and link without -mrelax.`,
       );
     }
+    const passed = (): boolean =>
+      name === PUBLIC_PROBE ||
+      this.previousPc === undefined ||
+      fellThrough(flash, this.previousPc, pc);
     const pieces = [...fields.values()].flat().filter(({ place }) => place !== 'constant');
-    const earlier = this.rules[pcBytes >> 1];
-    this.rules[pcBytes >> 1] = (shadow) => {
-      earlier?.(shadow);
-      for (const piece of pieces)
-        shadow.declarePublic(pieceAddress(piece, shadow.data), piece.bytes);
-      if (!earlier) this.declarations.set(pcBytes, (this.declarations.get(pcBytes) ?? 0) + 1);
+    const earlier = this.rules[pc];
+    const rest = earlier ?? ruleAt(flash, pc);
+    this.rules[pc] = (shadow) => {
+      if (passed()) {
+        for (const piece of pieces)
+          shadow.declarePublic(pieceAddress(piece, shadow.data), piece.bytes);
+        if (!earlier) this.declarations.set(pcBytes, (this.declarations.get(pcBytes) ?? 0) + 1);
+      }
+      rest(shadow);
     };
   }
 }

@@ -76,6 +76,18 @@ export function experimentValues({
   };
 }
 
+/** Pasted bytes and flips carry over only to a scheme whose messages have the same layout. */
+export function experimentOn(experiment: Experiment, image: ImageEntry): Experiment {
+  const [from, to] = [experiment.image, image].map(({ scheme }) => schemeNamed(scheme));
+  const sameSizes = (['sk', 'pk', 'ct'] as const).every(
+    (name) => from.bytes[name] === to.bytes[name],
+  );
+  const { seed, pasted, flips } = experiment;
+  return from.family === to.family && sameSizes
+    ? { image, seed, pasted, flips }
+    : { image, seed, pasted: {}, flips: { pk: [], ct: [] } };
+}
+
 export function readClock(link: LinkReader): number {
   return link.read<number>('clock', CLOCK_MHZ.default, (text) =>
     parseNumber(text, CLOCK_MHZ.min, CLOCK_MHZ.max, false),

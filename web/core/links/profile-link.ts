@@ -1,10 +1,10 @@
 /** A profiled run, a second one to compare it with, and how they are being looked at. */
 import { chipNamed } from '../avr/chips';
 import { parseHex } from '../bytes';
-import { imageNamed, type ImageEntry } from '../catalogue';
+import { imageNamed, operationsOf, type ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
 import type { Breakpoints } from '../history/breakpoints';
-import { OPERATIONS, type OperationName } from '../kem/operations';
+import type { OperationName } from '../kem/operations';
 import { DEFAULT_SEED, requireSeed } from '../kem/seed';
 import {
   MAX_ARGUMENTS,
@@ -128,10 +128,7 @@ function readSubject(
   };
 }
 
-/** Those that the image has entry points for, which are those that its build measured. */
-export function operationsOf(image: ImageEntry): readonly OperationName[] {
-  return OPERATIONS.filter((op) => op in image.recorded);
-}
+export { operationsOf };
 
 export function readProfileLink(
   values: URLSearchParams,

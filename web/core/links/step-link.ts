@@ -1,5 +1,6 @@
 /** A moment of a run, and how it is being looked at. */
-import type { ImageEntry } from '../catalogue';
+import { operationsOf, type ImageEntry } from '../catalogue';
+import { parseSourceLine } from '../debug/lines';
 import { InputError, quoted } from '../errors';
 import type { Breakpoints } from '../history/breakpoints';
 import {
@@ -9,8 +10,9 @@ import {
   presetsOf,
   type OperandPreset,
 } from '../kem/operands';
-import { KEM_OPERATIONS } from '../kem/operations';
+import { OPERATIONS } from '../kem/operations';
 import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../model/shape';
+import { hasPaperMac, VIEW_NAMES } from '../views/choices';
 import { GRAINS, type Grain } from '../walk/walk';
 import {
   clockValue,
@@ -21,10 +23,10 @@ import {
 } from './experiment';
 import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
 
-export const STEP_OPERATIONS = [...KEM_OPERATIONS, 'mac', 'toy'] as const;
+export const STEP_OPERATIONS = [...OPERATIONS, 'toy'] as const;
 export type StepOperation = (typeof STEP_OPERATIONS)[number];
 
-export const VIEWS = ['auto', 'protocol', 'limbs', 'triplemac', 'karatsuba', 'compare'] as const;
+export const VIEWS = ['auto', ...VIEW_NAMES] as const;
 export type ViewChoice = (typeof VIEWS)[number];
 
 /** tripleMAC's, Karatsuba's, and the ways that Limbs reads an operand. */
@@ -66,6 +68,10 @@ export function shapeOf(op: StepOperation): Shape {
   return op === 'toy' ? TOY_SHAPE : REAL_SHAPE;
 }
 
+export function stepOperationsOf(image: ImageEntry): readonly StepOperation[] {
+  return hasPaperMac(image) ? [...operationsOf(image), 'toy'] : operationsOf(image);
+}
+
 function parseList<T>(text: string, parseItem: (item: string) => T): T[] {
   const items = [...new Set(text.split(',').filter(Boolean))];
   if (items.length > MAX_BREAKPOINTS)
@@ -73,14 +79,14 @@ function parseList<T>(text: string, parseItem: (item: string) => T): T[] {
   return items.map(parseItem);
 }
 
-function parseSourceLine(text: string): string {
-  if (/^.+:\d+$/.test(text)) return text;
+function requireSourceLine(text: string): string {
+  if (parseSourceLine(text)) return text;
   throw new InputError(`${quoted(text)} is not a file and line, such as threebears/kem.c:40.`);
 }
 
 export function readBreakpoints(link: LinkReader): Breakpoints {
   return {
-    sourceLines: link.read('break', [], (text) => parseList(text, parseSourceLine)),
+    sourceLines: link.read('break', [], (text) => parseList(text, requireSourceLine)),
     algorithmLines: link.read('break-line', [], (text) =>
       parseList(text, (item) => parseNumber(item, 1, 44)),
     ),
@@ -97,13 +103,16 @@ export function readStepLink(
   const link = new LinkReader(values);
   const flag = (name: string): boolean =>
     link.read(name, false, (text) => parseChoice(text, ['0', '1']) === '1');
-  const op = link.read('op', 'mac', (text) => parseChoice(text, STEP_OPERATIONS));
+  const experiment = readExperiment(link, images, 'me-bbear');
+  const offered = stepOperationsOf(experiment.image);
+  const usual = offered.includes('mac') ? 'mac' : offered[0];
+  const op = link.read('op', usual, (text) => parseChoice(text, offered));
   const shape = shapeOf(op);
   const typed = OPERAND_NAMES.flatMap((name) =>
     link.read(name, [], (text): [string, bigint][] => [[name, parseOperand(text, name, shape)]]),
   );
   const state: StepState = {
-    ...readExperiment(link, images, 'me-bbear'),
+    ...experiment,
     op,
     preset: link.read('operands', presetsOf(shape)[0], (text) =>
       parseChoice(text, presetsOf(shape)),

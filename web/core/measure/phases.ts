@@ -84,3 +84,25 @@ export function summariseWork(spans: readonly Span[], totalCycles: number): Work
   }
   return summary;
 }
+
+/** Spans that follow each other, drawn as one. Its phase is the first one's. */
+export interface Block extends Span {
+  readonly calls: number;
+}
+
+const MOST_BLOCKS = 200;
+
+/** Few enough to draw. Where there are too many, neighbours of one kind of work are joined. */
+export function mergeNarrow(spans: readonly Span[], totalCycles: number): Block[] {
+  const narrow = spans.length > MOST_BLOCKS ? totalCycles / MOST_BLOCKS : 0;
+  const blocks: Block[] = [];
+  for (const span of spans) {
+    const last = blocks.at(-1);
+    if (last?.phase.work === span.phase.work && span.startCycle - last.startCycle < narrow) {
+      blocks[blocks.length - 1] = { ...last, endCycle: span.endCycle, calls: last.calls + 1 };
+    } else {
+      blocks.push({ ...span, calls: 1 });
+    }
+  }
+  return blocks;
+}

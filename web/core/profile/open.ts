@@ -1,4 +1,4 @@
-import { loadProgram } from '../avr/program';
+import { loadProgram, type KeyPlace } from '../avr/program';
 import { operationOf, type Operation } from '../kem/operations';
 import { schemeNamed, type Scheme } from '../kem/schemes';
 import type { Start } from '../measure/launch';
@@ -8,9 +8,13 @@ import { Profiler } from './profiler';
 import type { RunSource } from './types';
 
 /** The operation whose entry point has this name. */
-export function operationCalled(scheme: Scheme, name: string): Operation | undefined {
+export function operationCalled(
+  scheme: Scheme,
+  name: string,
+  keyPlace?: KeyPlace,
+): Operation | undefined {
   return scheme.operations
-    .map((op) => operationOf(scheme, op))
+    .map((op) => operationOf(scheme, op, keyPlace))
     .find(({ symbol }) => symbol === name);
 }
 

@@ -3,6 +3,7 @@ import { InputError, printable } from '../errors';
 import { formatCount } from '../format';
 import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
 import type { Buffers } from '../kem/operations';
+import { hasPaperMac } from '../views/choices';
 import { StepReader, type TraceStep } from './steps';
 
 export const DETAILS = ['main', 'lines', 'words'] as const;
@@ -32,6 +33,12 @@ export function traceMac(
   maxCycles = MAX_TRACE_CYCLES,
 ): MacTrace {
   const { probes, name } = firmware.program;
+  const { image } = firmware;
+  if (image && !hasPaperMac(image)) {
+    throw new InputError(
+      `${image.id} has neither of the paper's MAC kernels, whose probes a trace reads. Trace me-bbear or hs-bbear, or measure it with "threebears profile".`,
+    );
+  }
   if (!probes.some((probe) => MAIN_PROBES.includes(probe.name))) {
     throw new InputError(
       `${printable(name)} has no "column" or "product" probes, so there are no steps to trace. ` +

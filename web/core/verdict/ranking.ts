@@ -1,6 +1,6 @@
 /** Where an entry point stands among those of the prebuilt images. */
 import { findAddress, loadProgram, type Program } from '../avr/program';
-import type { ImageEntry, ReadAsset } from '../catalogue';
+import { imageLabel, type ImageEntry, type ReadAsset } from '../catalogue';
 import { isKemOperation, type Operation } from '../kem/operations';
 import { reachableCodeBytes } from '../measure/code-size';
 
@@ -34,7 +34,7 @@ export function loadRivals(read: ReadAsset, images: readonly ImageEntry[]): Prom
   return Promise.all(
     images.map(async (image) => {
       const path = `firmware/${image.file}`;
-      return { image, program: loadProgram(await read(path), path, image.mcu) };
+      return { image, program: loadProgram(await read(path), path, image.mcu, image.publicKey) };
     }),
   );
 }
@@ -55,7 +55,7 @@ export function rank(
     const { cycles, stackBytes } = image.recorded[operation.name];
     const codeBytes = reachableCodeBytes(program, operation.symbol) ?? null;
     const key = [cycles, stackBytes, codeBytes].join();
-    const names = [...(theirs.get(key)?.names ?? []), image.id];
+    const names = [...(theirs.get(key)?.names ?? []), imageLabel({ ...image, label: image.id })];
     theirs.set(key, { names, yours: false, cycles, stackBytes, codeBytes });
   }
   const rows = [...theirs.values(), { names: [name], yours: true, ...figures }];

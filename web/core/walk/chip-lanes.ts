@@ -3,7 +3,8 @@ import { decode } from '../avr/opcodes';
 import type { Probe } from '../avr/probes';
 import type { RecordedRun } from '../history/recording';
 import { firstAbove } from '../history/search';
-import type { Span } from '../measure/phases';
+import { mergeNarrow, type Span } from '../measure/phases';
+import { canShow } from '../views/choices';
 import { laneOf, lazyLane, MAX_SEGMENTS } from './lanes';
 import type { Lane, Segment, Tone } from './walk';
 
@@ -29,7 +30,9 @@ export interface NodeSegment extends Segment {
 }
 
 /** Every Karatsuba node, in the order that they start. */
-export function nodeSegments({ events, result }: RecordedRun): NodeSegment[] {
+export function nodeSegments(run: RecordedRun): NodeSegment[] {
+  if (!canShow('karatsuba', run)) return [];
+  const { events, result } = run;
   const [nodes, products] = [events.named('node'), events.named('product')];
   const endsOfLevel = [1, 2, 3].map((level) =>
     products.cycles.filter((_, i) => constantOf(products.probes[i], 'level') === level),
@@ -59,16 +62,31 @@ function spanSegment({ phase, startCycle, endCycle }: Span): Segment {
   };
 }
 
-/** A sampler or a hash is nearly all permutations, so it takes their colour. */
-function phaseLanes({ result: { spans } }: RecordedRun): Lane[] {
-  const outer = spans.flatMap((span, i) => {
-    const inner = spans.at(i + 1)?.depth === 1 ? spans[i + 1] : span;
-    return span.depth === 0 ? [{ ...spanSegment(span), tone: inner.phase.work }] : [];
+/** A phase takes the colour of the first hashing or arithmetic in it, which is nearly all of it. */
+function withInnerWork(spans: readonly Span[], index: number): Span {
+  const span = spans[index];
+  for (let i = index; i === index || spans.at(i)?.depth; i++) {
+    const { work } = spans[i].phase;
+    if (work !== 'other') return { ...span, phase: { ...span.phase, work } };
+  }
+  return span;
+}
+
+/** Where the outer phases are too many to draw, neighbours are joined. */
+function outerLane({ result: { spans, cycles } }: RecordedRun): Lane {
+  const outer = spans.flatMap(({ depth }, i) => (depth === 0 ? [withInnerWork(spans, i)] : []));
+  const exact = laneOf('Phases', outer.map(spanSegment));
+  const joined = laneOf(exact.name, mergeNarrow(outer, cycles).map(spanSegment));
+  return { ...exact, between: (from, to) => exact.between(from, to) ?? joined.between(from, to) };
+}
+
+function phaseLanes(run: RecordedRun): Lane[] {
+  const inner = [1, 2].map((depth) => {
+    const spans = run.result.spans.filter((span) => span.depth === depth);
+    const onlyHashing = spans.every(({ phase }) => phase.symbol === 'keccak_f1600');
+    return laneOf(onlyHashing ? 'Permutations' : `Depth ${depth + 1}`, spans.map(spanSegment));
   });
-  return [
-    laneOf('Phases', outer),
-    laneOf('Permutations', spans.filter(({ depth }) => depth === 1).map(spanSegment)),
-  ];
+  return [outerLane(run), ...inner];
 }
 
 function lineLane(run: RecordedRun, tone: (line: number) => Tone): Lane {
@@ -134,9 +152,10 @@ function instructionLane({ history }: RecordedRun): Lane {
 }
 
 function kernelLanes(run: RecordedRun): Lane[] {
-  if (run.events.named('column').length > 0) {
+  if (canShow('triplemac', run)) {
     return [columnLane(run), lineLane(run, toneOfLine), wordProductLane(run, 'line')];
   }
+  if (!canShow('karatsuba', run)) return [];
   const nodes = nodeSegments(run);
   return [
     lineLane(run, () => 'arithmetic'),

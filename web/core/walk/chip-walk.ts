@@ -1,6 +1,8 @@
 import type { History } from '../history/history';
 import type { RecordedRun } from '../history/recording';
 import { firstAbove, lastUpTo } from '../history/search';
+import { isKemOperation } from '../kem/operations';
+import { canShow } from '../views/choices';
 import { storyOf } from '../views/protocol/story';
 import { chipLanes, nodeSegments } from './chip-lanes';
 import { endOfEnclosing, endOfStarting } from './extents';
@@ -19,6 +21,11 @@ const HS_PROBES: typeof ME_PROBES = [
   ['word-product', ['word-product']],
 ];
 
+function probedGrains(run: RecordedRun): typeof ME_PROBES {
+  if (canShow('triplemac', run)) return ME_PROBES;
+  return canShow('karatsuba', run) ? HS_PROBES : [];
+}
+
 /** Runs on from where the history stands until only `depth` frames are left. */
 export function runUntilDepth(history: History, depth: number): number {
   let cycle = history.machine.cpu.cycles;
@@ -29,6 +36,7 @@ export function runUntilDepth(history: History, depth: number): number {
 
 /** The ends of the steps whose panel is gone by the next phase, and its outcome with it. */
 function outcomeCycles(run: RecordedRun): number[] {
+  if (!canShow('protocol', run)) return [];
   return storyOf(run)
     .steps.filter(({ kind }) => ['hash', 'read', 'encode', 'correct', 'hide'].includes(kind))
     .map(({ end }) => end);
@@ -50,11 +58,12 @@ export class ChipWalk implements Walk {
     this.end = result.cycles;
     if (result.op !== 'mac') {
       const starts = result.spans.map(({ startCycle }) => startCycle);
-      this.stops.set('operation', []).set('phase', [starts, outcomeCycles(run)]);
+      if (isKemOperation(result.op)) this.stops.set('operation', []);
+      this.stops.set('phase', [starts, outcomeCycles(run)]);
     }
     const macEdges = macs.flatMap(({ startCycle, endCycle }) => [startCycle, endCycle]);
     if (macs.length > 0) this.stops.set('mac', [macEdges]);
-    for (const [grain, probes] of events.named('column').length > 0 ? ME_PROBES : HS_PROBES) {
+    for (const [grain, probes] of probedGrains(run)) {
       const lists = probes.map((name) => events.named(name).cycles);
       if (lists[0].length > 0) this.stops.set(grain, [macEdges, ...lists]);
     }

@@ -53,17 +53,19 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
       {entry && (
         <div className="row secrets" role="group" aria-labelledby={`${id}-secret`}>
           <span id={`${id}-secret`}>Secret:</span>
-          {entry.args.map((arg) => (
-            <label key={arg.name} className="row">
-              <input
-                type="checkbox"
-                checked={isSecret(arg, choice)}
-                onChange={() => flip(arg.name)}
-              />
-              <code>{arg.name}</code>
-              <span className="figure muted small">{formatCount(arg.bytes.length)} B</span>
-            </label>
-          ))}
+          {entry.args
+            .filter(({ bytes }) => bytes.length > 0)
+            .map((arg) => (
+              <label key={arg.name} className="row">
+                <input
+                  type="checkbox"
+                  checked={isSecret(arg, choice)}
+                  onChange={() => flip(arg.name)}
+                />
+                <code>{arg.name}</code>
+                <span className="figure muted small">{formatCount(arg.bytes.length)} B</span>
+              </label>
+            ))}
         </div>
       )}
       {!entry && choice.name !== '' && (

@@ -14,6 +14,8 @@ import './checks.css';
 
 interface VerdictPanelProps {
   readonly source: CheckSource;
+  /** Whether the source's scheme is only a guess, which the user may then correct. */
+  readonly guessed?: boolean;
   readonly images: readonly ImageEntry[];
   readonly clockMHz?: number;
 }
@@ -29,16 +31,22 @@ function conclude({ passed, entries, staticRamBytes }: Verdict): Conclusion {
 }
 
 /** Shows nothing for a program that has none of the entry points. */
-export function VerdictPanel({ source: given, images, clockMHz }: VerdictPanelProps): ReactNode {
+export function VerdictPanel({
+  source: given,
+  guessed = given.scheme === undefined,
+  images,
+  clockMHz,
+}: VerdictPanelProps): ReactNode {
   const id = useId();
-  const [scheme, setScheme] = useState<string>();
   const { name, bytes, mcu, seed } = given;
-  const source = useSource({ name, bytes, mcu, seed, scheme: given.scheme ?? scheme });
-  const judged = useSurvey(useSource({ name, bytes, mcu })).result?.judged ?? [];
+  const [chosen, setChosen] = useState<string>();
+  const scheme = (guessed ? chosen : undefined) ?? given.scheme;
+  const source = useSource({ name, bytes, mcu, seed, scheme });
+  const judged =
+    useSurvey(useSource({ name, bytes, mcu, scheme: given.scheme })).result?.judged ?? [];
   const [askedFor, setAskedFor] = useState<CheckSource>();
   // Someone's own file is why this panel exists. Ours, whose scheme is known, wait to be asked.
-  const isOurs = given.scheme !== undefined;
-  const asked = judged.length > 0 && (!isOurs || askedFor === source);
+  const asked = judged.length > 0 && (guessed || askedFor === source);
   const check = useCheck(
     useMemo<Check<Verdict> | undefined>(
       () =>
@@ -64,9 +72,7 @@ export function VerdictPanel({ source: given, images, clockMHz }: VerdictPanelPr
           <Term of="host">host build</Term>, and ranks them.
         </p>
         <div className="row push">
-          {hasKem && given.scheme === undefined && (
-            <SchemePicker value={scheme} onChange={setScheme} />
-          )}
+          {hasKem && guessed && <SchemePicker value={scheme} onChange={setChosen} />}
           <button className="button" onClick={asked ? check.restart : () => setAskedFor(source)}>
             {asked ? 'Judge again' : 'Judge it'}
           </button>

@@ -40,7 +40,12 @@ export function callsOf(choice: Choice, { entries }: Survey, seed = DEFAULT_SEED
   const entry = entries.find((candidate) => candidate.name === name);
   if (!entry) return [{ name, args: parseArguments(choice.args, seed) }];
   const args = entry.args.map(
-    (arg) => ({ kind: isSecret(arg, choice) ? 'secret' : 'public', bytes: arg.bytes }) as const,
+    (arg) =>
+      ({
+        kind: isSecret(arg, choice) ? 'secret' : 'public',
+        bytes: arg.bytes,
+        publicParts: arg.publicParts,
+      }) as const,
   );
-  return [{ name, args }];
+  return [{ ...entry, args }];
 }

@@ -28,8 +28,7 @@ export function SourcePane(props: SourcePaneProps): ReactNode {
   const noLine =
     files.length > 0
       ? `The program gives no source line for this code in ${place.functionName}.`
-      : (program.lineProblem ??
-        'This program has no line table. Build it with -gdwarf-4 to get one.');
+      : (program.lineProblem ?? 'This program has no line table. Build it with -g to get one.');
   return (
     <>
       <div className="machine-tools">

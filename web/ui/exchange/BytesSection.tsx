@@ -1,11 +1,12 @@
 import { useId, type ReactNode } from 'react';
 import { parseHex, toHex } from '../../core/bytes';
 import { formatCount } from '../../core/format';
+import type { Scheme } from '../../core/kem/scheme';
 import { exchangeInputs, PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
-import { onTheWire } from './messages';
+import { onTheWire, outputOf } from './messages';
 import type { PanelProps } from './panel-props';
 
 const USES: Record<Pasteable, string> = {
@@ -14,14 +15,24 @@ const USES: Record<Pasteable, string> = {
   ct: 'Alice decapsulates it.',
 };
 
+function privateKeyOf({ state, run, scheme }: PanelProps): Uint8Array | undefined {
+  if (scheme.privateKey.isCoins) return exchangeInputs(state).keygenCoins;
+  return state.pasted.sk ?? outputOf(run.results.keygen, 'sk');
+}
+
+function describeUse(name: Pasteable, { privateKey }: Scheme): string {
+  if (name !== 'sk' || privateKey.isCoins) return USES[name];
+  return privateKey.publicKeyAt === undefined
+    ? 'Alice decapsulates with it. Paste its public key too.'
+    : 'Alice decapsulates with it, and sends the public key that it holds.';
+}
+
 function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode {
   const { name, state, update, scheme } = props;
   const id = useId();
   const label = PASTEABLE_LABELS[name];
   const bytes =
-    name === 'sk'
-      ? exchangeInputs(state).keygenCoins
-      : (onTheWire(props, name) ?? state.pasted[name]);
+    name === 'sk' ? privateKeyOf(props) : (onTheWire(props, name) ?? state.pasted[name]);
 
   // What is pasted is what arrives, so earlier flips of that message go.
   const replace = (pasted: Uint8Array | undefined): void =>
@@ -57,7 +68,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         id={id}
         rows={4}
         spellCheck={false}
-        placeholder="Not sent yet"
+        placeholder={name === 'sk' ? 'Not made yet' : 'Not sent yet'}
         value={field.text}
         aria-invalid={field.error !== undefined}
         aria-describedby={`${id}-note`}
@@ -69,7 +80,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         role={field.error ? 'alert' : undefined}
       >
         {field.error ??
-          `${state.pasted[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${USES[name]}`}
+          `${state.pasted[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${describeUse(name, scheme)}`}
       </p>
     </div>
   );

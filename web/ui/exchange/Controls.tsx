@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
+import { experimentOn } from '../../core/links/experiment';
 import { ClockPicker } from '../parts/ClockPicker';
+import { ImagePicker } from '../parts/ImagePicker';
 import { ImageSwitches } from '../parts/ImageSwitches';
 import { SeedField } from '../parts/SeedField';
 import type { PanelProps } from './panel-props';
@@ -12,9 +14,17 @@ export function Controls({
   images,
 }: PanelProps & { readonly images: readonly ImageEntry[] }): ReactNode {
   const running = run.status === 'running';
+  const choice = {
+    images,
+    image: state.image,
+    onChange: (image: ImageEntry) => update(experimentOn(state, image)),
+  };
   return (
     <div className="row controls">
-      <ImageSwitches images={images} image={state.image} onChange={(image) => update({ image })} />
+      <div className="row">
+        <ImageSwitches {...choice} />
+        <ImagePicker {...choice} />
+      </div>
       <SeedField
         seed={state.seed}
         onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}

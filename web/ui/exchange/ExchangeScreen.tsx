@@ -1,7 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
+import { imageNamed } from '../../core/catalogue';
+import { PAPER_IMAGES } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
 import { Term } from '../parts/Hint';
+import { ImageAbout } from '../parts/ImagePicker';
 import { Problem } from '../parts/Problem';
+import { StrayDrop } from '../parts/StrayDrop';
 import { navigate } from '../shell/location';
 import type { ScreenProps } from '../shell/screen-props';
 import { BytesSection } from './BytesSection';
@@ -20,21 +24,28 @@ export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
   const update: UpdateExchange = (change, history) =>
     navigate(exchangeLink({ ...state, ...change }), history);
   const run = useExchange(state, state.paced ? state.clockMHz : undefined);
-  const shared = { state, update, run, scheme: schemeNamed(state.image.scheme) };
+  const scheme = schemeNamed(state.image.scheme);
+  const shared = { state, update, run, scheme };
+  const inPaper = PAPER_IMAGES.some(({ id }) => imageNamed(images, id).scheme === scheme.name);
 
   return (
     <>
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
+      <StrayDrop />
       <div className="lede">
         <h1>
           Two simulated <Term of="avr">8-bit chips</Term> run real firmware to agree on a secret,
-          using the <Term of="postQuantum">post-quantum</Term> <Term of="kem">KEM</Term> ThreeBears.
+          using the {scheme.classical ? 'classical' : <Term of="postQuantum">post-quantum</Term>}{' '}
+          <Term of="kem">KEM</Term> {scheme.commonName ?? scheme.label}.
         </h1>
         <p className="muted small">This is for study, not for protecting data.</p>
       </div>
-      <Controls {...shared} images={images} />
+      <div className="stack chooser">
+        <Controls {...shared} images={images} />
+        <ImageAbout image={state.image} />
+      </div>
       {run.error && <Problem onRetry={run.restart}>{run.error}</Problem>}
       <Stage {...shared} />
       <div className="aftermath">
@@ -42,12 +53,14 @@ export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
         <TamperPanel {...shared} />
       </div>
       <BytesSection {...shared} />
-      <PaperSection
-        images={images}
-        clockMHz={state.clockMHz}
-        waiting={run.status === 'running' && !run.paused && !state.paced}
-      />
-      <KnownAnswerSection key={state.image.id} image={state.image} />
+      {inPaper && (
+        <PaperSection
+          images={images}
+          clockMHz={state.clockMHz}
+          waiting={run.status === 'running' && !run.paused && !state.paced}
+        />
+      )}
+      {scheme.digests && <KnownAnswerSection key={state.image.id} image={state.image} />}
     </>
   );
 }

@@ -8,18 +8,25 @@ import { Term } from '../parts/Hint';
 
 function Comparison({ result }: { readonly result: OperationResult }): ReactNode {
   const bytes = Object.values(result.hostOutputs).reduce((sum, output) => sum + output.length, 0);
+  const same = result.status === 0 ? `same ${formatCount(bytes)} bytes` : 'also returns −1';
   return (
     <>
       <strong className={result.matchesHost ? 'good' : 'bad'}>
-        {result.matchesHost ? `✓ same ${formatCount(bytes)} bytes` : '✗ differs from the chip'}
+        {result.matchesHost ? `✓ ${same}` : '✗ differs from the chip'}
       </strong>
       <span className="muted">in {formatMilliseconds(result.hostMilliseconds)}</span>
     </>
   );
 }
 
-export function HostPanel({ results }: { readonly results: ExchangeResults }): ReactNode {
-  const secret = results.decaps?.hostOutputs.ss;
+interface HostPanelProps {
+  readonly results: ExchangeResults;
+  /** The exchange ended early. */
+  readonly stopped: boolean;
+}
+
+export function HostPanel({ results, stopped }: HostPanelProps): ReactNode {
+  const secret = stopped ? undefined : results.decaps?.hostOutputs.ss;
   return (
     <section className="host" aria-label="WASM host">
       <h2>
@@ -33,7 +40,7 @@ export function HostPanel({ results }: { readonly results: ExchangeResults }): R
               {results[op] ? (
                 <Comparison result={results[op]} />
               ) : (
-                <span className="muted">waiting for the chip</span>
+                <span className="muted">{stopped ? 'not run' : 'waiting for the chip'}</span>
               )}
             </dd>
           </div>
@@ -44,7 +51,7 @@ export function HostPanel({ results }: { readonly results: ExchangeResults }): R
             {secret ? (
               <code title={toHex(secret)}>{toHex(secret.subarray(0, 7))}…</code>
             ) : (
-              <span className="muted">not yet known</span>
+              <span className="muted">{stopped ? 'none' : 'not yet known'}</span>
             )}
           </dd>
         </div>

@@ -1,9 +1,9 @@
-import { digestsOf } from '../../core/kem/known-answers';
 import { memo, useCallback, useState, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatCount } from '../../core/format';
 import { runExchange } from '../../core/kem/exchange';
 import {
+  digestsOf,
   judgeRecords,
   RECORD_COUNT,
   recordInputs,
@@ -24,10 +24,9 @@ interface CheckCardProps {
   readonly title: string;
   readonly check: Check;
   readonly expected: string;
-  readonly source: string;
 }
 
-function CheckCard({ title, check, expected, source }: CheckCardProps): ReactNode {
+function CheckCard({ title, check, expected }: CheckCardProps): ReactNode {
   const pending = typeof check === 'string';
   return (
     <div className="card check">
@@ -38,7 +37,7 @@ function CheckCard({ title, check, expected, source }: CheckCardProps): ReactNod
         </strong>
       </div>
       <dl className="small">
-        <dt className="muted">SHA-256 expected, {source}</dt>
+        <dt className="muted">SHA-256 expected</dt>
         <dd className="mono">{expected}</dd>
         <dt className="muted">SHA-256 computed here</dt>
         <dd className="mono">{pending ? '–' : check.digest}</dd>
@@ -87,11 +86,11 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
 
   return (
     <section className="stack section" aria-labelledby="known-answers">
-      <h2 id="known-answers">Is it really ThreeBears?</h2>
+      <h2 id="known-answers">Is it really {scheme.commonName ?? scheme.label}?</h2>
       <div className="row">
         <p className="prose muted">
-          NIST's <Term of="knownAnswers">known-answer records</Term> for {scheme.label} are made
-          again here, and their digests compared.
+          The <Term of="knownAnswers">known-answer records</Term> for {scheme.label} are made again
+          here, and their digests compared. {scheme.digestSource}
         </p>
         <button className="button primary push" onClick={running ? task.cancel : start}>
           {running ? 'Stop the tests' : 'Run the known-answer tests'}
@@ -103,13 +102,11 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
           title={`${RECORD_COUNT} records on the host build`}
           check={shown(onHost)}
           expected={digestsOf(scheme).hundredRecords}
-          source="from a separate implementation (not published)"
         />
         <CheckCard
-          title={`Record 0 on the chip, ${image.label}`}
+          title={`Record 0 on the chip, ${imageLabel(image)}`}
           check={shown(onChip)}
           expected={digestsOf(scheme).firstRecord}
-          source="as PQClean published it"
         />
       </div>
     </section>

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
 import { formatChipTime, formatCount } from '../../core/format';
+import { keyStorageOfImage } from '../../core/kem/calls';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { momentLink } from '../../core/links/step-link';
@@ -11,7 +13,7 @@ import { WorkStrip } from './WorkStrip';
 
 function statusOf({ run }: PanelProps, op: KemOperation): string {
   if (run.results[op]) return 'done';
-  if (run.active?.op !== op) return 'waiting';
+  if (run.active?.op !== op) return run.status === 'done' ? 'not run' : 'waiting';
   return run.paused ? 'paused' : run.status;
 }
 
@@ -26,6 +28,8 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
   } = result ?? (run.active?.op === op ? run.active : {});
   const status = statusOf(props, op);
   const reported = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.reported;
+  const { spread } = state.image.recorded[op];
+  const storage = keyStorageOfImage(state.image);
   return (
     <div className={`operation-meter ${op}`} data-status={status} data-testid={op}>
       <header>
@@ -56,6 +60,22 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
             'Paper'
           )}
           : {formatCount(reported.cycles[op])} cycles, {formatCount(reported.ramBytes[op])} B RAM
+        </p>
+      )}
+      {spread && spread.min < spread.max && (
+        <p className="reported figure muted small">
+          <Term
+            means={`Its time depends on public data. These are the least and most cycles over ${spread.seeds} seeds, recorded when the image was built. The median is ${formatCount(spread.median)}.`}
+          >
+            Spread
+          </Term>
+          : {formatCount(spread.min)} to {formatCount(spread.max)} cycles
+        </p>
+      )}
+      {storage && op === 'encaps' && (
+        <p className="reported figure muted small">
+          First, {formatWriteTime(storage)} to store the key in{' '}
+          <Term means={describeKeyStorage(storage)}>EEPROM</Term>
         </p>
       )}
       <WorkStrip

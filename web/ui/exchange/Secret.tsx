@@ -8,9 +8,11 @@ interface SecretProps {
   readonly bytes: Uint8Array | undefined;
   /** Undefined until both sides have theirs. */
   readonly match: boolean | undefined;
+  /** The exchange ended early. */
+  readonly stopped: boolean;
 }
 
-export function Secret({ owner, bytes, match }: SecretProps): ReactNode {
+export function Secret({ owner, bytes, match, stopped }: SecretProps): ReactNode {
   return (
     <div className="secret" data-match={match}>
       <h3 className="small">
@@ -18,7 +20,7 @@ export function Secret({ owner, bytes, match }: SecretProps): ReactNode {
       </h3>
       <CopyButton label="Copy" what={`${owner}'s secret`} text={bytes && (() => toHex(bytes))} />
       <code data-testid={`secret-${owner}`}>
-        {bytes ? toHex(bytes) : <span className="muted">not yet known</span>}
+        {bytes ? toHex(bytes) : <span className="muted">{stopped ? 'none' : 'not yet known'}</span>}
       </code>
     </div>
   );

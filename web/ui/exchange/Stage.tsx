@@ -1,20 +1,40 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
+import { imageLabel } from '../../core/catalogue';
+import { plural } from '../../core/format';
 import { secretsMatch } from '../../core/kem/exchange';
 import { HostPanel } from './HostPanel';
+import { outputOf } from './messages';
 import { OperationMeter } from './OperationMeter';
 import type { PanelProps } from './panel-props';
 import { Secret } from './Secret';
 import './stage.css';
-import { WireMessage } from './WireMessage';
+import { bytesPerColumn, WireMessage } from './WireMessage';
+
+function Agreement({
+  match,
+  refused,
+}: {
+  readonly match?: boolean;
+  readonly refused: boolean;
+}): ReactNode {
+  if (refused) return <p className="agreement bad">✗ No shared secret</p>;
+  if (match === undefined) return <p className="agreement muted">…</p>;
+  return (
+    <p className={`agreement ${match ? 'good' : 'bad'}`}>
+      {match ? '= Secrets match' : '≠ Secrets differ'}
+    </p>
+  );
+}
 
 /** Alice's chip, the wire and Bob's chip, with the host build beside them. */
 export function Stage(props: PanelProps): ReactNode {
-  const { state, run } = props;
+  const { state, run, scheme } = props;
+  const refused = Object.values(run.results).some(({ status }) => status !== 0);
   const match = secretsMatch(run.results);
   const chip = (
     <span className="muted small">
-      {state.image.label} on an {chipNamed(state.image.mcu).label}
+      {imageLabel(state.image)} on an {chipNamed(state.image.mcu).label}
     </span>
   );
   return (
@@ -26,16 +46,21 @@ export function Stage(props: PanelProps): ReactNode {
         </header>
         <OperationMeter {...props} op="keygen" />
         <OperationMeter {...props} op="decaps" />
-        <Secret owner="Alice" bytes={run.results.decaps?.outputs.ss} match={match} />
+        <Secret
+          owner="Alice"
+          bytes={outputOf(run.results.decaps, 'ss')}
+          match={match}
+          stopped={refused}
+        />
       </section>
 
       <section className="wire" aria-label="The wire">
-        <p className="muted small">The wire, to scale. Click a message to flip a bit.</p>
+        <p className="muted small">
+          To scale, at {plural(bytesPerColumn(scheme), 'byte')} a column. Click to flip a bit.
+        </p>
         <WireMessage {...props} message="pk" />
         <WireMessage {...props} message="ct" />
-        <p className={`agreement ${match === undefined ? 'muted' : match ? 'good' : 'bad'}`}>
-          {match === undefined ? '…' : match ? '= Secrets match' : '≠ Secrets differ'}
-        </p>
+        <Agreement match={match} refused={refused} />
       </section>
 
       <section className="card party" aria-label="Bob's chip">
@@ -44,10 +69,15 @@ export function Stage(props: PanelProps): ReactNode {
           {chip}
         </header>
         <OperationMeter {...props} op="encaps" />
-        <Secret owner="Bob" bytes={run.results.encaps?.outputs.ss} match={match} />
+        <Secret
+          owner="Bob"
+          bytes={outputOf(run.results.encaps, 'ss')}
+          match={match}
+          stopped={refused}
+        />
       </section>
 
-      <HostPanel results={run.results} />
+      <HostPanel results={run.results} stopped={refused} />
     </div>
   );
 }

@@ -1,17 +1,15 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../core/format';
-import { sureErrorBits } from '../../core/kem/outcome';
 import { describeBit } from '../../core/kem/wire';
 import { MAX_FLIPS, PASTEABLE_LABELS } from '../../core/links/experiment';
 import { Term } from '../parts/Hint';
 import { BitPicker } from './BitPicker';
 import type { PanelProps } from './panel-props';
 
-const SURE_ERRORS = [1, 2, 3];
 const LISTED_FLIPS = 3;
 
 export function TamperPanel(props: PanelProps): ReactNode {
   const { state, update, scheme } = props;
+  const { suggested } = scheme.story;
   const setCapsuleFlips = (ct: number[]): void => update({ flips: { pk: [], ct } });
   const flipAtRandom = (): void =>
     setCapsuleFlips([Math.floor(Math.random() * 8 * scheme.bytes.ct)]);
@@ -30,19 +28,19 @@ export function TamperPanel(props: PanelProps): ReactNode {
         <button className="button" onClick={flipAtRandom}>
           Flip a random bit
         </button>
-        <Term of="sureError">Sure errors</Term>
-        {SURE_ERRORS.map((count) => (
+        {suggested && <Term means={suggested.means}>{suggested.title}</Term>}
+        {suggested?.flips.map(({ label, name, message, bits }) => (
           <button
-            key={count}
+            key={label}
             className="button"
-            aria-label={plural(count, 'sure error')}
+            aria-label={name}
             aria-pressed={
-              flipped.length === count &&
-              sureErrorBits(scheme, count).every((bit) => state.flips.ct.includes(bit))
+              flipped.length === bits.length &&
+              bits.every((bit) => state.flips[message].includes(bit))
             }
-            onClick={() => setCapsuleFlips(sureErrorBits(scheme, count))}
+            onClick={() => update({ flips: { pk: [], ct: [], [message]: bits } })}
           >
-            {count}
+            {label}
           </button>
         ))}
         <button

@@ -1,21 +1,40 @@
 import { useMemo, type MouseEvent, type ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { formatCount, plural } from '../../core/format';
+import type { Field, Scheme } from '../../core/kem/scheme';
 import { PASTEABLE_LABELS, type Message } from '../../core/links/experiment';
 import { Term } from '../parts/Hint';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './panel-props';
 import './wire-message.css';
 
-/** The picture has a dot for each 1 bit, column by column. */
-const BITS_PER_COLUMN = 24;
+/** About as many as the picture has pixels across. */
+const MOST_COLUMNS = 320;
+/** How many letters of a label would span the longer message. */
+const LETTERS_ACROSS = 48;
 
-function dotsOf(hex: string): string {
+/** The picture has a dot for each 1 bit, column by column. Both messages share one scale. */
+export function bytesPerColumn({ bytes }: Scheme): number {
+  return Math.ceil(Math.max(bytes.pk, bytes.ct) / MOST_COLUMNS);
+}
+
+/** Which labels go on a second line, because they would run into the one before. */
+function loweredLabels(fields: readonly Field[], longestBytes: number): boolean[] {
+  const bytesPerLetter = longestBytes / LETTERS_ACROSS;
+  let taken = -Infinity;
+  return fields.map(({ label, start, bytes }) => {
+    const [middle, half] = [start + bytes / 2, (bytesPerLetter * (label.length + 1)) / 2];
+    if (middle - half < taken) return true;
+    taken = middle + half;
+    return false;
+  });
+}
+
+function dotsOf(hex: string, rows: number): string {
   let path = '';
   for (let bit = 0; bit < 4 * hex.length; bit++) {
     const byte = parseInt(hex.slice(2 * (bit >> 3), 2 * (bit >> 3) + 2), 16);
-    if ((byte >> (bit & 7)) & 1)
-      path += `M${Math.floor(bit / BITS_PER_COLUMN)} ${bit % BITS_PER_COLUMN}h1v1h-1z`;
+    if ((byte >> (bit & 7)) & 1) path += `M${Math.floor(bit / rows)} ${bit % rows}h1v1h-1z`;
   }
   return path;
 }
@@ -24,22 +43,21 @@ function dotsOf(hex: string): string {
 export function WireMessage(props: PanelProps & { readonly message: Message }): ReactNode {
   const { message, scheme, state } = props;
   const length = scheme.bytes[message];
-  const columns = (8 * length) / BITS_PER_COLUMN;
+  const longest = Math.max(scheme.bytes.pk, scheme.bytes.ct);
+  const rows = 8 * bytesPerColumn(scheme);
+  const columns = Math.ceil((8 * length) / rows);
+  const lowered = loweredLabels(scheme.fields[message], longest);
   const bytes = onTheWire(props, message);
   const hex = bytes ? toHex(bytes) : '';
-  const dots = useMemo(() => dotsOf(hex), [hex]);
+  const dots = useMemo(() => dotsOf(hex, rows), [hex, rows]);
   const flips = state.flips[message];
   const label = PASTEABLE_LABELS[message];
 
   const flipAtPointer = (event: MouseEvent<SVGSVGElement>): void => {
     const box = event.currentTarget.getBoundingClientRect();
     const column = Math.floor(((event.clientX - box.left) / box.width) * columns);
-    const row = Math.floor(((event.clientY - box.top) / box.height) * BITS_PER_COLUMN);
-    toggleFlip(
-      props,
-      message,
-      Math.max(0, Math.min(column * BITS_PER_COLUMN + row, 8 * length - 1)),
-    );
+    const row = Math.floor(((event.clientY - box.top) / box.height) * rows);
+    toggleFlip(props, message, Math.max(0, Math.min(column * rows + row, 8 * length - 1)));
   };
 
   return (
@@ -59,12 +77,12 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
       <div
         className="payload"
         style={{
-          width: `calc((100% - 40px) * ${length / Math.max(scheme.bytes.pk, scheme.bytes.ct)})`,
+          width: `calc((100% - 40px) * ${length / longest})`,
         }}
       >
         <div className="bits">
           <svg
-            viewBox={`0 0 ${columns} ${BITS_PER_COLUMN}`}
+            viewBox={`0 0 ${columns} ${rows}`}
             preserveAspectRatio="none"
             role="img"
             aria-label={`The bits of the ${label}`}
@@ -78,17 +96,23 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
               className="flip-mark"
               title="Click to restore this bit"
               style={{
-                left: `${(100 * (Math.floor(bit / BITS_PER_COLUMN) + 0.5)) / columns}%`,
-                top: `${(100 * ((bit % BITS_PER_COLUMN) + 0.5)) / BITS_PER_COLUMN}%`,
+                left: `${(100 * (Math.floor(bit / rows) + 0.5)) / columns}%`,
+                top: `${(100 * ((bit % rows) + 0.5)) / rows}%`,
               }}
               onClick={() => toggleFlip(props, message, bit)}
             />
           ))}
         </div>
         <div className="fields small">
-          {scheme.fields[message].map((field) => (
-            <div key={field.label} style={{ width: `${(100 * field.bytes) / length}%` }}>
-              <Term means={`${field.bytes} bytes. ${field.description}`}>{field.label}</Term>
+          {scheme.fields[message].map((field, i) => (
+            <div
+              key={field.start}
+              data-lowered={lowered[i]}
+              style={{ width: `${(100 * field.bytes) / length}%` }}
+            >
+              <Term means={`${plural(field.bytes, 'byte')}. ${field.description}`}>
+                {field.label}
+              </Term>
             </div>
           ))}
         </div>

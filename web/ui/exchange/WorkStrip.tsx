@@ -1,6 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react';
-import { formatCount, formatShare } from '../../core/format';
-import { summariseWork, type Span } from '../../core/measure/phases';
+import { formatCount, formatShare, plural } from '../../core/format';
+import { mergeNarrow, summariseWork, type Block, type Span } from '../../core/measure/phases';
 import { Term } from '../parts/Hint';
 import './work-strip.css';
 
@@ -13,15 +13,16 @@ interface WorkStripProps {
   readonly linkTo: (cycle: number) => string;
 }
 
-function describe(span: Span, spans: readonly Span[]): string {
+function describe(span: Block, spans: readonly Span[]): string {
   const outer = spans.findLast(
     ({ depth, startCycle }) => depth === 0 && startCycle <= span.startCycle,
   );
-  const within = outer && outer !== span ? `${outer.phase.label}: ` : '';
-  return `${within}${span.phase.label}, ${formatCount(span.endCycle - span.startCycle)} cycles. Click to step through it.`;
+  const within = outer && span.depth > 0 ? `${outer.phase.label}: ` : '';
+  const more = span.calls > 1 ? ` and ${plural(span.calls - 1, 'more call')}` : '';
+  return `${within}${span.phase.label}${more}, ${formatCount(span.endCycle - span.startCycle)} cycles. Click to step through it.`;
 }
 
-/** An operation from left to right, one block for each permutation and each MAC. It is also its progress bar. */
+/** An operation from left to right, in blocks of hashing and arithmetic. It is also its progress bar. */
 export function WorkStrip({
   label,
   spans,
@@ -52,19 +53,20 @@ export function WorkStrip({
           aria-label={label}
           aria-valuenow={Math.floor((100 * cycles) / totalCycles)}
         >
-          {spans
-            .filter(({ phase }) => phase.work !== 'other')
-            .map((span) => (
-              <span
-                key={span.startCycle}
-                className={`work-${span.phase.work}`}
-                style={{
-                  left: percent(span.startCycle),
-                  width: percent(span.endCycle - span.startCycle),
-                }}
-                title={describe(span, spans)}
-              />
-            ))}
+          {mergeNarrow(
+            spans.filter(({ phase }) => phase.work !== 'other'),
+            totalCycles,
+          ).map((span) => (
+            <span
+              key={span.startCycle}
+              className={`work-${span.phase.work}`}
+              style={{
+                left: percent(span.startCycle),
+                width: percent(span.endCycle - span.startCycle),
+              }}
+              title={describe(span, spans)}
+            />
+          ))}
         </div>
       </a>
       <p className="strip-legend figure small">

@@ -1,10 +1,20 @@
 import { deliver } from '../../core/kem/exchange';
-import { MAX_FLIPS, type Message } from '../../core/links/experiment';
+import { succeeded, type OperationResult } from '../../core/kem/operation-run';
+import { exchangeInputs, MAX_FLIPS, type Message } from '../../core/links/experiment';
 import type { PanelProps } from './panel-props';
+
+/** An operation that refused its input has none. */
+export function outputOf(
+  result: OperationResult | undefined,
+  name: string,
+): Uint8Array | undefined {
+  return result && succeeded(result) ? result.outputs[name] : undefined;
+}
 
 /** A message as it arrives, once it has been sent. */
 export function onTheWire({ state, run }: PanelProps, message: Message): Uint8Array | undefined {
-  const sent = (message === 'pk' ? run.results.keygen : run.results.encaps)?.outputs[message];
+  const made = outputOf(message === 'pk' ? run.results.keygen : run.results.encaps, message);
+  const sent = made && (exchangeInputs(state).keys?.[message] ?? made);
   return sent && deliver(sent, { replacement: state.pasted[message], flips: state.flips[message] });
 }
 

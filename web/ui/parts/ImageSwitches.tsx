@@ -1,26 +1,19 @@
 import type { ReactNode } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { PAPER_IMAGES, type PaperImage } from '../../core/kem/paper';
+import type { ImageEntry } from '../../core/catalogue';
+import { quickChoiceOf, quickImage, type QuickChoice } from '../../core/image-groups';
 import { GLOSSARY } from './glossary';
 import { Switch, type SwitchOption } from './Switch';
 
-function option<T extends string>(value: T, gloss: string, hint: string): SwitchOption<T> {
-  return {
-    value,
-    hint,
-    label: (
-      <>
-        {value} <small>{gloss}</small>
-      </>
-    ),
-  };
-}
-
-const VERSIONS = [option('ME', 'low RAM', GLOSSARY.me), option('HS', 'fast', GLOSSARY.hs)] as const;
-const SECURITIES = [
-  option('CCA', 'checked', GLOSSARY.cca),
-  option('CPA', 'unchecked', GLOSSARY.cpa),
-] as const;
+const VERSIONS: readonly SwitchOption<QuickChoice['version']>[] = [
+  { value: 'me', label: 'ME', hint: GLOSSARY.me },
+  { value: 'hs', label: 'HS', hint: GLOSSARY.hs },
+  { value: 'fast', label: 'Fast', hint: GLOSSARY.fast },
+  { value: 'tiny', label: 'Low-RAM', hint: GLOSSARY.tiny },
+];
+const SECURITIES: readonly SwitchOption<QuickChoice['security']>[] = [
+  { value: 'CCA', label: 'CCA', hint: GLOSSARY.cca },
+  { value: 'CPA', label: 'CPA', hint: GLOSSARY.cpa },
+];
 
 interface ImageSwitchesProps {
   readonly images: readonly ImageEntry[];
@@ -28,21 +21,18 @@ interface ImageSwitchesProps {
   readonly onChange: (image: ImageEntry) => void;
 }
 
-/** The two switches that choose among the paper's four images. */
+/** The quick way among ThreeBears' main images. For any other, neither switch is set. */
 export function ImageSwitches({ images, image, onChange }: ImageSwitchesProps): ReactNode {
-  const current = PAPER_IMAGES.find(({ id }) => id === image.id);
-  const choose = (change: Partial<PaperImage>): void => {
-    const wanted = { ...(current ?? PAPER_IMAGES[0]), ...change };
-    const found = PAPER_IMAGES.find(
-      ({ version, security }) => version === wanted.version && security === wanted.security,
-    );
-    if (found) onChange(imageNamed(images, found.id));
+  const current = quickChoiceOf(image);
+  const choose = (change: Partial<QuickChoice>): void => {
+    const found = quickImage(images, image, change);
+    if (found) onChange(found);
   };
   return (
     <>
       <Switch
         label="Version"
-        options={VERSIONS}
+        options={VERSIONS.filter(({ value }) => quickImage(images, image, { version: value }))}
         value={current?.version}
         onChange={(version) => choose({ version })}
       />

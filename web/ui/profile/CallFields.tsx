@@ -40,8 +40,11 @@ async function functionNames({ bytes, name, mcu }: RunSource): Promise<Names> {
 /** The buffers that an entry point of the firmware's interface takes. */
 function usualArguments(source: RunSource | undefined, symbol: string): string | undefined {
   if (!source?.scheme) return undefined;
-  const operation = operationCalled(schemeNamed(source.scheme), symbol);
-  return operation?.arguments.map(({ bytes }) => `public:${bytes}`).join(' ');
+  const { keyPlace } = loadProgram(source.bytes, source.name, source.mcu);
+  const operation = operationCalled(schemeNamed(source.scheme), symbol, keyPlace);
+  return operation?.arguments
+    .map(({ bytes }) => (bytes > 0 ? `public:${bytes}` : 'value:0'))
+    .join(' ');
 }
 
 /** Chooses between a run from reset and one call of a function. */

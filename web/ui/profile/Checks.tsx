@@ -24,12 +24,16 @@ export function Checks({ images, source, running, state, onOpen }: ChecksProps):
 
   const { name, bytes, mcu } = source;
   const { origin, op, functionName, args, seed } = state.subject;
-  // A file's scheme is only a guess, good enough to colour its charts. The verdict asks for it.
-  const scheme = origin.kind === 'file' ? undefined : source.scheme;
+  const { scheme } = source;
   const checked: CheckSource = { name, bytes, mcu, scheme, op, functionName, args, seed };
   return (
     <ErrorBoundary what="The checks">
-      <VerdictPanel source={checked} images={images} clockMHz={state.clockMHz} />
+      <VerdictPanel
+        source={checked}
+        guessed={origin.kind === 'file' || scheme === undefined}
+        images={images}
+        clockMHz={state.clockMHz}
+      />
       <LeaksPanel source={checked} onOpenCycle={onOpen} />
     </ErrorBoundary>
   );

@@ -4,7 +4,7 @@ import type { ProfileState, Subject } from '../../core/links/profile-link';
 import type { Profile } from '../../core/profile/types';
 import { Differences } from './Differences';
 import { FileButton } from './FileControls';
-import { fileOf, knowsStaticData, subjectLabel, type Programs } from './programs';
+import { fileOf, staticDataKnown, subjectLabel, type Programs } from './programs';
 import { RunProblem } from './RunProblem';
 import { SubjectPicker } from './SubjectPicker';
 import type { Update } from './useProfileState';
@@ -79,7 +79,7 @@ export function ComparePanel(props: ComparePanelProps): ReactNode {
             profile={profile}
             clockMHz={state.clockMHz}
             knowsStaticData={[baseline, state.subject].every(({ origin }) =>
-              knowsStaticData(programs, origin),
+              staticDataKnown(programs, origin),
             )}
           />
         </>

@@ -1,8 +1,9 @@
 import { useCallback, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { readExamples, type ExampleEntry } from '../../core/catalogue';
+import { imageNamed, readExamples, type ExampleEntry } from '../../core/catalogue';
 import type { ProfileState, Subject } from '../../core/links/profile-link';
 import { assetsAt } from '../../worker/assets';
 import { ClockPicker } from '../parts/ClockPicker';
+import { ImageAbout } from '../parts/ImagePicker';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
 import type { ScreenProps } from '../shell/screen-props';
@@ -20,7 +21,7 @@ import './profile.css';
 import {
   exampleOf,
   fileOf,
-  knowsStaticData,
+  staticDataKnown,
   subjectLabel,
   withOrigin,
   type Programs,
@@ -115,6 +116,9 @@ function Profiling({
           />
         </div>
       </div>
+      {subject.origin.kind === 'image' && (
+        <ImageAbout image={imageNamed(images, subject.origin.name)} />
+      )}
       <FileNotices opening={opening} />
       <RunProblem run={run} subject={subject} />
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
@@ -123,7 +127,7 @@ function Profiling({
             <Headline
               profile={profile}
               clockMHz={clockMHz}
-              knowsStaticData={knowsStaticData(programs, subject.origin)}
+              knowsStaticData={staticDataKnown(programs, subject.origin)}
             />
           )}
           <RunStatus

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { imageNamed } from '../../core/catalogue';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { printable } from '../../core/errors';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { operationsOf, type Origin } from '../../core/links/profile-link';
+import { ImageOptions } from '../parts/ImagePicker';
 import { SeedField } from '../parts/SeedField';
 import { CallFields, type CallFieldsProps } from './CallFields';
 import { originKey } from './local-files';
@@ -12,19 +13,33 @@ interface SubjectPickerProps extends CallFieldsProps {
   readonly programs: Programs;
 }
 
+function originOf({ id }: ImageEntry): Origin {
+  return { kind: 'image', name: id };
+}
+
 /** Chooses a program, and what of it to run. */
 export function SubjectPicker(props: SubjectPickerProps): ReactNode {
   const { prefix = '', programs, subject, onChange } = props;
   const { origin, op, args, functionName } = subject;
   const file = fileOf(programs, origin);
-  const groups: Record<string, Origin[]> = {
-    'Your files': programs.files.map((each) => each.origin),
-    Images: programs.images.map(({ id }) => ({ kind: 'image', name: id })),
-    Examples: programs.examples.map(({ id }) => ({ kind: 'example', name: id })),
-  };
+  const files = programs.files.map((each) => each.origin);
+  const examples = programs.examples.map(({ id }): Origin => ({ kind: 'example', name: id }));
   const origins = new Map(
-    Object.values(groups).flatMap((each) => each.map((o) => [originKey(o), o])),
+    [...files, ...programs.images.map(originOf), ...examples].map((each) => [
+      originKey(each),
+      each,
+    ]),
   );
+  const group = (label: string, members: readonly Origin[]): ReactNode =>
+    members.length > 0 && (
+      <optgroup label={label}>
+        {members.map((member) => (
+          <option key={originKey(member)} value={originKey(member)}>
+            {programLabel(programs, member)}
+          </option>
+        ))}
+      </optgroup>
+    );
   const known = origins.has(originKey(origin));
   const offered =
     origin.kind === 'image' ? operationsOf(imageNamed(programs.images, origin.name)) : [];
@@ -38,18 +53,9 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
         }
       >
         {!known && <option value={originKey(origin)}>{printable(origin.name)}</option>}
-        {Object.entries(groups).map(
-          ([label, members]) =>
-            members.length > 0 && (
-              <optgroup key={label} label={label}>
-                {members.map((member) => (
-                  <option key={originKey(member)} value={originKey(member)}>
-                    {programLabel(programs, member)}
-                  </option>
-                ))}
-              </optgroup>
-            ),
-        )}
+        {group('Your files', files)}
+        <ImageOptions images={programs.images} valueFor={(image) => originKey(originOf(image))} />
+        {group('Examples', examples)}
       </select>
       {op && (
         <select

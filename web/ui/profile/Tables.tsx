@@ -31,7 +31,7 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
     case 'lines':
       return profile.lines.length === 0 ? (
         <p className="muted">
-          This program has no line table. Build it with <code>-gdwarf-4</code> and open the ELF.
+          This program has no line table. Build it with <code>-g</code> and open the ELF.
         </p>
       ) : (
         <DataTable

@@ -1,9 +1,9 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
-import { looksLikeIntelHex } from '../../core/avr/intel-hex';
-import { findAddress, loadProgram, type Program } from '../../core/avr/program';
+import { knowsStaticData, loadProgram, type Program } from '../../core/avr/program';
 import {
   imageLabel,
   imageNamed,
+  imageWithBytes,
   loadHost,
   type ExampleEntry,
   type ImageEntry,
@@ -11,7 +11,7 @@ import {
 import { InputError, quoted } from '../../core/errors';
 import { operationIn, startOf as startOfOperation } from '../../core/kem/calls';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import { SCHEMES } from '../../core/kem/schemes';
+import { likelyScheme, schemeNamed } from '../../core/kem/schemes';
 import { completeInputs } from '../../core/kem/seed';
 import {
   operationsOf,
@@ -19,6 +19,7 @@ import {
   type Origin,
   type Subject,
 } from '../../core/links/profile-link';
+import { operationCalled } from '../../core/profile/open';
 import type { RunSource } from '../../core/profile/types';
 import { assetsAt } from '../../worker/assets';
 import { EXAMPLE as LEAKY } from '../checks/example';
@@ -38,10 +39,9 @@ export function exampleOf({ examples }: Programs, origin: Origin): ExampleEntry 
   return examples.find(({ id }) => origin.kind === 'example' && id === origin.name);
 }
 
-/** Intel HEX does not say how much static data a program has. */
-export function knowsStaticData(programs: Programs, origin: Origin): boolean {
+export function staticDataKnown(programs: Programs, origin: Origin): boolean {
   const file = fileOf(programs, origin);
-  return !file || !looksLikeIntelHex((file.saved?.source ?? file).bytes);
+  return !file || knowsStaticData((file.saved?.source ?? file).bytes);
 }
 
 export function programLabel(programs: Programs, origin: Origin): string {
@@ -84,13 +84,17 @@ function startOf({ functionName, args = '', seed }: Subject): Pick<RunSource, 's
   };
 }
 
-/** One whose hashing or arithmetic kernel the program has, so that those can be told apart. */
-function likelyScheme(program: Program): string | undefined {
-  return SCHEMES.find(({ phases }) =>
-    phases.some(
-      ({ symbol, work }) => work !== 'other' && findAddress(program, symbol) !== undefined,
-    ),
-  )?.name;
+/** A call of an entry point that reads the public key from EEPROM finds the seed's key there. */
+async function withStoredKey(
+  source: RunSource,
+  program: Program,
+  seed: string,
+): Promise<RunSource> {
+  const { start, scheme } = source;
+  if (start.kind !== 'call' || !scheme) return source;
+  if (!operationCalled(schemeNamed(scheme), start.name, program.keyPlace)?.inEeprom) return source;
+  const host = await loadHost(assetsAt(document.baseURI), scheme);
+  return { ...source, start: { ...start, eeprom: completeInputs(host, 'encaps', seed).pk } };
 }
 
 export async function loadSource(programs: Programs, subject: Subject): Promise<RunSource> {
@@ -121,7 +125,9 @@ export async function loadSource(programs: Programs, subject: Subject): Promise<
   const file = fileOf(programs, origin);
   if (!file) throw new InputError(`There is no ${origin.kind} ${quoted(origin.name)}.`);
   if (file.saved) return file.saved.source;
-  const program = { name: origin.name, bytes: file.bytes, mcu: mcu ?? file.mcu };
-  const scheme = likelyScheme(loadProgram(program.bytes, program.name, program.mcu));
-  return { ...program, scheme, ...startOf(subject) };
+  const given = { name: origin.name, bytes: file.bytes, mcu: mcu ?? file.mcu };
+  const program = loadProgram(given.bytes, given.name, given.mcu);
+  const scheme =
+    imageWithBytes(programs.images, given.bytes)?.scheme ?? likelyScheme(program)?.name;
+  return withStoredKey({ ...given, scheme, ...startOf(subject) }, program, seed);
 }

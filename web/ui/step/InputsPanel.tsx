@@ -9,6 +9,7 @@ import {
   presetsOf,
   type OperandPreset,
 } from '../../core/kem/operands';
+import { isKemOperation } from '../../core/kem/operations';
 import { PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
 import { shapeOf, type StepState } from '../../core/links/step-link';
 import { SeedField } from '../parts/SeedField';
@@ -133,7 +134,8 @@ export function InputsPanel(props: InputsProps): ReactNode {
       </button>
       <div id={id} className="card inputs-panel" popover="auto">
         <div className="stack">
-          {aloneMac ? <Operands {...props} /> : <Interference {...props} />}
+          {aloneMac && <Operands {...props} />}
+          {state.op !== 'toy' && isKemOperation(state.op) && <Interference {...props} />}
           {(!aloneMac || state.preset === 'random' || state.preset === 'noise') && (
             <SeedField
               seed={state.seed}

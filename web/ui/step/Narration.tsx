@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Frame, Outline } from '../../worker/stepper';
 import type { Transport } from './useTransport';
-import { nextMacStart } from './view-choice';
+import { MAC_VIEWS, nextMacStart } from './view-choice';
 
 interface NarrationProps {
   readonly frame: Frame;
@@ -15,8 +15,10 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
   const stoppedBy = transport.reasonForStopAt(frame.position);
   const outsideMac = frame.macIndex === undefined;
   // Inside a MAC the view follows each instruction itself, and says more than the opcode does.
-  const tellsInstruction = transport.grain === 'instruction' && (drawerOpen || outsideMac);
-  const viewAtRest = outsideMac && frame.picture && frame.picture.view !== 'protocol';
+  const tellsInstruction =
+    transport.grain === 'instruction' &&
+    (drawerOpen || outsideMac || frame.picture.view === 'phases');
+  const viewAtRest = outsideMac && MAC_VIEWS.includes(frame.picture.view);
   const nextMac = nextMacStart(outline, frame.position);
   return (
     <div className="narration">

@@ -3,6 +3,7 @@ import type { Picture } from '../../core/views/scene';
 import { CompareView } from './compare/CompareView';
 import { KaratsubaView } from './karatsuba/KaratsubaView';
 import { LimbsView } from './limbs/LimbsView';
+import { PhasesView } from './phases/PhasesView';
 import { ProtocolView } from './protocol/ProtocolView';
 import { TripleMacView } from './triple-mac/TripleMacView';
 import type { AlgorithmViewProps } from './view-props';
@@ -13,6 +14,8 @@ export function PictureView({ picture, ...props }: PictureViewProps): ReactNode 
   switch (picture.view) {
     case 'protocol':
       return <ProtocolView data={picture.data} {...props} />;
+    case 'phases':
+      return <PhasesView data={picture.data} {...props} />;
     case 'limbs':
       return <LimbsView data={picture.data} {...props} />;
     case 'triplemac':

@@ -5,10 +5,12 @@ import { readStepLink, stepLink } from '../../core/links/step-link';
 import type { Grain } from '../../core/walk/walk';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
+import { StrayDrop } from '../parts/StrayDrop';
 import { navigate } from '../shell/location';
 import type { ScreenProps } from '../shell/screen-props';
 import { useKeys } from './commands';
 import { Narration } from './Narration';
+import { OtherViews } from './OtherViews';
 import { PictureView } from './PictureView';
 import { screenCommands } from './screen-commands';
 import './step.css';
@@ -69,7 +71,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         ? breakLines.filter((other) => other !== line)
         : [...breakLines, line],
     });
-  const machine = (state.drawer || frame?.picture === undefined) && frame?.machine;
+  const machine = state.drawer && frame?.machine;
 
   return (
     <div className="step-screen">
@@ -77,6 +79,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
+      <StrayDrop />
       {cursor?.outline.correct === false && (
         <Problem>
           This run's answer differs from the host build's. The image may be damaged.
@@ -85,7 +88,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       <Toolbar
         state={state}
         images={images}
-        shownView={frame?.picture?.view}
+        shownView={frame?.picture.view}
         update={update}
         onChooseView={chooseView}
       />
@@ -97,7 +100,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
             {recording.recordedCycles > 0 && `${formatCount(recording.recordedCycles)} cycles`}
           </p>
         )}
-        {frame?.picture && (
+        {frame && (
           <section
             className="step-stage"
             aria-label="Stage"
@@ -116,6 +119,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
                 onToggleBreakLine={toggleBreakLine}
               />
             </ErrorBoundary>
+            {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}
           </section>
         )}
         {cursor && machine && (

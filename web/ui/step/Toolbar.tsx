@@ -1,18 +1,19 @@
-import type { ReactNode } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { useId, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import {
-  STEP_OPERATIONS,
-  VIEWS,
+  stepOperationsOf,
   type StepOperation,
   type StepState,
   type ViewChoice,
 } from '../../core/links/step-link';
+import { VIEW_ENTRIES } from '../../core/views/choices';
 import { Hint } from '../parts/Hint';
+import { ImageAbout, ImagePicker } from '../parts/ImagePicker';
 import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
-import { withImage, withOperation, type StepChange } from './view-choice';
+import { imageForView, viewTabsOf, withImage, withOperation, type StepChange } from './view-choice';
 
 const RUN_LABELS: Record<StepOperation, string> = {
   ...OPERATION_LABELS,
@@ -20,17 +21,7 @@ const RUN_LABELS: Record<StepOperation, string> = {
   toy: 'Toy model',
 };
 
-const VIEW_TEXTS: Record<ViewChoice, readonly [label: string, hint: string]> = {
-  auto: ['Auto', 'Shows whichever view fits the cursor.'],
-  protocol: ['Protocol', 'The matrix, the noise, the sponge and the decoder in a whole operation.'],
-  limbs: ['Limbs', 'How a 3120-bit number is laid out in bytes.'],
-  triplemac: ['tripleMAC', "ME's multiplication: one column at a time, in three accumulators."],
-  karatsuba: [
-    'Karatsuba',
-    "HS's multiplication: three half-size products in place of four, three times over.",
-  ],
-  compare: ['Side by side', 'ME and HS on the same operands and one clock.'],
-};
+const AUTO = { label: 'Auto', hint: 'Shows whichever view fits the cursor.' };
 
 interface ToolbarProps {
   readonly state: StepState;
@@ -48,26 +39,41 @@ export function Toolbar({
   update,
   onChooseView,
 }: ToolbarProps): ReactNode {
+  const aboutId = useId();
+  const tabs = viewTabsOf(state).map((view) => {
+    const { label, hint, fits } = VIEW_ENTRIES[view];
+    const other = fits(state.image) ? undefined : imageForView(view, state.image, images);
+    return {
+      view,
+      label,
+      hint: other ? `${hint} It needs other kernels, so it opens ${other.label}.` : hint,
+    };
+  });
   return (
     <div className="row step-toolbar">
       <Guide />
-      <select
-        aria-label="Image"
-        value={state.image.id}
-        onChange={(event) => update(withImage(state, imageNamed(images, event.target.value)))}
+      <ImagePicker
+        images={images}
+        image={state.image}
+        onChange={(image) => update(withImage(state, image))}
+      />
+      <button
+        className="button"
+        popoverTarget={aboutId}
+        aria-label="About this image"
+        title="About this image"
       >
-        {images.map(({ id, label }) => (
-          <option key={id} value={id}>
-            {label}
-          </option>
-        ))}
-      </select>
+        i
+      </button>
+      <div id={aboutId} className="card step-guide" popover="auto">
+        <ImageAbout image={state.image} />
+      </div>
       <select
         aria-label="What to run"
         value={state.op}
         onChange={(event) => update(withOperation(state, event.target.value as StepOperation))}
       >
-        {STEP_OPERATIONS.map((op) => (
+        {stepOperationsOf(state.image).map((op) => (
           <option key={op} value={op}>
             {RUN_LABELS[op]}
           </option>
@@ -85,14 +91,14 @@ export function Toolbar({
         </label>
       )}
       <div className="view-tabs push" role="group" aria-label="View">
-        {VIEWS.map((view) => (
-          <Hint key={view} text={VIEW_TEXTS[view][1]}>
+        {[{ view: 'auto' as const, ...AUTO }, ...tabs].map(({ view, label, hint }) => (
+          <Hint key={view} text={hint}>
             <button
               aria-pressed={view === state.view}
               data-shown={view === shownView}
               onClick={() => onChooseView(view)}
             >
-              {VIEW_TEXTS[view][0]}
+              {label}
             </button>
           </Hint>
         ))}

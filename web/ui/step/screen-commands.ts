@@ -5,6 +5,7 @@ import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/stepper';
 import type { Commands } from './commands';
 import {
+  MAC_VIEWS,
   neighbouringOperation,
   nextMacStart,
   viewsOfThisRun,
@@ -13,7 +14,6 @@ import {
   type StepChange,
 } from './view-choice';
 
-const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
 /** As in step.css. In a shorter window the drawer hides the stage, so choosing a view closes it. */
 const ROOM_FOR_BOTH = '(height >= 1000px)';
 
@@ -54,7 +54,7 @@ export function screenCommands(
     view: () => {
       const views = viewsOfThisRun(state);
       chooseView(
-        views[(views.findIndex((view) => view === frame?.picture?.view) + 1) % views.length],
+        views[(views.findIndex((view) => view === frame?.picture.view) + 1) % views.length],
       );
     },
     machine: () => {

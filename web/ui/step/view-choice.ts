@@ -3,29 +3,42 @@ import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { presetsOf } from '../../core/kem/operands';
 import { KEM_OPERATIONS } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
+import { schemeNamed } from '../../core/kem/schemes';
+import { experimentOn } from '../../core/links/experiment';
 import {
   shapeOf,
+  stepOperationsOf,
   type StepOperation,
   type StepState,
   type ViewChoice,
 } from '../../core/links/step-link';
+import { VIEW_ENTRIES, VIEW_NAMES, viewFits, type ViewName } from '../../core/views/choices';
 import type { Outline } from '../../worker/stepper';
 
 export type StepChange = Partial<StepState>;
 
-const KERNEL_OF_VIEW: Partial<Record<ViewChoice, string>> = { triplemac: 'me', karatsuba: 'hs' };
+export const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
 
 function suits(view: ViewChoice, { op, image }: Pick<StepState, 'op' | 'image'>): boolean {
-  if (view === 'protocol') return op !== 'mac' && op !== 'toy';
-  if (view === 'compare') return op === 'mac';
-  return (KERNEL_OF_VIEW[view] ?? image.mac) === image.mac;
+  return view === 'auto' || viewFits(view, image, op);
+}
+
+/** Its family's views. Phases joins them where nothing else follows a whole run. */
+export function viewTabsOf(state: StepState): ViewName[] {
+  const { family } = schemeNamed(state.image.scheme);
+  const followed = (['protocol', 'triplemac', 'karatsuba'] as const).some(
+    (view) => suits(view, state) && (view === 'protocol' || ['mac', 'toy'].includes(state.op)),
+  );
+  return VIEW_NAMES.filter((view) => {
+    const entry = VIEW_ENTRIES[view];
+    if (view === 'phases') return !followed || state.view === view;
+    return entry.family ? entry.family === family : entry.fits(state.image);
+  });
 }
 
 /** The views that need no other run, for cycling through. */
 export function viewsOfThisRun(state: StepState): ViewChoice[] {
-  return (['protocol', 'limbs', 'triplemac', 'karatsuba'] as const).filter((view) =>
-    suits(view, state),
-  );
+  return viewTabsOf(state).filter((view) => view !== 'compare' && suits(view, state));
 }
 
 export function withOperation(state: StepState, op: StepOperation): StepChange {
@@ -43,14 +56,32 @@ export function withOperation(state: StepState, op: StepOperation): StepChange {
 /** A line's number means another thing in the other algorithm, so those breakpoints go. */
 export function withImage(state: StepState, image: ImageEntry): StepChange {
   const sameKernel = image.mac === state.image.mac;
+  const offered = stepOperationsOf(image);
+  const op = offered.includes(state.op) ? state.op : offered[0];
   return {
-    image,
-    position: 0,
-    view: state.view !== 'compare' && suits(state.view, { ...state, image }) ? state.view : 'auto',
+    ...withOperation(state, op),
+    ...experimentOn(state, image),
+    view: state.view !== 'compare' && suits(state.view, { op, image }) ? state.view : 'auto',
     ...(sameKernel
       ? {}
       : { breakpoints: { ...state.breakpoints, algorithmLines: [] }, grain: undefined }),
   };
+}
+
+/** The image itself if the view fits it. Else the paper's that does, as alike as can be. */
+export function imageForView(
+  view: ViewName,
+  image: ImageEntry,
+  images: readonly ImageEntry[],
+): ImageEntry | undefined {
+  const { fits } = VIEW_ENTRIES[view];
+  const papers = PAPER_IMAGES.map(({ id }) => imageNamed(images, id));
+  const twins = papers.filter(
+    ({ scheme }) => schemeNamed(scheme).cca === schemeNamed(image.scheme).cca,
+  );
+  // The steps, breakpoints and drawer of the side-by-side view are ME's.
+  if (view === 'compare') return image.mac === 'me' ? image : papers[0];
+  return [image, ...twins, ...images].find(fits);
 }
 
 export function withView(
@@ -59,19 +90,13 @@ export function withView(
   images: readonly ImageEntry[],
 ): StepChange {
   if (view === state.view) return {};
-  if (view === 'compare') {
-    // Its steps, breakpoints and drawer are ME's.
-    const me = state.image.mac === 'me' ? {} : withImage(state, imageNamed(images, 'me-bbear'));
-    return { ...me, ...withOperation(state, 'mac'), view, grain: undefined };
-  }
-  if (suits(view, state)) return { view };
-  if (view === 'protocol') return { ...withOperation(state, 'keygen'), view, grain: undefined };
-  const security = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.security ?? 'CCA';
-  const twin = PAPER_IMAGES.find(
-    (other) =>
-      other.security === security && imageNamed(images, other.id).mac === KERNEL_OF_VIEW[view],
-  );
-  return twin ? { ...withImage(state, imageNamed(images, twin.id)), view } : {};
+  if (view === 'auto') return { view };
+  const image = imageForView(view, state.image, images);
+  if (!image) return {};
+  const moved = image === state.image ? {} : withImage(state, image);
+  const next = { ...state, ...moved };
+  if (view !== 'compare' && suits(view, next)) return { ...moved, view };
+  return { ...moved, ...withOperation(next, VIEW_ENTRIES[view].runs[0]), view, grain: undefined };
 }
 
 /** The operation before or after this one in an exchange. */

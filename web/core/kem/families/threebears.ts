@@ -126,6 +126,7 @@ export function threeBears(
     label,
     family: 'threebears',
     familyLabel: 'ThreeBears',
+    commonName: 'ThreeBears',
     status: "not a standard: it left NIST's process after round 2",
     cca: parameters.cca,
     operations: ['keygen', 'encaps', 'decaps', 'mac', 'keccak'],

@@ -12,6 +12,7 @@ import {
   type MacOperands,
 } from '../../model/shape';
 import type { ViewData } from '../../walk/walk';
+import { canShow } from '../choices';
 import { argumentsIn } from '../protocol/calls';
 import { storyOf } from '../protocol/story';
 import { formsOf, layoutOf, type Forms, type Layout } from './forms';
@@ -61,7 +62,7 @@ function entryOf(run: RecordedRun, macIndex: number): MacEntry {
 }
 
 function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
-  if (run.result.op === 'mac') return [];
+  if (!canShow('protocol', run)) return [];
   const step = storyOf(run)
     .steps.filter((other) => other.kind === 'mac')
     .at(macIndex);

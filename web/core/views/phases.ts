@@ -1,0 +1,86 @@
+/** The Phases view, which any image has: what its descriptor's phases are doing at a cycle. */
+import { formatCount, plural } from '../format';
+import type { RecordedRun } from '../history/recording';
+import { OPERATION_LABELS } from '../kem/operations';
+import { mergeNarrow, type Phase, type Span, type Work } from '../measure/phases';
+import type { Extent, ViewData } from '../walk/walk';
+
+export interface PhaseRow {
+  readonly label: string;
+  readonly work: Work;
+  readonly calls: number;
+  readonly callsStarted: number;
+  /** In all its calls, with those of the phases inside them. */
+  readonly cycles: number;
+  readonly running: boolean;
+  /** Its next call, or its first once there is no other. */
+  readonly nextStart: number;
+  readonly blocks: readonly Extent[];
+}
+
+export interface PhasesData extends ViewData {
+  readonly cycle: number;
+  readonly endCycle: number;
+  /** In the order of their first calls. */
+  readonly rows: readonly PhaseRow[];
+}
+
+function isOpen({ startCycle, endCycle }: Span, cycle: number): boolean {
+  return startCycle <= cycle && cycle < endCycle;
+}
+
+function rowOf(phase: Phase, calls: readonly Span[], cycle: number, endCycle: number): PhaseRow {
+  const callsStarted = calls.filter(({ startCycle }) => startCycle <= cycle).length;
+  return {
+    label: phase.label,
+    work: phase.work,
+    calls: calls.length,
+    callsStarted,
+    cycles: calls.reduce((sum, call) => sum + call.endCycle - call.startCycle, 0),
+    running: calls.some((call) => isOpen(call, cycle)),
+    nextStart: calls[callsStarted % calls.length].startCycle,
+    blocks: mergeNarrow(calls, endCycle).map((block) => ({
+      start: block.startCycle,
+      end: block.endCycle,
+    })),
+  };
+}
+
+function sentenceAt({ result }: RecordedRun, cycle: number): string {
+  const { op, spans, cycles, status } = result;
+  if (cycle >= cycles) {
+    const refused = status === 0 ? '' : ` ${status < 0 ? '−' : ''}${Math.abs(status)}`;
+    return `${OPERATION_LABELS[op]} has returned${refused} after ${formatCount(cycles)} cycles.`;
+  }
+  const open = spans.filter((span) => isOpen(span, cycle));
+  const inner = open.at(-1);
+  if (!inner) {
+    const next = spans.find(({ startCycle }) => startCycle > cycle);
+    const wait = plural((next?.startCycle ?? cycles) - cycle, 'cycle');
+    return next
+      ? `Between phases. Next, in ${wait}: ${next.phase.label}.`
+      : `${OPERATION_LABELS[op]} returns in ${wait}.`;
+  }
+  const calls = spans.filter(({ phase }) => phase === inner.phase);
+  const chain = open.map(({ phase }) => phase.label).join(' › ');
+  const [done, length] = [cycle, inner.endCycle].map((end) => formatCount(end - inner.startCycle));
+  return `${chain}: call ${formatCount(calls.indexOf(inner) + 1)} of ${formatCount(calls.length)}, with ${done} of its ${length} cycles done.`;
+}
+
+export function phasesOnChip(run: RecordedRun, cycle: number): PhasesData {
+  const { spans, cycles } = run.result;
+  const phases = [...new Set(spans.map(({ phase }) => phase))];
+  return {
+    sentence: sentenceAt(run, cycle),
+    cycle,
+    endCycle: cycles,
+    rows: phases.map((phase) =>
+      rowOf(
+        phase,
+        spans.filter((span) => span.phase === phase),
+        cycle,
+        cycles,
+      ),
+    ),
+  };
+}

@@ -1,0 +1,32 @@
+import { Fragment, type ReactNode } from 'react';
+import { imageLabel, type ImageEntry } from '../../core/catalogue';
+import { stepLink, type StepState } from '../../core/links/step-link';
+import { VIEW_ENTRIES } from '../../core/views/choices';
+import { imageForView, withView } from './view-choice';
+
+const PAPER_VIEWS = ['protocol', 'triplemac', 'karatsuba'] as const;
+
+interface OtherViewsProps {
+  readonly state: StepState;
+  readonly images: readonly ImageEntry[];
+}
+
+/** Says which of the paper's views this image cannot have, and leads to an image that can. */
+export function OtherViews({ state, images }: OtherViewsProps): ReactNode {
+  if (VIEW_ENTRIES.protocol.fits(state.image)) return null;
+  const lacking = PAPER_VIEWS.filter((view) => !VIEW_ENTRIES[view].fits(state.image));
+  return (
+    <p className="other-views muted small">
+      These views need the paper's kernels, which {imageLabel(state.image)} does not have:{' '}
+      {lacking.map((view, i) => (
+        <Fragment key={view}>
+          {i > 0 && ', '}
+          <a href={stepLink({ ...state, ...withView({ ...state, view: 'auto' }, view, images) })}>
+            {VIEW_ENTRIES[view].label} on {imageForView(view, state.image, images)?.label}
+          </a>
+        </Fragment>
+      ))}
+      . Machine shows this image's own source, registers and memory.
+    </p>
+  );
+}
