@@ -34,7 +34,10 @@ SAMPLE void declared(uint8_t *secret) {
     uint16_t sum = secret[0] + secret[1];
     DECLARE_PUBLIC(sum);
     DECLARE_PUBLIC_BUFFER(secret, 3);
-    if (sum == 300 || secret[2] == 7) {
+    uint8_t noted = secret[4];
+    NOTE_PUBLIC(noted);
+    NOTE_PUBLIC_BUFFER(secret + 5, 1);
+    if (sum == 300 || secret[2] == 7 || noted == secret[5]) {
         sink = 1;
     }
     if (secret[3] == 7) { /* leaks: declared */

@@ -168,3 +168,22 @@ describe('a declaration', () => {
     expect(refusal(() => check(declaredAt(BODY_BYTES)))).toContain('-mrelax');
   });
 });
+
+describe('a note, which has no instruction,', () => {
+  const piece = { place: 'registers', signed: false, bytes: 1, base: 16, offset: 0 } as const;
+
+  it.each([
+    ['counts after the instruction above it', 'nop; nop', true],
+    ['counts after a two-word instruction', 'lds r0, 0x100', true],
+    ['counts after a branch that is not taken', 'bclr 0; brbs 0, .away', true],
+    ['is passed over by a jump', 'rjmp .here; nop', false],
+    ['is passed over by a branch round it', 'bset 0; brbs 0, .here', false],
+    ['is passed over by a skip', 'cpse r1, r1; nop', false],
+  ])('%s', (_, twoWords, counts) => {
+    const fields = new Map([['value', [piece]]]);
+    const probe: Probe = { name: 'public-note', pcBytes: BODY_BYTES + 4, fields };
+    const program = tiny(`${twoWords}; .here: sbrc r16, 0; nop; .away: nop`);
+    const { constantTime, declaredPublic } = check({ ...program, probes: [probe] });
+    expect([constantTime, declaredPublic.length]).toEqual([counts, Number(counts)]);
+  });
+});

@@ -1,6 +1,5 @@
 import { decode } from '../avr/opcodes';
 
-const TWO_WORDS = ['lds', 'sts'];
 const LEAPS = /^(rjmp|rcall|jmp|e?ijmp|e?icall|call|reti)/;
 const BRANCH_OFFSET = 0x03f8;
 
@@ -9,9 +8,9 @@ const BRANCH_OFFSET = 0x03f8;
  * stands between the two. A jump to a label at the same address may have gone round the note.
  */
 export function fellThrough(flash: Uint16Array, from: number, to: number): boolean {
-  const name = decode(flash[from])?.mnemonic.toLowerCase() ?? '';
+  const { mnemonic: name = '', words = 1 } = decode(flash[from]) ?? {};
   // A return comes back to just after its call.
   if (name === 'ret') return true;
   if (name.startsWith('br')) return to === from + 1 && (flash[from] & BRANCH_OFFSET) !== 0;
-  return !LEAPS.test(name) && to === from + (TWO_WORDS.includes(name) ? 2 : 1);
+  return !LEAPS.test(name) && to === from + words;
 }

@@ -117,7 +117,7 @@ function Profiling({
         </div>
       </div>
       {subject.origin.kind === 'image' && (
-        <ImageAbout image={imageNamed(images, subject.origin.name)} />
+        <ImageAbout image={imageNamed(programs.images, subject.origin.name)} />
       )}
       <FileNotices opening={opening} />
       <RunProblem run={run} subject={subject} />
