@@ -116,6 +116,39 @@ describe('tiny_mac', () => {
   });
 });
 
+it('tiny_noise_row is right for the largest coefficients, with every carry pending', () => {
+  const CHUNK_DIGITS_AT = 2;
+  const CARRIES_AT = 12;
+  const chunks = [-2, 2].map((digit) => Array<number>(8).fill(digit));
+  chunks.push([1, -2, 0, 2, -1, 0, 0, -1]);
+  const starts = [
+    [0n, -1, -1],
+    [TOP - 1n, 0, 1],
+  ] as const;
+  const cycles = new Set<number>();
+  for (const digits of [...EDGE_NOISE, digitsOf((k) => (((k * k) % 7) % 5) - 2)]) {
+    for (const chunk of chunks) {
+      for (const [bytes, middle, top] of starts) {
+        const operands = new Int8Array(CARRIES_AT + 2 + DIGITS / 3);
+        operands.set(chunk, CHUNK_DIGITS_AT);
+        operands.set([middle, top, ...pack(digits)], CARRIES_AT);
+        const call = new FunctionCall(program, 'tiny_noise_row', [
+          toLittleEndian(bytes, ELEMENT_BYTES),
+          new Uint8Array(operands.buffer),
+        ]);
+        expect(call.machine.run(MAX_CYCLES)).toEqual({ reason: 'returned' });
+        const [newMiddle, newTop] = Int8Array.from(call.read(1).subarray(CARRIES_AT));
+        const before = bytes + BigInt(middle) * LAMBDA + BigInt(top) * TOP;
+        const after =
+          fromLittleEndian(call.read(0)) + BigInt(newMiddle) * LAMBDA + BigInt(newTop) * TOP;
+        expect(reduce(after << 80n)).toBe(reduce(before + noiseValue(chunk) * noiseValue(digits)));
+        cycles.add(call.cycles);
+      }
+    }
+  }
+  expect(cycles.size).toBe(1);
+});
+
 it('tiny_reduce gives the residue on both sides of every multiple of N and of λ²', () => {
   const cycles = new Set<number>();
   for (let multiple = -7n; multiple <= 8n; multiple++) {

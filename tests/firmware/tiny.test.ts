@@ -21,10 +21,10 @@ describe.each([
   });
 });
 
-it('keeps MamaBear and PapaBear within a few bytes of BabyBear', () => {
+it('keeps MamaBear and PapaBear in 800 bytes too', () => {
   for (const { recorded, program } of IMAGES.filter(({ noise }) => noise === 'packed')) {
     const stackBytes = Math.max(...KEM_OPERATIONS.map((op) => recorded[op]!.stackBytes));
-    expect(stackBytes + program.staticRamBytes).toBeLessThanOrEqual(RAM_LIMIT_BYTES + 4);
+    expect(stackBytes + program.staticRamBytes).toBeLessThanOrEqual(RAM_LIMIT_BYTES);
   }
 });
 

@@ -6,6 +6,7 @@
 
 #define CHUNK_BYTES 10
 #define CHUNK_DIGITS 8
+#define CHUNK_DIGITS_AT (CHUNK_BYTES - CHUNK_DIGITS)
 #define CHUNKS (BEARS_ELEMENT_BYTES / CHUNK_BYTES)
 
 /* A packed digit is 0 to 4, for −2 to 2. A byte is three of them, as the first three places of the
@@ -15,12 +16,12 @@
 #define DIGITS_PER_BYTE 3
 #define PACKED_BYTES (BEARS_DIGITS / DIGITS_PER_BYTE)
 
-/* row.s knows this layout. The three carries start at 0 and pass from each row to the next. */
+/* scan.inc knows this layout. The three carries start at 0 and pass from each row to the next. */
 typedef struct {
     uint8_t chunk[CHUNK_BYTES];
     uint16_t division_carry; /* at most 1023 */
     int8_t middle_carry;     /* belongs to the sum, with weight λ */
-    uint8_t top_carry;       /* belongs to the sum, with weight λ² */
+    int8_t top_carry;        /* belongs to the sum, with weight λ² */
     uint8_t packed[PACKED_BYTES];
 } row_operands;
 
@@ -31,5 +32,10 @@ typedef struct {
  * Gives:  the chunk overwritten.
  * Timing: independent of all values. */
 void tiny_row(uint8_t sum[BEARS_ELEMENT_BYTES], row_operands *operands);
+
+/* The same for noise times noise, with no bias and no Q: sum = (sum + D * noise) / 2^80 (mod N),
+ * where D is spelt by eight digits from −2 to 2, which are the chunk's last eight bytes.
+ * Needs:  all rows of a product by the same function. */
+void tiny_noise_row(uint8_t sum[BEARS_ELEMENT_BYTES], row_operands *operands);
 
 #endif

@@ -1,7 +1,6 @@
 #include "threebears/tiny/stream.h"
 
 #include "common/eeprom.h"
-#include "threebears/tiny/carry.h"
 #include "threebears/tiny/frames.h"
 #include <string.h>
 
@@ -19,7 +18,6 @@ void stream_begin_hash(workspace *w, uint8_t purpose) {
 /* Ends the hash's input with the index that waits in the chunk. */
 static void start_squeezing(workspace *w, uint8_t source) {
     w->source = source;
-    w->borrow = 0;
     sponge_absorb(&w->hash, w->row.chunk, 1);
     sponge_finish(&w->hash, SPONGE_SUFFIX_CSHAKE);
 }
@@ -104,23 +102,13 @@ void stream_pack(workspace *w) {
     }
 }
 
-/* Turns the random bytes at the chunk's end into the number that their digits spell. */
-OWN_FRAME static void spell_noise(workspace *w) {
-    const uint8_t *random = w->row.chunk + CHUNK_BYTES - CHUNK_DIGITS;
-    uint8_t *byte = w->row.chunk;
-    int16_t carry = widen(w->borrow);
-    for (uint8_t group = 0; group < CHUNK_DIGITS / 4; group++) {
-        for (uint8_t weight = 1; weight != 0; weight <<= 2) {
-            uint8_t digit = biased_digit(*random++);
-            if (w->source == FROM_NEGATED_NOISE) {
-                digit = 2 * DIGIT_BIAS - digit;
-            }
-            carry += digit * weight - DIGIT_BIAS * weight;
-            carry = store_low(byte++, carry);
-        }
-        carry = store_low(byte++, carry);
+/* Turns the random bytes at the chunk's end into signed digits. */
+OWN_FRAME static void make_digits(workspace *w) {
+    const uint8_t sign = w->source == FROM_NEGATED_NOISE ? 0xff : 0;
+    uint8_t *byte = w->row.chunk + CHUNK_DIGITS_AT;
+    for (uint8_t i = 0; i < CHUNK_DIGITS; i++, byte++) {
+        *byte = ((biased_digit(*byte) - DIGIT_BIAS) ^ sign) - sign;
     }
-    w->borrow = (int8_t)carry;
 }
 
 OWN_FRAME static void read_stored(workspace *w) {
@@ -136,7 +124,7 @@ OWN_FRAME static void read_stored(workspace *w) {
 void stream_read(workspace *w) {
     if (stream_is_noise(w)) {
         squeeze_into_chunk(w, CHUNK_DIGITS);
-        spell_noise(w);
+        make_digits(w);
     } else if (w->source == FROM_SPONGE) {
         squeeze_into_chunk(w, CHUNK_BYTES);
     } else {

@@ -22,7 +22,6 @@ typedef struct {
     union {
         const uint8_t *next; /* FROM_RAM */
         uint16_t address;    /* FROM_EEPROM */
-        int8_t borrow;       /* noise: 0 or −1, with the weight of the next chunk */
     };
     row_operands row;
     union {
@@ -61,8 +60,8 @@ static inline void stream_eeprom(workspace *w, uint16_t address) {
     w->address = address;
 }
 
-/* w->row.chunk = the stream's next bytes. Noise comes in two's complement: its value is that of
- * all its chunks plus w->borrow * λ². */
+/* w->row.chunk = the stream's next 80 bits. Noise comes as eight signed digits, one to a byte, from
+ * CHUNK_DIGITS_AT on. */
 void stream_read(workspace *w);
 
 /* w->row.packed = the whole stream. Needs: a stream of noise, not yet read. */

@@ -1,11 +1,22 @@
 #include "threebears/tiny/sum.h"
 
-#include "threebears/tiny/carry.h"
+#include "common/constant_time.h"
 #include "threebears/tiny/frames.h"
 #include <string.h>
 
 /* Four digits fill five bytes. */
 #define GROUP_BYTES 5
+
+/* avr-gcc may extend a sign with a skip. */
+static inline int16_t widen(int8_t value) {
+    return (int16_t)ct_opaque((uint8_t)value ^ 0x80) - 0x80;
+}
+
+/* Stores the low byte of `total` and gives the rest. */
+static inline int16_t store_low(uint8_t *byte, int16_t total) {
+    *byte = (uint8_t)total;
+    return ct_signed_carry(total);
+}
 
 void tiny_clear(tiny_sum *sum, uint8_t bytes[BEARS_ELEMENT_BYTES]) {
     sum->bytes = bytes;
@@ -13,25 +24,30 @@ void tiny_clear(tiny_sum *sum, uint8_t bytes[BEARS_ELEMENT_BYTES]) {
     memset(bytes, 0, BEARS_ELEMENT_BYTES);
 }
 
-/* Adds the chunk and a carry to the sum's chunk number `index`, and gives the carry out. */
-OWN_FRAME static uint8_t add_chunk(tiny_sum *sum, const workspace *w, uint8_t index,
-                                   uint8_t carry) {
+/* Adds the chunk's digits and a carry to the sum's chunk number `index`, and gives the carry out.
+ */
+OWN_FRAME static int8_t add_digits(tiny_sum *sum, const row_operands *row, uint8_t index) {
+    const uint8_t *digit = row->chunk + CHUNK_DIGITS_AT;
     uint8_t *byte = sum->bytes + index * CHUNK_BYTES;
-    for (uint8_t i = 0; i < CHUNK_BYTES; i++) {
-        const uint16_t total = (uint16_t)carry + *byte + w->row.chunk[i];
-        *byte++ = (uint8_t)total;
-        carry = (uint8_t)(total >> 8);
+    int16_t carry = widen(row->top_carry);
+    for (uint8_t group = 0; group < CHUNK_BYTES / GROUP_BYTES; group++) {
+        for (uint8_t weight = 1; weight != 0; weight <<= 2, byte++) {
+            const uint8_t biased = ct_opaque(*digit++ + DIGIT_BIAS);
+            carry = store_low(byte, carry + *byte + biased * weight - DIGIT_BIAS * weight);
+        }
+        carry = store_low(byte, carry + *byte);
+        byte++;
     }
-    return carry;
+    return (int8_t)carry;
 }
 
 void tiny_add_noise(tiny_sum *sum, workspace *w) {
     w->row.top_carry = 0;
     for (uint8_t i = 0; ct_opaque(i) < CHUNKS; i++) {
         stream_read(w);
-        w->row.top_carry = add_chunk(sum, w, i, w->row.top_carry);
+        w->row.top_carry = add_digits(sum, &FRESH(w)->row, i);
     }
-    sum->top += w->row.top_carry + w->borrow;
+    sum->top += w->row.top_carry;
 }
 
 /* (L + Hλ + top λ²) λ = H + (L + H + top) λ + top λ², because λ² = λ + 1. */
@@ -71,34 +87,10 @@ OWN_FRAME static void settle_rows(tiny_sum *sum, row_operands *row) {
     sum->top = (int8_t)(carry + row->top_carry);
 }
 
-/* sum −= the packed noise, if `mask` is set. */
-OWN_FRAME static void subtract_packed_if(tiny_sum *sum, const uint8_t *packed, uint8_t mask) {
-    uint8_t *byte = sum->bytes;
-    int16_t carry = 0;
-    uint8_t weight = 1;
-    for (uint8_t i = 0; i < PACKED_BYTES; i++) {
-        uint16_t fraction = packed[i];
-        for (uint8_t place = 0; place < DIGITS_PER_BYTE; place++) {
-            fraction = (uint8_t)fraction * DIGIT_BASE;
-            const uint8_t factor = weight & mask;
-            carry += DIGIT_BIAS * factor - (uint8_t)(fraction >> 8) * factor;
-            carry = store_low(byte, carry + *byte);
-            byte++;
-            weight <<= 2;
-            if (weight == 0) {
-                carry = store_low(byte, carry + *byte);
-                byte++;
-                weight = 1;
-            }
-        }
-    }
-    sum->top += (int8_t)carry;
-}
-
 /* The rows divide by λ², and ⋆ by λ alone, so the sum is multiplied by λ before them and after.
  *
- * They multiply the stream X by the noise plus 2U, where U = (λ² − 1) / 1023 has a 1 in every
- * digit. On the way they find Q and k with X = kλ² − 1023 Q. As 1023 U = λ modulo N, the excess 2XU
+ * tiny_row multiplies the stream X by the noise plus 2U, where U = (λ² − 1) / 1023 has a 1 in every
+ * digit. On the way it finds Q and k with X = kλ² − 1023 Q. As 1023 U = λ modulo N, the excess 2XU
  * is 2kUλ² − 2Qλ. The rows cancel its second term, and settle_rows its first. */
 void tiny_mac(tiny_sum *sum, workspace *w) {
     multiply_by_lambda(sum);
@@ -107,13 +99,13 @@ void tiny_mac(tiny_sum *sum, workspace *w) {
     w->row.top_carry = 0;
     for (uint8_t i = 0; i < CHUNKS; i++) {
         stream_read(w);
-        tiny_row(sum->bytes, &FRESH(w)->row);
+        if (BEARS_CCA && stream_is_noise(w)) {
+            tiny_noise_row(sum->bytes, &FRESH(w)->row);
+        } else {
+            tiny_row(sum->bytes, &FRESH(w)->row);
+        }
     }
     settle_rows(sum, &FRESH(w)->row);
-    /* Negative noise was read as λ² too large. Only the CCA check multiplies noise by noise. */
-    if (BEARS_CCA && stream_is_noise(w)) {
-        subtract_packed_if(sum, w->row.packed, (uint8_t)w->borrow);
-    }
     multiply_by_lambda(sum);
 }
 

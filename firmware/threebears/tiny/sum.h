@@ -17,7 +17,8 @@ void tiny_clear(tiny_sum *sum, uint8_t bytes[BEARS_ELEMENT_BYTES]);
 /* sum += the stream. Needs: a stream of noise. */
 void tiny_add_noise(tiny_sum *sum, workspace *w);
 
-/* sum += the stream ⋆ the packed noise, which is unchanged. The stream may be any 390 bytes. */
+/* sum += the stream ⋆ the packed noise, which is unchanged. The stream may be any 390 bytes,
+ * or, if BEARS_CCA, noise. */
 void tiny_mac(tiny_sum *sum, workspace *w);
 
 /* Brings the sum into [0, N), where its bytes are its encoding. */

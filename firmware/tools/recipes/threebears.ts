@@ -54,7 +54,7 @@ const SCHEDULES: Readonly<Record<string, Schedule>> = {
 
 /** By the variant's `mac`, where the kernel is anything but `threebears/mac/NAME.s` alone. */
 const MAC_SOURCES: Readonly<Partial<Record<string, (variant: Variant) => Source[]>>> = {
-  streaming: () => [{ path: 'threebears/tiny/row.s', flags: [] }],
+  streaming: () => sourcesOf(['threebears/tiny/row.s', 'threebears/tiny/noise-row.s'], []),
   'c-full': () => [{ path: 'threebears/mac/portable.c', flags: [] }],
   'c-reduced': () => [{ path: 'threebears/mac/reduced-radix.c', flags: [] }],
   // The KEM never calls this general MAC; the image only exports it.

@@ -31,6 +31,12 @@ export const BEARS_PHASES: readonly Phase[] = [
   { symbol: 'element_reduce', label: 'Reduce modulo N', work: 'other' },
   { symbol: 'tiny_mac', label: 'Multiply a stream in', short: 'stream', work: 'other' },
   { symbol: 'tiny_row', label: 'Multiply ten bytes by noise', short: 'row', work: 'arithmetic' },
+  {
+    symbol: 'tiny_noise_row',
+    label: 'Multiply eight digits by noise',
+    short: 'row',
+    work: 'arithmetic',
+  },
   { symbol: 'stream_pack', label: 'Sample and pack noise', short: 'noise', work: 'other' },
   { symbol: 'tiny_add_noise', label: 'Sample and add noise', short: 'noise', work: 'other' },
   { symbol: 'tiny_reduce', label: 'Reduce the sum modulo N', work: 'other' },
