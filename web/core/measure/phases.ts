@@ -9,7 +9,7 @@ export interface Phase {
   readonly label: string;
   /** For where the label does not fit. */
   readonly short?: string;
-  /** Cycles count as hashing or arithmetic only inside a phase that says so. These do not nest. */
+  /** Cycles count as hashing or arithmetic only inside a phase that says so. The outermost counts. */
   readonly work: Work;
 }
 
@@ -46,6 +46,9 @@ export class PhaseRecorder {
         // kernel may jump to another that has the same label.
         const inside = open.at(-1);
         if (inside?.entrySp === cpu.SP && started[inside.index].phase.label === phase.label) return;
+        // A kernel that wraps another counts once.
+        const working = open.some(({ index }) => started[index].phase.work !== 'other');
+        if (working && phase.work !== 'other') return;
         started.push({ phase, depth: open.length, startCycle: cpu.cycles });
         open.push({ index: started.length - 1, entrySp: cpu.SP });
       });

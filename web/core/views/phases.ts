@@ -2,7 +2,7 @@
 import { formatCount, plural } from '../format';
 import type { RecordedRun } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
-import { mergeNarrow, type Phase, type Span, type Work } from '../measure/phases';
+import { mergeNarrow, type Span, type Work } from '../measure/phases';
 import type { Extent, ViewData } from '../walk/walk';
 
 export interface PhaseRow {
@@ -29,7 +29,8 @@ function isOpen({ startCycle, endCycle }: Span, cycle: number): boolean {
   return startCycle <= cycle && cycle < endCycle;
 }
 
-function rowOf(phase: Phase, calls: readonly Span[], cycle: number, endCycle: number): PhaseRow {
+function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRow {
+  const [{ phase }] = calls;
   const callsStarted = calls.filter(({ startCycle }) => startCycle <= cycle).length;
   return {
     label: phase.label,
@@ -61,7 +62,7 @@ function sentenceAt({ result }: RecordedRun, cycle: number): string {
       ? `Between phases. Next, in ${wait}: ${next.phase.label}.`
       : `${OPERATION_LABELS[op]} returns in ${wait}.`;
   }
-  const calls = spans.filter(({ phase }) => phase === inner.phase);
+  const calls = spans.filter(({ phase }) => phase.label === inner.phase.label);
   const chain = open.map(({ phase }) => phase.label).join(' › ');
   const [done, length] = [cycle, inner.endCycle].map((end) => formatCount(end - inner.startCycle));
   return `${chain}: call ${formatCount(calls.indexOf(inner) + 1)} of ${formatCount(calls.length)}, with ${done} of its ${length} cycles done.`;
@@ -69,15 +70,15 @@ function sentenceAt({ result }: RecordedRun, cycle: number): string {
 
 export function phasesOnChip(run: RecordedRun, cycle: number): PhasesData {
   const { spans, cycles } = run.result;
-  const phases = [...new Set(spans.map(({ phase }) => phase))];
+  // Functions that do the same job share a label, and so a row.
+  const labels = [...new Set(spans.map(({ phase }) => phase.label))];
   return {
     sentence: sentenceAt(run, cycle),
     cycle,
     endCycle: cycles,
-    rows: phases.map((phase) =>
+    rows: labels.map((label) =>
       rowOf(
-        phase,
-        spans.filter((span) => span.phase === phase),
+        spans.filter(({ phase }) => phase.label === label),
         cycle,
         cycles,
       ),

@@ -83,8 +83,11 @@ function outerLane({ result: { spans, cycles } }: RecordedRun): Lane {
 function phaseLanes(run: RecordedRun): Lane[] {
   const inner = [1, 2].map((depth) => {
     const spans = run.result.spans.filter((span) => span.depth === depth);
-    const onlyHashing = spans.every(({ phase }) => phase.symbol === 'keccak_f1600');
-    return laneOf(onlyHashing ? 'Permutations' : `Depth ${depth + 1}`, spans.map(spanSegment));
+    const onlyHashing = spans.every(({ phase }) => phase.symbol.startsWith('keccak_f1600'));
+    return laneOf(
+      onlyHashing ? 'Permutations' : depth === 1 ? 'Inner phases' : 'Innermost',
+      spans.map(spanSegment),
+    );
   });
   return [outerLane(run), ...inner];
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatShare } from '../../../core/format';
 import type { PhaseRow, PhasesData } from '../../../core/views/phases';
+import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
 import './phases.css';
 
@@ -27,7 +28,11 @@ export function PhasesView({ data, onSeek }: ViewProps<PhasesData>): ReactNode {
             <th scope="col">Phase (click for its next call)</th>
             <th scope="col">When it runs</th>
             <th scope="col">Calls so far</th>
-            <th scope="col">Cycles, with inner phases</th>
+            <th scope="col">
+              <Term means="In all its calls, with the phases inside them. So the shares add up to more than 100%.">
+                Cycles
+              </Term>
+            </th>
             <th scope="col">Share</th>
           </tr>
         </thead>

@@ -1,0 +1,51 @@
+import { ml_kem512 } from '@noble/post-quantum/ml-kem.js';
+import { createHash } from 'node:crypto';
+import { expectedExchange, expectSecrets, field, openExchange, verdict } from './exchange-page';
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures';
+
+const fromSeed = (label: string, outputLength: number) =>
+  createHash('shake256', { outputLength }).update(`${label}:goldilocks`).digest();
+
+test('a rival has its own exchange, and a key that fails its check ends it', async ({ page }) => {
+  await openExchange(page, 'flip-ct=7000');
+  await page.getByRole('combobox', { name: 'Image' }).selectOption('ml-kem-512');
+  const { publicKey } = ml_kem512.keygen(fromSeed('keygen', 64));
+  await expectSecrets(page, ml_kem512.encapsulate(publicKey, fromSeed('encaps', 32)).sharedSecret);
+  await expect(page.getByRole('heading', { name: 'Beside the paper' })).toHaveCount(0);
+  await expect(page.getByRole('link', { name: 'Download' })).toHaveAttribute(
+    'href',
+    'firmware/ml-kem-512.elf',
+  );
+
+  await field(page, 'public key').fill('ff'.repeat(800));
+  await expect(verdict(page)).toContainText('Encapsulation refused its input');
+  await expect(page.getByText('also returns −1')).toBeVisible();
+  await expect(page.getByTestId('decaps')).toContainText('not run');
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['x'], 'x.elf'));
+    return transfer;
+  });
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  await expect(page.getByText('This screen takes no files')).toBeVisible();
+});
+
+test('Low-RAM keeps the key in EEPROM, and shows the write time apart', async ({ page }) => {
+  await openExchange(page, 'image=hs-bbear-eph');
+  await page.getByRole('radio', { name: 'Low-RAM' }).check();
+  await expect(page.getByTestId('encaps')).toContainText('2.73 s to store the key');
+  await expectSecrets(page, expectedExchange('goldilocks', false).ss);
+});
+
+test("an image without the paper's kernels steps by phase, and offers one with them", async ({
+  page,
+}) => {
+  await page.goto('./#/step?v=1&image=fast-bbear-eph&op=decaps');
+  await page.getByRole('button', { name: 'Multiply by noise' }).click();
+  await expect(page.getByTestId('sentence')).toContainText('Multiply by noise: call 1 of');
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  await page.getByRole('link', { name: 'Protocol on ME-BBear-Eph' }).click();
+  await expect(page.getByTestId('stage')).toHaveAttribute('data-view', 'protocol');
+});

@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import { summariseWork } from '../../web/core/measure/phases';
+import { chipSession } from '../../web/core/walk/session';
+import { recordSeeded } from '../support/recordings';
+
+const run = recordSeeded('tiny-bbear-eph', 'decaps');
+const session = chipSession(run);
+
+it("steps an image without the paper's kernels by phase and by instruction", () => {
+  expect(session.walk.grains).toEqual(['operation', 'phase', 'instruction']);
+  expect(session.walk.lanes[0].between(0, session.walk.end)).not.toHaveLength(0);
+});
+
+it.each(['auto', 'protocol', 'limbs', 'karatsuba'] as const)('shows Phases for %s', (view) => {
+  const start = session.walk.next(0, 'phase');
+  const { picture, sentence } = session.sceneAt(start, view);
+  expect(picture.view).toBe('phases');
+  expect(sentence).toMatch(/call 1 of \d+, with 0 of its/);
+});
+
+it('counts a kernel that wraps another once', () => {
+  const { result } = recordSeeded('tiny-bbear', 'keccak');
+  expect(summariseWork(result.spans, result.cycles).hashing).toEqual({
+    calls: 1,
+    cycles: result.cycles,
+  });
+});
