@@ -43,7 +43,7 @@ describe('a public key in EEPROM', () => {
   });
 
   it('is kept in a saved profile', async () => {
-    const path = scratch.path('tiny.run.json');
+    const path = scratch.write('tiny.run.json', '');
     await threebears(['profile', 'tiny-bbear', ...encaps, '--max-cycles', '1', '--save', path]);
     const { start } = JSON.parse(readFileSync(path, 'utf8')).run.source;
     expect(start.eeprom).toBe(Buffer.from(pk).toString('base64'));

@@ -1,9 +1,11 @@
 /** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
+import { chipNamed } from './avr/chips';
 import { KEY_PLACES, loadProgram } from './avr/program';
 import { toHex } from './bytes';
 import { InputError, quoted } from './errors';
+import { keyStorageOf, type KeyStorage } from './kem/calls';
 import { HostBuild } from './kem/host';
 import type { Firmware } from './kem/operation-run';
 import { OPERATIONS, type OperationName } from './kem/operations';
@@ -119,6 +121,10 @@ export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntr
 /** Those that the image has entry points for, which are those that its build measured. */
 export function operationsOf(image: ImageEntry): readonly OperationName[] {
   return OPERATIONS.filter((op) => op in image.recorded);
+}
+
+export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
+  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
 }
 
 export const NOT_CONSTANT_TIME = 'not constant time';

@@ -1,15 +1,14 @@
 /** Calling a program's entry points: which it has, how a call is set up, and whether it was right. */
-import { chipNamed, type Chip } from '../avr/chips';
+import type { Chip } from '../avr/chips';
 import { findAddress, type Program } from '../avr/program';
 import { equalBytes } from '../bytes';
-import type { ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
 import { FunctionCall } from '../measure/function-call';
 import type { Start } from '../measure/launch';
 import type { HostAnswer } from './host';
 import { eepromContents, initialContents, isOutput, keyPlaceOf, operationOf } from './operations';
 import type { Buffers, Operation, OperationName } from './operations';
-import { schemeNamed, type Scheme } from './schemes';
+import type { Scheme } from './scheme';
 
 /** Those of its scheme's operations whose symbol the program has. */
 export function operationsIn(program: Program, scheme: Scheme): Operation[] {
@@ -87,8 +86,4 @@ export function keyStorageOf(
   scheme: Scheme,
 ): KeyStorage | undefined {
   return keyPlaceOf(scheme, keyPlace) === 'eeprom' ? storageOn(chip, scheme.bytes.pk) : undefined;
-}
-
-export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
-  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { keyStorageOfImage } from '../../core/catalogue';
 import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
 import { formatChipTime, formatCount } from '../../core/format';
-import { keyStorageOfImage } from '../../core/kem/calls';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { momentLink } from '../../core/links/step-link';

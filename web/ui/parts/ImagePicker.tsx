@@ -1,9 +1,14 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { imageLabel, imageNamed, NOT_CONSTANT_TIME, type ImageEntry } from '../../core/catalogue';
+import {
+  imageLabel,
+  imageNamed,
+  keyStorageOfImage,
+  NOT_CONSTANT_TIME,
+  type ImageEntry,
+} from '../../core/catalogue';
 import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
 import { groupImages } from '../../core/image-groups';
-import { keyStorageOfImage } from '../../core/kem/calls';
 import { schemeNamed } from '../../core/kem/schemes';
 import { Term } from './Hint';
 import './image-picker.css';
