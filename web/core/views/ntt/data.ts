@@ -1,0 +1,55 @@
+import type { Wiring } from '../../model/ntt';
+import type { ViewData } from '../../walk/walk';
+
+export type Progress = 'pending' | 'active' | 'done';
+
+/** One of an operation's transforms. */
+export interface TransformItem {
+  /** The polynomial's letter, as FIPS 203 has it. */
+  readonly name: string;
+  readonly about: string;
+  readonly inverse: boolean;
+  readonly start: number;
+}
+
+export interface LayerData {
+  readonly distance: number;
+  readonly progress: Progress;
+  readonly start: number;
+  /** Measured over the whole layer, wherever the cursor is. */
+  readonly cycles: number;
+  /** When each butterfly has stored its results. */
+  readonly butterflyEnds: readonly number[];
+  /** What it has stored in SRAM so far, by coefficient. */
+  readonly output: readonly (number | undefined)[];
+  /** Whether all of that equals the model's modulo q. */
+  readonly agrees: boolean;
+}
+
+/** Numbers are as the chip holds them: signed, and not always reduced. */
+export interface ButterflyData extends Wiring {
+  /** Both count from 0. */
+  readonly layer: number;
+  readonly index: number;
+  readonly a: number;
+  readonly b: number;
+  /** The new a and b, once they are stored. */
+  readonly results: readonly number[] | undefined;
+  /** Whether its places, ζ, inputs and any results are the model's. */
+  readonly agrees: boolean;
+}
+
+export interface NttData extends ViewData {
+  readonly transforms: readonly TransformItem[];
+  /** Which of them is shown. */
+  readonly current: number;
+  readonly cycles: number;
+  /** The polynomial's place in SRAM. */
+  readonly address: number;
+  readonly input: readonly number[];
+  /** The 256 coefficients in SRAM at the cursor. */
+  readonly live: readonly number[];
+  readonly layers: readonly LayerData[];
+  /** The latest to have started, or else the first. */
+  readonly butterfly: ButterflyData;
+}

@@ -1,0 +1,107 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../../core/format';
+import { COEFFICIENTS, LAYER_BUTTERFLIES, LAYERS } from '../../../core/model/ntt';
+import type { NttData } from '../../../core/views/ntt/data';
+import { titleOf } from '../../../core/views/ntt/sentence';
+import { Hint, Term } from '../../parts/Hint';
+import { Switch } from '../../parts/Switch';
+import { Verdict } from '../karatsuba/Notation';
+import type { PanelViewProps, ViewProps } from '../view-props';
+import { Butterfly } from './Butterfly';
+import { Network } from './Network';
+import './ntt.css';
+import { Numbers } from './Numbers';
+import { TERMS } from './terms';
+
+const PANELS = [
+  { value: 'layers', label: 'Layers', Panel: Network },
+  { value: 'numbers', label: 'Numbers', Panel: Numbers },
+] as const;
+
+/** Three transforms, and five multiplications for each pair. */
+const MULTIPLICATIONS = (3 * LAYERS + 5) * LAYER_BUTTERFLIES;
+
+function Transforms({ data, onSeek }: ViewProps<NttData>): ReactNode {
+  return (
+    <div className="ntt-transforms" role="group" aria-label="This operation's transforms">
+      {data.transforms.map((transform, i) => (
+        <Hint key={i} text={`${titleOf(transform)}, ${transform.about}`}>
+          <button
+            className="button"
+            aria-label={titleOf(transform)}
+            aria-pressed={i === data.current}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => onSeek(transform.start)}
+          >
+            {transform.inverse ? `→ ${transform.name}` : `${transform.name} →`}
+          </button>
+        </Hint>
+      ))}
+    </div>
+  );
+}
+
+function Agreement({ data: { layers, butterfly } }: { readonly data: NttData }): ReactNode {
+  const wrong = layers.findIndex(({ agrees }) => !agrees);
+  const holds = wrong < 0 && butterfly.agrees;
+  return (
+    <span className="push" data-testid="agreement">
+      <Verdict holds={holds}>
+        {wrong < 0 ? 'Chip' : `Layer ${wrong + 1}`} {holds ? '=' : '≠'}{' '}
+        <Term means={TERMS.model}>model</Term>
+      </Verdict>
+    </span>
+  );
+}
+
+export function NttView(props: PanelViewProps<NttData>): ReactNode {
+  const { data, onSeek, detail, onDetailChange } = props;
+  const { value: panel, Panel } = PANELS.find(({ value }) => value === detail.panel) ?? PANELS[0];
+  const { butterfly } = data;
+  const transform = data.transforms[data.current];
+  return (
+    <div className="ntt-frame">
+      <div className="ntt" data-testid="ntt">
+        <div className="card">
+          <header>
+            <h2 data-testid="ntt-title">
+              <Term means={TERMS.ntt}>{titleOf(transform)}</Term>
+            </h2>
+            <Transforms data={data} onSeek={onSeek} />
+            <span className="push">
+              <Switch
+                label="Panel"
+                options={PANELS}
+                value={panel}
+                onChange={(chosen) => onDetailChange({ panel: chosen })}
+              />
+            </span>
+          </header>
+          <Panel data={data} onSeek={onSeek} />
+        </div>
+        <div className="card">
+          <header>
+            <h2 className="figure" data-testid="focus">
+              <Term means={TERMS.butterfly}>Butterfly</Term> {butterfly.index + 1} of{' '}
+              {LAYER_BUTTERFLIES}
+            </h2>
+            <Agreement data={data} />
+          </header>
+          <Butterfly butterfly={butterfly} inverse={transform.inverse} />
+          <p className="ntt-note muted figure">
+            The chip leaves numbers <Term means={TERMS.unreduced}>unreduced</Term>
+            {transform.inverse && (
+              <>
+                {' '}
+                and <Term means={TERMS.scaled}>divides beforehand</Term>
+              </>
+            )}
+            . By NTT, <Term means={TERMS.product}>a product</Term> takes{' '}
+            {formatCount(MULTIPLICATIONS)} multiplications in place of{' '}
+            {formatCount(COEFFICIENTS ** 2)}.
+          </p>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { formatAddress } from '../../../core/format';
+import type { NttData } from '../../../core/views/ntt/data';
+
+const COLUMNS = Array.from({ length: 16 }, (_, i) => i);
+
+/** The 256 coefficients as SRAM holds them now. */
+export function Numbers({ data }: { readonly data: NttData }): ReactNode {
+  const { live, address, butterfly, layers } = data;
+  const owners = { [butterfly.aIndex]: 'a', [butterfly.bIndex]: 'b' };
+  const { output } = layers[butterfly.layer];
+  return (
+    <div className="ntt-numbers" role="group" aria-label="The coefficients in SRAM" tabIndex={0}>
+      <table>
+        <caption className="muted">
+          f in SRAM from {formatAddress(address)}. Layer {butterfly.layer + 1} has stored the shaded
+          ones, and a and b are boxed.
+        </caption>
+        <thead>
+          <tr>
+            <td />
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col">
+                +{column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {COLUMNS.map((row) => (
+            <tr key={row}>
+              <th scope="row">f[{16 * row}]</th>
+              {COLUMNS.map((column) => 16 * row + column).map((i) => (
+                <td key={i} data-owner={owners[i]} data-stored={output[i] !== undefined}>
+                  {String(live[i]).replace('-', '−')}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
