@@ -53,8 +53,8 @@
 .endm
 
 ; t = c x (mod q), for any signed x in `operand`. Each byte of x has its own
-; multiple of c, so the sum is 256 c x in only 24 bits, and one
-; Montgomery step finishes it.
+; multiple of c, so the sum is 256 c x in only 24 bits, and one Montgomery step
+; finishes it.
 ; Out: |t| <= 3328 + 13 |x| / 256 <= 4992; t >= -3315 if x >= 0.
 ; Clobbers r0, r1 and t_fraction. 21 cycles.
 .macro MULTIPLY_BY_FACTOR
