@@ -12,11 +12,12 @@ import { exchangeInputs } from '../core/links/experiment';
 import { shapeOf, type StepSubject, type ViewChoice } from '../core/links/step-link';
 import { toAligned } from '../core/model/field';
 import { machineOnChip, type MachineData } from '../core/views/machine';
+import { transformsOf } from '../core/views/ntt';
 import type { Scene } from '../core/views/scene';
 import { lanesToDraw, type DrawnLane } from '../core/walk/lanes';
 import { applyMove, type Cursor, type Move } from '../core/walk/moves';
 import { chipSession, compareSession, toySession, type Session } from '../core/walk/session';
-import type { Grain, Segment } from '../core/walk/walk';
+import type { Extent, Grain, Segment } from '../core/walk/walk';
 import { assetsAt } from './assets';
 
 /** What stays the same wherever the cursor is. */
@@ -26,6 +27,7 @@ export interface Outline {
   readonly grains: readonly Grain[];
   readonly overview: readonly Segment[];
   readonly macStarts: readonly number[];
+  readonly transforms: readonly Extent[];
   /** False if the chip's answer differs from the host build's. */
   readonly correct: boolean;
 }
@@ -94,6 +96,7 @@ export class Stepper {
       grains: walk.grains,
       overview: walk.lanes.at(0)?.between(0, walk.end) ?? [],
       macStarts: run?.macs.map(({ startCycle }) => startCycle) ?? [0],
+      transforms: run ? transformsOf(run) : [],
       correct: this.runs.every(({ result }) => result.matchesHost),
     };
   }

@@ -29,11 +29,12 @@ export type StepOperation = (typeof STEP_OPERATIONS)[number];
 export const VIEWS = ['auto', ...VIEW_NAMES] as const;
 export type ViewChoice = (typeof VIEWS)[number];
 
-/** tripleMAC's, Karatsuba's, and the ways that Limbs reads an operand. */
+/** tripleMAC's, Karatsuba's, the ways that Limbs reads an operand, and the NTT's. */
 export const PANELS = [
   ...(['equation', 'sums', 'fourth', 'bytes'] as const),
   ...(['step', 'speed', 'memory'] as const),
   ...(['words', 'digits', 'limbs'] as const),
+  ...(['layers', 'numbers'] as const),
 ] as const;
 export type Panel = (typeof PANELS)[number];
 

@@ -68,6 +68,13 @@ const ENTRIES = {
     runs: WITH_MACS,
     fits: ({ mac }) => mac === 'hs',
   },
+  ntt: {
+    label: 'NTT',
+    hint: "ML-KEM's multiplication: seven layers of butterflies turn a polynomial into 128 pairs.",
+    family: 'ml-kem',
+    runs: KEM_OPERATIONS,
+    fits: ({ scheme }) => scheme === 'ml-kem-512',
+  },
   compare: {
     label: 'Side by side',
     hint: 'ME and HS on the same operands and one clock.',
@@ -92,5 +99,6 @@ export function canShow(view: ViewName, { firmware, result, macs, events }: Reco
   if (!viewFits(view, firmware.image, result.op)) return false;
   if (view === 'triplemac') return events.named('column').length > 0;
   if (view === 'karatsuba') return events.named('node').length > 0;
+  if (view === 'ntt') return events.named('ntt-done').length > 0;
   return view !== 'limbs' || macs.length > 0;
 }

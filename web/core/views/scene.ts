@@ -5,6 +5,7 @@ import { canShow, type ViewName } from './choices';
 import type { CompareData } from './compare';
 import { karatsubaOnChip, type KaratsubaData } from './karatsuba';
 import { limbsOnChip, type LimbsData } from './limbs';
+import { nttOnChip, transformsOf, type NttData } from './ntt';
 import { phasesOnChip, type PhasesData } from './phases';
 import { protocolOnChip, type ProtocolData } from './protocol';
 import { tripleMacOnChip, type TripleMacData } from './triple-mac';
@@ -15,6 +16,7 @@ export type Picture =
   | { readonly view: 'limbs'; readonly data: LimbsData }
   | { readonly view: 'triplemac'; readonly data: TripleMacData }
   | { readonly view: 'karatsuba'; readonly data: KaratsubaData }
+  | { readonly view: 'ntt'; readonly data: NttData }
   | { readonly view: 'compare'; readonly data: CompareData };
 
 export interface Scene {
@@ -60,6 +62,15 @@ const PHASES: Painter = {
 const PAINTERS: readonly Painter[] = [
   macPainter('triplemac', (...at) => ({ view: 'triplemac', data: tripleMacOnChip(...at) })),
   macPainter('karatsuba', (...at) => ({ view: 'karatsuba', data: karatsubaOnChip(...at) })),
+  {
+    view: 'ntt',
+    active: (run, cycle) =>
+      transformsOf(run).some(({ start, end }) => start <= cycle && cycle <= end),
+    paint: (run, cycle) =>
+      transformsOf(run).length > 0
+        ? { view: 'ntt', data: nttOnChip(run, cycle) }
+        : PHASES.paint(run, cycle),
+  },
   {
     view: 'protocol',
     active: () => true,

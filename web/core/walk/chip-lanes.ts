@@ -5,6 +5,7 @@ import type { RecordedRun } from '../history/recording';
 import { firstAbove } from '../history/search';
 import { mergeNarrow, type Span } from '../measure/phases';
 import { canShow } from '../views/choices';
+import { nttLanes } from '../views/ntt/walk';
 import { laneOf, lazyLane, MAX_SEGMENTS } from './lanes';
 import type { Lane, Segment, Tone } from './walk';
 
@@ -31,6 +32,7 @@ export interface NodeSegment extends Segment {
 
 /** Every Karatsuba node, in the order that they start. */
 export function nodeSegments(run: RecordedRun): NodeSegment[] {
+  if (canShow('ntt', run)) return nttLanes(run);
   if (!canShow('karatsuba', run)) return [];
   const { events, result } = run;
   const [nodes, products] = [events.named('node'), events.named('product')];

@@ -3,6 +3,7 @@ import type { RecordedRun } from '../history/recording';
 import { firstAbove, lastUpTo } from '../history/search';
 import { isKemOperation } from '../kem/operations';
 import { canShow } from '../views/choices';
+import { nttStops } from '../views/ntt/walk';
 import { storyOf } from '../views/protocol/story';
 import { chipLanes, nodeSegments } from './chip-lanes';
 import { endOfEnclosing, endOfStarting } from './extents';
@@ -67,6 +68,7 @@ export class ChipWalk implements Walk {
       const lists = probes.map((name) => events.named(name).cycles);
       if (lists[0].length > 0) this.stops.set(grain, [macEdges, ...lists]);
     }
+    for (const [grain, lists] of nttStops(run)) this.stops.set(grain, lists);
     this.grains = [...this.stops.keys(), 'instruction'];
     this.lanes = chipLanes(run);
     this.extents = {

@@ -24,11 +24,11 @@ export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer:
   return grains[Math.max(0, Math.min(grains.indexOf(grain) + finer, grains.length - 1))];
 }
 
-/** A MAC is itself a phase, and other phases hold only instructions. */
+/** A MAC or an NTT is itself a phase, and other phases hold only instructions. */
 function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
   if (grain !== 'phase') return neighbouringGrain(walk.grains, grain, 1);
-  const inMac = neighbouringGrain(walk.grains, 'mac', 1);
-  return walk.next(position, inMac) < walk.next(position, grain) ? inMac : 'instruction';
+  const inner = walk.grains.includes('layer') ? 'layer' : neighbouringGrain(walk.grains, 'mac', 1);
+  return walk.next(position, inner) < walk.next(position, grain) ? inner : 'instruction';
 }
 
 /** Into and out change the grain, except where the grain itself nests, as calls and nodes do. */

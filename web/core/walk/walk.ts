@@ -8,6 +8,8 @@ export const GRAINS = [
   'node',
   'column',
   'word-product',
+  'layer',
+  'butterfly',
   'instruction',
 ] as const;
 export type Grain = (typeof GRAINS)[number];

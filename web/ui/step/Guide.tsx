@@ -27,6 +27,11 @@ const STOPS = [
     text: 'Alice opens a capsule, with these multiplications at its heart.',
     values: { image: 'hs-bbear', op: 'decaps', view: 'protocol' },
   },
+  {
+    title: "The standard's way",
+    text: 'ML-KEM multiplies with the NTT: seven layers of butterflies. Press → for each layer.',
+    values: { image: 'ml-kem-512', op: 'keygen', view: 'ntt', grain: 'layer' },
+  },
 ];
 
 /** A first visit's way through the screen. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Frame, Outline } from '../../worker/stepper';
 import type { Transport } from './useTransport';
-import { MAC_VIEWS, nextMacStart } from './view-choice';
+import { MAC_VIEWS, nextMacStart, nextNttStart } from './view-choice';
 
 interface NarrationProps {
   readonly frame: Frame;
@@ -20,6 +20,7 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
     (drawerOpen || outsideMac || frame.picture.view === 'phases');
   const viewAtRest = outsideMac && MAC_VIEWS.includes(frame.picture.view);
   const nextMac = nextMacStart(outline, frame.position);
+  const nextNtt = frame.picture.view === 'ntt' ? nextNttStart(outline, frame.position) : undefined;
   return (
     <div className="narration">
       <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
@@ -29,6 +30,11 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
       {viewAtRest && nextMac !== undefined && (
         <button className="button" onClick={() => transport.seek(nextMac)}>
           No MAC is running: go to the next
+        </button>
+      )}
+      {nextNtt !== undefined && (
+        <button className="button" onClick={() => transport.seek(nextNtt)}>
+          No NTT is running: go to the next
         </button>
       )}
     </div>

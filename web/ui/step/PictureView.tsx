@@ -3,6 +3,7 @@ import type { Picture } from '../../core/views/scene';
 import { CompareView } from './compare/CompareView';
 import { KaratsubaView } from './karatsuba/KaratsubaView';
 import { LimbsView } from './limbs/LimbsView';
+import { NttView } from './ntt/NttView';
 import { PhasesView } from './phases/PhasesView';
 import { ProtocolView } from './protocol/ProtocolView';
 import { TripleMacView } from './triple-mac/TripleMacView';
@@ -22,6 +23,8 @@ export function PictureView({ picture, ...props }: PictureViewProps): ReactNode 
       return <TripleMacView data={picture.data} {...props} />;
     case 'karatsuba':
       return <KaratsubaView data={picture.data} {...props} />;
+    case 'ntt':
+      return <NttView data={picture.data} {...props} />;
     case 'compare':
       return <CompareView data={picture.data} {...props} />;
   }

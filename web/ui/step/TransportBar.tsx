@@ -13,6 +13,8 @@ const GRAIN_LABELS: Record<Grain, string> = {
   node: 'Karatsuba node',
   column: 'column',
   'word-product': 'word product',
+  layer: 'NTT layer',
+  butterfly: 'butterfly',
   instruction: 'instruction',
 };
 

@@ -8,6 +8,7 @@ import {
   MAC_VIEWS,
   neighbouringOperation,
   nextMacStart,
+  nextNttStart,
   viewsOfThisRun,
   withOperation,
   withView,
@@ -33,11 +34,14 @@ export function screenCommands(
 ): { commands: Commands; chooseView: (view: ViewChoice) => void } {
   const chooseView = (view: ViewChoice): void => {
     const needsMac = MAC_VIEWS.includes(view) && frame?.macIndex === undefined;
-    const position = needsMac && cursor ? nextMacStart(cursor.outline, cursor.position) : undefined;
+    const nextStart = view === 'ntt' ? nextNttStart : needsMac ? nextMacStart : undefined;
+    const position = cursor && nextStart?.(cursor.outline, cursor.position);
     const drawer = state.drawer && matchMedia(ROOM_FOR_BOTH).matches;
     update({
       drawer,
       ...(position === undefined ? {} : { position }),
+      // A step by phase would pass over the whole transform.
+      ...(view === 'ntt' && grain === 'phase' ? { grain: 'layer' } : {}),
       ...withView(state, view, images),
     });
   };

@@ -111,3 +111,9 @@ export function neighbouringOperation(
 export function nextMacStart({ macStarts }: Outline, position: number): number | undefined {
   return macStarts.find((start) => start > position);
 }
+
+/** Undefined while one is running, and after the last. */
+export function nextNttStart({ transforms }: Outline, position: number): number | undefined {
+  const start = transforms.find(({ end }) => end >= position)?.start;
+  return start !== undefined && start > position ? start : undefined;
+}

@@ -26,15 +26,15 @@ const SUBJECTS: Partial<Record<OperationName, readonly Subject[]>> = {
   keygen: [...vector('s', "part of Alice's secret"), ...vector('e', "part of the key's noise")],
   encaps: [
     ...vector('y', "part of Bob's secret"),
-    ...vector('u', 'part of the capsule'),
-    { name: 'v', about: "the message's mask" },
+    ...vector('u', 'part of the capsule before its noise'),
+    { name: 'v', about: 'before its noise and the message are added' },
   ],
   decaps: [
     ...vector('u', 'part of the capsule'),
     { name: 's·u', about: "the message's mask" },
     ...vector('y', "part of Bob's secret, made again"),
-    ...vector('u′', 'part of the capsule, made again'),
-    { name: 'v′', about: "the message's mask, made again" },
+    ...vector('u′', 'part of the remade capsule before its noise'),
+    { name: 'v′', about: 'the remade v before its noise and the message' },
   ],
 };
 

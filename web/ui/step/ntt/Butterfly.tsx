@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
-import { Q, residue } from '../../../core/model/ntt';
+import { residue } from '../../../core/model/ntt';
 import type { ButterflyData } from '../../../core/views/ntt/data';
 import { formatSigned, formulasOf } from '../../../core/views/ntt/sentence';
 import { Term } from '../../parts/Hint';
@@ -70,7 +70,6 @@ export function Butterfly({ butterfly, inverse }: ButterflyProps): ReactNode {
         <span>
           {label} ≡ <strong>{formatCount(residue(term))}</strong>
         </span>
-        <span className="muted">mod {formatCount(Q)}</span>
       </p>
     </div>
   );

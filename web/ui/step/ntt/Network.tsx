@@ -25,7 +25,12 @@ function Bars({ values, marked }: BarsProps): ReactNode {
     return `M${i} ${Math.min(-height, -HAIRLINE).toFixed(2)}h1V${Math.max(-height, HAIRLINE).toFixed(2)}h-1z`;
   });
   return (
-    <svg className="ntt-bars" viewBox={`0 -1 ${COEFFICIENTS} 2`} preserveAspectRatio="none">
+    <svg
+      aria-hidden
+      className="ntt-bars"
+      viewBox={`0 -1 ${COEFFICIENTS} 2`}
+      preserveAspectRatio="none"
+    >
       <path d={bars.join('')} />
       {marked && <path data-owner="a" d={`M${marked.aIndex + 0.5} -1v2`} />}
       {marked && <path data-owner="b" d={`M${marked.bIndex + 0.5} -1v2`} />}
@@ -39,7 +44,7 @@ interface WiresProps {
   readonly onSeek: (cycle: number) => void;
 }
 
-/** Each group of butterflies is two crossing bands: its halves change places. */
+/** Each group of butterflies is two crossing bands: each half reaches the other. */
 function Wires({ layer: { distance, butterflyEnds }, marked, onSeek }: WiresProps): ReactNode {
   const bands = (from: number, to: number): string =>
     Array.from({ length: LAYER_BUTTERFLIES / distance }, (_, group) => {
@@ -71,6 +76,7 @@ function Wires({ layer: { distance, butterflyEnds }, marked, onSeek }: WiresProp
 /** The input, then each layer's butterflies above what they stored. */
 export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
   const { input, layers, butterfly } = data;
+  const largest = Math.max(...input.map((value) => Math.abs(centred(value))));
   const ifIn = (...near: number[]): ButterflyData | undefined =>
     near.includes(butterfly.layer) ? butterfly : undefined;
   return (
@@ -79,8 +85,13 @@ export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
         <p>
           <Term means={TERMS.bars}>256 coefficients</Term>
         </p>
-        <div aria-hidden>
+        <div>
           <Bars values={input} marked={ifIn(0)} />
+          {largest < HAIRLINE * (Q / 2) && (
+            <span className="ntt-small">
+              noise: all from −{largest} to {largest}
+            </span>
+          )}
         </div>
         <p className="ntt-cycles muted">Cycles</p>
       </div>
@@ -100,7 +111,9 @@ export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
             <Bars values={layer.output} marked={ifIn(i, i + 1)} />
           </div>
           <p className="ntt-cycles figure">
-            <Verdict holds={layer.progress === 'done' || !layer.agrees ? layer.agrees : undefined} />
+            <Verdict
+              holds={layer.progress === 'done' || !layer.agrees ? layer.agrees : undefined}
+            />
             {formatCount(layer.cycles)}
           </p>
         </div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
-import { COEFFICIENTS, LAYER_BUTTERFLIES, LAYERS } from '../../../core/model/ntt';
+import { COEFFICIENTS, LAYER_BUTTERFLIES, LAYERS, Q } from '../../../core/model/ntt';
 import type { NttData } from '../../../core/views/ntt/data';
 import { titleOf } from '../../../core/views/ntt/sentence';
 import { Hint, Term } from '../../parts/Hint';
@@ -68,14 +68,13 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
               <Term means={TERMS.ntt}>{titleOf(transform)}</Term>
             </h2>
             <Transforms data={data} onSeek={onSeek} />
-            <span className="push">
-              <Switch
-                label="Panel"
-                options={PANELS}
-                value={panel}
-                onChange={(chosen) => onDetailChange({ panel: chosen })}
-              />
-            </span>
+            <span className="push muted figure">{formatCount(data.cycles)} cycles</span>
+            <Switch
+              label="Panel"
+              options={PANELS}
+              value={panel}
+              onChange={(chosen) => onDetailChange({ panel: chosen })}
+            />
           </header>
           <Panel data={data} onSeek={onSeek} />
         </div>
@@ -89,7 +88,8 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
           </header>
           <Butterfly butterfly={butterfly} inverse={transform.inverse} />
           <p className="ntt-note muted figure">
-            The chip leaves numbers <Term means={TERMS.unreduced}>unreduced</Term>
+            All is modulo q = {formatCount(Q)}. The chip leaves numbers{' '}
+            <Term means={TERMS.unreduced}>unreduced</Term>
             {transform.inverse && (
               <>
                 {' '}

@@ -12,10 +12,6 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
   return (
     <div className="ntt-numbers" role="group" aria-label="The coefficients in SRAM" tabIndex={0}>
       <table>
-        <caption className="muted">
-          f in SRAM from {formatAddress(address)}. Layer {butterfly.layer + 1} has stored the shaded
-          ones, and a and b are boxed.
-        </caption>
         <thead>
           <tr>
             <td />
@@ -39,6 +35,10 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
           ))}
         </tbody>
       </table>
+      <p className="muted">
+        f in SRAM from {formatAddress(address)}. Layer {butterfly.layer + 1} has stored the shaded
+        ones, and a and b are boxed.
+      </p>
     </div>
   );
 }

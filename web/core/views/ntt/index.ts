@@ -1,0 +1,3 @@
+export { nttOnChip } from './chip';
+export type { NttData } from './data';
+export { transformsOf } from './transforms';
