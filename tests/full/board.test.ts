@@ -140,14 +140,17 @@ it("loads objcopy's Intel HEX of a program that reaches past 128 KB", () => {
 });
 
 it.each([
-  ['selftest-me', 'atmega1284p'],
-  ['selftest-hs', 'atmega1284p'],
-  ['selftest-uno', 'atmega328p'],
-])('%s passes in simavr, with the same cycles', (id, mcu) => {
+  ['selftest-me', 'atmega1284p', 0],
+  ['selftest-hs', 'atmega1284p', 0],
+  ['selftest-uno', 'atmega328p', 804],
+])('%s passes in simavr, with the same cycles', (id, mcu, eepromReads) => {
   const elf = join(PUBLIC, `firmware/${id}.elf`);
   // simavr charges nothing for entering an interrupt, so only the raw counts differ.
   const net = (text: string): string => text.replace(/ \(Timer1.*\)/g, '');
-  const text = net(simavrText(mcu, elf));
+  // It also leaves out the four cycles for which the chip halts at each EEPROM read.
+  const text = net(simavrText(mcu, elf)).replace(/(?<=encaps: ok, )\d+/, (cycles) =>
+    String(Number(cycles) + 4 * eepromReads),
+  );
   expect(text).toContain('PASS');
   expect(net(runToHalt(elf).uart.text)).toBe(text);
 });
