@@ -24,7 +24,7 @@ typedef struct {
 /* Aims the windows at output `first`. DEGREE more than that gives the output's negative. */
 static void aim_windows(workspace *w, const sparse *s, uint16_t first) {
     for (uint8_t term = 0; term < WEIGHT; term++) {
-        w->starts[term] = (first - s->exponent[term]) % PERIOD;
+        w->starts[term] = (uint16_t)(first - s->exponent[term]) % PERIOD;
     }
 }
 

@@ -59,7 +59,8 @@ static void draw_signs(uint8_t signs[DEGREE], sponge *stream) {
     }
 }
 
-/* Sorts without comparing: every position is written to the next entry, and only a term keeps it. */
+/* Sorts without comparing: every position is written to the next entry, and only a term keeps it.
+ */
 uint8_t sample_private_secret(sparse *s, sponge *stream) {
     uint8_t signs[DEGREE];
     draw_signs(signs, stream);

@@ -40,7 +40,8 @@ void sha512_compress(uint8_t state[SHA512_STATE_BYTES], const uint8_t block[SHA5
         uint8_t k[8];
         copy_from_flash(k, sha512_round_constants + 8 * t, sizeof k);
         const uint64_t a = v[A], e = v[E];
-        const uint64_t t1 = v[H] + (rotate_right(e, 14) ^ rotate_right(e, 18) ^ rotate_right(e, 41)) +
+        const uint64_t t1 = v[H] +
+                            (rotate_right(e, 14) ^ rotate_right(e, 18) ^ rotate_right(e, 41)) +
                             ((e & v[F]) ^ (~e & v[G])) + load_little_endian(k) + w[t];
         const uint64_t t2 = (rotate_right(a, 28) ^ rotate_right(a, 34) ^ rotate_right(a, 39)) +
                             ((a & v[B]) ^ (a & v[C]) ^ (v[B] & v[C]));

@@ -3,11 +3,13 @@ import { schemeNamed, type Scheme } from '../../../web/core/kem/schemes';
 import type { Variant } from '../variants';
 import { mlKem } from './ml-kem';
 import type { Family, Recipe } from './recipe';
+import { rlizard } from './rlizard';
 import { threeBears } from './threebears';
 
 const FAMILIES: Readonly<Record<string, Family>> = {
   threebears: threeBears,
   'ml-kem': mlKem,
+  rlizard,
 };
 
 export function familyOf(scheme: Scheme): Family {

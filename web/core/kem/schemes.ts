@@ -2,6 +2,7 @@
 import { findAddress, type Program } from '../avr/program';
 import { InputError, quoted } from '../errors';
 import { ML_KEM_512 } from './families/ml-kem';
+import { RLIZARD } from './families/rlizard';
 import { BEARS_SCHEMES } from './families/threebears';
 import type { OperationName } from './operations';
 import type { Scheme } from './scheme';
@@ -12,6 +13,7 @@ export type { Field, KnownAnswerDigests, Scheme } from './scheme';
 export const SCHEMES: readonly Scheme[] = [
   ...BEARS_SCHEMES,
   ML_KEM_512,
+  RLIZARD,
 ];
 
 export function schemeNamed(name: string): Scheme {
