@@ -29,7 +29,7 @@ export const rlizard: Family = {
     entryPoints: ENTRY_POINTS,
     wiped: { keygen: 'rlizard_keygen', encaps: 'rlizard_encaps', decaps: 'rlizard_decaps' },
     // Key generation's time follows its repeated draws, and Algorithm 5's follows the secrets.
-    spreadSeeds: 8,
+    spreadSeeds: 4,
   }),
   host: () => ({
     sources: [
