@@ -14,9 +14,9 @@ export const RLIZARD_VECTORS = readVectors<{
   readonly tampered: readonly (Hex<'note' | 'ct' | 'ss'> & { readonly record: number })[];
 }>('rlizard.json');
 
-/** Found by search: the first two blocks from these coins hold exactly 128 positions, and fewer. */
+/** Coins found by search: their first two blocks hold just 128 different positions, and 127. */
 export const JUST_TWO_BLOCKS = toLittleEndian(70_670_494n, 32);
-export const THREE_BLOCKS = toLittleEndian(0n, 32);
+export const THREE_BLOCKS = toLittleEndian(225_735_164n, 32);
 
 export const fromHex = (hex: string): Uint8Array => Uint8Array.from(Buffer.from(hex, 'hex'));
 
