@@ -1,7 +1,8 @@
 import react from '@vitejs/plugin-react';
-import type { Plugin, UserConfig } from 'vite';
+import { mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { firmwareRebuilder } from './firmware/tools/dev-plugin.js';
+import { offline } from './web/scripts/site/offline-plugin.js';
 
 const SECURITY_POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:";
@@ -15,11 +16,12 @@ const securityPolicy: Plugin = {
   ],
 };
 
-const app: UserConfig = {
+/** What the site and the single HTML file share. */
+const app = (): UserConfig => ({
   root: 'web',
   publicDir: '../public',
   base: './',
-  plugins: [react(), securityPolicy, firmwareRebuilder()],
+  plugins: [react()],
   define: { global: 'globalThis' }, // for Plotly
   worker: { format: 'es' },
   build: {
@@ -28,8 +30,15 @@ const app: UserConfig = {
     assetsInlineLimit: 0, // the policy allows no fonts in data: URLs
     chunkSizeWarningLimit: 1500, // Plotly, which loads only when a chart comes into view
     license: { fileName: 'licenses.md' },
+    rolldownOptions: { checks: { pluginTimings: false } },
   },
-};
+});
+
+/** `--mode quick` leaves out the single file and the service worker. */
+function site(mode: string): UserConfig {
+  const plugins = [securityPolicy, firmwareRebuilder(), mode !== 'quick' && offline(app)];
+  return mergeConfig(app(), { plugins });
+}
 
 const cli: UserConfig = {
   publicDir: false,
@@ -58,4 +67,6 @@ const tests = defineConfig({
   },
 });
 
-export default defineConfig(({ mode }) => (mode === 'test' ? tests : mode === 'cli' ? cli : app));
+export default defineConfig(({ mode }) =>
+  mode === 'test' ? tests : mode === 'cli' ? cli : site(mode),
+);

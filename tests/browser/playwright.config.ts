@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from '../../web/scripts/chromium';
+import { findChromium } from '../../web/scripts/browsers';
 
 export default defineConfig({
   testMatch: '*.spec.ts',
@@ -22,6 +22,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium() },
+    serviceWorkers: 'block', // it would hide requests from the tests; offline.spec.ts allows it
     permissions: ['clipboard-read', 'clipboard-write'],
   },
 });

@@ -1,7 +1,7 @@
 /** `npm run pictures`: takes the docs' screenshots from the built app. */
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
-import { findChromium } from './chromium';
+import { findChromium } from './browsers';
 
 const PICTURES = [
   { file: 'docs/exchange.png', link: '#/exchange', readyWhen: 'Both chips hold the same secret' },

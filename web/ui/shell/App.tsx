@@ -7,6 +7,7 @@ import { CopyButton } from '../parts/CopyButton';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
+import { Footer } from './Footer';
 import { useLastLinks, useLink } from './location';
 import logo from './logo.svg';
 import { SCREENS } from './screens';
@@ -70,6 +71,7 @@ export function App(): ReactNode {
           </ErrorBoundary>
         )}
       </main>
+      <Footer />
     </TooltipProvider>
   );
 }

@@ -1,0 +1,37 @@
+/** The page's side of the service worker. */
+import { RELEASE_META, SERVICE_WORKER_FILE } from './names';
+
+export type OfflineState =
+  | { readonly kind: 'unavailable' | 'saving' | 'saved' }
+  | { readonly kind: 'outdated'; readonly update: () => void };
+
+export function releaseOf(page: Document): string | undefined {
+  return page.querySelector<HTMLMetaElement>(`meta[name=${RELEASE_META}]`)?.content;
+}
+
+/** A worker that takes over serves its own release's files, which this page must not mix in. */
+async function reloadIfOtherRelease(): Promise<void> {
+  const html = await (await fetch('index.html')).text();
+  const served = releaseOf(new DOMParser().parseFromString(html, 'text/html'));
+  if (served !== releaseOf(document)) window.location.reload();
+}
+
+/** Browsers allow a service worker only over HTTPS or from this computer. */
+export async function keepOffline(report: (state: OfflineState) => void): Promise<void> {
+  if (releaseOf(document) === undefined || !('serviceWorker' in navigator)) return;
+  const { serviceWorker } = navigator;
+  serviceWorker.addEventListener('controllerchange', () => void reloadIfOtherRelease());
+  const registration = await serviceWorker.register(SERVICE_WORKER_FILE);
+
+  const look = (): void => {
+    const { active, waiting, installing } = registration;
+    for (const worker of [active, waiting, installing]) {
+      worker?.addEventListener('statechange', look);
+    }
+    if (active && waiting) report({ kind: 'outdated', update: () => waiting.postMessage('go') });
+    else if (active?.state === 'activated') report({ kind: 'saved' });
+    else report({ kind: (active ?? waiting ?? installing) ? 'saving' : 'unavailable' });
+  };
+  registration.addEventListener('updatefound', look);
+  look();
+}
