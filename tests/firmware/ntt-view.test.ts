@@ -63,6 +63,13 @@ describe('the NTT view', () => {
     }
   });
 
+  it('gives the timeline its layers and butterflies', () => {
+    const [{ start, end, layers }] = transformsOf(keygen);
+    const lanes = new Map(new ChipWalk(keygen).lanes.map((lane) => [lane.name, lane]));
+    expect(lanes.get('Layers')?.between(start, end)).toHaveLength(7);
+    expect(lanes.get('Butterflies')?.between(layers[1].start, layers[1].end)).toHaveLength(128);
+  });
+
   it('is what Auto shows during a transform alone, and rests between them', () => {
     const [{ start, end }] = transformsOf(keygen);
     const views = [0, start, end, end + 1000].map(

@@ -32,7 +32,6 @@ export interface NodeSegment extends Segment {
 
 /** Every Karatsuba node, in the order that they start. */
 export function nodeSegments(run: RecordedRun): NodeSegment[] {
-  if (canShow('ntt', run)) return nttLanes(run);
   if (!canShow('karatsuba', run)) return [];
   const { events, result } = run;
   const [nodes, products] = [events.named('node'), events.named('product')];
@@ -157,6 +156,7 @@ function instructionLane({ history }: RecordedRun): Lane {
 }
 
 function kernelLanes(run: RecordedRun): Lane[] {
+  if (canShow('ntt', run)) return nttLanes(run);
   if (canShow('triplemac', run)) {
     return [columnLane(run), lineLane(run, toneOfLine), wordProductLane(run, 'line')];
   }
