@@ -26,6 +26,7 @@ test('opens on recorded figures, judges the fit, and restores it all from the li
 }) => {
   await page.goto('#/tradeoffs');
   await expect(origin(page)).toHaveText('Recorded at build time');
+  await page.getByRole('button', { name: 'Show all' }).click();
   await expect(table(page).locator('tbody tr')).toHaveCount(manifest.images.length);
   expect(page.workers()).toEqual([]);
 
@@ -67,7 +68,7 @@ test('measures again, cancels, exports and opens an image elsewhere', async ({ p
   entry.recorded.decaps.cycles = 1234;
   await page.route('**/manifest.json', (route) => route.fulfill({ json: stale }));
   await page.route('**/hs-bbear.elf', () => {});
-  await page.goto('#/tradeoffs?v=1&op=decaps');
+  await page.goto('#/tradeoffs?v=1&scheme=any&op=decaps');
 
   await page.getByRole('button', { name: 'Measure HS-BBear', exact: true }).click();
   await expect(page.getByRole('progressbar')).toBeVisible();

@@ -6,6 +6,7 @@ import {
   CHOICES,
   filterImages,
   parseValues,
+  RIVALS,
   seriesVarying,
   type Choice,
   type Filter,
@@ -20,6 +21,8 @@ import {
 } from '../tradeoffs/conditions';
 import { WORKLOADS, type Workload } from '../tradeoffs/design';
 import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
+
+const ANY = 'any';
 
 export const SCALES = ['log', 'linear'] as const;
 export type Scale = (typeof SCALES)[number];
@@ -40,7 +43,8 @@ export interface TradeoffsState {
 }
 
 export const DEFAULT_TRADEOFFS: TradeoffsState = {
-  filter: {},
+  // Every scheme at once makes too many fronts for a first look.
+  filter: { scheme: RIVALS },
   vary: undefined,
   around: undefined,
   workload: 'exchange',
@@ -71,11 +75,12 @@ function readFilter(link: LinkReader, images: readonly ImageEntry[]): Filter {
   return CHOICES.reduce<Filter>(
     (filter, choice) =>
       link.read(choice, filter, (text) => {
-        const narrower = { ...filter, [choice]: parseValues(text, images, choice) };
+        const values = text === ANY ? undefined : parseValues(text, images, choice);
+        const narrower = { ...filter, [choice]: values };
         if (filterImages(images, narrower).length > 0) return narrower;
         throw new InputError('No image is built with it and the other choices.');
       }),
-    {},
+    DEFAULT_TRADEOFFS.filter,
   );
 }
 
@@ -111,7 +116,7 @@ export function readTradeoffsLink(
 function valuesIn(state: TradeoffsState): Record<string, string | undefined> {
   const { filter, conditions, order } = state;
   return {
-    ...Object.fromEntries(CHOICES.map((choice) => [choice, filter[choice]?.join(',')])),
+    ...Object.fromEntries(CHOICES.map((choice) => [choice, filter[choice]?.join(',') ?? ANY])),
     vary: state.vary,
     around: state.around?.id,
     op: state.workload,

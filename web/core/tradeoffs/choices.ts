@@ -17,6 +17,9 @@ export const CHOICE_LABELS: Readonly<Record<Choice, string>> = {
 /** The values that each choice may have. A choice that is left out may have any. */
 export type Filter = Readonly<Partial<Record<Choice, readonly string[]>>>;
 
+/** BabyBear, and what one might use in its place at about 128 bits of security. */
+export const RIVALS = ['babybear', 'ml-kem-512', 'rlizard', 'x25519', 'babybear-x25519'] as const;
+
 const VALUE_LABELS: Readonly<Partial<Record<string, string>>> = {
   ...Object.fromEntries(SCHEMES.map(({ name, label }) => [`scheme ${name}`, label])),
   'mac me': 'ME',
@@ -26,7 +29,7 @@ const VALUE_LABELS: Readonly<Partial<Record<string, string>>> = {
   'mac product-scanning': 'product scanning',
   'mac karatsuba': 'Karatsuba',
   'mac noise-table': 'noise table',
-  'keccak avr': 'assembly',
+  'keccak avr': 'baseline',
   'keccak c': 'C',
   'noise resampled': 'sampled again',
 };
@@ -46,7 +49,7 @@ export function valuesOf(images: readonly ImageEntry[], choice: Choice): string[
   return choice === 'depth' ? values.sort() : values;
 }
 
-/** Such as "MAC HS, depth 3, Keccak assembly, noise stored". */
+/** Such as "MAC HS · depth 3 · Keccak baseline · noise stored". */
 export function describeChoices(image: ImageEntry): string {
   const names = { mac: 'MAC', depth: 'depth', keccak: 'Keccak', noise: 'noise' };
   return (Object.keys(names) as (keyof typeof names)[])

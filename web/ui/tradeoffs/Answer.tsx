@@ -1,14 +1,20 @@
 import type { ReactNode } from 'react';
 import { formatMilliseconds } from '../../core/format';
 import type { Point } from '../../core/tradeoffs/comparison';
+import { WORKLOAD_LABELS, type Workload } from '../../core/tradeoffs/design';
 import { describeFit, fullness } from '../../core/tradeoffs/fit';
 
 function least(points: readonly Point[], figure: (point: Point) => number): Point {
   return points.reduce((best, point) => (figure(point) < figure(best) ? point : best));
 }
 
+interface AnswerProps {
+  readonly points: readonly Point[];
+  readonly workload: Workload;
+}
+
 /** How many images fit, and the fastest of each security claim. */
-export function Answer({ points }: { readonly points: readonly Point[] }): ReactNode {
+export function Answer({ points, workload }: AnswerProps): ReactNode {
   if (points.length === 0) return null;
   const fitting = points.filter(({ outcome }) => outcome.fit.fits);
   const safe = fitting.filter(({ design }) => design.image.constantTime !== false);
@@ -31,9 +37,9 @@ export function Answer({ points }: { readonly points: readonly Point[] }): React
         <strong className="figure">
           {fitting.length} of {points.length} {fitting.length === 1 ? 'fits' : 'fit'}.
         </strong>{' '}
-        {fastest.length > 0 && 'The fastest:'}
+        {fastest.length > 0 && <span className="small">{WORKLOAD_LABELS[workload]}, fastest:</span>}
         {fitting.length === 0 &&
-          `The nearest is ${nearest.design.image.label}: ${describeFit(nearest.outcome.fit)}.`}
+          `The nearest is ${nearest.design.image.label}. ${describeFit(nearest.outcome.fit)}.`}
       </p>
       {fastest.map(({ design, security, outcome }) => (
         <p key={security} className="trade-fastest">

@@ -5,6 +5,7 @@ import {
   CHOICES,
   filterImages,
   heldWhileVarying,
+  RIVALS,
   seriesVarying,
   valueLabel,
   valueOf,
@@ -48,9 +49,6 @@ function Picker({ label, means, value, options, onChange }: PickerProps): ReactN
   );
 }
 
-/** BabyBear's peers: the schemes that aim at about 128 bits of security. */
-const RIVALS = ['babybear', 'ml-kem-512', 'rlizard', 'x25519', 'babybear-x25519'];
-
 function optionsFor(choice: Choice, filter: Filter, images: readonly ImageEntry[]): Option[] {
   const built = valuesOf(images, choice);
   const option = (values: readonly string[], label?: string): Option => ({
@@ -58,10 +56,9 @@ function optionsFor(choice: Choice, filter: Filter, images: readonly ImageEntry[
     label: label ?? values.map((value) => valueLabel(choice, value)).join(', '),
     disabled: filterImages(images, { ...filter, [choice]: values }).length === 0,
   });
-  const rivals = choice === 'scheme' ? RIVALS.filter((name) => built.includes(name)) : [];
   const options = [
     { value: '', label: 'Any' },
-    ...(rivals.length > 1 ? [option(rivals, 'BabyBear and rivals')] : []),
+    ...(choice === 'scheme' ? [option(RIVALS, 'BabyBear and rivals')] : []),
     ...built.map((value) => option([value])),
   ];
   const chosen = filter[choice] ?? [];
@@ -99,7 +96,7 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
       seriesVarying(images, choice).find((members) =>
         members.some((image) => chosen.includes(image)),
       );
-    update({ filter: {}, vary: choice, around: near?.[0] });
+    update({ vary: choice, around: near?.[0] });
   };
   return (
     <div className="trade-choices" role="group" aria-label="Choices">

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { imageLabel } from '../../core/catalogue';
 import { formatCount, formatMilliseconds } from '../../core/format';
 import { describeChoices } from '../../core/tradeoffs/choices';
-import type { Outcome, Row, SortKey } from '../../core/tradeoffs/comparison';
+import { SIZES, type Outcome, type Row, type SortKey } from '../../core/tradeoffs/comparison';
 import { formatEnergy } from '../../core/tradeoffs/conditions';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
 import { GLOSSARY } from '../parts/glossary';
-import { Hint } from '../parts/Hint';
-import { FitCell, OpenLinks, OriginCell } from './cells';
+import { Hint, Term } from '../parts/Hint';
+import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { PanelProps } from './panel-props';
 import { TERMS } from './terms';
 import type { Measurements } from './useMeasurements';
@@ -24,23 +24,41 @@ const HEADS: readonly { key: SortKey; title: string; hint: string; words?: true 
   { key: 'fit', title: 'Verdict', hint: TERMS.fit, words: true },
 ];
 
-function OutcomeCells({ outcome }: { readonly outcome: Outcome }): ReactNode {
+interface OutcomeProps {
+  readonly outcome: Outcome;
+  readonly base: Outcome | undefined;
+}
+
+function OutcomeCells({ outcome, base }: OutcomeProps): ReactNode {
   const { range, sizes } = outcome;
   return (
     <>
       <td>
         {formatCount(outcome.cycles)}
-        <small>{formatMilliseconds(outcome.milliseconds)}</small>
+        <small>
+          {formatMilliseconds(outcome.milliseconds)}
+          <Change value={outcome.cycles} base={base?.cycles} />
+        </small>
         {range && (
-          <small className="trade-wraps">
-            {formatCount(range.min)} to {formatCount(range.max)} in {range.seeds} seeds
+          <small>
+            <Term
+              means={`Its time varies with the public matrix seed. The build recorded this range over ${range.seeds} seeds.`}
+            >
+              {formatCount(range.min)}–{formatCount(range.max)}
+            </Term>
           </small>
         )}
       </td>
       <td>{formatEnergy(outcome.millijoules)}</td>
-      {[sizes.ram, sizes.buffers, sizes.flash, outcome.airBytes].map((bytes, i) => (
-        <td key={i}>{formatCount(bytes)} B</td>
+      {SIZES.map((size) => (
+        <td key={size}>
+          {formatCount(sizes[size])} B
+          <small>
+            <Change value={sizes[size]} base={base?.sizes[size]} />
+          </small>
+        </td>
       ))}
+      <td>{formatCount(outcome.airBytes)} B</td>
       <td data-words className="trade-verdict">
         <FitCell fit={outcome.fit} />
       </td>
@@ -51,13 +69,15 @@ function OutcomeCells({ outcome }: { readonly outcome: Outcome }): ReactNode {
 interface DesignTableProps extends PanelProps {
   /** In the order to show. */
   readonly rows: readonly Row[];
+  /** The others show how far they are from it. */
+  readonly baseline: Row | undefined;
   readonly onFront: ReadonlySet<Row>;
   readonly measurements: Measurements;
   readonly onPin: (id: string) => void;
 }
 
 export function DesignTable(props: DesignTableProps): ReactNode {
-  const { state, update, rows, onFront, measurements, onPin } = props;
+  const { state, update, rows, baseline, onFront, measurements, onPin } = props;
   const { order, workload } = state;
   const line = (row: Row): ReactNode => {
     const { design, security, outcome } = row;
@@ -93,7 +113,7 @@ export function DesignTable(props: DesignTableProps): ReactNode {
           {onFront.has(row) && <small className="trade-front">on its front</small>}
         </td>
         {outcome ? (
-          <OutcomeCells outcome={outcome} />
+          <OutcomeCells outcome={outcome} base={row === baseline ? undefined : baseline?.outcome} />
         ) : (
           <td colSpan={7} data-words className="muted">
             {design.problems.length > 0

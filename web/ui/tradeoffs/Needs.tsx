@@ -14,6 +14,7 @@ import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
 import { Answer } from './Answer';
+import type { PanelProps } from './panel-props';
 import { TERMS } from './terms';
 
 interface ConditionsProps {
@@ -54,14 +55,27 @@ function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode
   );
 }
 
-const EXAMPLE = { chip: chipNamed('atmega128'), appRamBytes: 1024, timeLimitMs: 1000 };
+/** A sensor that encapsulates to a server's key. */
+const EXAMPLE = {
+  conditions: {
+    ...DEFAULT_CONDITIONS,
+    chip: chipNamed('atmega128'),
+    appRamBytes: 1024,
+    timeLimitMs: 1000,
+  },
+  workload: 'encaps',
+  size: 'buffers',
+} as const;
 
 /** The user's chip, application and supply, and how many images suit them. */
 export function Needs({
+  state: { conditions, workload },
+  update,
   points,
-  ...props
-}: ConditionsProps & { readonly points: readonly Point[] }): ReactNode {
-  const { conditions, onChange } = props;
+}: PanelProps & { readonly points: readonly Point[] }): ReactNode {
+  const onChange: ConditionsProps['onChange'] = (changed, history) =>
+    update({ conditions: changed }, history);
+  const props = { conditions, onChange };
   const chips = new Set([...DISTINCT_CHIPS, ...(conditions.chip ? [conditions.chip] : [])]);
   const untouched = JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
   return (
@@ -72,7 +86,7 @@ export function Needs({
         </h2>
         <button
           className="button push small"
-          onClick={() => onChange({ ...DEFAULT_CONDITIONS, ...(untouched && EXAMPLE) })}
+          onClick={() => update(untouched ? EXAMPLE : { conditions: DEFAULT_CONDITIONS })}
         >
           {untouched ? 'Try an example' : 'Reset'}
         </button>
@@ -115,7 +129,7 @@ export function Needs({
         <Field {...props} quantity="milliamps" label="mA" />
         <Field {...props} quantity="volts" label="V" />
       </div>
-      <Answer points={points} />
+      <Answer points={points} workload={workload} />
     </section>
   );
 }

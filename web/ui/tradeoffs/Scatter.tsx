@@ -19,7 +19,7 @@ import type { PanelProps } from './panel-props';
 import { scatterFigure } from './scatter-figure';
 import { TERMS } from './terms';
 
-const HEIGHT = 440;
+const HEIGHT = 450;
 const SIZE_HINTS = { ram: GLOSSARY.ram, buffers: TERMS.buffers, flash: GLOSSARY.flash };
 
 function Glyph({ path, kind }: { readonly path: string; readonly kind?: string }): ReactNode {
@@ -87,23 +87,25 @@ export function Scatter(props: ScatterProps): ReactNode {
           value={state.size}
           onChange={(size) => update({ size })}
         />
-        <label className="row push">
-          <input
-            type="checkbox"
-            checked={state.scale === 'log'}
-            onChange={({ target }) => update({ scale: target.checked ? 'log' : 'linear' })}
-          />
-          Log axes
-        </label>
-        <label className="row">
-          <input
-            type="checkbox"
-            disabled={!reportsApply(state)}
-            checked={state.showReported && reportsApply(state)}
-            onChange={({ target }) => update({ showReported: target.checked })}
-          />
-          Reported
-        </label>
+        <div className="row push">
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={state.scale === 'log'}
+              onChange={({ target }) => update({ scale: target.checked ? 'log' : 'linear' })}
+            />
+            Log axes
+          </label>
+          <label className="row">
+            <input
+              type="checkbox"
+              disabled={!reportsApply(state)}
+              checked={state.showReported && reportsApply(state)}
+              onChange={({ target }) => update({ showReported: target.checked })}
+            />
+            Reported
+          </label>
+        </div>
       </div>
       <div ref={frame} className="trade-plot" style={{ height: HEIGHT }}>
         {points.length === 0 && <p className="muted">None of these images has that operation.</p>}
@@ -113,13 +115,15 @@ export function Scatter(props: ScatterProps): ReactNode {
       </div>
       <ul className="trade-key small" aria-label="Key">
         <li>
-          <Glyph path="M-8-4H0V4H8" kind="front" />
-          <Term means={TERMS.front}>Pareto front of each claim</Term>
+          <Glyph path="M-8-5L8 5" kind="front" />
+          <Term means={TERMS.front}>Pareto front, by security</Term>
         </li>
-        <li>
-          <Glyph path={circle} kind="reported" />
-          <Term means={TERMS.reported}>Reported</Term>
-        </li>
+        {state.showReported && reportsApply(state) && (
+          <li>
+            <Glyph path={circle} kind="reported" />
+            <Term means={TERMS.reported}>Reported</Term>
+          </li>
+        )}
         {points.some(({ outcome }) => !outcome.fit.fits) && (
           <li>
             <Glyph path={circle} kind="unfit" />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { imageLabel } from '../../core/catalogue';
-import { formatCount, formatDifference, formatMilliseconds } from '../../core/format';
+import { formatCount, formatMilliseconds } from '../../core/format';
 import { describeChoices } from '../../core/tradeoffs/choices';
 import { outcomeOf, type Outcome } from '../../core/tradeoffs/comparison';
 import { formatEnergy, type Conditions } from '../../core/tradeoffs/conditions';
@@ -12,7 +12,7 @@ import {
 } from '../../core/tradeoffs/design';
 import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
 import { securityOf } from '../../core/tradeoffs/security';
-import { FitCell, OpenLinks, OriginCell } from './cells';
+import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 
 interface SideBySideProps {
   /** The others are compared with the first. */
@@ -56,9 +56,7 @@ function Figures({ title, values, format }: FiguresProps): ReactNode {
     value === undefined ? undefined : (
       <>
         {format(value)}
-        <span className="trade-change">
-          {i > 0 && !!base && (value === base ? '=' : formatDifference(value, base))}
-        </span>
+        {i > 0 && <Change value={value} base={base} />}
       </>
     ),
   );

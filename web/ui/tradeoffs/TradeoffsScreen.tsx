@@ -2,7 +2,6 @@ import { useMemo, type ReactNode } from 'react';
 import { imageNamed } from '../../core/catalogue';
 import { plural } from '../../core/format';
 import { chosenImages, readTradeoffsLink, tradeoffsLink } from '../../core/links/tradeoffs-link';
-import { CHOICE_LABELS } from '../../core/tradeoffs/choices';
 import { paretoFronts, pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
 import { designOf, WORKLOAD_LABELS, type Design } from '../../core/tradeoffs/design';
 import { Term } from '../parts/Hint';
@@ -51,7 +50,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
     return { chosen, rows: sortRows(rows, state.order), points, onFront };
   }, [state, images, measured]);
   const shown = rows.map(({ design }) => design);
-  const compared = pinned.length > 0 ? pinned : vary ? chosen : [];
+  const baseline = vary && rows.find(({ design }) => design.image === chosen[0]);
   const panel = { state, update };
 
   return (
@@ -61,8 +60,9 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       ))}
       <div className="trade-lede row">
         <h1>
-          Speed against size, for {images.length} real{' '}
-          <Term means={TERMS.image}>firmware images</Term>. Lower left is better.
+          Speed against size, for {rows.length < images.length && `${rows.length} of `}
+          {images.length} real <Term means={TERMS.image}>firmware images</Term>. Lower left is
+          better.
         </h1>
         <MeasureBar images={images} shown={shown} measurements={measurements} />
       </div>
@@ -70,19 +70,13 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       <Choices {...panel} images={images} chosen={chosen} />
       <div className="trade-top">
         <Scatter {...panel} {...{ images, chosen, points, onFront }} onPick={togglePin} />
-        <Needs
-          conditions={conditions}
-          points={points}
-          onChange={(changed, history) => update({ conditions: changed }, history)}
-        />
+        <Needs {...panel} points={points} />
       </div>
       <section className="card stack" aria-labelledby="trade-compared">
         <div className="row">
-          <h2 id="trade-compared">
-            {pinned.length === 0 && vary ? `${CHOICE_LABELS[vary]}, varied alone` : 'Side by side'}
-          </h2>
+          <h2 id="trade-compared">Side by side</h2>
           <span className="muted">
-            {compared.length > 1
+            {pinned.length > 1
               ? 'Percentages are against the first column.'
               : 'Click points in the chart, or tick rows below, to pin and compare them.'}
           </span>
@@ -92,12 +86,12 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
             </button>
           )}
         </div>
-        {compared.length > 0 && (
+        {pinned.length > 0 && (
           <SideBySide
-            designs={designsOf(compared)}
+            designs={designsOf(pinned)}
             workload={workload}
             conditions={conditions}
-            onUnpin={pinned.length > 0 ? togglePin : undefined}
+            onUnpin={togglePin}
           />
         )}
       </section>
@@ -106,9 +100,12 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
           <h2 id="trade-images">
             {WORKLOAD_LABELS[workload]} on {plural(rows.length, 'image')}
           </h2>
+          {baseline && (
+            <span className="muted">Percentages are against {baseline.design.image.label}.</span>
+          )}
           <Exports designs={shown} workload={workload} conditions={conditions} />
         </div>
-        <DesignTable {...panel} {...{ rows, onFront, measurements }} onPin={togglePin} />
+        <DesignTable {...panel} {...{ rows, baseline, onFront, measurements }} onPin={togglePin} />
       </section>
       <PaperClaim designs={designsOf(images)} measurements={measurements} />
       <ReportedTable />

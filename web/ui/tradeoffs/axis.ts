@@ -34,6 +34,13 @@ export function axisOver(values: readonly number[], scale: Scale, margin: number
   return {
     position,
     share: (value) => (position(value) - low) / (high - low),
-    layout: { type: scale, range: [low, high], fixedrange: true, zeroline: false, tickvals },
+    layout: {
+      type: scale,
+      range: [low, high],
+      fixedrange: true,
+      zeroline: false,
+      tickvals,
+      nticks: MAX_TICKS,
+    },
   };
 }

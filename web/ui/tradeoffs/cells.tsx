@@ -1,12 +1,25 @@
 /** Cells that the tables share. */
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { formatMilliseconds } from '../../core/format';
+import { formatDifference, formatMilliseconds } from '../../core/format';
 import { clockValue } from '../../core/links/experiment';
 import { formatLink } from '../../core/links/link';
 import { differences, type Design, type Workload } from '../../core/tradeoffs/design';
 import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
 import { Hint } from '../parts/Hint';
+
+export function Change({
+  value,
+  base,
+}: {
+  readonly value: number;
+  readonly base: number | undefined;
+}): ReactNode {
+  if (!base) return null;
+  return (
+    <span className="trade-change">{value === base ? '=' : formatDifference(value, base)}</span>
+  );
+}
 
 export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
   const sums = explainFit(fit).map((line) => <p key={line}>{line}</p>);

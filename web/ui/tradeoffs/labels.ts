@@ -73,6 +73,8 @@ export function placeLabels(
   const strokes = [...lines];
   return labels.map((label) => {
     const { x, y, width, height, reach } = label;
+    const own = around(label, 0);
+    const others = markerBoxes.filter((marker) => !overlap(marker, own));
     for (let gap = NEAR; gap <= reach; gap += STEP) {
       for (const [ux, uy] of DIRECTIONS) {
         const dx = ux * gap + (Math.sign(ux) * width) / 2;
@@ -83,8 +85,18 @@ export function placeLabels(
         if (!within(box, area) || covers(markerBoxes) || covers(placed) || covers(strokes))
           continue;
         const far = gap > NEAR;
-        const leader = far ? along(label, { x: x + ux * gap, y: y + uy * gap }) : [];
-        if (leader.some((speck) => placed.some((other) => overlap(speck, other)))) continue;
+        // Without a line, a label must be nearer to its own point than to any other.
+        if (
+          !far &&
+          others.some((other) =>
+            overlap(other, around({ x: x + dx, y: y + dy }, width / 2 + 4, height / 2 + 4)),
+          )
+        )
+          continue;
+        const out = (distance: number): Spot => ({ x: x + ux * distance, y: y + uy * distance });
+        const leader = far ? along(out(MARKER_RADIUS), out(gap)) : [];
+        const crosses = (other: Box): boolean => leader.some((speck) => overlap(speck, other));
+        if (placed.some(crosses) || others.some(crosses)) continue;
         placed.push(box);
         strokes.push(...leader);
         return { dx, dy, far };

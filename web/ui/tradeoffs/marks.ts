@@ -1,6 +1,7 @@
 /** What the scatter shows, before any pixel is chosen. */
 import { imageLabel } from '../../core/catalogue';
 import { formatChipTime, formatCount } from '../../core/format';
+import { PAPER_IMAGES } from '../../core/kem/paper';
 import type { TradeoffsState } from '../../core/links/tradeoffs-link';
 import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
 import type { Point } from '../../core/tradeoffs/comparison';
@@ -17,6 +18,8 @@ export interface Mark {
   readonly range?: { readonly min: number; readonly max: number };
   readonly security?: string;
   readonly pinned?: boolean;
+  /** Its label goes before others of its kind, and further afield. */
+  readonly notable: boolean;
   readonly label: string;
   readonly details: readonly string[];
 }
@@ -49,6 +52,9 @@ export function ourMarks(
       range,
       security,
       pinned: state.pinned.includes(design.image),
+      notable:
+        state.vary !== undefined ||
+        (fit.fits && PAPER_IMAGES.some(({ id }) => id === design.image.id)),
       label: labelOf(point, points, state),
       details: [
         imageLabel(design.image),
@@ -73,13 +79,16 @@ export function reportedMarks(state: TradeoffsState): Mark[] {
   return REPORTED.flatMap((report): Mark[] => {
     const { cycles, ram, flash } = comparable(report, state.workload);
     const bytes = state.size === 'flash' ? flash : ram;
-    const wanted = state.filter.scheme?.some((name) => name === report.scheme) ?? true;
     const onAvr = report.platform === 'AVR';
+    const { scheme: schemes } = state.filter;
+    // An AVR scheme that we lack joins any comparison of several.
+    const wanted =
+      !schemes || (report.scheme ? schemes.includes(report.scheme) : onAvr && schemes.length > 1);
     if (!wanted || bytes === undefined || (onAvr && cycles === undefined)) return [];
     const label = `${report.label}, ${standingOf(report)}`;
     const figures = `${cycles === undefined ? '' : `${formatCount(cycles)} cycles, `}${formatCount(bytes)} B`;
     const details = [label, `${figures} on ${report.platform}`, report.source];
-    return [{ kind: 'reported', bytes, cycles, label: onAvr ? label : report.label, details }];
+    return [{ kind: 'reported', bytes, cycles, notable: true, label, details }];
   });
 }
 

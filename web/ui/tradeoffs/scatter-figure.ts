@@ -1,11 +1,12 @@
-import type { Annotations, Data, Shape } from 'plotly.js';
+import type { Data, Shape } from 'plotly.js';
 import { formatCount, formatMilliseconds } from '../../core/format';
 import type { TradeoffsState } from '../../core/links/tradeoffs-link';
 import { SIZE_LABELS } from '../../core/tradeoffs/comparison';
 import { sramBytes } from '../../core/tradeoffs/fit';
 import type { ColourOf, Figure } from '../parts/Chart';
+import { annotate } from './annotations';
 import { axisOver, type Axis } from './axis';
-import { along, NEAR, placeLabels, type Spot } from './labels';
+import { KINDS, plain, STYLES } from './mark-styles';
 import type { Mark, ShapeOf } from './marks';
 
 export interface Scene {
@@ -16,30 +17,9 @@ export interface Scene {
   readonly height: number;
 }
 
-const MARGIN = { l: 74, r: 8, t: 4, b: 48 };
+const MARGIN = { l: 76, r: 8, t: 4, b: 48 };
 /** The band under the plot, for RAM figures whose cycles do not compare. */
 const STRIP_PIXELS = 34;
-
-/** Drawn in this order, and labelled in the reverse. */
-const STYLES = {
-  unfit: {
-    colour: '--control-line',
-    text: '--muted',
-    opacity: 0.35,
-    size: 11,
-    font: 13,
-    reach: NEAR,
-  },
-  reported: { colour: '--muted', text: '--muted', opacity: 1, size: 11, font: 13, reach: 45 },
-  beaten: { colour: '--muted', text: '--ink', opacity: 1, size: 11, font: 14, reach: 45 },
-  front: { colour: '--front', text: '--front', opacity: 1, size: 14, font: 15, reach: 130 },
-} as const;
-const KINDS = Object.keys(STYLES) as Mark['kind'][];
-
-/** Plotly reads some HTML in its text. */
-function plain(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
 
 function markerTrace(
   marks: readonly Mark[],
@@ -80,15 +60,10 @@ function markerTrace(
   };
 }
 
-/** The corners of each front: a staircase, since nothing is built between two images. */
-function staircases(marks: readonly Mark[]): Spot[][] {
+function frontsIn(marks: readonly Mark[]): Mark[][] {
   const front = marks.filter(({ kind }) => kind === 'front').sort((a, b) => a.bytes - b.bytes);
-  return [...new Set(front.map(({ security }) => security))].map((security) =>
-    front
-      .filter((mark) => mark.security === security)
-      .map(({ bytes, cycles = 0 }) => ({ x: bytes, y: cycles }))
-      .flatMap((spot, i, all) => (i === 0 ? [spot] : [{ x: spot.x, y: all[i - 1].y }, spot])),
-  );
+  const claims = new Set(front.map(({ security }) => security));
+  return [...claims].map((claim) => front.filter(({ security }) => security === claim));
 }
 
 /** Dashed lines at the room and the time that are left, where the axes can show them. */
@@ -106,7 +81,14 @@ function limits(
   const shapes: Partial<Shape>[] = [];
   if (chip && size !== 'ram') {
     const room = size === 'flash' ? chip.flashBytes - appFlashBytes : sramBytes(chip) - appRamBytes;
-    const label = { text: `${formatCount(room)} B free`, textposition: 'end', font } as const;
+    const label = {
+      text: `${formatCount(room)} B free`,
+      textposition: 'end',
+      textangle: 0,
+      xanchor: 'right',
+      yanchor: 'top',
+      font,
+    } as const;
     if (shown(x, room))
       shapes.push({
         type: 'line',
@@ -137,12 +119,6 @@ function limits(
   return shapes;
 }
 
-function textWidth(text: string, font: string): number {
-  const context = new OffscreenCanvas(1, 1).getContext('2d');
-  if (context) context.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
-  return context?.measureText(text).width ?? 9 * text.length;
-}
-
 export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
   const { marks, shapeOf, state } = scene;
   const plotted = marks.filter(({ cycles }) => cycles !== undefined);
@@ -161,50 +137,8 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
     state.scale,
     0.09,
   );
-  const pixel = (spot: Spot): Spot => ({
-    x: x.share(spot.x) * width,
-    y: (1 - y.share(spot.y)) * height,
-  });
-  const pixelOf = ({ bytes, cycles = 0 }: Mark): Spot => pixel({ x: bytes, y: cycles });
-
-  const fronts = staircases(marks);
-  const rank = ({ kind, pinned }: Mark): number => (pinned ? KINDS.length : KINDS.indexOf(kind));
-  const labelled = [...plotted].sort((a, b) => rank(b) - rank(a));
-  const bold = ({ kind, pinned }: Mark): boolean => kind === 'front' || pinned === true;
-  const placements = placeLabels(
-    labelled.map((mark) => {
-      const { font } = STYLES[mark.kind];
-      const text = textWidth(mark.label, `${bold(mark) ? 'bold ' : ''}${font}px`);
-      const { reach } = STYLES[mark.pinned ? 'front' : mark.kind];
-      return { ...pixelOf(mark), width: text + 4, height: font + 4, reach };
-    }),
-    plotted.map(pixelOf),
-    fronts.flatMap((corners) =>
-      corners.slice(1).flatMap((to, i) => along(pixel(corners[i]), pixel(to))),
-    ),
-    { left: 0, top: 0, right: width, bottom: height },
-  );
-  const annotations = labelled.flatMap((mark, i): Partial<Annotations>[] => {
-    if (!placements[i]) return [];
-    const { dx, dy, far } = placements[i];
-    const style = STYLES[mark.kind];
-    const text = bold(mark) ? `<b>${plain(mark.label)}</b>` : plain(mark.label);
-    return [
-      {
-        x: x.position(mark.bytes),
-        y: y.position(mark.cycles ?? 0),
-        text,
-        font: { size: style.font, color: colour(style.text) },
-        borderpad: 0,
-        ax: dx,
-        ay: dy,
-        arrowhead: 0,
-        arrowwidth: 1,
-        standoff: 7,
-        arrowcolor: far ? colour('--control-line') : 'rgba(0,0,0,0)',
-      },
-    ];
-  });
+  const fronts = frontsIn(marks);
+  const annotations = annotate(plotted, fronts, { x, y, width, height }, colour);
 
   const pinned = plotted.filter((mark) => mark.pinned);
   const grid = { gridcolor: colour('--sunken'), linecolor: colour('--line'), showline: true };
@@ -226,13 +160,13 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
   } as const;
   return {
     data: [
-      ...fronts.map((corners): Data => ({
+      ...fronts.map((front): Data => ({
         type: 'scatter',
         mode: 'lines',
-        x: corners.map((corner) => corner.x),
-        y: corners.map((corner) => corner.y),
+        x: front.map(({ bytes }) => bytes),
+        y: front.map(({ cycles = 0 }) => cycles),
         hoverinfo: 'skip',
-        line: { color: colour('--front'), width: 2 },
+        line: { color: colour('--front'), width: fronts.length > 4 ? 1 : 2 },
       })),
       ...KINDS.map((kind) =>
         markerTrace(
@@ -278,7 +212,7 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
         ...grid,
         domain: [stripShare, 1],
         tickformat: '.3~s',
-        title: { text: 'AVR cycles' },
+        title: { text: 'AVR cycles', standoff: 8 },
       },
       ...(strip.length > 0 && {
         yaxis2: { domain: [0, stripShare], range: [-1, 1], visible: false, fixedrange: true },

@@ -1,0 +1,81 @@
+/** The scatter's labels, as Plotly takes them. */
+import type { Annotations } from 'plotly.js';
+import type { ColourOf } from '../parts/Chart';
+import type { Axis } from './axis';
+import { along, NEAR, placeLabels, type Spot } from './labels';
+import { KINDS, plain, STYLES } from './mark-styles';
+import type { Mark } from './marks';
+
+/** The area inside the axes, in pixels. */
+interface Plot {
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly width: number;
+  readonly height: number;
+}
+
+const REACH_PIXELS = { unfit: NEAR, usual: 30, notable: 110 };
+
+function textWidth(text: string, font: string): number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (context) context.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  return context?.measureText(text).width ?? 9 * text.length;
+}
+
+function isBold({ kind, pinned }: Mark): boolean {
+  return kind === 'front' || pinned === true;
+}
+
+function precedence(mark: Mark): number {
+  const tier = mark.pinned ? 3 : isBold(mark) ? 2 : mark.notable ? 1 : 0;
+  return tier * KINDS.length + KINDS.indexOf(mark.kind);
+}
+
+export function annotate(
+  marks: readonly Mark[],
+  fronts: readonly (readonly Mark[])[],
+  { x, y, width, height }: Plot,
+  colour: ColourOf,
+): Partial<Annotations>[] {
+  const spotOf = ({ bytes, cycles = 0 }: Mark): Spot => ({
+    x: x.share(bytes) * width,
+    y: (1 - y.share(cycles)) * height,
+  });
+  const ordered = [...marks].sort((a, b) => precedence(b) - precedence(a));
+  const placements = placeLabels(
+    ordered.map((mark) => {
+      const { font } = STYLES[mark.kind];
+      const text = textWidth(mark.label, `${isBold(mark) ? 'bold ' : ''}${font}px`);
+      const reach =
+        REACH_PIXELS[
+          isBold(mark) || mark.notable ? 'notable' : mark.kind === 'unfit' ? 'unfit' : 'usual'
+        ];
+      return { ...spotOf(mark), width: text + 4, height: font + 4, reach };
+    }),
+    marks.map(spotOf),
+    fronts.flatMap((front) =>
+      front.slice(1).flatMap((to, i) => along(spotOf(front[i]), spotOf(to))),
+    ),
+    { left: 0, top: 0, right: width, bottom: height },
+  );
+  return ordered.flatMap((mark, i) => {
+    if (!placements[i]) return [];
+    const { dx, dy, far } = placements[i];
+    const style = STYLES[mark.kind];
+    return {
+      x: x.position(mark.bytes),
+      y: y.position(mark.cycles ?? 0),
+      text: isBold(mark) ? `<b>${plain(mark.label)}</b>` : plain(mark.label),
+      font: { size: style.font, color: colour(style.text) },
+      // A limit's dashes must not run through the text.
+      bgcolor: colour('--surface'),
+      borderpad: 0,
+      ax: dx,
+      ay: dy,
+      arrowhead: 0,
+      arrowwidth: 1,
+      standoff: 7,
+      arrowcolor: far ? colour('--control-line') : 'rgba(0,0,0,0)',
+    };
+  });
+}
