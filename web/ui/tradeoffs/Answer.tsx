@@ -45,6 +45,11 @@ export function Answer({ points, workload }: AnswerProps): ReactNode {
         <p key={security} className="trade-fastest">
           <span>
             <strong>{design.image.label}</strong> <span className="muted small">{security}</span>
+            {outcome.fit.eepromWriteMs > 0 && (
+              <span className="muted small trade-aside">
+                + {formatMilliseconds(outcome.fit.eepromWriteMs)} to store a key
+              </span>
+            )}
           </span>
           <span className="figure">{formatMilliseconds(outcome.milliseconds)}</span>
         </p>

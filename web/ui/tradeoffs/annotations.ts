@@ -66,7 +66,10 @@ export function annotate(
       x: x.position(mark.bytes),
       y: y.position(mark.cycles ?? 0),
       text: isBold(mark) ? `<b>${plain(mark.label)}</b>` : plain(mark.label),
-      font: { size: style.font, color: colour(style.text) },
+      font: {
+        size: style.font,
+        color: colour(mark.pinned && mark.kind !== 'front' ? '--ink' : style.text),
+      },
       // A limit's dashes must not run through the text.
       bgcolor: colour('--surface'),
       borderpad: 0,

@@ -2,6 +2,7 @@
 import { formatCsv, type CsvCell } from '../../csv';
 import { DEFAULT_SEED } from '../../kem/seed';
 import { outcomeOf, type Outcome } from '../comparison';
+import { QUANTITY_KEYS } from '../conditions';
 import { differences, WORKLOADS, type Design, type Workload } from '../design';
 import { describeFit } from '../fit';
 import { securityOf } from '../security';
@@ -95,7 +96,7 @@ export function toJson(sweep: Sweep): string {
 
 /** A row for each image and operation, complete in itself. */
 export function toCsv(sweep: Sweep): string {
-  const { chip: _, ...conditions } = sweep.conditions;
+  const conditions = Object.fromEntries(QUANTITY_KEYS.map((key) => [key, sweep.conditions[key]]));
   const records = sweep.designs.flatMap((design) => {
     const outcomes = outcomesOf(design, sweep);
     // An image that failed in everything still gets a row, to say so.
