@@ -93,15 +93,21 @@ export interface Block extends Span {
   readonly calls: number;
 }
 
-const MOST_BLOCKS = 200;
+const MOST_BLOCKS = 160;
 
-/** Few enough to draw. Where there are too many, neighbours of one kind of work are joined. */
+/** Joins neighbours of one kind of work that are too short to see, or too many to draw. */
 export function mergeNarrow(spans: readonly Span[], totalCycles: number): Block[] {
-  const narrow = spans.length > MOST_BLOCKS ? totalCycles / MOST_BLOCKS : 0;
+  const narrow = totalCycles / MOST_BLOCKS;
+  const joins = (last: Block, { phase, startCycle, endCycle }: Span): boolean => {
+    const length = endCycle - startCycle;
+    const adjoins = length < narrow && startCycle - last.endCycle < length / 2;
+    const crowds = spans.length > MOST_BLOCKS && startCycle - last.startCycle < narrow;
+    return last.phase.work === phase.work && (adjoins || crowds);
+  };
   const blocks: Block[] = [];
   for (const span of spans) {
     const last = blocks.at(-1);
-    if (last?.phase.work === span.phase.work && span.startCycle - last.startCycle < narrow) {
+    if (last && joins(last, span)) {
       blocks[blocks.length - 1] = { ...last, endCycle: span.endCycle, calls: last.calls + 1 };
     } else {
       blocks.push({ ...span, calls: 1 });

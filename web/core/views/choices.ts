@@ -13,7 +13,8 @@ export interface ViewEntry {
   readonly family?: string;
   /** The runs that it can show. The first opens when the view is chosen during any other. */
   readonly runs: readonly Run[];
-  readonly fits: (image: ImageEntry) => boolean;
+  /** Without a run: whether any of the image's can be shown. */
+  readonly fits: (image: ImageEntry, run?: Run) => boolean;
 }
 
 const WITH_MACS: readonly Run[] = ['mac', 'toy', ...KEM_OPERATIONS];
@@ -22,14 +23,19 @@ export function hasPaperMac({ mac }: ImageEntry): boolean {
   return mac === 'me' || mac === 'hs';
 }
 
+/** The paper's schedules multiply through `bears_mac`. Others may only export it. */
+function callsMac({ noise }: ImageEntry): boolean {
+  return noise === 'stored' || noise === 'resampled';
+}
+
 /** Protocol reads the arguments, buffers and sponge of the paper's code. */
 function hasPaperKem(image: ImageEntry): boolean {
-  const { scheme, keccak, noise = '' } = image;
+  const { scheme, keccak } = image;
   return (
     ['babybear', 'babybear-ephem'].includes(scheme) &&
     hasPaperMac(image) &&
     keccak === 'avr' &&
-    ['stored', 'resampled'].includes(noise)
+    callsMac(image)
   );
 }
 
@@ -52,7 +58,7 @@ const ENTRIES = {
     hint: 'How a 3120-bit number is laid out in bytes.',
     family: 'threebears',
     runs: WITH_MACS,
-    fits: ({ recorded }) => 'mac' in recorded,
+    fits: (image, run = 'mac') => 'mac' in image.recorded && (run === 'mac' || callsMac(image)),
   },
   triplemac: {
     label: 'tripleMAC',
@@ -91,7 +97,7 @@ export const VIEW_NAMES = Object.keys(ENTRIES) as readonly ViewName[];
 /** A program that is no image is taken to be built as the paper's are. */
 export function viewFits(view: ViewName, image: ImageEntry | undefined, run: Run): boolean {
   const { runs, fits } = VIEW_ENTRIES[view];
-  return runs.includes(run) && (!image || fits(image));
+  return runs.includes(run) && (!image || fits(image, run));
 }
 
 /** Only the view of the kernel that ran can read its probes. */

@@ -3,7 +3,7 @@ import { decode } from '../avr/opcodes';
 import type { Probe } from '../avr/probes';
 import type { RecordedRun } from '../history/recording';
 import { firstAbove } from '../history/search';
-import { mergeNarrow, type Span } from '../measure/phases';
+import { mergeNarrow, summariseWork, type Span } from '../measure/phases';
 import { canShow } from '../views/choices';
 import { nttLanes } from '../views/ntt/walk';
 import { laneOf, lazyLane, MAX_SEGMENTS } from './lanes';
@@ -63,14 +63,15 @@ function spanSegment({ phase, startCycle, endCycle }: Span): Segment {
   };
 }
 
-/** A phase takes the colour of the first hashing or arithmetic in it, which is nearly all of it. */
+/** A phase takes the colour of whichever is more of it, hashing or arithmetic. */
 function withInnerWork(spans: readonly Span[], index: number): Span {
+  let end = index + 1;
+  while (spans.at(end)?.depth) end++;
+  const { hashing, arithmetic } = summariseWork(spans.slice(index, end), 0);
   const span = spans[index];
-  for (let i = index; i === index || spans.at(i)?.depth; i++) {
-    const { work } = spans[i].phase;
-    if (work !== 'other') return { ...span, phase: { ...span.phase, work } };
-  }
-  return span;
+  if (hashing.calls + arithmetic.calls === 0) return span;
+  const work = hashing.cycles > arithmetic.cycles ? 'hashing' : 'arithmetic';
+  return { ...span, phase: { ...span.phase, work } };
 }
 
 /** Where the outer phases are too many to draw, neighbours are joined. */

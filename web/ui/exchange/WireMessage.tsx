@@ -1,17 +1,19 @@
-import { useMemo, type MouseEvent, type ReactNode } from 'react';
+import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { formatCount, plural } from '../../core/format';
 import type { Field, Scheme } from '../../core/kem/scheme';
 import { PASTEABLE_LABELS, type Message } from '../../core/links/experiment';
 import { Term } from '../parts/Hint';
+import { useWidth } from '../parts/useWidth';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './panel-props';
 import './wire-message.css';
 
 /** About as many as the picture has pixels across. */
 const MOST_COLUMNS = 320;
-/** How many letters of a label would span the longer message. */
-const LETTERS_ACROSS = 48;
+const LETTER_PIXELS = 7;
+/** Beside the longer message, on both sides together. */
+const MARGIN_PIXELS = 40;
 
 /** The picture has a dot for each 1 bit, column by column. Both messages share one scale. */
 export function bytesPerColumn({ bytes }: Scheme): number {
@@ -19,8 +21,7 @@ export function bytesPerColumn({ bytes }: Scheme): number {
 }
 
 /** Which labels go on a second line, because they would run into the one before. */
-function loweredLabels(fields: readonly Field[], longestBytes: number): boolean[] {
-  const bytesPerLetter = longestBytes / LETTERS_ACROSS;
+function loweredLabels(fields: readonly Field[], bytesPerLetter: number): boolean[] {
   let taken = -Infinity;
   return fields.map(({ label, start, bytes }) => {
     const [middle, half] = [start + bytes / 2, (bytesPerLetter * (label.length + 1)) / 2];
@@ -46,7 +47,9 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
   const longest = Math.max(scheme.bytes.pk, scheme.bytes.ct);
   const rows = 8 * bytesPerColumn(scheme);
   const columns = Math.ceil((8 * length) / rows);
-  const lowered = loweredLabels(scheme.fields[message], longest);
+  const figure = useRef<HTMLElement>(null);
+  const pixels = Math.max(1, useWidth(figure) - MARGIN_PIXELS);
+  const lowered = loweredLabels(scheme.fields[message], (LETTER_PIXELS * longest) / pixels);
   const bytes = onTheWire(props, message);
   const hex = bytes ? toHex(bytes) : '';
   const dots = useMemo(() => dotsOf(hex, rows), [hex, rows]);
@@ -61,7 +64,7 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
   };
 
   return (
-    <figure className="message" data-message={message} data-sent={bytes !== undefined}>
+    <figure ref={figure} className="message" data-message={message} data-sent={bytes !== undefined}>
       <figcaption>
         <strong>
           <Term of={message}>{label}</Term>
@@ -77,7 +80,7 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
       <div
         className="payload"
         style={{
-          width: `calc((100% - 40px) * ${length / longest})`,
+          width: `calc((100% - ${MARGIN_PIXELS}px) * ${length / longest})`,
         }}
       >
         <div className="bits">

@@ -62,7 +62,7 @@ export function WorkStrip({
               className={`work-${span.phase.work}`}
               style={{
                 left: percent(span.startCycle),
-                width: percent(span.endCycle - span.startCycle),
+                width: `calc(${percent(span.endCycle - span.startCycle)} - 1px)`,
               }}
               title={describe(span, spans)}
             />

@@ -1,13 +1,7 @@
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import {
-  imageLabel,
-  imageNamed,
-  keyStorageOfImage,
-  NOT_CONSTANT_TIME,
-  type ImageEntry,
-} from '../../core/catalogue';
-import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
+import { imageLabel, imageNamed, keyStorageOfImage, type ImageEntry } from '../../core/catalogue';
+import { describeKeyStorage, formatWriteTime, LEAKY_IMAGE_NOTE } from '../../core/explain/image';
 import { groupImages } from '../../core/image-groups';
 import { schemeNamed } from '../../core/kem/schemes';
 import { Term } from './Hint';
@@ -51,30 +45,53 @@ export function ImagePicker({ images, image, onChange }: ImagePickerProps): Reac
   );
 }
 
+interface ImageAboutProps {
+  readonly image: ImageEntry;
+  /** Gives as text what would be in hints, which cannot lie over a popover. */
+  readonly spelledOut?: boolean;
+}
+
 /** What the chosen image is, what it runs on, and its file. */
-export function ImageAbout({ image }: { readonly image: ImageEntry }): ReactNode {
-  const { label, cca, status } = schemeNamed(image.scheme);
+export function ImageAbout({ image, spelledOut }: ImageAboutProps): ReactNode {
+  const { label, status } = schemeNamed(image.scheme);
   const storage = keyStorageOfImage(image);
+  const fact = (short: string, long: string): ReactNode =>
+    spelledOut ? <span>{long}</span> : <Term means={long}>{short}</Term>;
   return (
-    <p className="image-about small" data-testid="image-about">
-      <span className="image-about-text">
-        {image.constantTime === false && <strong className="bad">⚠ {NOT_CONSTANT_TIME}. </strong>}
+    <p className="image-about small">
+      <span>
+        {image.constantTime === false && <strong className="bad">{LEAKY_IMAGE_NOTE} </strong>}
         {image.about}
       </span>
       <span className="image-about-facts muted">
-        <Term
-          means={`Status: ${status}. ${cca ? 'Its key may be reused.' : 'Its key is for one use.'}`}
-        >
-          {label}
-        </Term>
+        {fact(label, `${label} — ${status}.`)}
         <span>{chipNamed(image.mcu).label}</span>
-        {storage && (
-          <Term means={describeKeyStorage(storage)}>EEPROM write {formatWriteTime(storage)}</Term>
-        )}
+        {storage && fact(`EEPROM write ${formatWriteTime(storage)}`, describeKeyStorage(storage))}
         <a href={`firmware/${image.file}`} download>
           Download {image.file}
         </a>
       </span>
     </p>
+  );
+}
+
+/** The same behind a button, for a screen with no line to spare. */
+export function ImageInfo({ image }: { readonly image: ImageEntry }): ReactNode {
+  const id = useId();
+  return (
+    <>
+      <button
+        className="button"
+        popoverTarget={id}
+        aria-label="About this image"
+        title="About this image"
+      >
+        i
+      </button>
+      <div id={id} className="card image-info" popover="auto">
+        <h2>{imageLabel(image)}</h2>
+        <ImageAbout image={image} spelledOut />
+      </div>
+    </>
   );
 }

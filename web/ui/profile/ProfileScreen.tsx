@@ -1,9 +1,8 @@
 import { useCallback, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { imageNamed, readExamples, type ExampleEntry } from '../../core/catalogue';
+import { readExamples, type ExampleEntry } from '../../core/catalogue';
 import type { ProfileState, Subject } from '../../core/links/profile-link';
 import { assetsAt } from '../../worker/assets';
 import { ClockPicker } from '../parts/ClockPicker';
-import { ImageAbout } from '../parts/ImagePicker';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
 import type { ScreenProps } from '../shell/screen-props';
@@ -116,9 +115,6 @@ function Profiling({
           />
         </div>
       </div>
-      {subject.origin.kind === 'image' && (
-        <ImageAbout image={imageNamed(programs.images, subject.origin.name)} />
-      )}
       <FileNotices opening={opening} />
       <RunProblem run={run} subject={subject} />
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (

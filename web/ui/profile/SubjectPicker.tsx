@@ -3,7 +3,7 @@ import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { printable } from '../../core/errors';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { operationsOf, type Origin } from '../../core/links/profile-link';
-import { ImageOptions } from '../parts/ImagePicker';
+import { ImageInfo, ImageOptions } from '../parts/ImagePicker';
 import { SeedField } from '../parts/SeedField';
 import { CallFields, type CallFieldsProps } from './CallFields';
 import { originKey } from './local-files';
@@ -41,8 +41,8 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
       </optgroup>
     );
   const known = origins.has(originKey(origin));
-  const offered =
-    origin.kind === 'image' ? operationsOf(imageNamed(programs.images, origin.name)) : [];
+  const image = origin.kind === 'image' ? imageNamed(programs.images, origin.name) : undefined;
+  const offered = image ? operationsOf(image) : [];
   return (
     <>
       <select
@@ -57,6 +57,7 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
         <ImageOptions images={programs.images} valueFor={(image) => originKey(originOf(image))} />
         {group('Examples', examples)}
       </select>
+      {image && !prefix && <ImageInfo image={image} />}
       {op && (
         <select
           aria-label={`${prefix}Operation`}

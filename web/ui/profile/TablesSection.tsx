@@ -20,7 +20,7 @@ const TAB_LABELS: Readonly<Record<ProfileTab, string>> = {
   compare: 'Compare',
 };
 
-/** The likeliest comparison: with the user's file before this one, or another image of the scheme. */
+/** The likeliest comparison: the user's file before this one, or another image, of the scheme if it has one. */
 function suggestedBaseline(programs: Programs, subject: Subject): Subject {
   const { origin } = subject;
   const scheme = programs.images.find(({ id }) => id === origin.name)?.scheme;
@@ -28,7 +28,8 @@ function suggestedBaseline(programs: Programs, subject: Subject): Subject {
     origin.kind === 'file'
       ? programs.files.map((file) => file.origin)
       : programs.images
-          .filter((image) => image.scheme === scheme)
+          .filter((image) => subject.op !== undefined && subject.op in image.recorded)
+          .toSorted((a, b) => Number(b.scheme === scheme) - Number(a.scheme === scheme))
           .map(({ id }) => ({ kind: 'image', name: id }) as const);
   const other = others.find((candidate) => !sameOrigin(candidate, origin));
   return other ? withOrigin(programs, subject, other) : subject;

@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import {
@@ -9,7 +9,7 @@ import {
 } from '../../core/links/step-link';
 import { VIEW_ENTRIES } from '../../core/views/choices';
 import { Hint } from '../parts/Hint';
-import { ImageAbout, ImagePicker } from '../parts/ImagePicker';
+import { ImageInfo, ImagePicker } from '../parts/ImagePicker';
 import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
@@ -39,7 +39,6 @@ export function Toolbar({
   update,
   onChooseView,
 }: ToolbarProps): ReactNode {
-  const aboutId = useId();
   const tabs = viewTabsOf(state).map((view) => {
     const { label, hint, fits } = VIEW_ENTRIES[view];
     const other = fits(state.image) ? undefined : imageForView(view, state.image, images);
@@ -57,17 +56,7 @@ export function Toolbar({
         image={state.image}
         onChange={(image) => update(withImage(state, image))}
       />
-      <button
-        className="button"
-        popoverTarget={aboutId}
-        aria-label="About this image"
-        title="About this image"
-      >
-        i
-      </button>
-      <div id={aboutId} className="card step-guide" popover="auto">
-        <ImageAbout image={state.image} />
-      </div>
+      <ImageInfo image={state.image} />
       <select
         aria-label="What to run"
         value={state.op}

@@ -81,7 +81,7 @@ export function imageForView(
   );
   // The steps, breakpoints and drawer of the side-by-side view are ME's.
   if (view === 'compare') return image.mac === 'me' ? image : papers[0];
-  return [image, ...twins, ...images].find(fits);
+  return [image, ...twins, ...images].find((candidate) => fits(candidate));
 }
 
 export function withView(
