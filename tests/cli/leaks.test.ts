@@ -110,7 +110,8 @@ describe('check', () => {
 
   it('passes a right kernel, and ranks it level with itself', async () => {
     const { status, entry } = await judged('keccak', hs.path);
-    expect([status, entry]).toMatchObject([0, { passed: true, ...hs.recorded.keccak }]);
+    const { cycles, stackBytes } = hs.recorded.keccak;
+    expect([status, entry]).toMatchObject([0, { passed: true, cycles, stackBytes }]);
     const [theirs, yours] = [false, true].map((wanted) =>
       entry.ranking.find(
         (row: { yours: boolean; cycles: number }) =>
