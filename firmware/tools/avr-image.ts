@@ -4,7 +4,7 @@ import { EEPROM_KEY_MARKER, loadProgram, type Program } from '../../web/core/avr
 import { loadHost, type ImageEntry } from '../../web/core/catalogue';
 import { operationsIn } from '../../web/core/kem/calls';
 import type { HostBuild } from '../../web/core/kem/host';
-import { KEM_OPERATIONS, type OperationName } from '../../web/core/kem/operations';
+import { isKemOperation, type OperationName } from '../../web/core/kem/operations';
 import type { Compiler } from './compiler';
 import type { Meters, Reading } from './meters';
 import { recipeOf } from './recipes';
@@ -21,12 +21,16 @@ export interface BuiltImage {
   readonly linkFlags: readonly string[];
 }
 
-interface Linked extends Pick<BuiltImage, 'elf' | 'program'> {
-  readonly readings: ReadonlyMap<OperationName, Reading>;
-}
+type Linked = Omit<BuiltImage, 'recorded'>;
 
 /** A depth by operation, its return address included. */
 type Depths = (op: OperationName) => number | undefined;
+
+/** What the last build recorded, and whether that may stand for an image with the same bytes. */
+export interface Previous {
+  readonly entry: ImageEntry | undefined;
+  readonly trusted: boolean;
+}
 
 /**
  * Each entry point wipes exactly the stack that its work uses (see common/wipe.inc), which only a
@@ -36,45 +40,60 @@ type Depths = (op: OperationName) => number | undefined;
 export async function buildImage(
   variant: Variant,
   wasm: Uint8Array,
-  previous: ImageEntry | undefined,
+  { entry, trusted }: Previous,
   compiler: Compiler,
   meters: Meters,
 ): Promise<BuiltImage> {
   const { id, mcu } = variant;
-  const { sources, entryPoints, spreadSeeds } = recipeOf(variant);
+  const { sources, entryPoints } = recipeOf(variant);
   const host = await loadHost(() => Promise.resolve(wasm), variant.scheme);
   const marker = variant.publicKey ? [`-Wl,--defsym=${EEPROM_KEY_MARKER}=1`] : [];
 
-  const linkAndRun = async (linkFlags: readonly string[]): Promise<Linked> => {
+  const link = async (linkFlags: readonly string[]): Promise<Linked> => {
     const elf = await compiler.link(
       mcu,
       [{ path: 'board/idle.c', flags: [] }, ...sources],
       [...entryPoints.map((symbol) => `-Wl,--undefined=${symbol}`), ...marker, ...linkFlags],
     );
-    const program = loadProgram(elf, id, mcu);
+    return { variant, host, elf, program: loadProgram(elf, id, mcu), linkFlags };
+  };
+  const measure = async ({ elf, program }: Linked): Promise<Map<OperationName, Reading>> => {
     const runs = operationsIn(program, host.scheme).map(
       async ({ name: op }) => [op, await meters.measure({ variant, elf, wasm, op })] as const,
     );
-    return { elf, program, readings: new Map(await Promise.all(runs)) };
+    return new Map(await Promise.all(runs));
   };
 
-  const lastFlags = wipeFlags(variant, (op) => previous?.recorded[op]?.stackBytes);
-  const draft = await linkAndRun(lastFlags);
-  const linkFlags = wipeFlags(variant, (op) => draft.readings.get(op)?.workStackBytes);
-  const { elf, program, readings } =
-    linkFlags.join() === lastFlags.join() ? draft : await linkAndRun(linkFlags);
+  let image = await link(wipeFlags(variant, (op) => entry?.recorded[op]?.stackBytes));
+  if (trusted && entry?.sha256 === sha256(image.elf)) return { ...image, recorded: entry.recorded };
+  let readings = await measure(image);
+  const measuredFlags = wipeFlags(variant, (op) => readings.get(op)?.workStackBytes);
+  if (measuredFlags.join() !== image.linkFlags.join()) {
+    image = await link(measuredFlags);
+    readings = await measure(image);
+  }
 
   const recorded: ImageEntry['recorded'] = {};
   for (const [op, reading] of readings) {
     const { cycles, stackBytes, bufferBytes } = requireRight(reading, id, op);
     recorded[op] = { cycles, stackBytes, bufferBytes };
-    if (!spreadSeeds || !KEM_OPERATIONS.some((kemOp) => kemOp === op)) continue;
-    const seeds = Array.from({ length: spreadSeeds }, (_, n) => `spread-${n}`);
-    const runs = seeds.map((seed) => meters.measure({ variant, elf, wasm, op, seed }));
+    const runs = (isKemOperation(op) ? otherSeeds(variant) : []).map((seed) =>
+      meters.measure({ variant, elf: image.elf, wasm, op, seed }),
+    );
     const others = (await Promise.all(runs)).map((other) => requireRight(other, id, op).cycles);
-    recorded[op].spread = spreadOf(others);
+    if (others.length > 0) recorded[op].spread = spreadOf([cycles, ...others]);
   }
-  return { variant, host, elf, program, recorded, linkFlags };
+  return { ...image, recorded };
+}
+
+/** Beside the default one. */
+function otherSeeds(variant: Variant): string[] {
+  const { spreadSeeds = 1 } = recipeOf(variant);
+  return Array.from({ length: spreadSeeds - 1 }, (_, n) => `spread-${n}`);
+}
+
+function sha256(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
 }
 
 function wipeFlags(variant: Variant, depths: Depths): string[] {
@@ -101,7 +120,7 @@ export function manifestEntry({ variant, elf, program, recorded }: BuiltImage): 
   return {
     ...variant,
     file: `${variant.id}.elf`,
-    sha256: createHash('sha256').update(elf).digest('hex'),
+    sha256: sha256(elf),
     defines: [...new Set([...defines, ...sources.flatMap(({ flags }) => flags)])].join(' '),
     flashBytes: program.flashBytes,
     staticRamBytes: program.staticRamBytes,

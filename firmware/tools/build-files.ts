@@ -19,6 +19,8 @@ export interface Selection {
   readonly hosts: boolean;
   /** The images and examples to build, or none for all. */
   readonly ids: readonly string[];
+  /** Whether an image whose bytes are unchanged keeps its figures without a run. */
+  readonly changedOnly: boolean;
 }
 
 interface Manifest {
@@ -94,9 +96,15 @@ export class Build {
 
   private image(variant: Variant): Promise<BuiltImage> {
     return once(this.images, variant, async () => {
-      const previous = this.manifestOnDisk().images.find(({ id }) => id === variant.id);
+      const entry = this.manifestOnDisk().images.find(({ id }) => id === variant.id);
       const wasm = await this.host(variant.scheme);
-      return buildImage(variant, wasm, previous, this.compiler, this.meters);
+      return buildImage(
+        variant,
+        wasm,
+        { entry, trusted: this.selection.changedOnly },
+        this.compiler,
+        this.meters,
+      );
     });
   }
 

@@ -11,11 +11,15 @@ import { drainTools, requireTools, runScript } from './toolchain';
 const command = new Command('npm run firmware --')
   .argument('[ids...]', 'build only these images or examples')
   .option('--hosts', 'also build the host modules of the images named')
-  .option('--images', 'build every image and example, but no host module')
+  .option('--images', 'build no host module, and measure only the images that have changed')
   .option('--check', 'write nothing, and fail if public/ differs')
   .parse();
 const { images, hosts, check } = command.opts<{ images?: true; hosts?: true; check?: true }>();
-const selection = { ids: command.args, hosts: hosts ?? (!images && command.args.length === 0) };
+const selection = {
+  ids: command.args,
+  changedOnly: Boolean(images && !check),
+  hosts: hosts ?? (!images && command.args.length === 0),
+};
 
 await runScript(async () => {
   requireTools({

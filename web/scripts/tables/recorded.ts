@@ -1,0 +1,128 @@
+/** Tables of the figures that the build recorded in the manifest. */
+import { assetsIn } from '../../cli/files';
+import { chipNamed } from '../../core/avr/chips';
+import { imageNamed, readManifest, type ImageEntry } from '../../core/catalogue';
+import { formatCount, formatDifference } from '../../core/format';
+import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
+import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
+import { schemeNamed } from '../../core/kem/schemes';
+import { markdownTable } from './markdown';
+
+const KEM_COLUMNS = KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]);
+
+const HEADLINE = ['me-bbear', 'hs-bbear', 'fast-bbear', 'tiny-bbear', 'ml-kem-512', 'x25519'];
+
+function ramBytes({ recorded, staticRamBytes = NaN }: ImageEntry, op: OperationName): number {
+  return recorded[op].stackBytes + staticRamBytes;
+}
+
+function kemCycles({ recorded }: ImageEntry): string[] {
+  return KEM_OPERATIONS.map((op) => formatCount(recorded[op].cycles));
+}
+
+function reportedFor(id: string): PaperImage['reported'] {
+  const [{ reported }] = PAPER_IMAGES.filter((image) => image.id === id);
+  return reported;
+}
+
+function headlineTable(images: readonly ImageEntry[]): string {
+  const paperRows = ['me-bbear', 'hs-bbear'].map((id) => {
+    const { cycles, ramBytes, flashBytes } = reportedFor(id);
+    const figures = [
+      ...KEM_OPERATIONS.map((op) => cycles[op]),
+      Math.max(...Object.values(ramBytes)),
+      flashBytes,
+    ];
+    return [`_Paper's ${id.slice(0, 2).toUpperCase()}, reported_`, ...figures.map(formatCount)];
+  });
+  const rows = HEADLINE.map((id) => imageNamed(images, id)).map((image) => [
+    `\`${image.id}\``,
+    ...kemCycles(image),
+    formatCount(Math.max(...KEM_OPERATIONS.map((op) => ramBytes(image, op)))),
+    formatCount(image.flashBytes ?? NaN),
+  ]);
+  return markdownTable(['Image', ...KEM_COLUMNS, 'RAM', 'Flash'], [...paperRows, ...rows]);
+}
+
+function beyondTable(images: readonly ImageEntry[]): string {
+  const row = (label: string, ours: number, theirs: number): string[] => [
+    label,
+    formatCount(theirs),
+    `**${formatCount(ours)}**`,
+    formatDifference(ours, theirs),
+  ];
+  const rows = ['bbear', 'bbear-eph'].flatMap((name) => {
+    const [fast, tiny] = [imageNamed(images, `fast-${name}`), imageNamed(images, `tiny-${name}`)];
+    const [hs, me] = [reportedFor(`hs-${name}`), reportedFor(`me-${name}`)];
+    return [
+      ...PAPER_OPERATIONS.map((op) =>
+        row(`${fast.id} ${op}, cycles`, fast.recorded[op].cycles, hs.cycles[op]),
+      ),
+      ...KEM_OPERATIONS.map((op) =>
+        row(`${tiny.id} ${op}, RAM bytes`, ramBytes(tiny, op), me.ramBytes[op]),
+      ),
+    ];
+  });
+  return markdownTable(['Figure', 'Paper', 'Measured', 'Difference'], rows);
+}
+
+function imageTables(images: readonly ImageEntry[]): string {
+  const groupOf = ({ scheme }: ImageEntry): string =>
+    scheme === 'babybear'
+      ? 'BabyBear, CCA'
+      : schemeNamed(scheme).family === 'threebears'
+        ? 'Other ThreeBears schemes'
+        : 'Rivals';
+  return [...new Set(images.map(groupOf))]
+    .map((group) => {
+      const rows = images
+        .filter((image) => groupOf(image) === group)
+        .map((image) => [
+          image.id + (image.publicKey ? ' †' : ''),
+          chipNamed(image.mcu).label,
+          ...kemCycles(image),
+          KEM_OPERATIONS.map((op) => formatCount(ramBytes(image, op))).join(' / '),
+          formatCount(image.flashBytes ?? NaN),
+        ]);
+      return markdownTable([group, 'Chip', ...KEM_COLUMNS, 'RAM', 'Flash'], rows);
+    })
+    .join('\n\n');
+}
+
+function kernelTable(images: readonly ImageEntry[]): string {
+  const rows = (['mac', 'keccak', 'x25519'] as const).flatMap((op) => {
+    const users = images.filter(({ recorded }) => op in recorded);
+    const cyclesOf = ({ recorded }: ImageEntry): number => recorded[op].cycles;
+    return users
+      .filter((image) => users.find((first) => cyclesOf(first) === cyclesOf(image)) === image)
+      .sort((a, b) => cyclesOf(b) - cyclesOf(a))
+      .map((image) => [
+        `${OPERATION_LABELS[op]} of ${image.id}`,
+        formatCount(cyclesOf(image)),
+        formatCount(image.recorded[op].stackBytes),
+      ]);
+  });
+  return markdownTable(['Kernel', 'Cycles', 'Stack'], rows);
+}
+
+function spreadTable(images: readonly ImageEntry[]): string {
+  const rows = images.flatMap(({ id, recorded }) =>
+    Object.entries(recorded).flatMap(([op, { spread }]) => {
+      if (!spread || spread.min === spread.max) return [];
+      const { seeds, min, median, max } = spread;
+      return [[`${id} ${op}`, ...[seeds, min, median, max].map(formatCount)]];
+    }),
+  );
+  return markdownTable(['Cycles', 'Seeds', 'Least', 'Median', 'Most'], rows);
+}
+
+export async function recordedTables(): Promise<Record<string, string>> {
+  const images = await readManifest(assetsIn('public'));
+  return {
+    headline: headlineTable(images),
+    beyond: beyondTable(images),
+    images: imageTables(images),
+    kernels: kernelTable(images),
+    spread: spreadTable(images),
+  };
+}
