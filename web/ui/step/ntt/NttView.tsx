@@ -88,17 +88,15 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
           </header>
           <Butterfly butterfly={butterfly} inverse={transform.inverse} />
           <p className="ntt-note muted figure">
-            All is modulo q = {formatCount(Q)}. The chip leaves numbers{' '}
-            <Term means={TERMS.unreduced}>unreduced</Term>
+            Modulo q = {formatCount(Q)}, left <Term means={TERMS.unreduced}>unreduced</Term>
             {transform.inverse && (
               <>
                 {' '}
-                and <Term means={TERMS.scaled}>divides beforehand</Term>
+                and <Term means={TERMS.scaled}>prescaled</Term>
               </>
             )}
             . By NTT, <Term means={TERMS.product}>a product</Term> takes{' '}
-            {formatCount(MULTIPLICATIONS)} multiplications in place of{' '}
-            {formatCount(COEFFICIENTS ** 2)}.
+            {formatCount(MULTIPLICATIONS)} multiplications, not {formatCount(COEFFICIENTS ** 2)}.
           </p>
         </div>
       </div>
