@@ -86,3 +86,13 @@ it.each([
     error: expect.stringContaining(cause),
   });
 });
+
+it("stores --pk in EEPROM for RLizard's decapsulation", async () => {
+  const pk = toHex(bytes(4096, 5));
+  const args = ['--op', 'decaps', '--pk', pk, '--max-cycles', '1'];
+  expect(await json('run', 'rlizard-alg5', ...args)).toMatchObject({
+    constantTime: false,
+    eeprom: { bytes: 4096 },
+    operations: [{ bufferBytes: 32 + 2080 + 385, inputs: { pk } }],
+  });
+});

@@ -65,11 +65,11 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
       {spread && spread.min < spread.max && (
         <p className="reported figure muted small">
           <Term
-            means={`Its time depends on public data. These are the least and most cycles over ${spread.seeds} seeds, recorded when the image was built. The median is ${formatCount(spread.median)}.`}
+            means={`Its time depends on ${state.image.constantTime === false ? 'secrets' : 'public data'}. These are the least and most cycles over ${spread.seeds} other seeds, recorded when the image was built. The median is ${formatCount(spread.median)}.`}
           >
-            Spread
+            Other seeds
           </Term>
-          : {formatCount(spread.min)} to {formatCount(spread.max)} cycles
+          : {formatCount(spread.min)} to {formatCount(spread.max)}
         </p>
       )}
       {storage && op === 'encaps' && (

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { imageLabel } from '../../core/catalogue';
 import { plural } from '../../core/format';
 import { secretsMatch } from '../../core/kem/exchange';
 import { HostPanel } from './HostPanel';
@@ -32,11 +31,7 @@ export function Stage(props: PanelProps): ReactNode {
   const { state, run, scheme } = props;
   const refused = Object.values(run.results).some(({ status }) => status !== 0);
   const match = secretsMatch(run.results);
-  const chip = (
-    <span className="muted small">
-      {imageLabel(state.image)} on an {chipNamed(state.image.mcu).label}
-    </span>
-  );
+  const chip = <span className="muted small">{chipNamed(state.image.mcu).label}</span>;
   return (
     <div className="stage">
       <section className="card party" aria-label="Alice's chip">

@@ -1,6 +1,12 @@
 import { useId, type ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { imageLabel, imageNamed, keyStorageOfImage, type ImageEntry } from '../../core/catalogue';
+import {
+  imageLabel,
+  imageNamed,
+  keyStorageOfImage,
+  NOT_CONSTANT_TIME,
+  type ImageEntry,
+} from '../../core/catalogue';
 import { describeKeyStorage, formatWriteTime, LEAKY_IMAGE_NOTE } from '../../core/explain/image';
 import { groupImages } from '../../core/image-groups';
 import { schemeNamed } from '../../core/kem/schemes';
@@ -88,6 +94,7 @@ export function ImageInfo({ image }: { readonly image: ImageEntry }): ReactNode 
       >
         i
       </button>
+      {image.constantTime === false && <strong className="bad small">{NOT_CONSTANT_TIME}</strong>}
       <div id={id} className="card image-info" popover="auto">
         <h2>{imageLabel(image)}</h2>
         <ImageAbout image={image} spelledOut />
