@@ -17,7 +17,7 @@ export const mlKem: Family = {
     entryPoints: ENTRY_POINTS,
     wiped: { keygen: 'mlkem_keygen', encaps: 'mlkem_encaps', decaps: 'mlkem_decaps' },
     // About one matrix in 30 needs an extra block of SHAKE128.
-    spreadSeeds: 16,
+    spreadSeeds: 32,
   }),
   host: () => ({
     sources: ['../wasm-core/ml-kem.c', ...C_SOURCES, 'ml-kem/portable.c', 'keccak/portable.c'],
