@@ -42,7 +42,7 @@ function OutcomeCells({ outcome, base }: OutcomeProps): ReactNode {
         {range && (
           <small>
             <Term
-              means={`Its time varies with the public matrix seed. The build recorded this range over ${range.seeds} seeds.`}
+              means={`Its time varies with its inputs, such as ML-KEM’s public matrix seed. The build recorded this range over ${range.seeds} seeds.`}
             >
               {formatCount(range.min)}–{formatCount(range.max)}
             </Term>

@@ -1,5 +1,5 @@
 /** What the scatter shows, before any pixel is chosen. */
-import { imageLabel } from '../../core/catalogue';
+import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount } from '../../core/format';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import type { TradeoffsState } from '../../core/links/tradeoffs-link';
@@ -36,6 +36,11 @@ function labelOf(
   return vary === 'depth' ? `depth ${value}` : valueLabel(vary, value);
 }
 
+/** The paper's own images, and every scheme but the one with many. */
+function isLandmark({ id, scheme }: ImageEntry): boolean {
+  return scheme !== 'babybear' || PAPER_IMAGES.some((paper) => paper.id === id);
+}
+
 export function ourMarks(
   points: readonly Point[],
   onFront: ReadonlySet<Point>,
@@ -52,9 +57,7 @@ export function ourMarks(
       range,
       security,
       pinned: state.pinned.includes(design.image),
-      notable:
-        state.vary !== undefined ||
-        (fit.fits && PAPER_IMAGES.some(({ id }) => id === design.image.id)),
+      notable: state.vary !== undefined || (fit.fits && isLandmark(design.image)),
       label: labelOf(point, points, state),
       details: [
         imageLabel(design.image),
