@@ -165,7 +165,8 @@ static uint8_t capsule_difference(const uint8_t *ct, capsule_seed *seed, const n
 
     melas_encode(seed->word);
     nibbles_hide(w->operand.bytes, c.bytes, seed->word);
-    return difference | ct_difference(w->operand.bytes, ct + BEARS_VECTOR_BYTES, BEARS_NIBBLE_BYTES);
+    return difference |
+           ct_difference(w->operand.bytes, ct + BEARS_VECTOR_BYTES, BEARS_NIBBLE_BYTES);
 }
 
 /* The capsule's secret, or implicit rejection's. Both hashes are taken as far as their last

@@ -5,7 +5,7 @@
 ; In:  X = the next of the rows' addresses; r24:r0 and `top` = the block; `column` =
 ;      the low byte of −(25 * step + 1), whose high byte is built into the routine.
 ; Out: the block less the rows, X past their addresses. Clobbers Z, `byte`, SREG.
-; A caller that wants only the last n rows enters part of the way down.
+; A caller that wants only the last n rows enters at the label NAME_n.
 
 .set top, 25                            ; byte 25 of the block
 .set byte, 28
@@ -61,7 +61,7 @@
 ROUTINE \name
     .irp left, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1
     .if \left <= \count
-    ROW_LABEL \name, \left
+    ROW_LABEL \name, \left, \count
     \row \page, (\left + \skipped)
     .endif
     .endr
@@ -69,8 +69,12 @@ ROUTINE \name
 END_ROUTINE \name
 .endm
 
-.macro ROW_LABEL name, left
+; An entry part of the way down has a name too, for the profiler to show.
+.macro ROW_LABEL name, left, count
 .L\name\()_\left:
+    .if \left < \count
+\name\()_\left:
+    .endif
 .endm
 
 ; Runs the last `count` rows of a routine, if that is any.

@@ -32,13 +32,13 @@ interface Schedule {
 const DIGITS_SCHEDULE: Schedule = {
   paths: [
     'keccak/sponge.c',
-    ...['hash', 'melas', 'fast/expand', 'fast/kem', 'fast/nibbles'].map(
+    ...['hash', 'fast/expand', 'fast/kem', 'fast/melas', 'fast/nibbles'].map(
       (name) => `threebears/${name}.c`,
     ),
   ],
   defines: [],
   assembly: (scheme) =>
-    ['entry', 'noise', 'product', 'wide'].map((name) => ({
+    ['entry', 'melas-tables', 'noise', 'product', 'wide'].map((name) => ({
       path: `threebears/fast/${name}.s`,
       flags: [`-Wa,--defsym,BEARS_VARIANCE=${bearsParameters(scheme).variance128}`],
     })),
