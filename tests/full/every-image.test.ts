@@ -83,6 +83,7 @@ describe.each(IMAGES)('$id', (image) => {
   });
 
   it('leaves no secret in the registers, the flags or the dead stack', () => {
-    for (const op of KEM_OPERATIONS) expect(runs[op].secretsLeftAt, op).toEqual([]);
+    const wiping = [...KEM_OPERATIONS, ...ops.filter((op) => op === 'x25519')];
+    for (const op of wiping) expect(runs[op].secretsLeftAt, op).toEqual([]);
   });
 });

@@ -5,11 +5,14 @@ import { mlKem } from './ml-kem';
 import type { Family, Recipe } from './recipe';
 import { rlizard } from './rlizard';
 import { threeBears } from './threebears';
+import { hybrid, x25519 } from './x25519';
 
 const FAMILIES: Readonly<Record<string, Family>> = {
   threebears: threeBears,
   'ml-kem': mlKem,
   rlizard,
+  x25519,
+  hybrid,
 };
 
 export function familyOf(scheme: Scheme): Family {

@@ -1,9 +1,11 @@
 /** Every scheme, by its descriptor. A family adds one line here. */
 import { findAddress, type Program } from '../avr/program';
 import { InputError, quoted } from '../errors';
+import { BABYBEAR_X25519 } from './families/hybrid';
 import { ML_KEM_512 } from './families/ml-kem';
 import { RLIZARD } from './families/rlizard';
 import { BEARS_SCHEMES } from './families/threebears';
+import { X25519 } from './families/x25519';
 import type { OperationName } from './operations';
 import type { Scheme } from './scheme';
 
@@ -14,6 +16,8 @@ export const SCHEMES: readonly Scheme[] = [
   ...BEARS_SCHEMES,
   ML_KEM_512,
   RLIZARD,
+  X25519,
+  BABYBEAR_X25519,
 ];
 
 export function schemeNamed(name: string): Scheme {

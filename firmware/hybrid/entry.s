@@ -1,0 +1,10 @@
+; The hybrid's public entry points: do the work, then wipe what it left behind.
+
+.include "common/wipe.inc"
+
+WIPING_ENTRY crypto_kem_keypair_derand, hybrid_keygen
+WIPING_ENTRY crypto_kem_enc_derand, hybrid_encaps
+WIPING_ENTRY crypto_kem_dec, hybrid_decaps
+WIPING_ENTRY x25519, x25519_multiply
+
+.include "common/wipe-stack.inc"
