@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { firmwareRebuilder } from './firmware/tools/dev-plugin.js';
+import { lessons } from './web/scripts/site/lessons-plugin.js';
 import { offline } from './web/scripts/site/offline-plugin.js';
 
 const SECURITY_POLICY =
@@ -21,7 +22,7 @@ const app = (): UserConfig => ({
   root: 'web',
   publicDir: '../public',
   base: './',
-  plugins: [react()],
+  plugins: [lessons(), react()],
   define: { global: 'globalThis' }, // for Plotly
   worker: { format: 'es' },
   build: {
@@ -56,6 +57,7 @@ const tests = defineConfig({
     maxWorkers: '100%', // the default spares a core, which doubles the time on two
     projects: [
       {
+        plugins: [lessons()],
         test: {
           name: 'quick',
           include: ['tests/{unit,firmware,cli}/**/*.test.ts'],

@@ -3,4 +3,5 @@ export const SCREEN_CHECKS: readonly { hash: string; selector: string }[] = [
   { hash: '#/exchange?v=1&image=hs-bbear-eph', selector: '.verdict[data-kind=clean]' },
   { hash: '#/step?v=1&cycle=5000&drawer=1', selector: '.cm-line' },
   { hash: '#/profile?v=1&op=mac', selector: '.charts svg' },
+  { hash: '#/lessons?v=1&lesson=limbs', selector: '.lesson .limbs-view' },
 ];

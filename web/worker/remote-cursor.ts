@@ -91,6 +91,19 @@ export class RemoteCursor {
     await this.drawing;
   }
 
+  /** The frame at any position. The cursor stays where it is. */
+  frameAt(position: number, view: ViewChoice): Promise<Frame> {
+    return this.job.call((stepper) => stepper.frame(position, view, false));
+  }
+
+  /** Where some steps from a position lead. The cursor stays where it is. */
+  async positionAfter(position: number, grain: Grain, steps: number): Promise<number> {
+    const move = { kind: 'forward', steps } as const;
+    const none = { sourceLines: [], algorithmLines: [], bytes: [] };
+    return (await this.job.call((stepper) => stepper.move({ position, grain }, move, none)))
+      .position;
+  }
+
   lanes(from: number, to: number): Promise<DrawnLane[] | undefined> {
     return this.orClose(this.job.call((stepper) => stepper.lanes(from, to)));
   }

@@ -24,12 +24,19 @@ export interface ExchangeRun extends Progress, TaskControls {
   readonly setPaused: (paused: boolean) => void;
 }
 
-function sameInputs(a: Buffers, b: Buffers): boolean {
+export function sameInputs(a: Buffers, b: Buffers): boolean {
   return Object.keys(a).every((name) => equalBytes(a[name], b[name]));
 }
 
-/** Runs the exchange in a worker whenever the experiment changes. `paceMHz` slows it to a chip's speed. */
-export function useExchange(wanted: Experiment, paceMHz: number | undefined): ExchangeRun {
+/**
+ * Runs the exchange in a worker whenever the experiment changes. `paceMHz` slows it to a chip's speed.
+ * `done` holds operations that have already been run on the first experiment's image.
+ */
+export function useExchange(
+  wanted: Experiment,
+  paceMHz: number | undefined,
+  done: ExchangeResults = {},
+): ExchangeRun {
   const experiment = useStable(wanted, experimentValues(wanted));
   const [pacer] = useState(() => new Pacer());
   const [progress, setProgress] = useState<Progress & { of: Experiment }>();
@@ -37,7 +44,11 @@ export function useExchange(wanted: Experiment, paceMHz: number | undefined): Ex
   // Runs are deterministic, so a flipped capsule bit needs only decapsulation run again.
   const previous = useRef<
     Partial<Record<KemOperation, { image: string; result: OperationResult }>>
-  >({});
+  >(
+    Object.fromEntries(
+      Object.entries(done).map(([op, result]) => [op, { image: wanted.image.id, result }]),
+    ),
+  );
 
   const task = useTask(
     useCallback(

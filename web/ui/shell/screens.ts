@@ -29,4 +29,9 @@ export const SCREENS: readonly Screen[] = [
       default: (await import('../tradeoffs/TradeoffsScreen')).TradeoffsScreen,
     })),
   },
+  {
+    route: 'lessons',
+    label: 'Lessons',
+    View: lazy(async () => ({ default: (await import('../lessons/LessonsScreen')).LessonsScreen })),
+  },
 ];

@@ -5,7 +5,7 @@ import { KEYS, type CommandName, type Commands } from './commands';
 import { KeyList } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
 
-const GRAIN_LABELS: Record<Grain, string> = {
+export const GRAIN_LABELS: Record<Grain, string> = {
   operation: 'operation',
   phase: 'phase',
   mac: 'MAC',

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../core/format';
+import { lessonsLink } from '../../core/links/lessons-link';
+import { hasSteps, LESSONS, type Lesson } from './catalogue';
+
+export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
+  const card = (lesson: Lesson): ReactNode => (
+    <li key={lesson.id} className="card">
+      {hasSteps(lesson) && <span className="lesson-number figure">{lesson.order}</span>}
+      <h2>
+        <a href={lessonsLink({ lesson: lesson.id, seed })}>{lesson.title}</a>
+      </h2>
+      <p>{lesson.summary}</p>
+      {hasSteps(lesson) && (
+        <p className="muted small">
+          {lesson.minutes} minutes, {plural(lesson.steps.length, 'step')}
+        </p>
+      )}
+    </li>
+  );
+  const pages = LESSONS.filter((lesson) => !hasSteps(lesson));
+  return (
+    <div className="lesson-index stack">
+      <header>
+        <h1>Lessons</h1>
+        <p className="muted">
+          Short walks over the live views. You predict, and then the simulated chip answers. Move
+          with the arrow keys or a clicker.
+        </p>
+      </header>
+      <ol>{LESSONS.filter(hasSteps).map(card)}</ol>
+      {pages.length > 0 && <ul>{pages.map(card)}</ul>}
+    </div>
+  );
+}

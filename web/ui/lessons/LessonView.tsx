@@ -1,0 +1,109 @@
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { lessonsLink } from '../../core/links/lessons-link';
+import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { navigate } from '../shell/location';
+import { hasSteps, LESSONS, type Lesson } from './catalogue';
+import { Waiting, type StepProps } from './elements';
+import { GuessContext, type Guess } from './Predict';
+import type { Run } from './run-store';
+import { partsOf } from './step-parts';
+import { StepBody } from './StepBody';
+import { useClicker } from './useClicker';
+import { useLesson, useResults } from './useResults';
+
+const NO_RUNS = {};
+
+const runsOf = ({ runs = NO_RUNS }: StepProps): Run[] => Object.values(runs);
+
+interface LessonViewProps {
+  readonly lesson: Lesson;
+  readonly stepId: string | undefined;
+  readonly seedField: ReactNode;
+}
+
+/** One step of a lesson, and the way to the others. */
+export function LessonView({ lesson, stepId, seedField }: LessonViewProps): ReactNode {
+  const runs = useLesson();
+  const { seed, store } = runs;
+  const { steps } = lesson;
+  const index = Math.max(
+    0,
+    steps.findIndex(({ id }) => id === stepId),
+  );
+  const step = steps[index];
+
+  useEffect(
+    () => store.keep(runsOf(steps[index]), steps.slice(index).flatMap(runsOf)),
+    [store, steps, index],
+  );
+  const { results, error } = useResults(runs, step.runs ?? NO_RUNS);
+  const shown = useMemo(() => (results ? partsOf(step, results) : {}), [step, results]);
+
+  // Another seed may have another answer.
+  const asked = JSON.stringify([step.id, seed]);
+  const [guesses, setGuesses] = useState<Readonly<Record<string, Guess>>>({});
+  const guess = guesses[asked];
+  const onGuess = (made: Guess): void => setGuesses({ ...guesses, [asked]: made });
+  const asking = shown.parts?.prediction !== undefined && guess === undefined;
+
+  const linkTo = ({ id }: StepProps): string => lessonsLink({ lesson: lesson.id, step: id, seed });
+  const following = LESSONS.filter(hasSteps).find(({ order }) => order > lesson.order);
+  const last = index === steps.length - 1;
+  const turn = (direction: 1 | -1): void => {
+    if (direction > 0 && asking) return onGuess('skipped');
+    if (direction > 0 && last) return navigate(lessonsLink({ lesson: following?.id, seed }));
+    if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
+  };
+  useClicker(turn);
+  useEffect(() => {
+    window.scrollTo(0, 0);
+  }, [step]);
+
+  const state =
+    (error ?? shown.error) ? 'failed' : !shown.parts ? 'running' : asking ? 'asking' : 'shown';
+  return (
+    <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
+      <header className="lesson-heading">
+        <h1>
+          <a href={lessonsLink({ lesson: undefined, seed })}>Lesson {lesson.order}</a>:{' '}
+          {lesson.title}
+        </h1>
+        <h2 aria-live="polite">{step.title}</h2>
+      </header>
+      {seedField}
+      <nav className="lesson-nav" aria-label="Steps">
+        <button className="button" disabled={index === 0} onClick={() => turn(-1)}>
+          Back
+        </button>
+        <ol>
+          {steps.map((other, i) => (
+            <li key={other.id}>
+              <a
+                href={linkTo(other)}
+                title={other.title}
+                aria-label={`Step ${i + 1}: ${other.title}`}
+                aria-current={other === step ? 'step' : undefined}
+              >
+                {i + 1}
+              </a>
+            </li>
+          ))}
+        </ol>
+        <button className={`button lesson-next ${asking ? '' : 'primary'}`} onClick={() => turn(1)}>
+          {asking ? 'Just show me' : !last ? 'Next' : following ? 'Next lesson' : 'All lessons'}
+        </button>
+      </nav>
+      {shown.parts ? (
+        <ErrorBoundary key={asked} what="This step">
+          <GuessContext value={{ guess, onGuess }}>
+            <StepBody parts={shown.parts} source={step.source} revealed={!asking} />
+          </GuessContext>
+        </ErrorBoundary>
+      ) : (
+        <div className="lesson-body">
+          <Waiting error={error ?? shown.error} />
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,65 @@
+import { useMemo, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { lessonsLink, readLessonsLink, type LessonsState } from '../../core/links/lessons-link';
+import { Problem } from '../parts/Problem';
+import { SeedField } from '../parts/SeedField';
+import { navigate } from '../shell/location';
+import type { ScreenProps } from '../shell/screen-props';
+import { hasSteps, LESSONS, type Lesson } from './catalogue';
+import './index.css';
+import './lesson.css';
+import { LessonIndex } from './LessonIndex';
+import { LessonView } from './LessonView';
+import { RunsContext, useLessonRuns } from './useResults';
+
+interface OpenedProps {
+  readonly lesson: Lesson;
+  readonly state: LessonsState;
+  readonly images: readonly ImageEntry[];
+}
+
+function Opened({ lesson, state, images }: OpenedProps): ReactNode {
+  const seedField = (
+    <SeedField
+      seed={state.seed}
+      onChange={(seed, how) =>
+        navigate(lessonsLink({ ...state, seed }), how === 'typed' ? 'replace' : 'push')
+      }
+    />
+  );
+  return (
+    <RunsContext value={useLessonRuns(state.seed, images)}>
+      {hasSteps(lesson) ? (
+        <LessonView lesson={lesson} stepId={state.step} seedField={seedField} />
+      ) : (
+        <article className="lesson-page" data-lesson={lesson.id}>
+          <header className="row">
+            <h1>
+              <a href={lessonsLink({ lesson: undefined, seed: state.seed })}>Lessons</a>:{' '}
+              {lesson.title}
+            </h1>
+            {lesson.seeded && seedField}
+          </header>
+          {lesson.content}
+        </article>
+      )}
+    </RunsContext>
+  );
+}
+
+export function LessonsScreen({ images, values }: ScreenProps): ReactNode {
+  const { state, problems } = useMemo(() => readLessonsLink(values, LESSONS), [values]);
+  const lesson = LESSONS.find(({ id }) => id === state.lesson);
+  return (
+    <>
+      {problems.map((problem) => (
+        <Problem key={problem}>{problem}</Problem>
+      ))}
+      {lesson ? (
+        <Opened key={lesson.id} lesson={lesson} state={state} images={images} />
+      ) : (
+        <LessonIndex seed={state.seed} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { createContext, useContext, useId, type ReactNode } from 'react';
+import { choicesOf, type Question } from './prediction';
+
+/** The choice that was made. Undefined while the question is open. */
+export type Guess = number | 'skipped' | undefined;
+
+export const GuessContext = createContext<{ guess: Guess; onGuess: (choice: number) => void }>({
+  guess: undefined,
+  onGuess: () => {},
+});
+
+interface PredictProps extends Question {
+  readonly question: ReactNode;
+  /** The explanation, shown with the answer. */
+  readonly children: ReactNode;
+}
+
+export function Predict({ question, children, ...asked }: PredictProps): ReactNode {
+  const id = useId();
+  const { guess, onGuess } = useContext(GuessContext);
+  const { labels, right } = choicesOf(asked);
+  const open = guess === undefined;
+  const mark = (choice: number): 'right' | 'wrong' | undefined =>
+    open ? undefined : choice === right ? 'right' : choice === guess ? 'wrong' : undefined;
+  return (
+    <div className="lesson-predict" data-open={open}>
+      <p id={id}>
+        <strong>Predict:</strong> {question}
+      </p>
+      <div className="row" role="group" aria-labelledby={id}>
+        {labels.map((label, choice) => (
+          <button
+            key={choice}
+            className="button"
+            data-mark={mark(choice)}
+            aria-disabled={!open}
+            onClick={() => open && onGuess(choice)}
+          >
+            {mark(choice) && <span aria-hidden="true">{choice === right ? '✓ ' : '✗ '}</span>}
+            {label}
+          </button>
+        ))}
+      </div>
+      <div className="lesson-answer" aria-live="polite">
+        {!open && (
+          <>
+            <span className="visually-hidden">
+              {guess === right ? 'You are right.' : `The answer is: ${labels[right]}.`}
+            </span>
+            {children}
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+/** The runs of one lesson on one seed. Each starts when a step first needs it. */
+import type { ImageEntry } from '../../core/catalogue';
+
+export interface RunContext {
+  readonly seed: string;
+  readonly images: readonly ImageEntry[];
+  /** Ends the run's workers. */
+  readonly signal: AbortSignal;
+  /** The result of a run that this one lists in `needs`. */
+  readonly resultOf: <Other>(run: Run<Other>) => Promise<Other>;
+  /** Keeps the workers after `start`, for a view to ask more of. `closed` tells of a crash. */
+  readonly keepWorker: (closed: Promise<never>) => void;
+}
+
+/** Work that a step reads its numbers from. Steps share it by naming the same object. */
+export interface Run<Result = unknown> {
+  readonly needs?: readonly Run[];
+  readonly start: (context: RunContext) => Result | Promise<Result>;
+}
+
+export type Runs = Readonly<Record<string, Run>>;
+export type Results = Readonly<Record<string, unknown>>;
+
+interface Entry {
+  readonly controller: AbortController;
+  result?: Promise<unknown>;
+  finished: boolean;
+  hasWorker: boolean;
+}
+
+function withNeeds(runs: readonly Run[]): Run[] {
+  return runs.flatMap((run) => [run, ...withNeeds(run.needs ?? [])]);
+}
+
+export class RunStore {
+  private readonly entries = new Map<Run, Entry>();
+
+  constructor(
+    private readonly seed: string,
+    private readonly images: readonly ImageEntry[],
+    private readonly onCrash: (error: unknown) => void,
+  ) {}
+
+  async resultsOf(runs: Runs): Promise<Results> {
+    const named = Object.entries(runs).map(
+      async ([name, run]) => [name, await this.resultOf(run)] as const,
+    );
+    return Object.fromEntries(await Promise.all(named));
+  }
+
+  /**
+   * Ends all work but that of the runs needed `now`, and all workers but those needed now or
+   * `later`. Results that are plain data stay.
+   */
+  keep(now: readonly Run[], later: readonly Run[]): void {
+    const [current, coming] = [now, later].map((runs) => new Set(withNeeds(runs)));
+    for (const [run, entry] of this.entries) {
+      if (current.has(run) || (entry.finished && (!entry.hasWorker || coming.has(run)))) continue;
+      entry.controller.abort();
+      this.entries.delete(run);
+    }
+  }
+
+  private resultOf<Result>(run: Run<Result>): Promise<Result> {
+    const entry = this.entries.get(run) ?? {
+      controller: new AbortController(),
+      finished: false,
+      hasWorker: false,
+    };
+    this.entries.set(run, entry);
+    return (entry.result ??= this.start(run, entry)) as Promise<Result>;
+  }
+
+  private async start<Result>(run: Run<Result>, entry: Entry): Promise<Result> {
+    const { signal } = entry.controller;
+    try {
+      const result = await run.start({
+        seed: this.seed,
+        images: this.images,
+        signal,
+        resultOf: async (other) => {
+          signal.throwIfAborted();
+          const needed = await this.resultOf(other);
+          // What is read from a worker's run may hold that run's handle.
+          entry.hasWorker ||= this.entries.get(other)?.hasWorker ?? false;
+          return needed;
+        },
+        keepWorker: (closed) => {
+          entry.hasWorker = true;
+          closed.catch((error: unknown) => signal.aborted || this.onCrash(error));
+        },
+      });
+      entry.finished = true;
+      return result;
+    } finally {
+      if (!entry.finished || !entry.hasWorker) entry.controller.abort();
+    }
+  }
+}

@@ -1,0 +1,155 @@
+/** The kinds of run that a lesson can ask for. A `query` is as in a link to that screen, less the seed. */
+import { readExamples, type ImageEntry } from '../../core/catalogue';
+import { runExchange, secretsMatch, type ExchangeResults } from '../../core/kem/exchange';
+import { describeFailure } from '../../core/kem/operation-run';
+import type { Scheme } from '../../core/kem/scheme';
+import { schemeNamed } from '../../core/kem/schemes';
+import { exchangeInputs } from '../../core/links/experiment';
+import { readProfileLink, type ProfileState } from '../../core/links/profile-link';
+import { readStepLink, type StepState } from '../../core/links/step-link';
+import type { Profile } from '../../core/profile/types';
+import type { Picture } from '../../core/views/scene';
+import type { Grain } from '../../core/walk/walk';
+import { assetsAt } from '../../worker/assets';
+import { RemoteProfiler } from '../../worker/profiler-remote';
+import { RemoteChip } from '../../worker/remote-chip';
+import { RemoteCursor } from '../../worker/remote-cursor';
+import type { Frame } from '../../worker/stepper';
+import { readExchangeLink, type ExchangeState } from '../exchange/exchange-link';
+import { sameInputs } from '../exchange/useExchange';
+import { loadSource } from '../profile/programs';
+import type { Run, RunContext } from './run-store';
+
+type ReadLink<State> = (
+  values: URLSearchParams,
+  images: readonly ImageEntry[],
+) => { state: State; problems: readonly string[] };
+
+/** A link forgives a bad value. A lesson that did would quietly teach from the wrong run. */
+export function stateOf<State>(
+  read: ReadLink<State>,
+  query: string,
+  { seed, images }: Pick<RunContext, 'seed' | 'images'>,
+): State {
+  const values = new URLSearchParams(query);
+  if (!values.has('seed')) values.set('seed', seed);
+  const { state, problems } = read(values, images);
+  if (problems.length > 0) throw new Error(problems[0]);
+  return state;
+}
+
+/** Anything quick that follows from the seed or the manifest, such as a toy model. */
+export function computed<Result>(compute: (context: RunContext) => Result): Run<Result> {
+  return { start: compute };
+}
+
+/** Several runs as one, whose result is the list of theirs. */
+export function all<Result>(runs: readonly Run<Result>[]): Run<Result[]> {
+  return { needs: runs, start: ({ resultOf }) => Promise.all(runs.map(resultOf)) };
+}
+
+export interface Moment extends Frame {
+  /** What the view draws from. */
+  readonly data: Picture['data'];
+  /** The length of the whole run. */
+  readonly end: number;
+  readonly cursor: RemoteCursor;
+  readonly state: StepState;
+}
+
+/** The end of a run, or so many steps from its start at each grain in turn. */
+export type Place = 'end' | Partial<Record<Grain, number>>;
+
+export interface Recording extends Run<RemoteCursor> {
+  /** `looking` gives the `view`, `panel`, `show` and `grain`. */
+  readonly at: (looking: string, place?: Place) => Run<Moment>;
+}
+
+/** A run as Step through records it. */
+export function recording(query: string): Recording {
+  const recorded: Recording = {
+    async start(context) {
+      const subject = stateOf(readStepLink, query, context);
+      const cursor = await RemoteCursor.record(subject, [subject.image], context.signal, () => {});
+      if (!cursor.outline.correct) throw new Error(wrongAnswer(subject.image));
+      context.keepWorker(cursor.closed);
+      return cursor;
+    },
+    at: (looking, place = {}) => ({
+      needs: [recorded],
+      async start(context) {
+        const state = stateOf(readStepLink, `${query}&${looking}`, context);
+        const cursor = await context.resultOf(recorded);
+        const { end } = cursor.outline;
+        let position = place === 'end' ? end : state.position;
+        for (const [grain, steps] of Object.entries(place === 'end' ? {} : place))
+          position = await cursor.positionAfter(position, grain as Grain, steps);
+        const frame = await cursor.frameAt(position, state.view);
+        return { ...frame, data: frame.picture.data, end, cursor, state };
+      },
+    }),
+  };
+  return recorded;
+}
+
+function wrongAnswer({ file }: ImageEntry): string {
+  return `The answer of ${file} differs from the host build's. The image may be damaged.`;
+}
+
+export interface Exchanged extends ExchangeResults {
+  readonly state: ExchangeState;
+  readonly scheme: Scheme;
+  readonly results: ExchangeResults;
+  readonly match: boolean | undefined;
+}
+
+/** A whole exchange. Operations that `earlier` ran on the same inputs are not run again. */
+export function exchange(query: string, earlier?: Run<Exchanged>): Run<Exchanged> {
+  return {
+    needs: earlier && [earlier],
+    async start(context) {
+      const state = stateOf(readExchangeLink, query, context);
+      const before = earlier && (await context.resultOf(earlier));
+      const chip = new RemoteChip(context.signal);
+      await chip.load(state.image);
+      let results: ExchangeResults = {};
+      await runExchange(exchangeInputs(state), async (op, inputs) => {
+        const known = before?.state.image === state.image ? before.results[op] : undefined;
+        const result =
+          known && sameInputs(known.inputs, inputs) ? known : await chip.run(op, inputs, () => {});
+        const failure =
+          describeFailure(result) ?? (!result.matchesHost && wrongAnswer(state.image));
+        if (failure) throw new Error(failure);
+        results = { ...results, [op]: result };
+        return result;
+      });
+      const scheme = schemeNamed(state.image.scheme);
+      return { ...results, results, state, scheme, match: secretsMatch(results) };
+    },
+  };
+}
+
+export interface Profiled extends Profile {
+  readonly state: ProfileState;
+  readonly remote: RemoteProfiler;
+}
+
+/** A run as Profile measures it. */
+export function profile(query: string): Run<Profiled> {
+  return {
+    async start(context) {
+      const state = stateOf(readProfileLink, query, context);
+      const examples = await readExamples(assetsAt(document.baseURI));
+      const source = await loadSource(
+        { images: context.images, examples, files: [] },
+        state.subject,
+      );
+      const remote = await RemoteProfiler.open(source, context.signal);
+      while (!(await remote.advance(state.limit)));
+      const measured = await remote.profile();
+      if (measured.fault) throw new Error(`${source.name} stopped with a fault.`);
+      context.keepWorker(remote.closed);
+      return { ...measured, state, remote };
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { useEffect, useEffectEvent } from 'react';
+
+const DIRECTIONS: Readonly<Record<string, 1 | -1 | undefined>> = {
+  ArrowRight: 1,
+  PageDown: 1,
+  ArrowLeft: -1,
+  PageUp: -1,
+};
+
+function belongsToWidget({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest('select, textarea, dialog, [contenteditable], [role=slider], [type=range]'))
+    return true;
+  if (!key.startsWith('Arrow')) return false;
+  const scrolls = target.matches('[tabindex="0"]') && target.scrollWidth > target.clientWidth + 1;
+  return scrolls || target.matches('input:not([type=checkbox]), [role=tab]');
+}
+
+/** The arrow keys, and Page Up and Page Down, which are what a clicker sends. */
+export function useClicker(onPress: (direction: 1 | -1) => void): void {
+  const press = useEffectEvent(onPress);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const direction = DIRECTIONS[event.key];
+      const modified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+      if (!direction || modified || event.defaultPrevented || belongsToWidget(event)) return;
+      event.preventDefault();
+      // A key that is held down would run past every question.
+      if (!event.repeat) press(direction);
+    };
+    window.addEventListener('keydown', onKey);
+    return () => window.removeEventListener('keydown', onKey);
+  }, []);
+}

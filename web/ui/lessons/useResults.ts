@@ -1,0 +1,66 @@
+import { createContext, useCallback, useContext, useEffect, useMemo, useState } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { messageOf } from '../../core/errors';
+import { useTask } from '../parts/useTask';
+import { RunStore, type Results, type Runs } from './run-store';
+
+export interface LessonRuns {
+  readonly seed: string;
+  readonly images: readonly ImageEntry[];
+  readonly store: RunStore;
+  /** Why a worker that was kept has gone. */
+  readonly crash: string | undefined;
+  readonly retry: () => void;
+}
+
+export const RunsContext = createContext<LessonRuns | undefined>(undefined);
+
+/** A store that lasts until the seed changes or the lesson is left. */
+export function useLessonRuns(seed: string, images: readonly ImageEntry[]): LessonRuns {
+  const [attempt, setAttempt] = useState(0);
+  const [crash, setCrash] = useState<{ of: RunStore; message: string }>();
+  const { store } = useMemo(() => {
+    const made: RunStore = new RunStore(seed, images, (error) =>
+      setCrash({ of: made, message: messageOf(error) }),
+    );
+    return { store: made, attempt };
+  }, [seed, images, attempt]);
+  useEffect(() => () => store.keep([], []), [store]);
+  return {
+    seed,
+    images,
+    store,
+    crash: crash?.of === store ? crash.message : undefined,
+    retry: () => setAttempt(attempt + 1),
+  };
+}
+
+/** For a figure that needs the seed or the list of images. */
+export function useLesson(): LessonRuns {
+  const lesson = useContext(RunsContext);
+  if (!lesson) throw new Error('This belongs inside a lesson.');
+  return lesson;
+}
+
+/** Neither is set while they are running. `runs` must be the same object each time. */
+export function useResults(
+  { store, crash }: LessonRuns,
+  runs: Runs,
+): { results?: Results; error?: string } {
+  const [made, setMade] = useState<{ store: RunStore; runs: Runs; results: Results }>();
+  const task = useTask(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const results = await store.resultsOf(runs);
+        if (!signal.aborted) setMade({ store, runs, results });
+        // The handles in a result are good only for as long as it is wanted.
+        await new Promise((resolve) => signal.addEventListener('abort', resolve));
+        setMade((last) => (last?.results === results ? undefined : last));
+      },
+      [store, runs],
+    ),
+  );
+  const error = crash ?? task.error;
+  if (error !== undefined) return { error };
+  return made?.store === store && made.runs === runs ? { results: made.results } : {};
+}

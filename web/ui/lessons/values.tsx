@@ -1,0 +1,35 @@
+/** Numbers in a lesson's text. React would show a missing one as nothing, so these refuse it. */
+import type { ReactNode } from 'react';
+import { CLOCK_MHZ } from '../../core/avr/chips';
+import { formatChipTime, formatCount } from '../../core/format';
+
+export function formatValue(value: number | bigint, decimals = 0): string {
+  if (typeof value !== 'bigint' && !Number.isFinite(value))
+    throw new Error(`A number in the text is ${String(value)}.`);
+  const shown = typeof value === 'bigint' ? value : Number(value.toFixed(decimals)) + 0;
+  return formatCount(shown).replace('-', '−');
+}
+
+interface NProps {
+  readonly of: number | bigint;
+  readonly decimals?: number;
+  readonly unit?: string;
+}
+
+export function N({ of, decimals, unit = '' }: NProps): ReactNode {
+  return (
+    <span className="lesson-value">
+      {formatValue(of, decimals)}
+      {['', '%'].includes(unit) ? unit : ` ${unit}`}
+    </span>
+  );
+}
+
+export function Cycles({ of }: { readonly of: number }): ReactNode {
+  return (
+    <>
+      <N of={of} unit="cycles" /> ({formatChipTime(of, CLOCK_MHZ.default)} at {CLOCK_MHZ.default}
+      &nbsp;MHz)
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState, type ReactNode } from 'react';
+import { exchangeLink, type UpdateExchange } from '../../exchange/exchange-link';
+import { Stage } from '../../exchange/Stage';
+import { TamperPanel } from '../../exchange/TamperPanel';
+import { useExchange } from '../../exchange/useExchange';
+import { Verdict } from '../../exchange/Verdict';
+import { Problem } from '../../parts/Problem';
+import type { Exchanged } from '../runs';
+
+const PANELS = { stage: Stage, verdict: Verdict, tamper: TamperPanel };
+
+interface ExchangeViewProps {
+  readonly of: Exchanged;
+  readonly show?: readonly (keyof typeof PANELS)[];
+}
+
+/** Panels of the Exchange screen. Bits can be flipped here too, and then it runs again. */
+export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): ReactNode {
+  const [state, setState] = useState(of.state);
+  const update: UpdateExchange = (change) => setState({ ...state, ...change });
+  const run = useExchange(state, state.paced ? state.clockMHz : undefined, of.results);
+  const replay = (): void => {
+    setState({ ...of.state, paced: true });
+    run.restart();
+  };
+  return (
+    <div className="lesson-exchange stack">
+      {run.error && <Problem onRetry={run.restart}>{run.error}</Problem>}
+      {show.map((name) => {
+        const Panel = PANELS[name];
+        return <Panel key={name} state={state} update={update} run={run} scheme={of.scheme} />;
+      })}
+      <div className="lesson-tools">
+        <button className="button" onClick={replay}>
+          Run again, at the chip’s pace
+        </button>
+        <a href={exchangeLink(state)}>Open in Exchange</a>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { profileLink } from '../../../core/links/profile-link';
+import { Charts } from '../../profile/Charts';
+import { Headline } from '../../profile/Headline';
+import '../../profile/profile.css';
+import { SidePanels } from '../../profile/SidePanels';
+import '../../profile/summary.css';
+import { Tables } from '../../profile/Tables';
+import { navigate } from '../../shell/location';
+import type { Profiled } from '../runs';
+
+type Part = 'headline' | 'charts' | 'peak' | 'functions' | 'lines' | 'classes';
+
+interface ProfileViewProps {
+  readonly of: Profiled;
+  readonly show?: readonly Part[];
+}
+
+/** Parts of the Profile screen. A click on a cycle opens it there. */
+export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps): ReactNode {
+  const [state, setState] = useState(profile.state);
+  const { clockMHz } = state;
+  const onOpen = useCallback(
+    (cursor: number) => navigate(profileLink({ ...profile.state, cursor })),
+    [profile],
+  );
+  const draw = (part: Part): ReactNode => {
+    switch (part) {
+      case 'headline':
+        return (
+          <div key={part} className="card row summary">
+            <Headline profile={profile} clockMHz={clockMHz} knowsStaticData />
+          </div>
+        );
+      case 'charts':
+        return (
+          <Charts
+            key={part}
+            {...{ profile, state, onOpen }}
+            remote={profile.remote}
+            update={(change) => setState((last) => ({ ...last, ...change }))}
+          />
+        );
+      case 'peak':
+        return <SidePanels key={part} profile={profile} onOpen={onOpen} />;
+      default:
+        return (
+          <div key={part} className="card">
+            <Tables tab={part} {...{ profile, clockMHz, onOpen }} />
+          </div>
+        );
+    }
+  };
+  return (
+    <div className="profile-screen">
+      {show.map(draw)}
+      <div className="lesson-tools">
+        <a href={profileLink(state)}>Open in Profile</a>
+      </div>
+    </div>
+  );
+}

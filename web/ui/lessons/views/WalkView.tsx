@@ -1,0 +1,93 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { stepLink, type ViewDetail } from '../../../core/links/step-link';
+import type { Picture } from '../../../core/views/scene';
+import type { Frame } from '../../../worker/stepper';
+import { PictureView } from '../../step/PictureView';
+import { GRAIN_LABELS } from '../../step/TransportBar';
+import { useTransport } from '../../step/useTransport';
+import type { ViewProps } from '../../step/view-props';
+import type { Moment } from '../runs';
+
+interface WalkViewProps {
+  readonly of: Moment;
+  /** Draws some panels of the view, in place of all of it. */
+  readonly draw?: (props: ViewProps<Picture['data']>) => ReactNode;
+}
+
+/** A view of Step through, from one moment on. If the moment names a grain, it can be stepped. */
+export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
+  const { cursor, state } = moment;
+  const [frame, setFrame] = useState<Frame>(moment);
+  const [detail, setDetail] = useState<ViewDetail>({
+    panel: state.panel,
+    shownOperand: state.shownOperand,
+  });
+  const [breakLines, setBreakLines] = useState(state.breakpoints.algorithmLines);
+  const breakpoints = { ...state.breakpoints, algorithmLines: breakLines };
+  const transport = useTransport({
+    ...state,
+    breakpoints,
+    cursor,
+    autoplay: false,
+    onGrainChange: () => {},
+  });
+
+  useEffect(() => {
+    let shown = true;
+    cursor.seek(moment.position);
+    // A frame that was asked for by the step before may still be on its way.
+    void cursor.drawn().then(() => shown && cursor.look(state.view, false, setFrame));
+    return () => {
+      shown = false;
+    };
+  }, [cursor, moment.position, state.view]);
+
+  const button = (label: string, onClick: () => void): ReactNode => (
+    <button className="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+  return (
+    <div
+      className="lesson-walk"
+      data-view={draw ? undefined : frame.picture.view}
+      data-position={frame.position}
+    >
+      <div className="lesson-stage">
+        {draw?.({ data: frame.picture.data, onSeek: transport.seek }) ?? (
+          <PictureView
+            picture={frame.picture}
+            onSeek={transport.seek}
+            detail={detail}
+            onDetailChange={(change) => setDetail({ ...detail, ...change })}
+            breakLines={breakLines}
+            onToggleBreakLine={(line) =>
+              setBreakLines(
+                breakLines.includes(line)
+                  ? breakLines.filter((other) => other !== line)
+                  : [...breakLines, line],
+              )
+            }
+          />
+        )}
+      </div>
+      <div className="lesson-tools">
+        {state.grain && (
+          <>
+            <span className="row" role="group" aria-label={`By ${GRAIN_LABELS[state.grain]}`}>
+              {button('Undo', () => transport.move({ kind: 'back' }))}
+              {button(`Next ${GRAIN_LABELS[state.grain]}`, () =>
+                transport.move({ kind: 'forward', steps: 1 }),
+              )}
+              {button(transport.playing ? 'Pause' : 'Play', transport.togglePlay)}
+            </span>
+            <p aria-live={transport.playing ? 'off' : 'polite'}>{frame.sentence}</p>
+          </>
+        )}
+        <a href={stepLink({ ...state, ...detail, position: frame.position })}>
+          Open in Step through
+        </a>
+      </div>
+    </div>
+  );
+}
