@@ -38,7 +38,7 @@ test('after one visit every screen works with the server gone, and asks no other
   const { url, stop } = await publish(outputDir);
   const asked: string[] = [];
   context.on('request', (request) => asked.push(request.url()));
-  await page.goto(`${url}#/step?v=1&op=toy&cycle=1`);
+  await page.goto(`${url}#/lessons`);
   await expect(page.getByText('it works offline')).toBeVisible();
   stop();
   await page.reload();
@@ -52,7 +52,7 @@ test('an update is taken whole or not at all, and by every open tab', async ({ p
   const { folder, url, stop } = await publish(outputDir);
   const tabs = [page, await context.newPage()];
   for (const tab of tabs) {
-    await tab.goto(`${url}#/step?v=1&op=toy&cycle=1`);
+    await tab.goto(`${url}#/lessons`);
     await expect(tab.getByText('it works offline')).toBeVisible();
   }
   const changed = ['index.html', 'firmware/manifest.json'];
@@ -101,7 +101,7 @@ test('the downloaded HTML file runs every screen from file://, with no network',
     await (await downloading).saveAs(path);
     return path;
   };
-  await page.goto('./#/step?v=1&op=toy&cycle=1');
+  await page.goto('./#/lessons');
   const file = await save('one HTML file');
   await page.goto('about:blank');
   await context.setOffline(true);
