@@ -123,8 +123,6 @@ export function DesignTable(props: DesignTableProps): ReactNode {
         )}
         <td data-words>
           <OriginCell design={design} />
-        </td>
-        <td>
           <button
             className="button small"
             aria-label={`Measure ${image.label}`}
@@ -166,7 +164,7 @@ export function DesignTable(props: DesignTableProps): ReactNode {
                 </th>
               );
             })}
-            <th scope="col" colSpan={2} data-words>
+            <th scope="col" data-words>
               Figures
             </th>
           </tr>

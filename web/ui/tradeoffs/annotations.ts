@@ -14,12 +14,21 @@ interface Plot {
   readonly height: number;
 }
 
+const MAX_LINE_CHARACTERS = 26;
 const REACH_PIXELS = { unfit: NEAR, usual: 30, notable: 110 };
 
 function textWidth(text: string, font: string): number {
   const context = new OffscreenCanvas(1, 1).getContext('2d');
   if (context) context.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
   return context?.measureText(text).width ?? 9 * text.length;
+}
+
+/** A long label breaks before its last bracket or comma. */
+function linesOf({ label }: Mark): string[] {
+  const cut = Math.max(label.lastIndexOf(' ('), label.lastIndexOf(', ') + 1);
+  return label.length > MAX_LINE_CHARACTERS && cut > 0
+    ? [label.slice(0, cut), label.slice(cut + 1)]
+    : [label];
 }
 
 function isBold({ kind, pinned }: Mark): boolean {
@@ -45,12 +54,19 @@ export function annotate(
   const placements = placeLabels(
     ordered.map((mark) => {
       const { font } = STYLES[mark.kind];
-      const text = textWidth(mark.label, `${isBold(mark) ? 'bold ' : ''}${font}px`);
+      const lines = linesOf(mark).map((line) =>
+        textWidth(line, `${isBold(mark) ? 'bold ' : ''}${font}px`),
+      );
       const reach =
         REACH_PIXELS[
           isBold(mark) || mark.notable ? 'notable' : mark.kind === 'unfit' ? 'unfit' : 'usual'
         ];
-      return { ...spotOf(mark), width: text + 4, height: font + 4, reach };
+      return {
+        ...spotOf(mark),
+        width: Math.max(...lines) + 4,
+        height: lines.length * (font + 4),
+        reach,
+      };
     }),
     marks.map(spotOf),
     fronts.flatMap((front) =>
@@ -62,10 +78,11 @@ export function annotate(
     if (!placements[i]) return [];
     const { dx, dy, far } = placements[i];
     const style = STYLES[mark.kind];
+    const text = linesOf(mark).map(plain).join('<br>');
     return {
       x: x.position(mark.bytes),
       y: y.position(mark.cycles ?? 0),
-      text: isBold(mark) ? `<b>${plain(mark.label)}</b>` : plain(mark.label),
+      text: isBold(mark) ? `<b>${text}</b>` : text,
       font: {
         size: style.font,
         color: colour(mark.pinned && mark.kind !== 'front' ? '--ink' : style.text),

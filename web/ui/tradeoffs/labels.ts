@@ -93,8 +93,8 @@ export function placeLabels(
           )
         )
           continue;
-        const out = (distance: number): Spot => ({ x: x + ux * distance, y: y + uy * distance });
-        const leader = far ? along(out(MARKER_RADIUS), out(gap)) : [];
+        const toCentre = far ? along(label, { x: x + dx, y: y + dy }) : [];
+        const leader = toCentre.slice(1).filter((speck) => !overlap(speck, box));
         const crosses = (other: Box): boolean => leader.some((speck) => overlap(speck, other));
         if (placed.some(crosses) || others.some(crosses)) continue;
         placed.push(box);
