@@ -47,7 +47,7 @@ const STORY: Story = {
     'It never crossed the wire. Both halves agreed, and an attacker would have to break both to find their hash.',
   harm: { pk: MIXED_HARM, ct: MIXED_HARM },
   suggested: {
-    title: 'One bit of a half',
+    title: 'One bit',
     means:
       "Either half spoils the secret. Even the last bit of Bob's point does, which X25519 alone ignores.",
     flips: [

@@ -36,7 +36,7 @@ const STORY: Story = {
     decaps: "Alice multiplies Bob's point by her private key.",
   },
   clean:
-    'It never crossed the wire. Each side multiplied the base point by both secrets, and the order does not matter.',
+    "It never crossed the wire. Each side multiplied the other's point by its own secret, and a times bG equals b times aG.",
   harm: {
     pk: {
       kind: 'broken',
@@ -49,7 +49,7 @@ const STORY: Story = {
   },
   harmless: { pk: IGNORED, ct: IGNORED },
   suggested: {
-    title: "One bit of Bob's point",
+    title: 'One bit of bG',
     means: 'The last bit is not part of the point. Any other makes it a different point.',
     flips: [
       { label: 'First', name: "First bit of Bob's point", message: 'ct', bits: [0] },
@@ -64,6 +64,7 @@ export const X25519: Scheme = {
   family: 'x25519',
   familyLabel: 'X25519',
   status: 'standard (RFC 7748), but not post-quantum',
+  classical: true,
   cca: false,
   operations: ['keygen', 'encaps', 'decaps', 'x25519'],
   bytes: {
