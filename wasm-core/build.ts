@@ -1,16 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { familyOf } from '../firmware/tools/recipes';
+import type { HostRecipe } from '../firmware/tools/recipes/recipe';
 import { C_FLAGS, queueTool } from '../firmware/tools/toolchain';
 import type { Scheme } from '../web/core/kem/schemes';
 
 /** Debian's emcc keeps its JavaScript helpers here, where only Debian's own Node would look. */
 const DEBIAN_NODE_MODULES = '/usr/share/nodejs';
 
+export function buildHost(scheme: Scheme, scratch: string): Promise<Uint8Array> {
+  return buildModule(scheme.name, familyOf(scheme).host(scheme), scratch);
+}
+
 /** A standalone module, with no JavaScript glue and no imports. */
-export async function buildHost(scheme: Scheme, scratch: string): Promise<Uint8Array> {
-  const output = join(scratch, `${scheme.name}.wasm`);
-  const { sources, defines, entryPoints } = familyOf(scheme).host(scheme);
+export async function buildModule(
+  name: string,
+  { sources, defines, entryPoints }: HostRecipe,
+  scratch: string,
+): Promise<Uint8Array> {
+  const output = join(scratch, `${name}.wasm`);
   const exported = ['host_arguments', ...entryPoints];
   await queueTool(
     'emcc',

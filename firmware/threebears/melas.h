@@ -14,4 +14,12 @@ void melas_encode(uint8_t word[MELAS_WORD_BYTES]);
 /* Restores the message in the word's first 32 bytes, if at most two of its 274 bits are wrong. */
 void melas_correct(uint8_t word[MELAS_WORD_BYTES]);
 
+/* Without check bits the code word is the message, and melas.c is not linked. */
+#if BEARS_CHECK_BITS == 0
+#undef MELAS_WORD_BYTES
+#define MELAS_WORD_BYTES BEARS_MESSAGE_BYTES
+#define melas_encode(word) ((void)0)
+#define melas_correct(word) ((void)0)
+#endif
+
 #endif

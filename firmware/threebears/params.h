@@ -21,7 +21,9 @@
 #define BEARS_SECRET_BYTES 32
 
 /* The capsule ends with one nibble for each bit of the message and of its Melas check bits. */
-#define BEARS_CHECK_BITS 18
+#ifndef BEARS_CHECK_BITS
+#define BEARS_CHECK_BITS 18 /* or 0, to leave the code out */
+#endif
 #define BEARS_NIBBLE_BITS 4
 #define BEARS_NIBBLES (8 * BEARS_MESSAGE_BYTES + BEARS_CHECK_BITS)
 #define BEARS_NIBBLE_BYTES (BEARS_NIBBLES / 2)

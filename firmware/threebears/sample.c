@@ -24,11 +24,11 @@ static inline int8_t tail_sign(uint8_t random, uint8_t width) {
 /* One tail gives a variance of at most 64 / 128. Above that, the byte's low six bits give a
  * second, independent one. */
 static inline int8_t noise_digit(uint8_t random) {
-#if BEARS_VARIANCE > 64
-    return tail_sign(random, 64) + tail_sign((uint8_t)(random << 2), BEARS_VARIANCE - 64);
-#else
-    return tail_sign(random, BEARS_VARIANCE);
-#endif
+    if (BEARS_VARIANCE > 64) {
+        return tail_sign(random, 64) + tail_sign((uint8_t)(random << 2), BEARS_VARIANCE - 64);
+    } else {
+        return tail_sign(random, BEARS_VARIANCE);
+    }
 }
 
 void sample_noise(element *e, const noise_source *source, uint8_t index) {

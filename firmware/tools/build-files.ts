@@ -1,4 +1,4 @@
-import { buildHost } from '../../wasm-core/build';
+import { buildHost, buildModule } from '../../wasm-core/build';
 import {
   hostPath,
   MANIFEST_PATH,
@@ -6,11 +6,13 @@ import {
   type ImageEntry,
 } from '../../web/core/catalogue';
 import { schemeNamed, SCHEMES } from '../../web/core/kem/schemes';
+import { LAB_MODULE } from '../../web/core/noise/lab-host';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';
 import type { Meters } from './meters';
 import { readBuiltFiles, type Files } from './public-files';
+import { NOISE_LAB } from './recipes/noise-lab';
 import { BuildError, runTool } from './toolchain';
 import { readVariants, type Variant } from './variants';
 
@@ -58,7 +60,7 @@ export class Build {
     for (const [id, path] of exampleSources()) {
       exampleBuilders.set(id, () => buildExample(id, path, compiler));
     }
-    const known = [...variants.map(({ id }) => id), ...exampleBuilders.keys()];
+    const known = [...variants.map(({ id }) => id), ...exampleBuilders.keys(), LAB_MODULE];
     const unknown = this.selection.ids.find((id) => !known.includes(id));
     if (unknown) throw new BuildError(`There is no "${unknown}". Choose from ${known.join(', ')}.`);
 
@@ -66,6 +68,7 @@ export class Build {
       Promise.all(variants.map((variant) => this.imageEntry(variant))),
       Promise.all([...exampleBuilders].map(([id, build]) => this.exampleEntry(id, build))),
       Promise.all(SCHEMES.map(({ name }) => this.host(name))),
+      this.noiseLab(),
     ]);
     const version = `avr-gcc ${runTool('avr-gcc', ['-dumpversion']).trim()}`;
     const flags = AVR_FLAGS.join(' ');
@@ -92,6 +95,16 @@ export class Build {
       this.files.set(path, module);
       return module;
     });
+  }
+
+  private async noiseLab(): Promise<void> {
+    const path = hostPath(LAB_MODULE);
+    if (this.selection.hosts && this.selects(LAB_MODULE)) {
+      this.files.set(path, await buildModule(LAB_MODULE, NOISE_LAB, this.scratch));
+      console.log('Built the host module for the noise lab');
+    } else {
+      this.keep(path);
+    }
   }
 
   private image(variant: Variant): Promise<BuiltImage> {

@@ -1,5 +1,6 @@
 import { bearsParameters } from '../../../web/core/kem/families/threebears';
 import type { Scheme } from '../../../web/core/kem/schemes';
+import { hasFec } from '../../../web/core/model/threebears';
 import type { Source } from '../compiler';
 import { BuildError } from '../toolchain';
 import type { Variant } from '../variants';
@@ -80,7 +81,13 @@ export function parameterDefines(scheme: Scheme): string[] {
     `-DBEARS_DIMENSION=${parameters.dimension}`,
     `-DBEARS_VARIANCE=${parameters.variance128}`,
     `-DBEARS_CCA=${Number(parameters.cca)}`,
+    ...(hasFec(parameters) ? [] : ['-DBEARS_CHECK_BITS=0']),
   ];
+}
+
+/** A scheme without check bits has no use for the Melas code. */
+function neededBy(scheme: Scheme, paths: readonly string[]): string[] {
+  return paths.filter((path) => hasFec(bearsParameters(scheme)) || path !== 'threebears/melas.c');
 }
 
 const ENTRY_POINTS = [...KEM_ENTRY_POINTS, 'bears_mac', 'keccak_f1600'];
@@ -92,7 +99,7 @@ export const threeBears: Family = {
     if (variant.publicKey === 'eeprom') defines.push('-DBEARS_KEY_IN_EEPROM=1');
     return {
       sources: [
-        ...sourcesOf(schedule.paths, defines),
+        ...sourcesOf(neededBy(scheme, schedule.paths), defines),
         ...(schedule.assembly?.(scheme) ?? sourcesOf(['threebears/entry.s'], defines)),
         ...macSources(variant),
         keccakSource(variant),
@@ -107,7 +114,7 @@ export const threeBears: Family = {
   host: (scheme) => ({
     sources: [
       '../wasm-core/host.c',
-      ...KEM_SOURCES,
+      ...neededBy(scheme, KEM_SOURCES),
       'keccak/portable.c',
       'threebears/mac/portable.c',
     ],

@@ -1,17 +1,22 @@
 /** Plain words for what became of a ThreeBears exchange. */
 import { plural } from '../format';
 import type { Outcome } from '../kem/outcome';
-import type { Explanation, Scheme } from '../kem/scheme';
-import { WORD_BITS } from '../model/melas';
+import type { Explanation } from '../kem/scheme';
+import { hasFec, wordBitsOf, type BearsParameters } from '../model/threebears';
 
 export type { Explanation };
 
-type Security = Pick<Scheme, 'cca'>;
+type Security = Pick<BearsParameters, 'cca' | 'fec'>;
 
 const MENDED_ERRORS = 2;
 
-function misread({ wrongBits }: Outcome): string {
-  return `${wrongBits.length} of the ${WORD_BITS} coded bits`;
+function allBits(scheme: Security): string {
+  return `${wordBitsOf(scheme)} ${hasFec(scheme) ? 'coded bits' : 'bits'}`;
+}
+
+function misread({ wrongBits }: Outcome, scheme: Security): string {
+  const unmended = hasFec(scheme) ? '' : ', and this scheme has no code to mend any';
+  return `${wrongBits.length} of the ${allBits(scheme)}${unmended}`;
 }
 
 /** A changed key does its harm through Bob, which the capsule's flip marks do not show. */
@@ -19,10 +24,10 @@ function wrongKey({ altered }: Outcome): string {
   return altered.pk ? "Bob used a public key that is not Alice's. " : '';
 }
 
-function explainRejection(outcome: Outcome): string {
+function explainRejection(outcome: Outcome, scheme: Security): string {
   const ending = 'So she derived a decoy secret, in exactly the same number of cycles.';
   if (!outcome.messageRecovered) {
-    return `${wrongKey(outcome)}Alice misread ${misread(outcome)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
+    return `${wrongKey(outcome)}Alice misread ${misread(outcome, scheme)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
   }
   const cause = outcome.altered.pk
     ? 'with her true public key, and it differed from'
@@ -32,7 +37,7 @@ function explainRejection(outcome: Outcome): string {
 
 function explainHarmless({ altered }: Outcome, scheme: Security): string {
   if (!scheme.cca)
-    return `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${WORD_BITS} across the line.`;
+    return `Alice only asks which half of its range each digit is in. The change was small, like more noise, and moved none of the ${wordBitsOf(scheme)} across the line.`;
   return altered.ct
     ? "Bob's capsule was changed into the very one that Alice's true key gives for his message, so there was nothing to reject."
     : 'The change to the public key was lost in rounding: Bob made the very capsule that the true key gives, so there was nothing to reject.';
@@ -44,27 +49,27 @@ export function explainOutcome(outcome: Outcome, scheme: Security): Explanation 
     return {
       kind: 'rejected',
       headline: 'Alice rejected the capsule',
-      why: explainRejection(outcome),
+      why: explainRejection(outcome, scheme),
     };
   }
   if (!outcome.secretsMatch) {
     const why = scheme.cca
       ? "The capsule that arrived is a valid one for Alice's key, but it is not the one that Bob made."
-      : `${wrongKey(outcome)}Alice misread ${misread(outcome)}, and the Melas code mends only two. Under CPA nothing tells her so.`;
+      : `${wrongKey(outcome)}Alice misread ${misread(outcome, scheme)}${hasFec(scheme) ? ', and the Melas code mends only two' : ''}. Under CPA nothing tells her so.`;
     return { kind: 'broken', headline: 'The secret is broken', why };
   }
   if (errors > MENDED_ERRORS) {
     return {
       kind: 'harmless',
       headline: 'The secret survived by luck',
-      why: `Alice misread ${misread(outcome)}, more than the Melas code mends. But the damage left over was all in its check bits, and not in Bob's message.`,
+      why: `Alice misread ${misread(outcome, scheme)}, more than the Melas code mends. But the damage left over was all in its check bits, and not in Bob's message.`,
     };
   }
   if (errors > 0) {
     return {
       kind: 'corrected',
       headline: `${plural(errors, 'error')} corrected`,
-      why: `Alice misread ${misread(outcome)} (number ${outcome.wrongBits.join(' and ')}). With the Melas code's 18 check bits she still got Bob's message exactly.`,
+      why: `Alice misread ${misread(outcome, scheme)} (number ${outcome.wrongBits.join(' and ')}). With the Melas code's 18 check bits she still got Bob's message exactly.`,
     };
   }
   if (outcome.altered.pk || outcome.altered.ct) {
@@ -78,6 +83,6 @@ export function explainOutcome(outcome: Outcome, scheme: Security): Explanation 
   return {
     kind: 'clean',
     headline: 'Both chips hold the same secret',
-    why: `It never crossed the wire. Alice read all ${WORD_BITS} coded bits of Bob's message correctly through the noise${checked}.`,
+    why: `It never crossed the wire. Alice read all ${allBits(scheme)} of Bob's message correctly through the noise${checked}.`,
   };
 }

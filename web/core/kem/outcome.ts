@@ -1,7 +1,7 @@
 /** What became of a ThreeBears exchange and why, read from the probes of the chips that ran it. */
 import { concatBytes } from '@noble/hashes/utils.js';
 import { equalBytes, fromLittleEndian, toLittleEndian } from '../bytes';
-import { locateErrors, melasEncode, MESSAGE_BITS, WORD_BITS } from '../model/melas';
+import { MESSAGE_BITS, WORD_BITS } from '../model/melas';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose, type BearsParameters } from '../model/threebears';
 import { secretsMatch, type ExchangeResults } from './exchange';
 import type { Scheme } from './scheme';
@@ -65,7 +65,7 @@ export function modelledOutcome(
   const both = concatBytes(pk.subarray(0, MATRIX_SEED_BYTES), coins);
   const message = parameters.cca ? coins : model.hash(Purpose.Encaps, coins.length, both);
   const received = model.receivedWord(sk, ct);
-  const mended = (locateErrors(received) ?? []).reduce(
+  const mended = (model.errorsIn(received) ?? []).reduce(
     (word, bit) => word ^ (1n << BigInt(bit)),
     received,
   );
@@ -73,7 +73,7 @@ export function modelledOutcome(
   const again = (): Uint8Array =>
     model.encaps(results.keygen.outputs.pk, toLittleEndian(corrected, coins.length)).ct;
   return outcomeFrom(results, {
-    sent: melasEncode(fromLittleEndian(message)),
+    sent: model.encode(fromLittleEndian(message)),
     received,
     corrected,
     rejected: parameters.cca && !equalBytes(again(), ct),

@@ -4,7 +4,7 @@ import { InputError, quoted } from '../errors';
 import { BABYBEAR_X25519 } from './families/hybrid';
 import { ML_KEM_512 } from './families/ml-kem';
 import { RLIZARD } from './families/rlizard';
-import { BEARS_SCHEMES } from './families/threebears';
+import { BABYBEAR_NO_FEC, BEARS_SCHEMES } from './families/threebears';
 import { X25519 } from './families/x25519';
 import type { OperationName } from './operations';
 import type { Scheme } from './scheme';
@@ -14,6 +14,7 @@ export type { Field, KnownAnswerDigests, Scheme } from './scheme';
 // prettier-ignore
 export const SCHEMES: readonly Scheme[] = [
   ...BEARS_SCHEMES,
+  BABYBEAR_NO_FEC,
   ML_KEM_512,
   RLIZARD,
   X25519,

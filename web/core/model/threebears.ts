@@ -3,13 +3,24 @@ import { cshake256 } from '@noble/hashes/sha3-addons.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { equalBytes, fromLittleEndian, toLittleEndian } from '../bytes';
 import { DIGIT_BITS, DIGITS, ELEMENT_BYTES, reduce, star } from './field';
-import { locateErrors, melasEncode, WORD_BITS } from './melas';
+import { locateErrors, melasEncode, MESSAGE_BITS, WORD_BITS } from './melas';
 
 export interface BearsParameters {
   readonly dimension: number;
   /** 128 times the variance of a noise digit. */
   readonly variance128: number;
   readonly cca: boolean;
+  /** False to leave out the Melas code, as half of the 2017 draft's sets do. */
+  readonly fec?: boolean;
+}
+
+export function hasFec({ fec }: Pick<BearsParameters, 'fec'>): boolean {
+  return fec !== false;
+}
+
+/** The length of the code word, which is also the number of the capsule's nibbles. */
+export function wordBitsOf(parameters: Pick<BearsParameters, 'fec'>): number {
+  return hasFec(parameters) ? WORD_BITS : MESSAGE_BITS;
 }
 
 export const MATRIX_SEED_BYTES = 24;
@@ -30,9 +41,11 @@ export function nibbleAt(nibbles: Uint8Array, i: number): number {
 }
 
 export class BearsModel {
+  readonly wordBits: number;
   private readonly indices: number[];
 
   constructor(private readonly parameters: BearsParameters) {
+    this.wordBits = wordBitsOf(parameters);
     this.indices = Array.from({ length: parameters.dimension }, (_, i) => i);
   }
 
@@ -51,7 +64,7 @@ export class BearsModel {
       dimension,
       variance128 - 1,
       4,
-      18,
+      this.wordBits - MESSAGE_BITS,
       +cca,
       0,
       purpose,
@@ -98,9 +111,9 @@ export class BearsModel {
         ),
     );
     const message = this.parameters.cca ? coins : this.hash(Purpose.Encaps, 32, both);
-    const word = melasEncode(fromLittleEndian(message));
-    const nibbles = new Uint8Array(NIBBLE_BYTES);
-    for (let i = 0; i < WORD_BITS; i++) {
+    const word = this.encode(fromLittleEndian(message));
+    const nibbles = new Uint8Array(this.wordBits / 2);
+    for (let i = 0; i < this.wordBits; i++) {
       const nibble =
         (topBitsOfDigit(c, digitOfBit(i), 4) + 8 * Number((word >> BigInt(i)) & 1n)) % 16;
       nibbles[i >> 1] |= nibble << (4 * (i & 1));
@@ -108,12 +121,21 @@ export class BearsModel {
     return { ct: concatBytes(vector, nibbles), ss: this.hash(Purpose.Encaps, 32, seed, message) };
   }
 
+  encode(message: bigint): bigint {
+    return hasFec(this.parameters) ? melasEncode(message) : message;
+  }
+
+  /** The bits that the decoder blames. Without a code every word looks right. */
+  errorsIn(word: bigint): number[] | undefined {
+    return hasFec(this.parameters) ? locateErrors(word) : [];
+  }
+
   /** The code word as it arrives, before any correction. */
   receivedWord(sk: Uint8Array, ct: Uint8Array): bigint {
     const c = this.innerProduct(Purpose.Keygen, sk, (j) => elementAt(ct, j));
-    const nibbles = ct.subarray(-NIBBLE_BYTES);
+    const nibbles = ct.subarray(-this.wordBits / 2);
     let word = 0n;
-    for (let i = 0; i < WORD_BITS; i++) {
+    for (let i = 0; i < this.wordBits; i++) {
       const turn = (2 * nibbleAt(nibbles, i) - topBitsOfDigit(c, digitOfBit(i), 5) + 8) & 31;
       word |= BigInt(turn >> 4) << BigInt(i);
     }
@@ -123,7 +145,7 @@ export class BearsModel {
   /** Undefined without CCA when the word is past correcting: the secret is then merely wrong. */
   decaps(sk: Uint8Array, ct: Uint8Array): Uint8Array | undefined {
     const word = this.receivedWord(sk, ct);
-    const errors = locateErrors(word);
+    const errors = this.errorsIn(word);
     const corrected = (errors ?? []).reduce((value, bit) => value ^ (1n << BigInt(bit)), word);
     const message = toLittleEndian(corrected, 32);
     const pk = this.keygen(sk);

@@ -30,6 +30,11 @@ export const SCREENS: readonly Screen[] = [
     })),
   },
   {
+    route: 'noise',
+    label: 'Noise lab',
+    View: lazy(async () => ({ default: (await import('../noise/NoiseScreen')).NoiseScreen })),
+  },
+  {
     route: 'lessons',
     label: 'Lessons',
     View: lazy(async () => ({ default: (await import('../lessons/LessonsScreen')).LessonsScreen })),

@@ -2,7 +2,7 @@ import { explainOutcome } from '../../explain/outcome';
 import { plural } from '../../format';
 import type { Phase } from '../../measure/phases';
 import { DIGIT_BITS, ELEMENT_BYTES } from '../../model/field';
-import { MATRIX_SEED_BYTES, NIBBLE_BYTES, type BearsParameters } from '../../model/threebears';
+import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from '../../model/threebears';
 import { modelledOutcome, outcomeOf, sureErrorBits } from '../outcome';
 import { BYTE_UNIT, layOut, totalBytes } from '../scheme';
 import type { Field, KnownAnswerDigests, Scheme, Story } from '../scheme';
@@ -122,9 +122,9 @@ export function threeBears(
     {
       label: 'nibbles',
       description:
-        'Four bits for each of 256 message bits and 18 check bits, masked by a number that only Alice and Bob can compute.',
+        `Four bits for each of 256 message bits${hasFec(parameters) ? ' and 18 check bits' : ''}, masked by a number that only Alice and Bob can compute.`,
       unit: { name: 'nibble', bits: 4 },
-      bytes: NIBBLE_BYTES,
+      bytes: wordBitsOf(parameters) / 2,
     },
   ]);
   return {
@@ -213,3 +213,20 @@ export const BEARS_SCHEMES: readonly BearsScheme[] = [
     },
   ),
 ];
+
+/** The 2017 draft's CCA BabyBear, which has no error correction, as parameters of round 2. */
+export const BABYBEAR_NO_FEC: BearsScheme = {
+  ...threeBears('babybear-no-fec', 'BabyBear without FEC', {
+    dimension: 2,
+    variance128: 48,
+    cca: true,
+    fec: false,
+  }),
+  status: "not a standard: the 2017 draft's parameters in the round-2 scheme",
+  digests: {
+    firstRecord: 'FIRST',
+    hundredRecords: 'HUNDRED',
+  },
+  digestSource:
+    "No official vectors exist for this set. Both digests come from this project's BigInt model, which shares no code with the firmware.",
+};

@@ -13,9 +13,9 @@ export function listBits(bits: readonly number[]): string {
 
 export function describeMargins({ margins, closest, bits }: Margins): string {
   const risk = `the closest call is bit ${closest}, ${margins[closest].distance} from a boundary`;
-  return bits.length < WORD_BITS
-    ? `Alice takes a digit of her C from each nibble and rounds to a bit: ${bits.length} of ${WORD_BITS} are read, and ${risk}.`
-    : `All ${WORD_BITS} bits are read, and ${risk}.`;
+  return bits.length < margins.length
+    ? `Alice takes a digit of her C from each nibble and rounds to a bit: ${bits.length} of ${margins.length} are read, and ${risk}.`
+    : `All ${margins.length} bits are read, and ${risk}.`;
 }
 
 export function describeCode(code: Code, running: boolean): string {
@@ -65,7 +65,7 @@ export function describeVerdict({ rejected, differences }: Verdict): string {
 
 export function describeNibbles(scene: Nibbles, verdict: Verdict | undefined): string {
   if (verdict) return describeVerdict(verdict);
-  const count = `${scene.nibbles.length} of ${WORD_BITS}`;
+  const count = `${scene.nibbles.length} of ${scene.bits.length}`;
   return scene.received
     ? `Making the nibbles again from C′ and comparing them with the capsule's: ${count} done, with ${plural(scene.differing.length, 'difference')}.`
     : `Each nibble is the top four bits of a digit of C, plus 8 if its bit is 1: ${count} are made.`;

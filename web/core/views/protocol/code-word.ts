@@ -1,15 +1,14 @@
-/** The 274-bit code word: hidden in nibbles, read back through the noise, and corrected. */
+/** The code word: hidden in nibbles, read back through the noise, and corrected. */
 import { fromLittleEndian } from '../../bytes';
 import { valuesAt, type RecordedRun } from '../../history/recording';
 import { DIGIT_RADIX, plainDigits } from '../../model/digits';
 import { ALIGNED_BYTES, fromAligned } from '../../model/field';
 import { MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
-import { digitOfBit, NIBBLE_BYTES, nibbleAt } from '../../model/threebears';
+import { digitOfBit, nibbleAt } from '../../model/threebears';
 import type { BitMargin, Code, LocatorWalk, Margins, Nibbles } from './data';
 import { agreement, eventsIn, sramAt, type Moment } from './moment';
 import type { CodeStep, HideStep, ReadStep } from './steps';
 
-const WORD_BYTES = Math.ceil(WORD_BITS / 8);
 const HALF_TURN = DIGIT_RADIX / 2;
 
 /** A nibble is the top four bits of a digit, and the decision looks at the top five. */
@@ -17,7 +16,7 @@ const NIBBLE_UNIT = DIGIT_RADIX / 16;
 const DECISION_UNIT = DIGIT_RADIX / 32;
 
 function wordBits(moment: Moment, address: number, count: number): Uint8Array {
-  const bytes = sramAt(moment, address, WORD_BYTES);
+  const bytes = sramAt(moment, address, Math.ceil(count / 8));
   return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 3] >> (i & 7)) & 1);
 }
 
@@ -42,7 +41,7 @@ export function marginOf(
 
 export function marginsAt(moment: Moment, step: ReadStep): Margins {
   const digits = plainDigits(fromAligned(sramAt(moment, step.maskAddress, ALIGNED_BYTES)));
-  const nibbles = nibblesOf(sramAt(moment, step.nibblesAddress, NIBBLE_BYTES));
+  const nibbles = nibblesOf(sramAt(moment, step.nibblesAddress, moment.story.reference.wordBits / 2));
   const margins = Array.from(nibbles, (nibble, i) => {
     const digitIndex = digitOfBit(i);
     const digit = digits[digitIndex];
@@ -123,11 +122,12 @@ export function codeAt(moment: Moment, step: CodeStep): Code {
 export function nibblesAt(moment: Moment, step: HideStep): Nibbles {
   const done = step.returns.filter((cycle) => cycle <= moment.cycle).length;
   const { differing } = step;
+  const { reference } = moment.story;
   return {
     kind: 'nibbles',
-    bits: wordBits(moment, step.wordAddress, WORD_BITS),
+    bits: wordBits(moment, step.wordAddress, reference.wordBits),
     nibbles: nibblesOf(step.bytes.subarray(0, done)),
-    received: differing && nibblesOf(moment.run.result.inputs.ct.subarray(-NIBBLE_BYTES)),
+    received: differing && nibblesOf(reference.nibblesIn(moment.run.result.inputs.ct)),
     differing: differing?.filter((i) => i < 2 * done) ?? [],
     agrees: agreement(moment, step),
   };

@@ -4,9 +4,9 @@ import { equalBytes, fromLittleEndian, toLittleEndian } from '../../bytes';
 import type { Buffers } from '../../kem/operations';
 import type { RecordedRun } from '../../history/recording';
 import { ELEMENT_BYTES } from '../../model/field';
-import { locateErrors, MESSAGE_BITS } from '../../model/melas';
+import { MESSAGE_BITS } from '../../model/melas';
 import { bearsParameters } from '../../kem/families/threebears';
-import { BearsModel, MATRIX_SEED_BYTES, NIBBLE_BYTES, Purpose } from '../../model/threebears';
+import { BearsModel, MATRIX_SEED_BYTES, Purpose } from '../../model/threebears';
 
 export const MESSAGE_BYTES = MESSAGE_BITS / 8;
 
@@ -40,7 +40,7 @@ export class Reference {
     let coins = inputs.coins;
     if (op === 'decaps') {
       this.receivedWord = model.receivedWord(this.sk, inputs.ct);
-      this.errors = locateErrors(this.receivedWord);
+      this.errors = model.errorsIn(this.receivedWord);
       // Past two errors no message is the right one, so the model goes on from the chip's.
       const message =
         this.errors?.reduce((word, bit) => word ^ (1n << BigInt(bit)), this.receivedWord) ??
@@ -62,8 +62,16 @@ export class Reference {
     return !equalBytes(this.capsule, this.inputs.ct);
   }
 
+  get wordBits(): number {
+    return this.model.wordBits;
+  }
+
   get nibbleBytes(): Uint8Array {
-    return this.capsule.subarray(-NIBBLE_BYTES);
+    return this.nibblesIn(this.capsule);
+  }
+
+  nibblesIn(capsule: Uint8Array): Uint8Array {
+    return capsule.subarray(-this.wordBits / 2);
   }
 
   matrixEntry(row: number, column: number): bigint {

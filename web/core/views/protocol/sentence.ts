@@ -4,7 +4,6 @@ import { formatAddress, formatCount, plural } from '../../format';
 import { OPERATION_LABELS } from '../../kem/operations';
 import { largestDigit } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES } from '../../model/field';
-import { WORD_BITS } from '../../model/melas';
 import { describeCode, describeMargins, describeNibbles } from './code-word-sentence';
 import type { HashScene, ProtocolScene, Results, Sponge } from './data';
 import type { Moment } from './moment';
@@ -20,7 +19,7 @@ export function sentenceAt(moment: Moment, scene: ProtocolScene): string {
   if (running) return now;
   const next = story.steps.at(story.steps.indexOf(step) + 1);
   const warning = step.agrees ? '' : ' The model disagrees.';
-  return `${now}${warning}${next ? ` Next: ${announce(next)}.` : ''}`;
+  return `${now}${warning}${next ? ` Next: ${announce(next, story)}.` : ''}`;
 }
 
 function describeScene(moment: Moment, step: Step, scene: ProtocolScene): string {
@@ -48,11 +47,11 @@ function describePlan({ run, story }: Moment): string {
   return (
     `${OPERATION_LABELS[op]} will take ${formatCount(cycles)} cycles, nearly all in ` +
     `${plural(run.macs.length, 'MAC')} and ${plural(permutations, 'Keccak permutation')}.` +
-    (first ? ` Step forward to ${announce(first)}.` : '')
+    (first ? ` Step forward to ${announce(first, story)}.` : '')
   );
 }
 
-function announce(step: Step): string {
+function announce(step: Step, { reference }: Moment['story']): string {
   switch (step.kind) {
     case 'sample':
       return `${letterOf(step.name) === 'M' ? 'expand' : 'sample'} ${step.name}`;
@@ -71,9 +70,9 @@ function announce(step: Step): string {
     case 'encode':
       return 'add check bits';
     case 'hide':
-      return `make the ${WORD_BITS} nibbles`;
+      return `make the ${reference.wordBits} nibbles`;
     case 'read':
-      return `read the ${WORD_BITS} bits`;
+      return `read the ${reference.wordBits} bits`;
     case 'correct':
       return 'look for errors';
     case 'wipe':

@@ -2,7 +2,7 @@
 import { equalBytes, fromLittleEndian } from '../../bytes';
 import type { RecordedRun } from '../../history/recording';
 import { melasEncode, MESSAGE_BITS, WORD_BITS } from '../../model/melas';
-import { MATRIX_SEED_BYTES, NIBBLE_BYTES, nibbleAt, Purpose } from '../../model/threebears';
+import { MATRIX_SEED_BYTES, nibbleAt, Purpose } from '../../model/threebears';
 import { traceCalls, type Call } from './calls';
 import { ElementSteps, type SpongeUse } from './element-steps';
 import { Reference, type HashName } from './reference';
@@ -59,7 +59,7 @@ function tell(run: RecordedRun): Story {
       ...onWord(call),
       maskAddress: call.args[1],
       nibblesAddress: call.args[2],
-      agrees: isWord(call, WORD_BITS, reference.receivedWord),
+      agrees: isWord(call, reference.wordBits, reference.receivedWord),
     }),
     melas_correct: (call) => ({
       kind: 'correct',
@@ -114,7 +114,7 @@ function hideStep(run: RecordedRun, hides: readonly Call[], reference: Reference
   const bytes = Uint8Array.from(hides, ({ result }) => result);
   const returns = hides.map(({ end }) => end);
   const { op, inputs } = run.result;
-  const received = op === 'decaps' ? inputs.ct.subarray(-NIBBLE_BYTES) : undefined;
+  const received = op === 'decaps' ? reference.nibblesIn(inputs.ct) : undefined;
   return {
     kind: 'hide',
     start: hides[0].start,
@@ -125,7 +125,7 @@ function hideStep(run: RecordedRun, hides: readonly Call[], reference: Reference
     bytes,
     differing:
       received &&
-      Array.from({ length: WORD_BITS }, (_, i) => i).filter(
+      Array.from({ length: reference.wordBits }, (_, i) => i).filter(
         (i) => nibbleAt(bytes, i) !== nibbleAt(received, i),
       ),
     agrees: equalBytes(bytes, reference.nibbleBytes),

@@ -1,6 +1,5 @@
 /** The code word bit by bit: under the Melas code, and hidden in nibbles. */
 import type { ReactNode } from 'react';
-import { WORD_BITS } from '../../../core/model/melas';
 import type { Code, LocatorWalk, Nibbles, Verdict } from '../../../core/views/protocol';
 import { formatSyndrome, listBits } from '../../../core/views/protocol/code-word-sentence';
 import { Term } from '../../parts/Hint';
@@ -140,6 +139,7 @@ export function NibblesPanels({ scene, verdict, action }: NibblesPanelsProps): R
       >
         <WordGrid
           label={`The nibbles so far, in hex: ${digits.join('')}`}
+          length={bits.length}
           cellAt={(bit) => ({
             text: digits.at(bit) ?? '',
             filled: bits[bit] === 1,
@@ -167,7 +167,7 @@ export function NibblesPanels({ scene, verdict, action }: NibblesPanelsProps): R
         <VerdictNote verdict={verdict} />
         <div className="last">
           <Agreement agrees={agrees} />
-          <Meter count={{ done: nibbles.length, total: WORD_BITS }} unit="nibbles" />
+          <Meter count={{ done: nibbles.length, total: bits.length }} unit="nibbles" />
         </div>
       </Panel>
     </>

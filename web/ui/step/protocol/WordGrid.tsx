@@ -14,12 +14,14 @@ export interface Cell {
 interface WordGridProps {
   /** The text equivalent. */
   readonly label: string;
+  /** How many bits the word has, if not the Melas code's. */
+  readonly length?: number;
   readonly cellAt: (bit: number) => Cell;
 }
 
 /** One cell for each bit of the code word. The check bits are the last row. */
-export function WordGrid({ label, cellAt }: WordGridProps): ReactNode {
-  const cells = Array.from({ length: WORD_BITS }, (_, bit) => {
+export function WordGrid({ label, length = WORD_BITS, cellAt }: WordGridProps): ReactNode {
+  const cells = Array.from({ length }, (_, bit) => {
     const { text, filled, mark, passed } = cellAt(bit);
     return [
       bit % COLUMNS === 0 && (
@@ -40,7 +42,7 @@ export function WordGrid({ label, cellAt }: WordGridProps): ReactNode {
   return (
     <div className="word-grid mono" role="img" aria-label={label}>
       {cells}
-      <small className="check-label">← {WORD_BITS - MESSAGE_BITS} check bits</small>
+      {length > MESSAGE_BITS && <small className="check-label">← {length - MESSAGE_BITS} check bits</small>}
     </div>
   );
 }

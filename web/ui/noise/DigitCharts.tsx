@@ -1,0 +1,104 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import { DIGITS } from '../../core/model/field';
+import { carryingDigits, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
+import type { DesignName } from '../../core/noise/designs';
+import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
+import type { LabParameters } from '../../core/noise/parameters';
+import type { Tally } from '../../core/noise/trial';
+import { linePath, Plot, powerTick, roundAxis, type Axis } from './Plot';
+import type { DesignPredictions } from './useLab';
+
+interface DigitChartProps {
+  readonly parameters: LabParameters;
+  readonly digit: number;
+  readonly onPick: (digit: number) => void;
+}
+
+interface DigitPlotProps extends DigitChartProps {
+  readonly label: string;
+  readonly y: Axis;
+  readonly lines: readonly (readonly [DesignName, readonly number[]])[];
+  readonly dots?: readonly number[];
+}
+
+const ALL_DIGITS = Array.from({ length: DIGITS }, (_, digit) => digit);
+const DIGIT_AXIS = { min: 0, max: DIGITS - 1, ticks: [0, 78, 156, 234, 311], title: 'Digit' };
+
+function DigitPlot({ parameters, digit, onPick, label, y: axis, lines, dots }: DigitPlotProps): ReactNode {
+  const carrying = new Set(carryingDigits(DESIGNS.threebears, parameters));
+  const unused = ALL_DIGITS.filter((each) => !carrying.has(each));
+  const [first, last] = [unused[0], unused[unused.length - 1]];
+  return (
+    <Plot label={label} height={250} x={DIGIT_AXIS} y={axis} onPick={(at) => onPick(Math.round(at))}>
+      {(x, y) => (
+        <>
+          <rect
+            className="noise-unused"
+            x={x(first)}
+            width={x(last) - x(first)}
+            y={y(axis.max)}
+            height={y(axis.min) - y(axis.max)}
+          />
+          {dots?.map((value, i) => (
+            <circle key={i} className="noise-bar" cx={x(i)} cy={y(value)} r={2.5} />
+          ))}
+          {lines.map(([name, values]) => (
+            <path
+              key={name}
+              className="noise-line"
+              data-design={name}
+              d={linePath(values.map((value, i) => [x(i), y(value)]))}
+            />
+          ))}
+          <path className="noise-cursor" d={`M${x(digit)} ${y(axis.min)}V${y(axis.max)}`} />
+        </>
+      )}
+    </Plot>
+  );
+}
+
+/** Rounding does not change the noise, so three bits have no line of their own. */
+const MODULI: readonly DesignName[] = ['threebears', 'unclarified', 'mersenne'];
+
+export function VarianceChart({ tally, ...props }: DigitChartProps & { readonly tally: Tally | undefined }): ReactNode {
+  const lines = MODULI.map(
+    (name) => [name, ALL_DIGITS.map((digit) => noiseVariance(DESIGNS[name], props.parameters, digit))] as const,
+  );
+  const peaks = lines.map(([name, values]) => {
+    const peak = Math.max(...values);
+    return `${DESIGNS[name].label} peaks at ${formatCount(Math.round(peak))}, in digit ${values.indexOf(peak)}`;
+  });
+  return (
+    <DigitPlot
+      {...props}
+      label={`The variance of each digit's noise. ${peaks.join('. ')}.`}
+      y={{
+        ...roundAxis(0, Math.max(...lines.flatMap(([, values]) => values))),
+        format: formatCount,
+        title: 'Variance of the noise',
+      }}
+      lines={lines}
+      dots={tally && Array.from(tally.noiseSquared, (sum) => sum / tally.exchanges)}
+    />
+  );
+}
+
+export function MisreadChart({ predictions, ...props }: DigitChartProps & { readonly predictions: DesignPredictions }): ReactNode {
+  const lines = DESIGN_NAMES.flatMap((name) => {
+    const bits = predictions[name]?.misread.map((p) => Math.log2(Math.max(p, SMALLEST_PROBABILITY)));
+    return bits ? [[name, bits] as const] : [];
+  });
+  return (
+    <DigitPlot
+      {...props}
+      label="The chance of misreading each digit, for each design. The table gives the figures."
+      y={{
+        ...roundAxis(Math.min(-5, ...lines.flatMap(([, values]) => values)), 0),
+        format: (exponent) => powerTick(2, exponent),
+        title: 'Chance that a bit in it is misread',
+      }}
+      lines={lines}
+    />
+  );
+}

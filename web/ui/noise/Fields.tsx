@@ -1,0 +1,68 @@
+import { useId, type ReactNode } from 'react';
+import { FieldError } from '../parts/FieldError';
+import { useDraft } from '../parts/useDraft';
+
+interface FieldProps<T> {
+  readonly label: ReactNode;
+  readonly value: T;
+  readonly parse: (text: string) => T;
+  readonly format?: (value: T) => string;
+  readonly onChange: (value: T) => void;
+  readonly characters?: number;
+}
+
+interface Slider {
+  readonly name: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number;
+  readonly onSlide: (value: number) => void;
+}
+
+/** A typed value, which is refused with its range if it is outside, and perhaps a slider for it. */
+export function Field<T>(props: FieldProps<T> & { readonly slider?: Slider }): ReactNode {
+  const { label, value, parse, format = String, onChange, characters = 5, slider } = props;
+  const id = useId();
+  const field = useDraft(format(value), (text) => {
+    const parsed = parse(text);
+    onChange(parsed);
+    return format(parsed);
+  });
+  return (
+    <div className="row noise-field">
+      <label htmlFor={id}>{label}</label>
+      {slider && (
+        <input
+          type="range"
+          aria-label={`${slider.name} slider`}
+          aria-valuetext={format(value)}
+          min={slider.min}
+          max={slider.max}
+          step={slider.step}
+          value={Number(value)}
+          onChange={(event) => {
+            field.discard();
+            slider.onSlide(Number(event.target.value));
+          }}
+        />
+      )}
+      <input
+        id={id}
+        type="text"
+        className="figure"
+        autoComplete="off"
+        style={{ width: `calc(${characters}ch + 26px)` }}
+        value={field.text}
+        aria-invalid={field.error !== undefined}
+        onChange={(event) => field.edit(event.target.value)}
+      />
+      <FieldError error={field.error} />
+    </div>
+  );
+}
+
+type SliderFieldProps = FieldProps<number> & Omit<Slider, 'onSlide'>;
+
+export function SliderField({ name, min, max, step, ...field }: SliderFieldProps): ReactNode {
+  return <Field {...field} slider={{ name, min, max, step, onSlide: field.onChange }} />;
+}

@@ -1,0 +1,69 @@
+import { useMemo, type ReactNode } from 'react';
+import { noiseLink, readNoiseLink, type NoiseState } from '../../core/links/noise-link';
+import { Term } from '../parts/Hint';
+import { Problem } from '../parts/Problem';
+import { Switch, type SwitchOption } from '../parts/Switch';
+import { useStable } from '../parts/useStable';
+import { navigate } from '../shell/location';
+import type { ScreenProps } from '../shell/screen-props';
+import { CodeCost } from './CodeCost';
+import { DigitsView } from './DigitsView';
+import { MelasPlayground } from './MelasPlayground';
+import './noise.css';
+import { ParameterControls } from './ParameterControls';
+import { RunsView } from './RunsView';
+import { SetsView } from './SetsView';
+import { TERMS } from './terms';
+import { useTrial } from './useLab';
+import type { NoiseViewProps } from './view-props';
+
+const VIEWS: readonly SwitchOption<NoiseState['view']>[] = [
+  { value: 'runs', label: 'Failures' },
+  { value: 'digits', label: 'Digit by digit' },
+  { value: 'sets', label: "The draft's table" },
+  { value: 'melas', label: 'The Melas code' },
+];
+
+/** The two views of one parameter set, which share its exchanges. */
+function Experiment({ state, update }: NoiseViewProps): ReactNode {
+  const trial = useTrial(state.parameters, state.seed, state.exchanges);
+  return (
+    <>
+      <ParameterControls parameters={state.parameters} onChange={(parameters, history) => update({ parameters }, history)} />
+      {trial.error && <Problem onRetry={trial.restart}>{trial.error}</Problem>}
+      {state.view === 'runs' ? (
+        <RunsView state={state} update={update} trial={trial} />
+      ) : (
+        <DigitsView state={state} update={update} tally={trial.value} />
+      )}
+    </>
+  );
+}
+
+export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
+  const { state: read, problems } = useMemo(() => readNoiseLink(values), [values]);
+  const state = { ...read, parameters: useStable(read.parameters, read.parameters) };
+  const update: NoiseViewProps['update'] = (change, history) => navigate(noiseLink({ ...state, ...change }), history);
+  const { view } = state;
+  return (
+    <>
+      {problems.map((problem) => (
+        <Problem key={problem}>{problem}</Problem>
+      ))}
+      <div className="row noise-lede">
+        <h1>
+          <Term means={TERMS.noise}>Noise</Term> hides the secret. Too much, and Alice misreads Bob.
+        </h1>
+        <Switch label="View" options={VIEWS} value={view} onChange={(value) => update({ view: value })} />
+      </div>
+      {(view === 'runs' || view === 'digits') && <Experiment state={state} update={update} />}
+      {view === 'sets' && <SetsView linkTo={(parameters) => noiseLink({ ...state, parameters, view: 'runs' })} />}
+      {view === 'melas' && (
+        <>
+          <MelasPlayground seed={state.seed} flips={state.flips} onChange={(flips) => update({ flips }, 'replace')} />
+          <CodeCost images={images} clockMHz={state.clockMHz} />
+        </>
+      )}
+    </>
+  );
+}

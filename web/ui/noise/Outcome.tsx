@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import { formatCount, plural } from '../../core/format';
+import { estimatesOf, placeOf, predictedRates } from '../../core/noise/comparison';
+import type { Estimate, Measure } from '../../core/noise/comparison';
+import type { LabParameters } from '../../core/noise/parameters';
+import type { Prediction } from '../../core/noise/prediction';
+import type { Tally } from '../../core/noise/trial';
+import { Term } from '../parts/Hint';
+import './noise.css';
+import { percentage, Probability } from './Probability';
+import { TERMS } from './terms';
+
+interface OutcomeProps {
+  readonly parameters: LabParameters;
+  readonly prediction: Prediction | undefined;
+  readonly tally: Tally | undefined;
+}
+
+const ROWS: Record<Measure, string> = {
+  bits: 'Bits misread',
+  anyWrong: 'Exchanges with a misread bit',
+  failures: 'Secrets that differ',
+};
+
+function judge(predicted: number, failures: Estimate, exchanges: number, fec: boolean): string {
+  if (failures.count === 0 && predicted * exchanges < 1) {
+    return 'Failures are too rare to count here, so only the histogram tests the prediction. Raise the variance to see some.';
+  }
+  const place = placeOf(predicted, failures);
+  if (place === 'inside') return 'The predicted failure rate is inside the interval of the count.';
+  const cause =
+    'It takes digits as independent, but a key or capsule with large noise makes all of them noisier, so wrong bits come together';
+  if (place === 'above') return `The prediction is above the interval. ${cause}, in fewer exchanges.`;
+  return fec
+    ? `The prediction is below the interval. ${cause}, and three at once are commoner.`
+    : 'The prediction is below the interval, as chance alone makes it in one run out of forty.';
+}
+
+/** The predicted failure rate beside the counted one. */
+export function Outcome({ parameters, prediction, tally }: OutcomeProps): ReactNode {
+  const predicted = prediction && predictedRates(prediction, parameters);
+  const counted = tally && estimatesOf(tally, parameters);
+  const measures: Measure[] = parameters.fec ? ['bits', 'anyWrong', 'failures'] : ['bits', 'failures'];
+  return (
+    <>
+      <dl className="noise-headline figure">
+        <div>
+          <dt>
+            Failures, by <Term means={TERMS.convolution}>convolution</Term>
+          </dt>
+          <dd data-testid="predicted">
+            <Probability of={prediction?.failure} />
+          </dd>
+        </div>
+        <div>
+          <dt>Counted{tally && ` in ${plural(tally.exchanges, 'exchange')}`}</dt>
+          <dd data-testid="counted">{counted ? percentage(counted.failures.rate) : '…'}</dd>
+        </div>
+      </dl>
+      <table className="noise-table small">
+        <thead>
+          <tr>
+            <th scope="col">Rate of</th>
+            <th scope="col">Predicted</th>
+            <th scope="col">Count</th>
+            <th scope="col">
+              <Term means={TERMS.interval}>95% interval</Term>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {measures.map((measure) => {
+            const [rate, found] = [predicted?.[measure], counted?.[measure]];
+            const inside = rate !== undefined && found && placeOf(rate, found) === 'inside';
+            return (
+              <tr key={measure}>
+                <th scope="row">{ROWS[measure]}</th>
+                <td>
+                  <Probability of={rate} />
+                </td>
+                <td>{found ? formatCount(found.count) : '…'}</td>
+                <td>
+                  {found ? `${percentage(found.low)} to ${percentage(found.high)}` : '…'}
+                  {rate !== undefined && found && (
+                    <div className={inside ? 'good' : 'bad'}>
+                      {inside ? '✓ holds the prediction' : '✗ misses the prediction'}
+                    </div>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {prediction && tally && counted && (
+        <p className="small">
+          {judge(prediction.failure, counted.failures, tally.exchanges, parameters.fec)}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '../../core/format';
+import { parseExchanges } from '../../core/links/noise-link';
+import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
+import { presetsWith } from '../../core/noise/presets';
+import type { Tally } from '../../core/noise/trial';
+import { Term } from '../parts/Hint';
+import { Problem } from '../parts/Problem';
+import { SeedField } from '../parts/SeedField';
+import { Switch } from '../parts/Switch';
+import { Field } from './Fields';
+import { OffsetChart } from './OffsetChart';
+import { Outcome } from './Outcome';
+import { PowerOfTwo, signed } from './Probability';
+import { TERMS } from './terms';
+import { useForecast, type LabJob } from './useLab';
+import type { NoiseViewProps } from './view-props';
+
+export function RunsView({ state, update, trial }: NoiseViewProps & { readonly trial: LabJob<Tally> }): ReactNode {
+  const { parameters, exchanges, scale } = state;
+  const forecast = useForecast(parameters);
+  const running = trial.status === 'running';
+  const done = trial.value?.exchanges ?? 0;
+  const draft = presetsWith(parameters).find(({ reported }) => reported);
+  return (
+    <>
+      {forecast.error && <Problem onRetry={forecast.restart}>{forecast.error}</Problem>}
+      <div className="noise-columns">
+        <section className="card stack">
+          <div className="row">
+            <h2>
+              The <Term means={TERMS.offset}>decoding noise</Term>
+            </h2>
+            <p className="muted small push">
+              <i className="swatch noise-key-bar" /> real exchanges <i className="noise-key-line" /> predicted
+            </p>
+            <Switch
+              label="Scale"
+              options={[
+                { value: 'log', label: 'Log' },
+                { value: 'linear', label: 'Linear' },
+              ]}
+              value={scale}
+              onChange={(value) => update({ scale: value })}
+            />
+          </div>
+          <OffsetChart predicted={forecast.value?.offsets} counted={trial.value?.offsets} scale={scale} />
+          <p className="muted small">
+            Each exchange runs the firmware's own C on the <Term of="host">host</Term>, with a fresh key
+            {parameters.variance128 > OWN_SAMPLER_LIMIT_128 && (
+              <>
+                {' '}
+                and a <Term means={TERMS.plainSampler}>plain sampler</Term>
+              </>
+            )}
+            .
+          </p>
+        </section>
+        <section className="card stack" aria-label="The failure rate">
+          <Outcome parameters={parameters} prediction={forecast.value?.prediction} tally={trial.value} />
+          {draft?.reported && (
+            <p className="muted small">
+              For {draft.label}, the draft reports <PowerOfTwo exponent={signed(draft.reported.failure)} /> and{' '}
+              {draft.reported.lattice} bits of <Term means={TERMS.lattice}>lattice security</Term>. It runs here
+              in the round-2 scheme.
+            </p>
+          )}
+        </section>
+      </div>
+      <div className="row noise-controls">
+        <Field
+          label="Exchanges"
+          characters={7}
+          value={exchanges}
+          parse={parseExchanges}
+          onChange={(value) => update({ exchanges: value }, 'replace')}
+        />
+        <SeedField
+          seed={state.seed}
+          onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
+        />
+        <progress className="push" aria-label="Exchanges run" max={exchanges} value={done} />
+        <span className="figure muted" data-testid="progress">
+          {trial.status === 'cancelled' && 'Cancelled at '}
+          {formatCount(done)} of {formatCount(exchanges)}
+        </span>
+        <button className="button primary" onClick={running ? trial.cancel : trial.restart}>
+          {running ? 'Cancel' : 'Run again'}
+        </button>
+      </div>
+    </>
+  );
+}

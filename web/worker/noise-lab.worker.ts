@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { NoiseLab } from './noise-lab';
+
+expose(new NoiseLab());
