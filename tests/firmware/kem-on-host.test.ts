@@ -31,7 +31,7 @@ describe.each(BEARS_HOSTS.map((host) => [host.scheme.name, host] as const))('%s'
   );
 
   it(`${cca ? 'rejects' : 'corrects'} every single error`, () => {
-    for (let bit = 0; bit < WORD_BITS; bit++) expectHandled([bit]);
+    for (let bit = 0; bit < model.wordBits; bit++) expectHandled([bit]);
   });
 
   it.skipIf(cca)('corrects double errors', () => {

@@ -4,7 +4,7 @@ import type { Buffers, KemOperation } from '../../web/core/kem/operations';
 import type { Scheme } from '../../web/core/kem/schemes';
 import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
 import { ELEMENT_BYTES, N } from '../../web/core/model/field';
-import { BearsModel, MATRIX_SEED_BYTES, NIBBLE_BYTES } from '../../web/core/model/threebears';
+import { BearsModel, MATRIX_SEED_BYTES } from '../../web/core/model/threebears';
 
 export interface KemCase {
   readonly what: string;
@@ -16,7 +16,8 @@ export interface KemCase {
 
 /** Inverts bits of the code word for certain, through the top bits of their nibbles. */
 export function withErrors(ct: Uint8Array, wordBits: readonly number[]): Uint8Array {
-  const firstNibbleBit = 8 * (ct.length - NIBBLE_BYTES);
+  // The nibbles are what follows the last whole element.
+  const firstNibbleBit = 8 * (ct.length - (ct.length % ELEMENT_BYTES));
   return flipBits(
     ct,
     wordBits.map((bit) => firstNibbleBit + 4 * bit + 3),
@@ -61,7 +62,7 @@ export function kemCases(scheme: Scheme): KemCase[] {
     encaps('a key whose elements are N and all ones', oddPk, new Uint8Array(coins.length)),
     decaps('an intact capsule', sk, ct),
     decaps('one error', sk, withErrors(ct, [0])),
-    decaps('two errors', sk, withErrors(ct, [255, 273])),
+    decaps('two errors', sk, withErrors(ct, [255, model.wordBits - 1])),
     decaps('three errors', sk, withErrors(ct, [7, 100, 201])),
     decaps('B off by one', sk, withElement(ct, 0, nearB)),
     // A B of zero makes the nibbles alone the word, so the answer is fixed even without CCA.

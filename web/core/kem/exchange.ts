@@ -1,7 +1,7 @@
 import { equalBytes, flipBits } from '../bytes';
 import { InputError } from '../errors';
 import type { HostBuild } from './host';
-import { succeeded, type OperationResult } from './operation-run';
+import type { OperationResult } from './operation-run';
 import type { Buffers, KemOperation } from './operations';
 
 /** In one message. */
@@ -74,4 +74,9 @@ export function inputsWithin(host: HostBuild, exchange: ExchangeInputs, op: KemO
   if (op === 'encaps') return encaps;
   const ct = deliver(exchange.ct?.replacement ?? capsuleFor(host, encaps), exchange.ct);
   return host.scheme.decapsNeedsPublicKey ? { ct, sk, pk } : { ct, sk };
+}
+
+/** It returned, and did not refuse its input. */
+export function succeeded({ stop, status }: OperationResult): boolean {
+  return stop === 'returned' && status === 0;
 }

@@ -136,7 +136,4 @@ export function describeFailure(result: OperationResult): string | undefined {
   }
 }
 
-/** It returned, and did not refuse its input. */
-export function succeeded({ stop, status }: OperationResult): boolean {
-  return stop === 'returned' && status === 0;
-}
+export { succeeded } from './exchange';

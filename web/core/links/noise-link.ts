@@ -32,7 +32,7 @@ const DEFAULTS = {
   view: 'runs',
   exchanges: 5000,
   scale: 'log',
-  digit: DIGITS / 2 - 1,
+  digit: 190,
   flips: [40, 200],
 } as const;
 

@@ -34,7 +34,9 @@ function estimate(count: number, trials: number, clustering = 1): Estimate {
 function clusteringOf({ exchanges, wrongBits, wrongBitsSquared }: Tally, wordBits: number): number {
   const mean = wrongBits / exchanges;
   const independent = mean * (1 - mean / wordBits);
-  return independent > 0 ? Math.max(1, (wrongBitsSquared / exchanges - mean ** 2) / independent) : 1;
+  return independent > 0
+    ? Math.max(1, (wrongBitsSquared / exchanges - mean ** 2) / independent)
+    : 1;
 }
 
 export type Measure = 'bits' | 'anyWrong' | 'failures';

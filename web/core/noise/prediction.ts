@@ -72,7 +72,8 @@ function misreadChances(design: Design, parameters: LabParameters): number[] {
   const errors = roundingErrors(design);
   const givenNoise = Float64Array.from(
     { length: DIGIT_RADIX },
-    (_, noise) => errors.filter((error) => isMisread(centred(noise + error))).length / errors.length,
+    (_, noise) =>
+      errors.filter((error) => isMisread(centred(noise + error))).length / errors.length,
   );
   return [0, 1].flatMap((half) => {
     const { direct, wrappedStep } = partsOfHalf(design, parameters, half);

@@ -25,25 +25,33 @@ export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
   const { value: costs, error, restart } = useCosts(images);
   const cells = (name: CostName): ReactNode => {
     if (!costs) return <td colSpan={4}>{error ? '–' : 'measuring…'}</td>;
-    const { withCode, without, fromCode, fromVariance } = differenceOf(costs.withCode[name], costs.without[name]);
+    const { withCode, without, fromCode, fromVariance } = differenceOf(
+      costs.withCode[name],
+      costs.without[name],
+    );
     const figure = (value: number): ReactNode => (
       <>
         {formatCount(value)}
-        {name in OPERATION_LABELS && <span className="muted small"> · {formatChipTime(value, clockMHz)}</span>}
+        {name in OPERATION_LABELS && (
+          <span className="muted small"> · {formatChipTime(value, clockMHz)}</span>
+        )}
       </>
     );
     return (
       <>
         <td>{figure(without)}</td>
         <td>
-          <strong>{figure(fromCode)}</strong> <span className="muted small">({formatDifference(without + fromCode, without)})</span>
+          <strong>{figure(fromCode)}</strong>{' '}
+          <span className="muted small">({formatDifference(without + fromCode, without)})</span>
         </td>
         <td>{figure(fromVariance)}</td>
         <td>{figure(withCode)}</td>
       </>
     );
   };
-  const exchange = (image: string, label: string): ReactNode => <a href={formatLink('exchange', { image })}>{label}</a>;
+  const exchange = (image: string, label: string): ReactNode => (
+    <a href={formatLink('exchange', { image })}>{label}</a>
+  );
   return (
     <section className="card stack">
       <h2>What the code costs on the chip</h2>
@@ -54,10 +62,16 @@ export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
             <th scope="col">Measured here, at {clockMHz} MHz</th>
             <th scope="col">{exchange(COST_IMAGES.without, "The draft's BabyBear, no code")}</th>
             <th scope="col">
-              + <Term means="The encoder and decoder, and 18 more nibbles to make, read, compare and hash.">the Melas code</Term>
+              +{' '}
+              <Term means="The encoder and decoder, and 18 more nibbles to make, read, compare and hash.">
+                the Melas code
+              </Term>
             </th>
             <th scope="col">
-              + <Term means="The difference inside the noise sampler, the only code that depends on the variance. Above 1/2 a digit takes two steps in place of one.">more variance</Term>
+              +{' '}
+              <Term means="The difference inside the noise sampler, the only code that depends on the variance. Above 1/2 a digit takes two steps in place of one.">
+                more variance
+              </Term>
             </th>
             <th scope="col">= {exchange(COST_IMAGES.withCode, "Round 2's BabyBear")}</th>
           </tr>
@@ -72,7 +86,8 @@ export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
         </tbody>
       </table>
       <p className="muted small">
-        Both are CCA, with the same HS kernels. The code lets round 2 use more noise, which makes attacks harder.
+        Both are CCA, with the same HS kernels. The code lets round 2 use more noise, which makes
+        attacks harder.
       </p>
     </section>
   );

@@ -25,12 +25,26 @@ interface DigitPlotProps extends DigitChartProps {
 const ALL_DIGITS = Array.from({ length: DIGITS }, (_, digit) => digit);
 const DIGIT_AXIS = { min: 0, max: DIGITS - 1, ticks: [0, 78, 156, 234, 311], title: 'Digit' };
 
-function DigitPlot({ parameters, digit, onPick, label, y: axis, lines, dots }: DigitPlotProps): ReactNode {
+function DigitPlot({
+  parameters,
+  digit,
+  onPick,
+  label,
+  y: axis,
+  lines,
+  dots,
+}: DigitPlotProps): ReactNode {
   const carrying = new Set(carryingDigits(DESIGNS.threebears, parameters));
   const unused = ALL_DIGITS.filter((each) => !carrying.has(each));
   const [first, last] = [unused[0], unused[unused.length - 1]];
   return (
-    <Plot label={label} height={250} x={DIGIT_AXIS} y={axis} onPick={(at) => onPick(Math.round(at))}>
+    <Plot
+      label={label}
+      height={232}
+      x={DIGIT_AXIS}
+      y={axis}
+      onPick={(at) => onPick(Math.round(at))}
+    >
       {(x, y) => (
         <>
           <rect
@@ -61,9 +75,16 @@ function DigitPlot({ parameters, digit, onPick, label, y: axis, lines, dots }: D
 /** Rounding does not change the noise, so three bits have no line of their own. */
 const MODULI: readonly DesignName[] = ['threebears', 'unclarified', 'mersenne'];
 
-export function VarianceChart({ tally, ...props }: DigitChartProps & { readonly tally: Tally | undefined }): ReactNode {
+export function VarianceChart({
+  tally,
+  ...props
+}: DigitChartProps & { readonly tally: Tally | undefined }): ReactNode {
   const lines = MODULI.map(
-    (name) => [name, ALL_DIGITS.map((digit) => noiseVariance(DESIGNS[name], props.parameters, digit))] as const,
+    (name) =>
+      [
+        name,
+        ALL_DIGITS.map((digit) => noiseVariance(DESIGNS[name], props.parameters, digit)),
+      ] as const,
   );
   const peaks = lines.map(([name, values]) => {
     const peak = Math.max(...values);
@@ -84,9 +105,14 @@ export function VarianceChart({ tally, ...props }: DigitChartProps & { readonly 
   );
 }
 
-export function MisreadChart({ predictions, ...props }: DigitChartProps & { readonly predictions: DesignPredictions }): ReactNode {
+export function MisreadChart({
+  predictions,
+  ...props
+}: DigitChartProps & { readonly predictions: DesignPredictions }): ReactNode {
   const lines = DESIGN_NAMES.flatMap((name) => {
-    const bits = predictions[name]?.misread.map((p) => Math.log2(Math.max(p, SMALLEST_PROBABILITY)));
+    const bits = predictions[name]?.misread.map((p) =>
+      Math.log2(Math.max(p, SMALLEST_PROBABILITY)),
+    );
     return bits ? [[name, bits] as const] : [];
   });
   return (

@@ -18,7 +18,11 @@ function formatVariance(variance: number): string {
   return variance.toLocaleString('en-US', { maximumSignificantDigits: 4 });
 }
 
-export function DigitsView({ state, update, tally }: NoiseViewProps & { readonly tally: Tally | undefined }): ReactNode {
+export function DigitsView({
+  state,
+  update,
+  tally,
+}: NoiseViewProps & { readonly tally: Tally | undefined }): ReactNode {
   const { parameters, digit } = state;
   const designs = useDesigns(parameters);
   const predictions = designs.value ?? {};
@@ -66,11 +70,11 @@ export function DigitsView({ state, update, tally }: NoiseViewProps & { readonly
                   </th>
                   <td>{formatVariance(noiseVariance(DESIGNS[name], parameters, digit))}</td>
                   <td>
-                    <Probability of={predictions[name]?.misread[digit]} />
+                    <Probability asPower of={predictions[name]?.misread[digit]} />
                   </td>
                   <td>
                     <strong>
-                      <Probability of={predictions[name]?.failure} />
+                      <Probability asPower of={predictions[name]?.failure} />
                     </strong>
                   </td>
                   <td>{formatCount(capsuleBytes(DESIGNS[name], parameters))} B</td>
@@ -79,14 +83,26 @@ export function DigitsView({ state, update, tally }: NoiseViewProps & { readonly
             </tbody>
           </table>
           <p className="muted small">
-            Each design uses its own quietest digits. Only ThreeBears also runs; the rest are predicted.
+            Each design uses its own quietest digits. Only ThreeBears also runs; the rest are
+            predicted.
           </p>
         </section>
         <section className="card stack" aria-label="One digit">
-          <SliderField name="Digit" label="Digit" min={0} max={DIGITS - 1} characters={3} value={digit} parse={parseDigit} onChange={onPick} />
+          <SliderField
+            name="Digit"
+            label="Digit"
+            min={0}
+            max={DIGITS - 1}
+            characters={3}
+            value={digit}
+            parse={parseDigit}
+            onChange={onPick}
+          />
           <p>
-            Since λ² = λ + 1, each pair of positions that lands here brings two or three small terms: {plural(direct.pairs, 'pair')} × {direct.weight} + {wrapped.pairs} × {wrapped.weight} ={' '}
-            <strong>{productVariance(DESIGNS.threebears, digit)} terms</strong> in each product. Nearer the middle, more pairs bring three.
+            Since λ² = λ + 1, each pair of positions that lands here brings two or three small
+            terms: {plural(direct.pairs, 'pair')} × {direct.weight} + {wrapped.pairs} ×{' '}
+            {wrapped.weight} = <strong>{productVariance(DESIGNS.threebears, digit)} terms</strong>{' '}
+            in each product. Nearer the middle, more pairs bring three.
           </p>
           <p>
             Without the <Term means={TERMS.clarifier}>clarifier</Term>, this digit is as noisy as{' '}

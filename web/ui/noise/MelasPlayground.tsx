@@ -2,7 +2,11 @@ import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { parseWordFlips } from '../../core/links/noise-link';
 import { MESSAGE_BITS, WORD_BITS } from '../../core/model/melas';
 import { LabHost } from '../../core/noise/lab-host';
-import { decodeWithFlips, describeDecoding, MAX_PLAYGROUND_FLIPS } from '../../core/noise/melas-playground';
+import {
+  decodeWithFlips,
+  describeDecoding,
+  MAX_PLAYGROUND_FLIPS,
+} from '../../core/noise/melas-playground';
 import { syndromeOfBit, type Decoding } from '../../core/noise/melas-playground';
 import { listBits } from '../../core/views/protocol/code-word-sentence';
 import { assetsAt } from '../../worker/assets';
@@ -23,16 +27,27 @@ interface MelasPlaygroundProps {
 
 const COLUMNS = 32;
 const CHECK_BITS = WORD_BITS - MESSAGE_BITS;
-const MOVES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
+const MOVES: Partial<Record<string, number>> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -COLUMNS,
+  ArrowDown: COLUMNS,
+};
 const EXAMPLES: Record<string, readonly number[]> = {
   None: [],
   One: [40],
   Two: [40, 200],
-  Three: [40, 120, 200],
-  'Three that pass for two': [THREE_AS_TWO],
+  Three: [40, 110, 200],
+  'Three that pass for two': [40, 127, 200],
 };
 
-function WordButtons({ decoding, onFlip }: { readonly decoding: Decoding; readonly onFlip: (bit: number) => void }): ReactNode {
+function WordButtons({
+  decoding,
+  onFlip,
+}: {
+  readonly decoding: Decoding;
+  readonly onFlip: (bit: number) => void;
+}): ReactNode {
   const { received, flips, located } = decoding;
   const [focused, setFocused] = useState(0);
   const move = (event: KeyboardEvent<HTMLElement>): void => {
@@ -65,7 +80,10 @@ function WordButtons({ decoding, onFlip }: { readonly decoding: Decoding; readon
 
 function SyndromeSum({ flips, syndrome }: Decoding): ReactNode {
   const binary = (value: number): string =>
-    value.toString(2).padStart(CHECK_BITS, '0').replace(/(.{6})(?=.)/g, '$1 ');
+    value
+      .toString(2)
+      .padStart(CHECK_BITS, '0')
+      .replace(/(.{6})(?=.)/g, '$1 ');
   return (
     <table className="melas-sum">
       <tbody>
@@ -91,7 +109,9 @@ function SyndromeSum({ flips, syndrome }: Decoding): ReactNode {
 
 export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps): ReactNode {
   const [host, setHost] = useState<LabHost>();
-  const [load] = useState(() => async () => setHost(await LabHost.load(assetsAt(document.baseURI))));
+  const [load] = useState(
+    () => async () => setHost(await LabHost.load(assetsAt(document.baseURI))),
+  );
   const loading = useTask(load);
   const decoding = useMemo(() => host && decodeWithFlips(host, seed, flips), [host, seed, flips]);
   const [refused, setRefused] = useState(false);
@@ -117,14 +137,30 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
           </p>
         </div>
         <WordButtons decoding={decoding} onFlip={flip} />
-        <FieldError error={refused && full ? `At most ${MAX_PLAYGROUND_FLIPS} bits can be flipped.` : undefined} />
+        <FieldError
+          error={
+            refused && full ? `At most ${MAX_PLAYGROUND_FLIPS} bits can be flipped.` : undefined
+          }
+        />
         <div className="row">
           {Object.entries(EXAMPLES).map(([label, bits]) => (
-            <button key={label} className="button" aria-pressed={bits.join() === flips.join()} onClick={() => onChange(bits)}>
+            <button
+              key={label}
+              className="button"
+              aria-pressed={bits.join() === flips.join()}
+              onClick={() => onChange(bits)}
+            >
               {label}
             </button>
           ))}
-          <Field label="Flipped bits" characters={11} value={flips} parse={parseWordFlips} format={(bits) => bits.join(', ')} onChange={onChange} />
+          <Field
+            label="Flipped bits"
+            characters={11}
+            value={flips}
+            parse={parseWordFlips}
+            format={(bits) => bits.join(', ')}
+            onChange={onChange}
+          />
         </div>
       </section>
       <section className="card stack" aria-live="polite">
@@ -134,7 +170,8 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
         <SyndromeSum {...decoding} />
         <p>{describeDecoding(decoding)}</p>
         <p className="muted small" data-testid="firmware-decoder">
-          The firmware's C, run just now, inverted {inverted.length > 0 ? listBits(inverted) : 'nothing'}.
+          The firmware's C, run just now, inverted{' '}
+          {inverted.length > 0 ? listBits(inverted) : 'nothing'}.
           {agrees !== undefined && ` A search of every pair ${agrees ? 'agrees' : 'disagrees'}.`}
         </p>
       </section>

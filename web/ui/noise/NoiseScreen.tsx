@@ -29,7 +29,10 @@ function Experiment({ state, update }: NoiseViewProps): ReactNode {
   const trial = useTrial(state.parameters, state.seed, state.exchanges);
   return (
     <>
-      <ParameterControls parameters={state.parameters} onChange={(parameters, history) => update({ parameters }, history)} />
+      <ParameterControls
+        parameters={state.parameters}
+        onChange={(parameters, history) => update({ parameters }, history)}
+      />
       {trial.error && <Problem onRetry={trial.restart}>{trial.error}</Problem>}
       {state.view === 'runs' ? (
         <RunsView state={state} update={update} trial={trial} />
@@ -43,7 +46,8 @@ function Experiment({ state, update }: NoiseViewProps): ReactNode {
 export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
   const { state: read, problems } = useMemo(() => readNoiseLink(values), [values]);
   const state = { ...read, parameters: useStable(read.parameters, read.parameters) };
-  const update: NoiseViewProps['update'] = (change, history) => navigate(noiseLink({ ...state, ...change }), history);
+  const update: NoiseViewProps['update'] = (change, history) =>
+    navigate(noiseLink({ ...state, ...change }), history);
   const { view } = state;
   return (
     <>
@@ -54,13 +58,24 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
         <h1>
           <Term means={TERMS.noise}>Noise</Term> hides the secret. Too much, and Alice misreads Bob.
         </h1>
-        <Switch label="View" options={VIEWS} value={view} onChange={(value) => update({ view: value })} />
+        <Switch
+          label="View"
+          options={VIEWS}
+          value={view}
+          onChange={(value) => update({ view: value })}
+        />
       </div>
       {(view === 'runs' || view === 'digits') && <Experiment state={state} update={update} />}
-      {view === 'sets' && <SetsView linkTo={(parameters) => noiseLink({ ...state, parameters, view: 'runs' })} />}
+      {view === 'sets' && (
+        <SetsView linkTo={(parameters) => noiseLink({ ...state, parameters, view: 'runs' })} />
+      )}
       {view === 'melas' && (
         <>
-          <MelasPlayground seed={state.seed} flips={state.flips} onChange={(flips) => update({ flips }, 'replace')} />
+          <MelasPlayground
+            seed={state.seed}
+            flips={state.flips}
+            onChange={(flips) => update({ flips }, 'replace')}
+          />
           <CodeCost images={images} clockMHz={state.clockMHz} />
         </>
       )}

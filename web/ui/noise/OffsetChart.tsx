@@ -28,9 +28,17 @@ function binned(values: Float64Array | undefined, total: number): number[] {
 }
 
 /** The predicted distribution of the decoding noise, over a histogram from real exchanges. */
-export function OffsetChart({ predicted, counted, scale, height = 372 }: OffsetChartProps): ReactNode {
+export function OffsetChart({
+  predicted,
+  counted,
+  scale,
+  height = 360,
+}: OffsetChartProps): ReactNode {
   const digits = counted?.reduce((sum, count) => sum + count) ?? 0;
-  const misread = counted?.reduce((sum, count, i) => sum + (i >= MARGIN && i < 3 * MARGIN ? count : 0), 0);
+  const misread = counted?.reduce(
+    (sum, count, i) => sum + (i >= MARGIN && i < 3 * MARGIN ? count : 0),
+    0,
+  );
   const [bars, curve] = [binned(counted, digits), binned(predicted, 1)];
   const level = scale === 'log' ? Math.log10 : (share: number): number => share;
   const axis =

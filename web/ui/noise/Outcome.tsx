@@ -30,7 +30,8 @@ function judge(predicted: number, failures: Estimate, exchanges: number, fec: bo
   if (place === 'inside') return 'The predicted failure rate is inside the interval of the count.';
   const cause =
     'It takes digits as independent, but a key or capsule with large noise makes all of them noisier, so wrong bits come together';
-  if (place === 'above') return `The prediction is above the interval. ${cause}, in fewer exchanges.`;
+  if (place === 'above')
+    return `The prediction is above the interval. ${cause}, in fewer exchanges.`;
   return fec
     ? `The prediction is below the interval. ${cause}, and three at once are commoner.`
     : 'The prediction is below the interval, as chance alone makes it in one run out of forty.';
@@ -40,7 +41,9 @@ function judge(predicted: number, failures: Estimate, exchanges: number, fec: bo
 export function Outcome({ parameters, prediction, tally }: OutcomeProps): ReactNode {
   const predicted = prediction && predictedRates(prediction, parameters);
   const counted = tally && estimatesOf(tally, parameters);
-  const measures: Measure[] = parameters.fec ? ['bits', 'anyWrong', 'failures'] : ['bits', 'failures'];
+  const measures: Measure[] = parameters.fec
+    ? ['bits', 'anyWrong', 'failures']
+    : ['bits', 'failures'];
   return (
     <>
       <dl className="noise-headline figure">

@@ -1,6 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { EXAMPLE, parseDimension } from '../../core/links/noise-link';
-import { DIMENSION, formatVariance, parseVariance, VARIANCE_128 } from '../../core/noise/parameters';
+import {
+  DIMENSION,
+  formatVariance,
+  parseVariance,
+  VARIANCE_128,
+} from '../../core/noise/parameters';
 import type { LabParameters } from '../../core/noise/parameters';
 import { DRAFT_GROUP, DRAFT_PRESETS, PRESETS, presetsWith } from '../../core/noise/presets';
 import { ROUND_2_GROUP, ROUND_2_PRESETS, sameParameters } from '../../core/noise/presets';
@@ -71,7 +76,11 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
       <Switch
         label="Error correction"
         options={[
-          { value: 'off', label: 'No code', hint: 'No error correction: one wrong bit is a failure.' },
+          {
+            value: 'off',
+            label: 'No code',
+            hint: 'No error correction: one wrong bit is a failure.',
+          },
           { value: 'on', label: 'Melas code', hint: GLOSSARY.melas },
         ]}
         value={parameters.fec ? 'on' : 'off'}

@@ -26,7 +26,8 @@ interface PlotProps {
 const EDGE = { left: 54, right: 16, top: 28, bottom: 42 };
 
 function scaleOf({ min, max }: Axis, from: number, to: number): Scale {
-  return (value) => from + ((Math.min(Math.max(value, min), max) - min) / (max - min)) * (to - from);
+  return (value) =>
+    from + ((Math.min(Math.max(value, min), max) - min) / (max - min)) * (to - from);
 }
 
 /** About five round values that take in `min` and `max`. */
@@ -60,7 +61,8 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
   const [left, right, bottom] = [EDGE.left, width - EDGE.right, height - EDGE.bottom];
   const [toX, toY] = [scaleOf(x, left, right), scaleOf(y, bottom, EDGE.top)];
   const pick = (clientX: number): void => {
-    const share = (clientX - (box.current?.getBoundingClientRect().left ?? 0) - left) / (right - left);
+    const share =
+      (clientX - (box.current?.getBoundingClientRect().left ?? 0) - left) / (right - left);
     onPick?.(x.min + Math.min(Math.max(share, 0), 1) * (x.max - x.min));
   };
   return (

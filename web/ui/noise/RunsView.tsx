@@ -16,7 +16,11 @@ import { TERMS } from './terms';
 import { useForecast, type LabJob } from './useLab';
 import type { NoiseViewProps } from './view-props';
 
-export function RunsView({ state, update, trial }: NoiseViewProps & { readonly trial: LabJob<Tally> }): ReactNode {
+export function RunsView({
+  state,
+  update,
+  trial,
+}: NoiseViewProps & { readonly trial: LabJob<Tally> }): ReactNode {
   const { parameters, exchanges, scale } = state;
   const forecast = useForecast(parameters);
   const running = trial.status === 'running';
@@ -32,7 +36,8 @@ export function RunsView({ state, update, trial }: NoiseViewProps & { readonly t
               The <Term means={TERMS.offset}>decoding noise</Term>
             </h2>
             <p className="muted small push">
-              <i className="swatch noise-key-bar" /> real exchanges <i className="noise-key-line" /> predicted
+              <i className="swatch noise-key-bar" /> real exchanges <i className="noise-key-line" />{' '}
+              predicted
             </p>
             <Switch
               label="Scale"
@@ -44,9 +49,14 @@ export function RunsView({ state, update, trial }: NoiseViewProps & { readonly t
               onChange={(value) => update({ scale: value })}
             />
           </div>
-          <OffsetChart predicted={forecast.value?.offsets} counted={trial.value?.offsets} scale={scale} />
+          <OffsetChart
+            predicted={forecast.value?.offsets}
+            counted={trial.value?.offsets}
+            scale={scale}
+          />
           <p className="muted small">
-            Each exchange runs the firmware's own C on the <Term of="host">host</Term>, with a fresh key
+            Each exchange runs the firmware's own C on the <Term of="host">host</Term>, with a fresh
+            key
             {parameters.variance128 > OWN_SAMPLER_LIMIT_128 && (
               <>
                 {' '}
@@ -57,12 +67,27 @@ export function RunsView({ state, update, trial }: NoiseViewProps & { readonly t
           </p>
         </section>
         <section className="card stack" aria-label="The failure rate">
-          <Outcome parameters={parameters} prediction={forecast.value?.prediction} tally={trial.value} />
+          <Outcome
+            parameters={parameters}
+            prediction={forecast.value?.prediction}
+            tally={trial.value}
+          />
+          {!draft && (
+            <p className="muted small">
+              Bob hides each bit as half a turn of one <Term means={TERMS.digit}>digit</Term>. Alice
+              computes almost the same digit, and misreads the bit if she is a quarter of a turn
+              off.{' '}
+              {parameters.fec
+                ? 'The Melas code mends two such bits, so it takes three to fail.'
+                : 'With no code, one such bit is a failure.'}
+            </p>
+          )}
           {draft?.reported && (
             <p className="muted small">
-              For {draft.label}, the draft reports <PowerOfTwo exponent={signed(draft.reported.failure)} /> and{' '}
-              {draft.reported.lattice} bits of <Term means={TERMS.lattice}>lattice security</Term>. It runs here
-              in the round-2 scheme.
+              For {draft.label}, the draft reports{' '}
+              <PowerOfTwo exponent={signed(draft.reported.failure)} /> and {draft.reported.lattice}{' '}
+              bits of <Term means={TERMS.lattice}>lattice security</Term>. It runs here in the
+              round-2 scheme.
             </p>
           )}
         </section>

@@ -88,7 +88,9 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
               <tr>
                 {OUR_HEADINGS}
                 <th scope="col">
-                  <Term means="Our exponent less the draft's. A tick marks a gap of at most one bit.">Gap, bits</Term>
+                  <Term means="Our exponent less the draft's. A tick marks a gap of at most one bit.">
+                    Gap, bits
+                  </Term>
                 </th>
                 <th scope="col">Failure</th>
                 <th scope="col">
@@ -119,14 +121,21 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
           </table>
           <h3>What our method assumes</h3>
           <ul className="noise-list small">
-            <li>Each digit's noise is an exact convolution, averaged over honest keys and capsules.</li>
-            <li>The rounding error is uniform, and the carry of 1 from the digit below is left out.</li>
-            <li>Without a code, one wrong bit fails. At these rates that is the union bound over 256 digits.</li>
+            <li>
+              Each digit's noise is an exact convolution, averaged over honest keys and capsules.
+            </li>
+            <li>
+              The rounding error is uniform, and the carry of 1 from the digit below is left out.
+            </li>
+            <li>
+              Without a code, one wrong bit fails. At these rates that is the union bound over 256
+              digits.
+            </li>
             <li>
               With the code, three fail, and digits are taken as independent. Real wrong bits come
-              together, so those figures are too hopeful.
+              together, so those figures are probably too hopeful.
             </li>
-            <li>Nothing is tuned to the draft, which does not give its method.</li>
+            <li>Nothing is tuned to the draft, and the larger gaps are unexplained.</li>
           </ul>
         </section>
       </div>

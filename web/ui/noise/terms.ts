@@ -15,7 +15,8 @@ export const TERMS = {
     'The factor λ − 1 = 1/λ in every product. It centres the product, so that neither end has to fold twice.',
   plainSampler:
     "The scheme's own sampler reaches a variance of 1. Above that, the lab adds up several of its outputs.",
-  syndrome: 'An 18-bit checksum of the word. It is zero for a code word, and depends only on the errors.',
+  syndrome:
+    'An 18-bit checksum of the word. It is zero for a code word, and depends only on the errors.',
   lattice: "The draft's estimate of the work of a lattice attack, in bits.",
   ccaAttack: "The draft's estimate of the work of an attack that hunts for failures, in bits.",
   nistClass: "NIST's security category, from I (AES-128) to V (AES-256), as the draft claims it.",

@@ -2,7 +2,12 @@ import { explainOutcome } from '../../explain/outcome';
 import { plural } from '../../format';
 import type { Phase } from '../../measure/phases';
 import { DIGIT_BITS, ELEMENT_BYTES } from '../../model/field';
-import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from '../../model/threebears';
+import {
+  hasFec,
+  MATRIX_SEED_BYTES,
+  wordBitsOf,
+  type BearsParameters,
+} from '../../model/threebears';
 import { modelledOutcome, outcomeOf, sureErrorBits } from '../outcome';
 import { BYTE_UNIT, layOut, totalBytes } from '../scheme';
 import type { Field, KnownAnswerDigests, Scheme, Story } from '../scheme';
@@ -121,8 +126,7 @@ export function threeBears(
     ...vector('B', "A 3120-bit number: a column of the matrix times Bob's secret, plus noise."),
     {
       label: 'nibbles',
-      description:
-        `Four bits for each of 256 message bits${hasFec(parameters) ? ' and 18 check bits' : ''}, masked by a number that only Alice and Bob can compute.`,
+      description: `Four bits for each of 256 message bits${hasFec(parameters) ? ' and 18 check bits' : ''}, masked by a number that only Alice and Bob can compute.`,
       unit: { name: 'nibble', bits: 4 },
       bytes: wordBitsOf(parameters) / 2,
     },
@@ -224,8 +228,8 @@ export const BABYBEAR_NO_FEC: BearsScheme = {
   }),
   status: "not a standard: the 2017 draft's parameters in the round-2 scheme",
   digests: {
-    firstRecord: 'FIRST',
-    hundredRecords: 'HUNDRED',
+    firstRecord: '1c3c0586f217e9b64d7f584bc063755ba80d212361e8a4441b97e3ae0d1a1a7c',
+    hundredRecords: 'ab37a5669eb6476b2098b5946462d446f275e605998e292e4395aa367018ad75',
   },
   digestSource:
     "No official vectors exist for this set. Both digests come from this project's BigInt model, which shares no code with the firmware.",

@@ -41,7 +41,9 @@ export function marginOf(
 
 export function marginsAt(moment: Moment, step: ReadStep): Margins {
   const digits = plainDigits(fromAligned(sramAt(moment, step.maskAddress, ALIGNED_BYTES)));
-  const nibbles = nibblesOf(sramAt(moment, step.nibblesAddress, moment.story.reference.wordBits / 2));
+  const nibbles = nibblesOf(
+    sramAt(moment, step.nibblesAddress, moment.story.reference.wordBits / 2),
+  );
   const margins = Array.from(nibbles, (nibble, i) => {
     const digitIndex = digitOfBit(i);
     const digit = digits[digitIndex];

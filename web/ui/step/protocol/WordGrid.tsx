@@ -42,7 +42,9 @@ export function WordGrid({ label, length = WORD_BITS, cellAt }: WordGridProps): 
   return (
     <div className="word-grid mono" role="img" aria-label={label}>
       {cells}
-      {length > MESSAGE_BITS && <small className="check-label">← {length - MESSAGE_BITS} check bits</small>}
+      {length > MESSAGE_BITS && (
+        <small className="check-label">← {length - MESSAGE_BITS} check bits</small>
+      )}
     </div>
   );
 }

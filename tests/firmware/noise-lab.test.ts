@@ -1,0 +1,154 @@
+import { describe, expect, it } from 'vitest';
+import { assetsIn } from '../../web/cli/files';
+import { flipBits } from '../../web/core/bytes';
+import { hostPath } from '../../web/core/catalogue';
+import { explainOutcome } from '../../web/core/explain/outcome';
+import { BABYBEAR_NO_FEC, threeBears } from '../../web/core/kem/families/threebears';
+import { HostBuild } from '../../web/core/kem/host';
+import {
+  checkHostRecords,
+  judgeRecords,
+  recordInputs,
+  runRecordOnHost,
+} from '../../web/core/kem/known-answers';
+import { sureErrorBits } from '../../web/core/kem/outcome';
+import { BearsModel, wordBitsOf } from '../../web/core/model/threebears';
+import { estimatesOf, placeOf, predictedRates } from '../../web/core/noise/comparison';
+import { DESIGNS, noiseVariance } from '../../web/core/noise/designs';
+import { centred } from '../../web/core/noise/distribution';
+import { LAB_MODULE, LabHost } from '../../web/core/noise/lab-host';
+import { decodeWithFlips } from '../../web/core/noise/melas-playground';
+import type { LabParameters } from '../../web/core/noise/parameters';
+import { isMisread, predict, predictOffsets } from '../../web/core/noise/prediction';
+import { DRAFT_PRESETS, ROUND_2_PRESETS } from '../../web/core/noise/presets';
+import { Trial } from '../../web/core/noise/trial';
+import { image, PUBLIC } from '../support/assets';
+import { DIGESTS } from '../support/published';
+
+const read = assetsIn(PUBLIC);
+const lab = await LabHost.load(read);
+const wasm = Uint8Array.from(await read(hostPath(LAB_MODULE)));
+
+/** The lab's module has the usual entry points too, so it can stand in for any host build. */
+async function labAsHost(parameters: LabParameters): Promise<HostBuild> {
+  const { exports } = (await WebAssembly.instantiate(wasm)).instance;
+  const { dimension, variance128, fec, cca } = parameters;
+  (exports.lab_configure as (...values: number[]) => number)(dimension, variance128, +fec, +cca);
+  return Reflect.construct(HostBuild, [threeBears('lab', 'Lab', parameters), exports]) as HostBuild;
+}
+
+it.each(ROUND_2_PRESETS)('gives the published digest of $id', async ({ id, parameters }) => {
+  const host = await labAsHost(parameters);
+  const records = recordInputs(host.scheme, 1);
+  const outputs = [runRecordOnHost(host, records[0])];
+  expect(judgeRecords(records, outputs, DIGESTS[id].firstRecord).passed).toBe(true);
+});
+
+it.each(DRAFT_PRESETS)('agrees with the BigInt model on $id', async ({ parameters }) => {
+  const host = await labAsHost(parameters);
+  const [record] = recordInputs(host.scheme, 1);
+  const model = new BearsModel(parameters);
+  const pk = model.keygen(record.keygenCoins);
+  const encaps = model.encaps(pk, record.encapsCoins);
+  expect(runRecordOnHost(host, record)).toMatchObject({
+    keygen: { pk },
+    encaps,
+    decaps: { ss: encaps.ss },
+  });
+});
+
+it('refuses parameters outside the range', () => {
+  const run = (dimension: number, variance128: number) => () =>
+    lab.exchange({ dimension, variance128, fec: true, cca: true }, new Uint8Array(72));
+  expect(run(5, 64)).toThrow('from 1 to 4');
+  expect(run(2, 516)).toThrow('from 1/32 to 4');
+});
+
+describe('real exchanges with the plain sampler', () => {
+  const parameters = { dimension: 2, variance128: 240, fec: false, cca: false };
+  const tally = new Trial(lab, parameters, 'test').runTo(1000);
+  const digits = tally.exchanges * wordBitsOf(parameters);
+  const misread = (values: Float64Array): number =>
+    values.reduce((sum, value, index) => sum + (isMisread(centred(index)) ? value : 0), 0);
+
+  it('misread exactly the bits whose offsets are past the margin', () => {
+    expect(tally.failures).toBeGreaterThan(50);
+    expect(tally.failures).toBe(tally.anyWrong);
+    expect(misread(tally.offsets)).toBe(tally.wrongBits);
+  });
+
+  it('fail as often as predicted', () => {
+    const predicted = predictedRates(predict(parameters), parameters);
+    const counted = estimatesOf(tally, parameters);
+    expect(placeOf(predicted.bits, counted.bits)).toBe('inside');
+    expect(placeOf(predicted.failures, counted.failures)).toBe('inside');
+    expect(misread(predictOffsets(parameters)) / predicted.bits).toBeCloseTo(1, 9);
+  });
+
+  it('follow the predicted distribution', () => {
+    let gap = 0;
+    for (const [index, p] of predictOffsets(parameters).entries()) {
+      gap += tally.offsets[index] / digits - p;
+      expect(Math.abs(gap)).toBeLessThan(2 / Math.sqrt(digits));
+    }
+  });
+
+  it('have the predicted variance in each eighth of the digits', () => {
+    for (let start = 0; start < 312; start += 39) {
+      const ratios = tally.noiseSquared
+        .slice(start, start + 39)
+        .map(
+          (sum, i) =>
+            sum / tally.exchanges / noiseVariance(DESIGNS.threebears, parameters, start + i),
+        );
+      expect(ratios.reduce((sum, ratio) => sum + ratio) / 39).toBeCloseTo(1, 1);
+    }
+  });
+
+  it('are mended by the Melas code, under CCA too', () => {
+    const mended = new Trial(lab, { ...parameters, fec: true, cca: true }, 'test').runTo(100);
+    expect(mended.failures).toBeLessThan(mended.anyWrong / 4);
+  });
+});
+
+describe('the Melas playground', () => {
+  it.each([[[]], [[0]], [[273]], [[40, 200]], [[255, 256]]])('locates %j', (flips: number[]) => {
+    expect(decodeWithFlips(lab, 'test', flips)).toMatchObject({
+      located: flips,
+      leftWrong: [],
+      agrees: true,
+    });
+  });
+
+  it('shows three errors that pass for two, and three that do not', () => {
+    const decodings = Array.from({ length: 12 }, (_, bit) =>
+      decodeWithFlips(lab, 'test', [bit, 40, 200]),
+    );
+    expect(new Set(decodings.map(({ agrees }) => agrees))).toEqual(new Set([true, undefined]));
+    expect(decodings.every(({ leftWrong }) => leftWrong.length > 0)).toBe(true);
+  });
+});
+
+describe('BabyBear without error correction', () => {
+  const { host, program } = image('hs-bbear-no-fec');
+
+  it('has 256 nibbles, no Melas code, and the digests that the model gave', () => {
+    expect(host.scheme.bytes.ct).toBe(2 * 390 + 128);
+    expect(program.elf.symbols.filter(({ name }) => name.startsWith('melas'))).toEqual([]);
+    expect(checkHostRecords(host).passed).toBe(true);
+  });
+
+  it('loses the secret to one sure error, and says that nothing mends it', async () => {
+    for (const cca of [true, false]) {
+      const parameters = { ...BABYBEAR_NO_FEC.parameters, fec: false, cca };
+      const set = await labAsHost(parameters);
+      const { keygen, encaps } = runRecordOnHost(set, recordInputs(set.scheme, 1)[0]);
+      const ct = flipBits(encaps.ct, sureErrorBits(set.scheme, 1));
+      expect(set.run('decaps', { sk: keygen.sk, ct }).ss).not.toEqual(encaps.ss);
+      const altered = { pk: false, ct: true };
+      const outcome = { secretsMatch: false, altered, wrongBits: [40], messageRecovered: false };
+      const { why } = explainOutcome({ ...outcome, rejected: cca }, parameters);
+      expect(why).toContain('1 of the 256 bits, and this scheme has no code to mend any.');
+    }
+  });
+});
