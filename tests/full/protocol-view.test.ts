@@ -4,6 +4,8 @@ import { Recorder } from '../../web/core/history/recording';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
 import { sureErrorBits } from '../../web/core/kem/outcome';
 import { completeInputs } from '../../web/core/kem/seed';
+import { protocolOnChip } from '../../web/core/views/protocol';
+import { storyOf } from '../../web/core/views/protocol/story';
 import { PAPER } from '../support/assets';
 import { expectSoundThroughout, record } from '../support/protocol-view';
 
@@ -16,5 +18,18 @@ describe.each(PAPER)('the Protocol view of $id', (image) => {
   ])('follows a capsule with $what', ({ bits }) => {
     const { sk, ct } = completeInputs(image.host, 'decaps', 'tampered');
     expectSoundThroughout(new Recorder(image, 'decaps', { sk, ct: flipBits(ct, bits) }).finish());
+  });
+});
+
+describe('the Protocol view without error correction', () => {
+  it.each(['encaps', 'decaps'] as const)('follows %s, and tells of no code', (op) => {
+    const run = record('hs-bbear-no-fec', op);
+    expectSoundThroughout(run);
+    const told = storyOf(run).steps.map(({ end }) => {
+      const { sentence, plan } = protocolOnChip(run, end);
+      return JSON.stringify([sentence, plan]);
+    });
+    expect(told.join()).toContain('the 256 nibbles');
+    expect(told.join()).not.toMatch(/Melas|check bits|274 (bits|nibbles)|of 274\b/);
   });
 });
