@@ -1,4 +1,4 @@
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { flipBits } from '../../web/core/bytes';
 import { Recorder } from '../../web/core/history/recording';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
