@@ -1,6 +1,6 @@
-/** Programs to profile and check: the self-tests, and every C file in examples/. */
+/** Programs to profile and check: the self-tests, and every source in examples/. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join, parse } from 'node:path';
 import type { ExampleEntry } from '../../web/core/catalogue';
 import {
   digestsOf,
@@ -25,9 +25,9 @@ export interface BuiltExample {
 
 /** Each source in examples/, by its id. */
 export function exampleSources(): Map<string, string> {
-  const files = readdirSync(join(FIRMWARE_DIR, 'examples')).filter((file) => file.endsWith('.c'));
+  const files = readdirSync(join(FIRMWARE_DIR, 'examples')).filter((file) => /\.[cs]$/.test(file));
   return new Map(
-    files.sort().map((file) => [basename(file, '.c').replaceAll('_', '-'), `examples/${file}`]),
+    files.sort().map((file) => [parse(file).name.replaceAll('_', '-'), `examples/${file}`]),
   );
 }
 
