@@ -115,14 +115,16 @@ export function MisreadChart({
     );
     return bits ? [[name, bits] as const] : [];
   });
+  const lowest = Math.min(-5, ...lines.flatMap(([, values]) => values));
+  const floored = lowest <= Math.log2(SMALLEST_PROBABILITY);
   return (
     <DigitPlot
       {...props}
       label="The chance of misreading each digit, for each design. The table gives the figures."
       y={{
-        ...roundAxis(Math.min(-5, ...lines.flatMap(([, values]) => values)), 0),
+        ...roundAxis(lowest, 0),
         format: (exponent) => powerTick(2, exponent),
-        title: 'Chance that a bit in it is misread',
+        title: `Chance that a bit in it is misread${floored ? '; flat where too small to compute' : ''}`,
       }}
       lines={lines}
     />

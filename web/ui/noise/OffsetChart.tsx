@@ -85,7 +85,13 @@ export function OffsetChart({
           ))}
           <path
             className="noise-line"
-            d={linePath(curve.map((share, i) => [x(BIN_STARTS[i] + BIN / 2), y(level(share))]))}
+            d={linePath(
+              curve.flatMap((share, i) =>
+                level(share) < axis.min
+                  ? []
+                  : [[x(BIN_STARTS[i] + BIN / 2), y(level(share))] as const],
+              ),
+            )}
           />
         </>
       )}
