@@ -57,8 +57,18 @@ export interface Moment extends Frame {
   readonly state: StepState;
 }
 
-/** The end of a run, or so many steps from its start at each grain in turn. */
-export type Place = 'end' | Partial<Record<Grain, number>>;
+/** The end of a run, so many steps at each grain in turn, or a position that the view's data names. */
+export type Place = 'end' | Partial<Record<Grain, number>> | ((data: Picture['data']) => number);
+
+async function positionOf(cursor: RemoteCursor, state: StepState, place: Place): Promise<number> {
+  if (place === 'end') return cursor.outline.end;
+  if (typeof place === 'function')
+    return place((await cursor.frameAt(state.position, state.view)).picture.data);
+  let { position } = state;
+  for (const [grain, steps] of Object.entries(place))
+    position = await cursor.positionAfter(position, grain as Grain, steps);
+  return position;
+}
 
 export interface Recording extends Run<RemoteCursor> {
   /** `looking` gives the `view`, `panel`, `show` and `grain`. */
@@ -81,10 +91,7 @@ export function recording(query: string): Recording {
         const state = stateOf(readStepLink, `${query}&${looking}`, context);
         const cursor = await context.resultOf(recorded);
         const { end } = cursor.outline;
-        let position = place === 'end' ? end : state.position;
-        for (const [grain, steps] of Object.entries(place === 'end' ? {} : place))
-          position = await cursor.positionAfter(position, grain as Grain, steps);
-        const frame = await cursor.frameAt(position, state.view);
+        const frame = await cursor.frameAt(await positionOf(cursor, state, place), state.view);
         return { ...frame, data: frame.picture.data, end, cursor, state };
       },
     }),

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { profileLink } from '../../core/links/profile-link';
+import { Bars } from './Bars';
+import { Figure, Table } from './Figure';
+import { cyclesOfClass, type MacCost } from './mac-costs';
+
+const METHODS = ['Operand scanning', 'Product scanning', 'RPS'];
+
+interface ScanCountsProps {
+  /** As many of the methods as the lesson has reached, in its order. */
+  readonly of: readonly MacCost[];
+}
+
+export function ScanCounts({ of: runs }: ScanCountsProps): ReactNode {
+  return (
+    <Figure caption="Instructions counted on the simulated chip just now, in one whole multiplication. Each name opens its run in Profile.">
+      <Table
+        head={['', 'MULs', 'Loads', 'Stores']}
+        mark={runs.length - 1}
+        rows={runs.map(({ state, multiplies, loads, stores }, i) => [
+          <a href={profileLink({ ...state, tab: 'classes' })}>{METHODS[i]}</a>,
+          multiplies,
+          loads,
+          stores,
+        ])}
+      />
+      <Bars
+        title="Cycles"
+        legend={['not memory', 'loads and stores']}
+        bars={runs.map((run, i) => ({
+          label: METHODS[i],
+          value: run.cycles,
+          part: run.cycles - cyclesOfClass(run, 'load', 'store'),
+        }))}
+      />
+    </Figure>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { TripleMacData } from '../../core/views/triple-mac';
+import type { Moment } from '../../ui/lessons/runs';
+import { WalkView } from '../../ui/lessons/views/WalkView';
+import { Accumulators } from '../../ui/step/triple-mac/Accumulators';
+import { ByteProductsPanel } from '../../ui/step/triple-mac/ByteProductsPanel';
+import { EquationPanel } from '../../ui/step/triple-mac/EquationPanel';
+import { FourthAccumulatorPanel } from '../../ui/step/triple-mac/FourthAccumulatorPanel';
+import { LongMultiplication } from '../../ui/step/triple-mac/LongMultiplication';
+import { SumsPanel } from '../../ui/step/triple-mac/SumsPanel';
+import type { ViewProps } from '../../ui/step/view-props';
+import './triple-mac-panels.css';
+
+type Panel = (props: ViewProps<TripleMacData>) => ReactNode;
+
+const inCard =
+  (Inner: Panel): Panel =>
+  (props) => (
+    <div className="card tm-explanation">
+      <Inner {...props} />
+    </div>
+  );
+
+const PANELS = {
+  paper: LongMultiplication,
+  accumulators: Accumulators,
+  equation: inCard(EquationPanel),
+  sums: inCard(SumsPanel),
+  fourth: inCard(FourthAccumulatorPanel),
+  bytes: inCard(ByteProductsPanel),
+} satisfies Record<string, Panel>;
+
+interface TripleMacPanelsProps {
+  readonly of: Moment;
+  readonly show: readonly (keyof typeof PANELS)[];
+}
+
+/** Only those panels of the tripleMAC view that a step talks about. */
+export function TripleMacPanels({ of, show }: TripleMacPanelsProps): ReactNode {
+  return (
+    <WalkView
+      of={of}
+      draw={({ data, onSeek }) => (
+        <div className="lesson-panels">
+          <div className="triple-mac" data-source={(data as TripleMacData).source}>
+            {show.map((name) => {
+              const Shown = PANELS[name];
+              return <Shown key={name} data={data as TripleMacData} onSeek={onSeek} />;
+            })}
+          </div>
+        </div>
+      )}
+    />
+  );
+}
