@@ -91,7 +91,10 @@ function exchangeFrom(bytes: Uint8Array): ToyExchange | undefined {
   const unmasked = toyResidue(masked - aliceShare.value);
 
   const noisy = solve(matrix, keyValues);
-  const noiseless = solve(matrix, both((i) => publicKey[i].sum - publicKey[i].noise));
+  const noiseless = solve(
+    matrix,
+    both((i) => publicKey[i].sum - publicKey[i].noise),
+  );
   if (!noisy || !noiseless) return undefined;
   return {
     ...{ matrix, aliceSecret, bobSecret, publicKey, reply, bobShare, aliceShare },
@@ -101,10 +104,16 @@ function exchangeFrom(bytes: Uint8Array): ToyExchange | undefined {
   };
 }
 
-/** In numbers this small, luck can hide the point: the noise may cancel, or do no harm to elimination. */
-function isTypical({ gap, bobShare, aliceShare, solved }: ToyExchange): boolean {
-  const plainGap = gap !== 0 && gap === bobShare.value - aliceShare.value;
-  return plainGap && solved.noisy.every((value) => Math.abs(value) > 5 * TOY_NOISE_LIMIT);
+/** In numbers this small, luck can hide the point. The noise may cancel, or do no harm to elimination. */
+function isTypical(exchange: ToyExchange): boolean {
+  const { gap, aliceSecret, bobShare, aliceShare, solved } = exchange;
+  return (
+    gap !== 0 &&
+    gap === bobShare.value - aliceShare.value &&
+    aliceSecret[0] !== aliceSecret[1] &&
+    ![bobShare.value, aliceShare.value].includes(TOY_HALF) &&
+    solved.noisy.every((value) => Math.abs(value) > 5 * TOY_NOISE_LIMIT)
+  );
 }
 
 /** The first typical exchange that the seed gives. Links and printed exercises depend on it. */

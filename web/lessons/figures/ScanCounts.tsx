@@ -9,9 +9,11 @@ const METHODS = ['Operand scanning', 'Product scanning', 'RPS'];
 interface ScanCountsProps {
   /** As many of the methods as the lesson has reached, in its order. */
   readonly of: readonly MacCost[];
+  /** Whether to show their cycles too. */
+  readonly timed?: boolean;
 }
 
-export function ScanCounts({ of: runs }: ScanCountsProps): ReactNode {
+export function ScanCounts({ of: runs, timed }: ScanCountsProps): ReactNode {
   return (
     <Figure caption="Instructions counted on the simulated chip just now, in one whole multiplication. Each name opens its run in Profile.">
       <Table
@@ -24,15 +26,27 @@ export function ScanCounts({ of: runs }: ScanCountsProps): ReactNode {
           stores,
         ])}
       />
-      <Bars
-        title="Cycles"
-        legend={['not memory', 'loads and stores']}
-        bars={runs.map((run, i) => ({
-          label: METHODS[i],
-          value: run.cycles,
-          part: run.cycles - cyclesOfClass(run, 'load', 'store'),
-        }))}
-      />
+      {timed ? (
+        <Bars
+          title="Cycles"
+          legend={['computing', 'loads and stores']}
+          bars={runs.map((run, i) => ({
+            label: METHODS[i],
+            value: run.cycles,
+            part: run.cycles - cyclesOfClass(run, 'load', 'store'),
+          }))}
+        />
+      ) : (
+        <Bars
+          title="Trips to memory"
+          legend={['loads', 'stores']}
+          bars={runs.map(({ loads, stores }, i) => ({
+            label: METHODS[i],
+            value: loads + stores,
+            part: loads,
+          }))}
+        />
+      )}
     </Figure>
   );
 }

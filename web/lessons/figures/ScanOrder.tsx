@@ -43,7 +43,7 @@ export function ScanOrder({ method, from = 0 }: ScanOrderProps): ReactNode {
       </b>
     ));
   const summary = method
-    ? `This ${PASS_NAMES[method]} has ${plural(current.length, 'product')}, from ${plural(distinct('a').size, 'byte')} of a and ${distinct('b').size} of b.`
+    ? `This ${PASS_NAMES[method]} has ${plural(current.length, 'byte product')}, from ${plural(distinct('a').size, 'byte')} of a and ${distinct('b').size} of b.`
     : `Each of the ${BYTES * BYTES} squares is one byte of a times one byte of b.`;
   return (
     <Figure

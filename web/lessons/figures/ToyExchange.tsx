@@ -116,7 +116,7 @@ export function ToyShares({ of: toy, worked }: ToyProps): ReactNode {
         <Working name="B₁" of={toy.reply[1]} tone="b" />
       </div>
       <div>
-        <p>Each puts their secret to the other’s numbers:</p>
+        <p>Each multiplies the other’s numbers by their own secret:</p>
         <Working name="Bob" of={toy.bobShare} tone="b" />
         <Working name="Alice" of={toy.aliceShare} tone="a" open={!worked} />
       </div>

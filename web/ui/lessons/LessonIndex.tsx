@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../core/format';
+import { PAPER_CITATION } from '../../core/kem/paper';
 import { lessonsLink } from '../../core/links/lessons-link';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 
@@ -30,6 +31,7 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
       </header>
       <ol>{LESSONS.filter(hasSteps).map(card)}</ol>
       {pages.length > 0 && <ul>{pages.map(card)}</ul>}
+      <p className="muted small">The lessons call this “the AVR paper”: {PAPER_CITATION}.</p>
     </div>
   );
 }

@@ -65,7 +65,7 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
       <header className="lesson-heading">
         <h1>
-          <a href={lessonsLink({ lesson: undefined, seed })}>Lesson {lesson.order}</a>:{' '}
+          <a href={lessonsLink({ lesson: undefined, seed })}>Lesson {lesson.order}</a> ·{' '}
           {lesson.title}
         </h1>
         <h2 aria-live="polite">{step.title}</h2>

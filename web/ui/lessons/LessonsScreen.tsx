@@ -35,7 +35,7 @@ function Opened({ lesson, state, images }: OpenedProps): ReactNode {
         <article className="lesson-page" data-lesson={lesson.id}>
           <header className="row">
             <h1>
-              <a href={lessonsLink({ lesson: undefined, seed: state.seed })}>Lessons</a>:{' '}
+              <a href={lessonsLink({ lesson: undefined, seed: state.seed })}>Lessons</a> ·{' '}
               {lesson.title}
             </h1>
             {lesson.seeded && seedField}
