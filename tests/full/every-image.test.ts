@@ -18,6 +18,7 @@ import { watchConvention } from '../support/audit';
 import { DIGESTS } from '../support/published';
 
 const REGISTERS_AND_FLAGS = [...Array(32).keys(), SREG];
+const STATUS_REGISTERS = [24, 25];
 
 function follow({ program, host }: Image, op: OperationName, inputs: Buffers) {
   const operation = operationIn(program, host.scheme, op);
@@ -29,6 +30,9 @@ function follow({ program, host }: Image, op: OperationName, inputs: Buffers) {
   const status = operation.returnsStatus ? call.returnValue : 0;
   const { floor } = call.machine.stack;
   const deadStack = Array.from({ length: call.callerSp + 1 - floor }, (_, i) => floor + i);
+  // Whether a private key passed its check is an output. All 16 bits are compared with the host's.
+  const answer = op === 'decaps' && host.scheme.story.refusal?.decaps ? STATUS_REGISTERS : [];
+  const leftBehind = [...REGISTERS_AND_FLAGS.filter((at) => !answer.includes(at)), ...deadStack];
   return {
     cycles: call.cycles,
     outputs: outputsOf(operation, contents),
@@ -37,7 +41,7 @@ function follow({ program, host }: Image, op: OperationName, inputs: Buffers) {
     leaks: tracker.sightings
       .map((sighting) => describeSighting(program, operation.symbol, sighting))
       .filter(isLeak),
-    secretsLeftAt: [...REGISTERS_AND_FLAGS, ...deadStack].filter((at) => tracker.shadow.taint[at]),
+    secretsLeftAt: leftBehind.filter((at) => tracker.shadow.taint[at]),
   };
 }
 
