@@ -122,6 +122,12 @@ describe('check', () => {
     expect(yours.rank).toEqual(theirs.rank);
   });
 
+  it('keeps the ranking within a terminal, however many images share a kernel', async () => {
+    const { out } = await threebears(['check', 'keccak-fast-bbear', '--op', 'keccak']);
+    expect(out).toMatch(/^ {2}me-bbear and \d+ more +124,781 /m);
+    expect(out.split('\n').filter((line) => line.length > 100)).toEqual([]);
+  });
+
   it('names the first case that a wrong kernel fails, which run repeats', async () => {
     const file = patched('bears_mac', 'ret');
     const { status, entry, answer } = await judged('mac', file);

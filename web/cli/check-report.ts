@@ -18,11 +18,16 @@ function outcomeLines(outcome: Outcome): string[] {
   ];
 }
 
+/** Over a dozen images may share a kernel. The JSON names them all. */
+function shortNames(names: readonly string[]): string {
+  return names.length > 2 ? `${names[0]} and ${names.length - 1} more` : names.join(', ');
+}
+
 function rankingTable(ranking: readonly Standing[]): string {
   return formatTable(
     ['', 'Cycles', 'Rank', 'Stack bytes', 'Rank', 'Code bytes', 'Rank'],
     ranking.map((row) => [
-      printable(`${row.yours ? '>' : ' '} ${row.names.join(', ')}`),
+      printable(`${row.yours ? '>' : ' '} ${shortNames(row.names)}`),
       ...METRICS.flatMap((metric) =>
         [row[metric], row.rank[metric]].map((count) => (count === null ? '-' : formatCount(count))),
       ),

@@ -5,7 +5,7 @@ export function formatTable(
 ): string {
   const columns = header.map((title, i) => ({
     width: Math.max(title.length, ...rows.map((row) => row[i].length)),
-    numeric: rows.every((row) => /^[\d,.]+( ms|%)?$/.test(row[i])),
+    numeric: rows.every((row) => /^([\d,.]+( ms| mJ|%)?|-)$/.test(row[i])),
   }));
   const line = (row: readonly string[]): string =>
     columns
