@@ -96,3 +96,15 @@ it("stores --pk in EEPROM for RLizard's decapsulation", async () => {
     operations: [{ bufferBytes: 32 + 2080 + 385, inputs: { pk } }],
   });
 });
+
+it.each([
+  ['rlizard-ct', 'decaps', ['sk', 'ct'], true],
+  ['rlizard-ct', 'decaps', ['sk', 'pk'], false],
+  ['hybrid-shared', 'encaps', ['sk'], true],
+  ['hybrid-shared', 'decaps', ['sk', 'ct'], false],
+  ['hs-bbear', 'encaps', ['sk'], false],
+] as const)("warns if --sk meets the seed's public key: %s %s %j", async (id, op, names, warns) => {
+  const given = names.map((name) => `--${name}=${'00'.repeat(image(id).host.scheme.bytes[name])}`);
+  const { status, error } = await threebears(['run', id, '--op', op, '--max-cycles=1', ...given]);
+  expect([status, error.includes('Give --pk too')]).toEqual([0, warns]);
+});

@@ -37,6 +37,17 @@ const ACCEPTED: Readonly<Record<OperationName | 'exchange', readonly ByteOption[
   x25519: ['scalar', 'point'],
 };
 
+/** Whether a given private key meets the seed's public key, because it does not hold its own. */
+export function lacksItsPublicKey(
+  given: Partial<Buffers>,
+  { privateKey, decapsNeedsPublicKey }: Scheme,
+  op: OperationName | undefined,
+): boolean {
+  const holdsIt = privateKey.isCoins || privateKey.publicKeyAt !== undefined;
+  const isUsed = op !== 'decaps' || !given.ct || decapsNeedsPublicKey === true;
+  return given.sk !== undefined && !given.pk && !holdsIt && isUsed;
+}
+
 export function readGivenInputs(
   options: ByteOptions,
   scheme: Scheme,

@@ -6,7 +6,7 @@ import { KEM_OPERATIONS, OPERATION_LABELS } from '../core/kem/operations';
 import type { Buffers, OperationName } from '../core/kem/operations';
 import { completeInputs, exchangeFromSeed } from '../core/kem/seed';
 import { Exit, type Context, type ExitStatus } from './context';
-import { readGivenInputs, type ByteOptions } from './given-inputs';
+import { lacksItsPublicKey, readGivenInputs, type ByteOptions } from './given-inputs';
 import { runReportJson, runReportText, type RunReport } from './run-report';
 import { formatJson } from './table';
 import { loadTarget, type TargetOptions } from './target';
@@ -57,6 +57,12 @@ export async function run(
   context.out(
     options.json ? formatJson(runReportJson(report)) : runReportText(report, options.clock),
   );
+
+  if (lacksItsPublicKey(given, host.scheme, options.op)) {
+    context.error(
+      "threebears: The public key is the seed's, which need not belong to --sk. Give --pk too.\n",
+    );
+  }
 
   // Secrets that differ because the user swapped a message or a key are the right answer.
   const disagreed =
