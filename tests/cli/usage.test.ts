@@ -57,6 +57,7 @@ describe('status 2, with one line that names', () => {
     ['missing required argument', ['run']],
     ['too many arguments', run('me-bbear')],
     ['There is no image "hs-bear"', ['run', 'hs-bear']],
+    ['Try rlizard-ct, rlizard-alg5, or another', ['run', 'RLizard']],
     ['There is no image "\\u{1b}[2J"', ['run', '\x1b[2J']],
     ['there is no such file', ['run', join(scratch.folder, 'missing.elf')]],
     ['it is a folder', ['run', scratch.folder]],

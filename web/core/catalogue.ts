@@ -114,8 +114,13 @@ export async function readExamples(read: ReadAsset): Promise<readonly ExampleEnt
 export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntry {
   const image = images.find((candidate) => candidate.id === id);
   if (image) return image;
-  const known = images.map((candidate) => candidate.id).join(', ');
-  throw new InputError(`There is no image ${quoted(id)}. Choose from ${known}.`);
+  // All of them would not fit in a message, so it offers a few that start the same way.
+  const ids = images.map((candidate) => candidate.id);
+  const alike = ids.filter((known) => known.startsWith(id.slice(0, 2).toLowerCase()));
+  const offered = (alike.length > 0 ? alike : ids).slice(0, 8).join(', ');
+  throw new InputError(
+    `There is no image ${quoted(id)}. Try ${offered}, or another from "threebears list".`,
+  );
 }
 
 /** Those that the image has entry points for, which are those that its build measured. */
