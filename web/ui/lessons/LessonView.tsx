@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { lessonsLink } from '../../core/links/lessons-link';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { navigate } from '../shell/location';
@@ -55,15 +55,18 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
   };
   useClicker(turn);
+
+  const heading = useRef<HTMLElement>(null);
   useEffect(() => {
-    window.scrollTo(0, 0);
+    // On a phone, the site's header would otherwise push each step down again.
+    if (window.scrollY > 0) heading.current?.scrollIntoView({ block: 'nearest' });
   }, [step]);
 
   const state =
     (error ?? shown.error) ? 'failed' : !shown.parts ? 'running' : asking ? 'asking' : 'shown';
   return (
     <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
-      <header className="lesson-heading">
+      <header ref={heading} className="lesson-heading">
         <h1>
           <a href={lessonsLink({ lesson: undefined, seed })}>Lesson {lesson.order}</a> ·{' '}
           {lesson.title}
