@@ -25,7 +25,10 @@ async function settled(page: Page, step: string) {
 
 async function expectSound(page: Page) {
   expect(await page.locator('.problem').allInnerTexts()).toEqual([]);
-  expect(await page.locator('main').innerText()).not.toMatch(UNRESOLVED);
+  // Quoted C has braces of its own.
+  const quoted = await page.locator('.lesson-code, .source-line').allInnerTexts();
+  const text = await page.locator('main').innerText();
+  expect(quoted.reduce((rest, code) => rest.replace(code, ''), text)).not.toMatch(UNRESOLVED);
   await expectNoSidewaysScroll(page);
 }
 

@@ -33,6 +33,26 @@ export const GLOSSARY = {
     'An error-correcting code. Its 18 check bits let Alice find and mend up to two wrong bits.',
   knownAnswers:
     "Fixed inputs from NIST's test generator. Every correct implementation gives the same bytes for them.",
+  hash: 'A function that turns any input into bytes that look random. The same input always gives the same bytes.',
+  stack:
+    'The part of RAM where running functions keep their variables. It grows with each call, and shrinks with each return.',
+  frame:
+    'The stack that one call holds: its return address, the registers that it saved, and its variables.',
+  flameGraph:
+    'A chart of calls. Each is a bar as wide as the time that it took, under the call that made it.',
+  amdahl:
+    'Speeding up one part of a job saves at most the time that this part took. The rest sets the limit.',
+  buffers: 'The RAM in which the caller keeps the keys, the capsule, the coins and the secret.',
+  eeprom:
+    'A small memory that keeps its bytes without power. It is quick to read, slow to write, and wears out with writing.',
+  implicitRejection:
+    'Alice answers a bad capsule with a decoy: a secret that looks random, hashed from her private key and that capsule. She reports no error.',
+  constantTime:
+    'No secret decides which instruction runs next, so the time taken tells nothing about any secret.',
+  mlKem:
+    'The post-quantum KEM that NIST standardised in FIPS 203. It grew out of Kyber, and computes with polynomials.',
+  x25519:
+    'Diffie-Hellman key agreement on the elliptic curve Curve25519. Its keys are small, but it is not post-quantum.',
 } as const;
 
 export type GlossaryKey = keyof typeof GLOSSARY;

@@ -1,0 +1,79 @@
+/** Trade-offs' verdicts for a few images, drawn large. */
+import type { ReactNode } from 'react';
+import { formatMilliseconds } from '../../core/format';
+import { tradeoffsLink } from '../../core/links/tradeoffs-link';
+import type { Outcome } from '../../core/tradeoffs/comparison';
+import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
+import type { Compared } from '../../ui/lessons/views/TradeoffsView';
+import { FitCell } from '../../ui/tradeoffs/cells';
+import { Bars } from './Bars';
+import { Figure } from './Figure';
+import { StackedBars, type BarPart } from './StackedBars';
+
+/** By the image's id. */
+export function outcome({ points }: Compared, id: string): Outcome {
+  const point = points.find(({ design }) => design.image.id === id);
+  if (!point) throw new Error(`${id} is not among the images compared.`);
+  return point.outcome;
+}
+
+export function spareRam({ fit: { budgets } }: Outcome): number {
+  return budgets[0].available - budgets[0].needed;
+}
+
+/** The id of the fastest image that fits. */
+export function fastest({ points }: Compared): string {
+  const fitting = points.filter(({ outcome }) => outcome.fit.fits);
+  return fitting.sort((a, b) => a.outcome.cycles - b.outcome.cycles)[0].design.image.id;
+}
+
+function Recorded({ of, children }: { of: Compared; children: ReactNode }): ReactNode {
+  const caption = (
+    <>
+      {WORKLOAD_LABELS[of.state.workload]}, as recorded on the simulated chip when the images were
+      built. <a href={tradeoffsLink(of.state)}>Open in Trade-offs</a>
+    </>
+  );
+  return <Figure caption={caption}>{children}</Figure>;
+}
+
+export function TimeBars({ of }: { readonly of: Compared }): ReactNode {
+  const bars = of.points.map(({ design, outcome }) => ({
+    label: design.image.label,
+    value: outcome.milliseconds,
+  }));
+  return (
+    <Recorded of={of}>
+      <Bars title={`Milliseconds at ${of.state.conditions.clockMHz} MHz`} bars={bars} />
+    </Recorded>
+  );
+}
+
+const RAM_PARTS: readonly BarPart[] = [
+  { name: 'Stack', tone: 'solid' },
+  { name: 'Keys, capsule and secret', tone: 'striped' },
+];
+
+/** With a chip, each bar has its verdict. With `timed`, its time too. */
+export function RamBars({ of, timed }: { of: Compared; timed?: boolean }): ReactNode {
+  const { chip } = of.state.conditions;
+  const bars = of.points.map(({ design, outcome: { peak, sizes, fit, milliseconds } }) => ({
+    label: (
+      <>
+        {design.image.label}
+        {timed && <small>{formatMilliseconds(milliseconds)}</small>}
+      </>
+    ),
+    values: [sizes.buffers - peak.bufferBytes, peak.bufferBytes],
+    note: chip && <FitCell fit={fit} />,
+  }));
+  const limit = chip && {
+    name: `The ${chip.label}’s RAM`,
+    value: of.points[0].outcome.fit.budgets[0].available,
+  };
+  return (
+    <Recorded of={of}>
+      <StackedBars parts={RAM_PARTS} bars={bars} unit="bytes" limit={limit} />
+    </Recorded>
+  );
+}

@@ -1,0 +1,20 @@
+import { useState, type ReactNode } from 'react';
+import { LabHost } from '../../core/noise/lab-host';
+import { decodeWithFlips, type Decoding } from '../../core/noise/melas-playground';
+import type { Run } from '../../ui/lessons/run-store';
+import { useLesson } from '../../ui/lessons/useResults';
+import { MelasPlayground } from '../../ui/noise/MelasPlayground';
+import { assetsAt } from '../../worker/assets';
+
+/** The seed's code word with some bits flipped, through the firmware's decoder. */
+export function damagedWord(flips: readonly number[]): Run<Decoding> {
+  return {
+    start: async ({ seed }) =>
+      decodeWithFlips(await LabHost.load(assetsAt(document.baseURI)), seed, flips),
+  };
+}
+
+export function Melas({ of }: { readonly of: Decoding }): ReactNode {
+  const [flips, setFlips] = useState(of.flips);
+  return <MelasPlayground seed={useLesson().seed} flips={flips} onChange={setFlips} />;
+}

@@ -1,0 +1,30 @@
+/** What the lesson on cycles and stack reads from profiles. */
+import type { ReactNode } from 'react';
+import type { FunctionRow, Profile } from '../../core/profile/types';
+import { sum } from '../../core/tradeoffs/design';
+import { StackedBars, type BarPart } from './StackedBars';
+
+export function functionNamed({ functions, name: image }: Profile, name: string): FunctionRow {
+  const row = functions.find((candidate) => candidate.name === name);
+  if (!row) throw new Error(`${image} did not call ${name}.`);
+  return row;
+}
+
+/** The stack that a function holds when the stack is deepest. */
+export function heldAtPeak({ peak, functions }: Profile, name: string): number {
+  return sum(peak.frames.filter(({ fn }) => functions[fn].name === name).map(({ bytes }) => bytes));
+}
+
+const PARTS: readonly BarPart[] = [
+  { name: 'Hashing', tone: 'hashing' },
+  { name: 'Multiplication', tone: 'arithmetic' },
+  { name: 'All else', tone: 'faint' },
+];
+
+export function WorkBars({ of }: { readonly of: Record<string, Profile['work']> }): ReactNode {
+  const bars = Object.entries(of).map(([label, { hashing, arithmetic, other }]) => ({
+    label,
+    values: [hashing, arithmetic, other],
+  }));
+  return <StackedBars parts={PARTS} bars={bars} unit="cycles" />;
+}
