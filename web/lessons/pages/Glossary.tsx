@@ -1,0 +1,62 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { plural } from '../../core/format';
+import {
+  glossaryLink,
+  MAX_SEARCH_CHARACTERS,
+  readGlossaryLink,
+} from '../../core/links/glossary-link';
+import { Problem } from '../../ui/parts/Problem';
+import { navigate, useLink } from '../../ui/shell/location';
+import { ENTRIES, entriesMatching } from './glossary-entries';
+import './glossary.css';
+import './print.css';
+
+export function Glossary(): ReactNode {
+  const { state, problems } = readGlossaryLink(useLink().values, ENTRIES);
+  const { term, search = '' } = state;
+  const entries = entriesMatching(search);
+  const linked = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    linked.current?.scrollIntoView({ block: 'center' });
+    linked.current?.focus();
+  }, [term]);
+  return (
+    <div className="glossary stack">
+      {problems.map((problem) => (
+        <Problem key={problem}>{problem}</Problem>
+      ))}
+      <div className="row no-print" role="search">
+        <label className="row">
+          Search
+          <input
+            type="text"
+            maxLength={MAX_SEARCH_CHARACTERS}
+            value={search}
+            onChange={({ target }) => navigate(glossaryLink({ search: target.value }), 'replace')}
+          />
+        </label>
+        <p className="muted" role="status">
+          {entries.length > 0 ? plural(entries.length, 'term') : 'No term has all of those words'}.
+        </p>
+      </div>
+      {entries.length > 0 && (
+        <dl className="card">
+          {entries.map(({ id, headword, meaning }) => (
+            <div key={id}>
+              <dt>
+                <a
+                  href={glossaryLink({ term: id })}
+                  ref={id === term ? linked : undefined}
+                  aria-current={id === term || undefined}
+                >
+                  {headword}
+                </a>
+              </dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}
