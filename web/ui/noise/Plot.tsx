@@ -1,5 +1,6 @@
 /** Axes for the lab's charts. Children draw in pixels, through the two scales. */
 import { useRef, type ReactNode } from 'react';
+import { pointerIn } from '../parts/pointer';
 import { useWidth } from '../parts/useWidth';
 import './noise.css';
 
@@ -60,9 +61,8 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
   const width = useWidth(box);
   const [left, right, bottom] = [EDGE.left, width - EDGE.right, height - EDGE.bottom];
   const [toX, toY] = [scaleOf(x, left, right), scaleOf(y, bottom, EDGE.top)];
-  const pick = (clientX: number): void => {
-    const share =
-      (clientX - (box.current?.getBoundingClientRect().left ?? 0) - left) / (right - left);
+  const pick = (pixels: number): void => {
+    const share = (pixels - left) / (right - left);
     onPick?.(x.min + Math.min(Math.max(share, 0), 1) * (x.max - x.min));
   };
   return (
@@ -73,7 +73,7 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
           height={height}
           role="img"
           aria-label={label}
-          onClick={(event) => pick(event.clientX)}
+          onClick={(event) => pick(pointerIn(event.currentTarget, event).x)}
         >
           {y.ticks.map((tick) => (
             <g key={tick}>

@@ -5,10 +5,9 @@ import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
 import type { Profile, RunSource } from '../../core/profile/types';
 import { download, fileStem } from '../parts/download';
 import { Problem } from '../parts/Problem';
-import { exportPicture, type PictureFormat } from '../parts/svg-export';
+import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
 
 const CHARTS = { flame: 'Flame graph', stack: 'Stack depth', sram: 'SRAM map' } as const;
-const PICTURE_FORMATS: readonly PictureFormat[] = ['svg', 'png'];
 
 interface ExportMenuProps {
   /** Undefined while there is nothing settled to export. */

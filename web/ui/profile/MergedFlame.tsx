@@ -2,6 +2,7 @@ import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode 
 import { printable } from '../../core/errors';
 import { formatChipTime, plural } from '../../core/format';
 import type { CallNode } from '../../core/profile/types';
+import { pointerIn } from '../parts/pointer';
 import type { ChartProps } from './chart-props';
 import { formatPercent } from './figures';
 import { FlameKey } from './FlameKey';
@@ -48,8 +49,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
   }, [tree, functions, starts, chosen, width, height]);
 
   const nodeAt = ({ currentTarget, clientX, clientY }: MouseEvent): number | undefined => {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    const [x, y] = [clientX - left, clientY - top];
+    const { x, y } = pointerIn(currentTarget, { clientX, clientY });
     const under = bars.filter(
       (bar) =>
         bar.left <= x && x < bar.right && Math.floor((y - rows.top(bar.depth)) / rows.rowPx) === 0,

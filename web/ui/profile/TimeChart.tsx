@@ -8,6 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
+import { pointerIn } from '../parts/pointer';
 import type { Drawing, TimeAxis } from './chart-props';
 import { panned, showing, zoomed } from './time-window';
 import { Tip } from './Tip';
@@ -42,8 +43,7 @@ const KEY_STEPS: Partial<Record<string, number>> = {
 const KEY_ZOOMS: Partial<Record<string, number>> = { '+': 2, '=': 2, '-': 0.5 };
 
 function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
-  const { left, top } = currentTarget.getBoundingClientRect();
-  return { x: clientX - left, y: clientY - top, clientX, clientY };
+  return { ...pointerIn(currentTarget, { clientX, clientY }), clientX, clientY };
 }
 
 /** A drawing on the shared axis: click to open a cycle, drag to zoom, or do either by keyboard. */

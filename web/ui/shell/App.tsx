@@ -1,25 +1,28 @@
 import { TooltipProvider } from '@radix-ui/react-tooltip';
-import { Suspense, useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import { readManifest, type ImageEntry } from '../../core/catalogue';
-import { quoted } from '../../core/errors';
 import { assetsAt } from '../../worker/assets';
-import { CopyButton } from '../parts/CopyButton';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { useTask } from '../parts/useTask';
+import { ViewMenus } from '../present/ViewMenus';
 import { Footer } from './Footer';
-import { useLastLinks, useLink } from './location';
-import logo from './logo.svg';
-import { SCREENS } from './screens';
+import { Header } from './Header';
+import { useFramedAnchors, useLastLinks } from './location';
 import './shell.css';
-import { ThemePicker } from './ThemePicker';
+import { useTheme } from './ThemePicker';
+import { usePlace } from './usePlace';
+
+const Slide = lazy(async () => ({ default: (await import('../present/Slide')).Slide }));
 
 export function App(): ReactNode {
-  const link = useLink();
-  const named = SCREENS.find(({ route }) => route === link.screen);
-  const screen = named ?? SCREENS[0];
-
-  const hrefOf = useLastLinks(screen.route, link.problem === undefined && named !== undefined);
+  const place = usePlace();
+  const { screen, framing, embedded } = place;
+  const onSlide = Boolean(framing.present ?? framing.tour ?? embedded);
+  const hrefOf = useLastLinks(screen.route, place.sound ? place.hash : undefined);
+  const theme = useTheme(framing);
+  useFramedAnchors(screen.route, embedded !== undefined);
+  const main = useRef<HTMLElement>(null);
 
   const [images, setImages] = useState<readonly ImageEntry[]>();
   const [loadImages] = useState(
@@ -28,50 +31,37 @@ export function App(): ReactNode {
   const loading = useTask(loadImages);
 
   useEffect(() => {
-    document.title = `${screen.label} · ThreeBears Explorer`;
-  }, [screen]);
+    document.title = `${embedded?.label ?? screen.label} · ThreeBears Explorer`;
+  }, [screen, embedded]);
 
   return (
     <TooltipProvider delayDuration={150}>
-      <header className="site-header">
-        <span className="brand">
-          <img src={logo} alt="" width="28" height="28" />
-          ThreeBears Explorer
-        </span>
-        <nav aria-label="Screens">
-          {SCREENS.map(({ route, label }) => (
-            <a
-              key={route}
-              href={hrefOf(route)}
-              aria-current={route === screen.route ? 'page' : undefined}
-            >
-              {label}
-            </a>
+      <Header place={place} hidden={onSlide} hrefOf={hrefOf} theme={theme} main={main} />
+      <div className="slide-frame">
+        <main ref={main} id="main" className="stack">
+          {place.problems.map((problem) => (
+            <Problem key={problem}>{problem}</Problem>
           ))}
-        </nav>
-        <div className="row push">
-          <CopyButton label="Copy link" text={() => window.location.href} />
-          <ThemePicker />
-        </div>
-      </header>
-      <main className="stack">
-        {link.problem && <Problem>{link.problem}</Problem>}
-        {!named && link.screen !== '' && (
-          <Problem>
-            This link is broken: there is no screen {quoted(link.screen)}. Here is {screen.label}{' '}
-            instead.
-          </Problem>
-        )}
-        {loading.error && <Problem onRetry={loading.restart}>{loading.error}</Problem>}
-        {images && (
-          <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
-            <Suspense>
-              <screen.View images={images} values={link.values} />
-            </Suspense>
-          </ErrorBoundary>
-        )}
-      </main>
-      <Footer />
+          {loading.error && <Problem onRetry={loading.restart}>{loading.error}</Problem>}
+          {images && (
+            <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
+              <Suspense>
+                <screen.View images={images} values={place.values} />
+              </Suspense>
+            </ErrorBoundary>
+          )}
+        </main>
+      </div>
+      {onSlide ? (
+        <ErrorBoundary what="The presenter's view">
+          <Suspense>
+            <Slide place={place} images={images} hrefOf={hrefOf} main={main} />
+          </Suspense>
+        </ErrorBoundary>
+      ) : (
+        <ViewMenus key={screen.route} route={screen.route} main={main} />
+      )}
+      {!embedded && <Footer />}
     </TooltipProvider>
   );
 }

@@ -1,4 +1,6 @@
 import { useLayoutEffect, useState, type ReactNode } from 'react';
+import type { Framing } from '../../core/links/shell-link';
+import { reframe } from './location';
 import { storedTheme, storeTheme, THEMES, type Theme } from './settings';
 
 const LABELS: Record<Theme, string> = {
@@ -7,16 +9,28 @@ const LABELS: Record<Theme, string> = {
   dark: 'Dark theme',
 };
 
-export function ThemePicker(): ReactNode {
-  const [theme, setTheme] = useState(storedTheme);
+export interface ThemeChoice {
+  readonly theme: Theme;
+  readonly choose: (theme: Theme) => void;
+}
+
+/** A link's theme is never stored, and holds until the user chooses another. */
+export function useTheme(framing: Framing): ThemeChoice {
+  const [stored, setStored] = useState(storedTheme);
+  const theme = framing.theme ?? stored;
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
 
   const choose = (chosen: Theme): void => {
-    setTheme(chosen);
+    setStored(chosen);
     storeTheme(chosen);
+    if (framing.theme) reframe({ ...framing, theme: undefined });
   };
+  return { theme, choose };
+}
+
+export function ThemePicker({ theme, choose }: ThemeChoice): ReactNode {
   return (
     <select
       aria-label="Theme"

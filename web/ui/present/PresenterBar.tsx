@@ -1,0 +1,80 @@
+import { useState, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { navigate, reframe } from '../shell/location';
+import { ScreenLinks } from '../shell/ScreenLinks';
+import { SCREENS } from '../shell/screens';
+import type { Place } from '../shell/usePlace';
+import { FullScreenButton } from './FullScreenButton';
+import { consume, DIRECTIONS, isTyping, pressArrow, useKeyDown, type Direction } from './keys';
+import { beatLink, beatOf, sequenceOf } from './sequences';
+
+interface PresenterBarProps {
+  readonly place: Place;
+  readonly images: readonly ImageEntry[];
+  readonly hrefOf: (route: string) => string;
+}
+
+export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): ReactNode {
+  const { screen, values, framing } = place;
+  const { route } = screen;
+  const sequence = sequenceOf(route, images);
+  const shown = sequence ? beatOf(sequence, values) : -1;
+  // After a detour, such as a bit flipped by hand, the sequence goes on from where it was.
+  const [reached, setReached] = useState<Partial<Record<string, number>>>({});
+  if (shown >= 0 && reached[route] !== shown) setReached({ ...reached, [route]: shown });
+
+  const move = (direction: Direction, repeat = false): void => {
+    const firstLesson = document.querySelector<HTMLElement>('.lesson-index ol a');
+    if (firstLesson && direction > 0) return firstLesson.click();
+    if (!sequence) return pressArrow(direction, repeat);
+    const from = reached[route] ?? -1;
+    const to = shown < 0 && direction < 0 ? Math.max(from, 0) : from + direction;
+    if (!repeat && to >= 0 && to < sequence.length) navigate(beatLink(route, sequence, to, values));
+  };
+  const leave = (): void => reframe({ theme: framing.theme });
+
+  useKeyDown((event) => {
+    const { key } = event;
+    if (key === 'Escape' && !document.querySelector(':popover-open, [role=tooltip]')) return leave();
+    // A clicker must work whatever has the focus.
+    if (isTyping(event) && !key.startsWith('Page')) return;
+    const direction = DIRECTIONS[key];
+    const numbered = /^[1-9]$/.test(key) ? SCREENS.at(Number(key) - 1) : undefined;
+    if (direction) move(direction, event.repeat);
+    else if (numbered) navigate(hrefOf(numbered.route));
+    else if (key.toLowerCase() === 'p') leave();
+    else return;
+    consume(event);
+  });
+
+  return (
+    <aside className="slide-bar presenter-bar" aria-label="Presenter">
+      <div className="row">
+        <button className="button" aria-label="Previous" onClick={() => move(-1)}>
+          ←
+        </button>
+        <button className="button" aria-label="Next" onClick={() => move(1)}>
+          →
+        </button>
+      </div>
+      <p className="presenter-beat" aria-live="polite">
+        {sequence && shown >= 0 && (
+          <>
+            <strong>{sequence[shown].title}</strong>{' '}
+            <span className="muted figure">
+              {shown + 1}/{sequence.length}
+            </span>
+          </>
+        )}
+        {route === 'step' && <span className="muted">Space plays · ↑ ↓ grain · V view</span>}
+      </p>
+      <ScreenLinks open={route} hrefOf={hrefOf} />
+      <div className="row">
+        <FullScreenButton />
+        <button className="button" aria-keyshortcuts="Escape" onClick={leave}>
+          Leave (Esc)
+        </button>
+      </div>
+    </aside>
+  );
+}

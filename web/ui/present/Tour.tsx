@@ -1,0 +1,104 @@
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { TOUR_STOPS, type Framing, type TourStop } from '../../core/links/shell-link';
+import { navigate, reframe } from '../shell/location';
+import { FullScreenButton } from './FullScreenButton';
+import { consume, DIRECTIONS, pressArrow, useKeyDown, type Direction } from './keys';
+import { tourStops } from './tour-stops';
+
+const TICK_MS = 250;
+const TICKS_A_STEP = 3;
+/** A screen that is slower than this to draw does not hold the tour up any longer. */
+const PATIENCE_TICKS = 60;
+/** Keys that reach the tour's own buttons, or belong to the browser. */
+const PASSING_KEYS = /^(Tab|Enter|Shift|Control|Alt|Meta|F\d+|Audio.*)$/;
+
+interface TourProps {
+  readonly stopId: TourStop;
+  readonly framing: Framing;
+  readonly images: readonly ImageEntry[];
+}
+
+function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}
+
+/** Plays over the live screens. It only ever replaces the link, so Back leaves it in one press. */
+export function Tour({ stopId, framing, images }: TourProps): ReactNode {
+  const stop = useMemo(() => tourStops(images)[stopId], [images, stopId]);
+  const index = TOUR_STOPS.indexOf(stopId);
+  const [playing, setPlaying] = useState(() => !prefersStillness());
+  const [clock, setClock] = useState({ stop, waited: 0, shown: 0 });
+  if (clock.stop !== stop) setClock({ stop, waited: 0, shown: 0 });
+  const share = (clock.shown * TICK_MS) / (1000 * stop.seconds);
+
+  useEffect(() => navigate(stop.link, 'replace'), [stop]);
+
+  const handOver = (): void => reframe({ ...framing, tour: undefined });
+  const turn = (direction: Direction): void =>
+    reframe({ ...framing, tour: TOUR_STOPS.at(Math.max(0, index + direction)) });
+
+  const tick = useEffectEvent(() => {
+    if (document.hidden) return;
+    if (share >= 1) return turn(1);
+    const ready = clock.waited >= PATIENCE_TICKS || document.querySelector(stop.ready);
+    if (!ready) return setClock({ ...clock, waited: clock.waited + 1 });
+    setClock({ ...clock, shown: clock.shown + 1 });
+    if (stop.steps && (clock.shown + 1) % TICKS_A_STEP === 0 && !prefersStillness()) pressArrow(1);
+  });
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setInterval(tick, TICK_MS);
+    return () => clearInterval(timer);
+  }, [playing]);
+
+  useKeyDown((event) => {
+    const { key, target } = event;
+    if (PASSING_KEYS.test(key)) return;
+    if (key === ' ' && target instanceof Element && target.closest('.tour-bar button')) {
+      return event.stopPropagation();
+    }
+    consume(event);
+    const direction = DIRECTIONS[key];
+    if (event.repeat) return;
+    if (direction) turn(direction);
+    else if (key === ' ') setPlaying(!playing);
+    else handOver();
+  });
+
+  return (
+    <aside className="slide-bar tour-bar" aria-label="Tour">
+      {/* The layout changes as the tour ends, so the touch that ends it must not also press a control. */}
+      <div className="tour-glass" onClick={handOver} onWheel={handOver} onPointerCancel={handOver} />
+      <div className="tour-progress" aria-hidden="true">
+        {TOUR_STOPS.map((id, i) => (
+          <span key={id}>
+            <i style={{ width: `${100 * (i === index ? share : Number(i < index))}%` }} />
+          </span>
+        ))}
+      </div>
+      <p className="tour-caption" aria-live="polite">
+        <strong>{stop.title}.</strong> {stop.caption}
+      </p>
+      <div className="tour-buttons">
+        <div className="row">
+          <button className="button" aria-label="Previous" disabled={index === 0} onClick={() => turn(-1)}>
+            ←
+          </button>
+          <button className="button primary" onClick={() => setPlaying(!playing)}>
+            {playing ? 'Pause' : 'Play'}
+          </button>
+          <button className="button" aria-label="Next" onClick={() => turn(1)}>
+            →
+          </button>
+        </div>
+        <div className="row">
+          <FullScreenButton />
+          <button className="button" aria-keyshortcuts="Escape" onClick={handOver}>
+            Take over
+          </button>
+        </div>
+      </div>
+    </aside>
+  );
+}

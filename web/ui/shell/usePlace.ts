@@ -1,0 +1,55 @@
+import { useMemo } from 'react';
+import { quoted } from '../../core/errors';
+import { parseLink } from '../../core/links/link';
+import { framed, readFraming, type Framing } from '../../core/links/shell-link';
+import { viewsOf, type View } from '../present/views';
+import { useHash } from './location';
+import { SCREENS, type Screen } from './screens';
+
+/** What the link asks for. */
+export interface Place {
+  readonly screen: Screen;
+  /** The link without its framing. */
+  readonly hash: string;
+  /** The screen's own values. A change of framing alone leaves them the same object. */
+  readonly values: URLSearchParams;
+  readonly framing: Framing;
+  readonly embedded: View | undefined;
+  /** Whether the link names a screen and could be read. */
+  readonly sound: boolean;
+  readonly problems: readonly string[];
+}
+
+export function usePlace(): Place {
+  const whole = useHash();
+  const link = parseLink(whole);
+  const named = SCREENS.find(({ route }) => route === link.screen);
+  const screen = named ?? SCREENS[0];
+  const views = viewsOf(screen.route);
+  const { framing, problems } = readFraming(
+    link.values,
+    views.map(({ id }) => id),
+  );
+  const embedded = views.find(({ id }) => id === framing.embed);
+
+  const hash = link.problem ? '' : framed(whole, {});
+  const values = useMemo(() => {
+    const own = parseLink(hash).values;
+    for (const [name, value] of Object.entries(embedded?.needs ?? {})) own.set(name, value);
+    return own;
+  }, [hash, embedded]);
+
+  const unknown =
+    !named &&
+    link.screen !== '' &&
+    `This link is broken: there is no screen ${quoted(link.screen)}. Here is ${screen.label} instead.`;
+  return {
+    screen,
+    hash,
+    values,
+    framing,
+    embedded,
+    sound: link.problem === undefined && named !== undefined,
+    problems: [link.problem, unknown, ...problems].filter((text) => typeof text === 'string'),
+  };
+}
