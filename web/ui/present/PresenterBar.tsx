@@ -35,7 +35,8 @@ export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): Reac
 
   useKeyDown((event) => {
     const { key } = event;
-    if (key === 'Escape' && !document.querySelector(':popover-open, [role=tooltip]')) return leave();
+    if (key === 'Escape' && !document.querySelector(':popover-open, [role=tooltip]'))
+      return leave();
     // A clicker must work whatever has the focus.
     if (isTyping(event) && !key.startsWith('Page')) return;
     const direction = DIRECTIONS[key];

@@ -26,7 +26,11 @@ export function Slide({ place, images, hrefOf, main }: SlideProps): ReactNode {
     return (
       <footer className="embed-bar">
         <h1 className="visually-hidden">{embedded.label}</h1>
-        <a href={urlOf(framed(place.hash, { theme: framing.theme }))} target="_blank" rel="noopener">
+        <a
+          href={urlOf(framed(place.hash, { theme: framing.theme }))}
+          target="_blank"
+          rel="noopener"
+        >
           Open in ThreeBears Explorer
         </a>
       </footer>

@@ -69,7 +69,12 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   return (
     <aside className="slide-bar tour-bar" aria-label="Tour">
       {/* The layout changes as the tour ends, so the touch that ends it must not also press a control. */}
-      <div className="tour-glass" onClick={handOver} onWheel={handOver} onPointerCancel={handOver} />
+      <div
+        className="tour-glass"
+        onClick={handOver}
+        onWheel={handOver}
+        onPointerCancel={handOver}
+      />
       <div className="tour-progress" aria-hidden="true">
         {TOUR_STOPS.map((id, i) => (
           <span key={id}>
@@ -82,7 +87,12 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
       </p>
       <div className="tour-buttons">
         <div className="row">
-          <button className="button" aria-label="Previous" disabled={index === 0} onClick={() => turn(-1)}>
+          <button
+            className="button"
+            aria-label="Previous"
+            disabled={index === 0}
+            onClick={() => turn(-1)}
+          >
             ←
           </button>
           <button className="button primary" onClick={() => setPlaying(!playing)}>

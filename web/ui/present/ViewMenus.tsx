@@ -39,7 +39,7 @@ export function ViewMenus({ route, main }: ViewMenusProps): ReactNode {
   }, [route, main]);
 
   return (
-    <aside className="view-menus" aria-label="Embed or save">
+    <aside className="view-menus" aria-label="Sharing">
       {corners
         .filter(({ view }) => !view.inner)
         .map(({ view, left, top }) => (
@@ -47,8 +47,8 @@ export function ViewMenus({ route, main }: ViewMenusProps): ReactNode {
             key={view.id}
             className="view-menu-button"
             style={{ left: `min(${left}px, 100% - 13px)`, top }}
-            title="Embed or save this view"
-            aria-label={`Embed or save: ${view.label}`}
+            title={`Embed or save: ${view.label}`}
+            aria-label="Embed or save"
             aria-haspopup="dialog"
             onClick={() => setOpened(view)}
           >

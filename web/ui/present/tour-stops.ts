@@ -30,16 +30,26 @@ function timeOf(image: ImageEntry): string {
 }
 
 export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourStop, Stop>> {
-  const [me, hs, fast, tiny, mlKem] = ['me-bbear', 'hs-bbear', 'fast-bbear', 'tiny-bbear', 'ml-kem-512'].map((id) => imageNamed(images, id));
+  const [me, hs, fast, tiny, mlKem] = [
+    'me-bbear',
+    'hs-bbear',
+    'fast-bbear',
+    'tiny-bbear',
+    'ml-kem-512',
+  ].map((id) => imageNamed(images, id));
   const { bytes } = schemeNamed(hs.scheme);
   const [meMac, hsMac] = [me.recorded.mac, hs.recorded.mac];
   const uno = chipNamed(tiny.mcu);
   const { keygen } = hs.recorded;
   const exchange = (image: ImageEntry, flips?: string): Pick<Stop, 'link' | 'ready'> => ({
     link: formatLink('exchange', { image: image.id, 'flip-ct': flips }),
-    ready: '.stage',
+    ready: '.verdict[data-kind]',
   });
-  const mac = (image: ImageEntry, view: string, grain: string): Pick<Stop, 'link' | 'ready' | 'steps'> => ({
+  const mac = (
+    image: ImageEntry,
+    view: string,
+    grain: string,
+  ): Pick<Stop, 'link' | 'ready' | 'steps'> => ({
     link: formatLink('step', { image: image.id, op: 'mac', cycle: '20000', view, grain }),
     ready: `.step-stage[data-view=${view}]`,
     steps: true,
@@ -97,9 +107,10 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
     },
     noise: {
       title: 'Noise hides the secret',
-      caption: 'Here it is turned up until exchanges fail. The bars are real runs, and the line is the prediction. Now try it yourself.',
+      caption:
+        'Here it is turned up until exchanges fail. The bars are real runs, and the line is the prediction. Now try it yourself.',
       link: formatLink('noise', {}),
-      ready: '.noise-plot svg',
+      ready: '.noise-plot .noise-line',
       seconds: 14,
     },
   };

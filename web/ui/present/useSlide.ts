@@ -12,6 +12,7 @@ const ROOMS: Readonly<Partial<Record<string, Size>>> = {
 const USUAL_ROOM: Size = { width: 1024, height: 440 };
 /** A phone shows the tour in its own layout, and scrolls. */
 const PHONE_WIDTH = 720;
+const SETTLE_MS = 150;
 
 /** Marks the parts of an embedded view, for slide.css to hide all else. */
 function isolate(slide: HTMLElement, view: View | undefined): void {
@@ -39,24 +40,38 @@ export function useSlide(main: RefObject<HTMLElement | null>, place: Place): voi
     };
   }, [main, mode]);
 
-  // Within one link the scale only falls, so that it holds still while a run changes the text.
+  // Within one link the scale changes only upon an overflow, so that it holds still during a run.
   useLayoutEffect(() => {
     const slide = main.current;
     const frame = slide?.parentElement;
     if (!slide || !frame) return;
     const room = embedded?.room ?? ROOMS[screen.route] ?? USUAL_ROOM;
     let last = { setting: '', scale: 1 };
-    const fit = (): void => {
+    let settling: number | undefined;
+    const fit = (afresh = false): void => {
       isolate(slide, embedded);
       const size = { width: frame.clientWidth, height: frame.clientHeight };
       if (!embedded && size.width < PHONE_WIDTH) return setScale(slide, 1);
       const wanted = scaleFor(size, room);
       const setting = JSON.stringify([size, slide.querySelectorAll('[data-alone]').length]);
-      const scale = shrinkToFit(slide, setting === last.setting ? last.scale : wanted, wanted);
+      const scale = shrinkToFit(
+        slide,
+        setting === last.setting && !afresh ? last.scale : wanted,
+        wanted,
+      );
       if (scale !== last.scale) window.dispatchEvent(new Event('resize'));
+      // A view may be too tall only until it has learnt its width.
+      if (!afresh && scale < wanted && (scale !== last.scale || setting !== last.setting)) {
+        clearTimeout(settling);
+        settling = window.setTimeout(() => fit(true), SETTLE_MS);
+      }
       last = { setting, scale };
     };
     fit();
-    return watchLayout(frame, fit);
+    const stop = watchLayout(frame, fit);
+    return () => {
+      stop();
+      clearTimeout(settling);
+    };
   }, [main, embedded, screen, hash]);
 }

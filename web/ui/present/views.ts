@@ -24,7 +24,11 @@ export interface View {
 
 const ONE_CARD: Size = { width: 680, height: 300 };
 
-const stepView = { notes: '.narration p', controls: '.transport-bar', room: { width: 1280, height: 560 } };
+const stepView = {
+  notes: '.narration p',
+  controls: '.transport-bar',
+  room: { width: 1240, height: 560 },
+};
 
 function profileChart(id: string, label: string): View {
   const selector = `.chart:has([data-chart=${id}])`;
@@ -39,8 +43,20 @@ const VIEWS: Readonly<Partial<Record<string, readonly View[]>>> = {
     { id: 'paper', label: 'Beside the paper', selector: '.card:has(> .paper-chart)' },
   ],
   step: [
-    { id: 'stage', label: 'Step through', selector: '.step-stage', needs: { drawer: '0' }, ...stepView },
-    { id: 'drawer', label: 'The machine', selector: '.step-drawer', needs: { drawer: '1' }, ...stepView },
+    {
+      id: 'stage',
+      label: 'Step through',
+      selector: '.step-stage',
+      needs: { drawer: '0' },
+      ...stepView,
+    },
+    {
+      id: 'drawer',
+      label: 'The machine',
+      selector: '.step-drawer',
+      needs: { drawer: '1' },
+      ...stepView,
+    },
   ],
   profile: [
     { id: 'charts', label: 'Profile', selector: '.charts' },
@@ -71,7 +87,12 @@ const VIEWS: Readonly<Partial<Record<string, readonly View[]>>> = {
     },
   ],
   lessons: [
-    { id: 'figure', label: "A lesson's figure", selector: '.lesson-view', controls: '.lesson-predict' },
+    {
+      id: 'figure',
+      label: "A lesson's figure",
+      selector: '.lesson-view',
+      controls: '.lesson-predict',
+    },
   ],
 };
 

@@ -51,7 +51,12 @@ export function Header({ place, hidden, hrefOf, theme, main }: HeaderProps): Rea
         <button className="button tour-button" onClick={tour}>
           {midway ? 'Resume the tour' : 'Two-minute tour'}
         </button>
-        <button className="button" title="Presenter mode (P)" aria-keyshortcuts="P" onClick={present}>
+        <button
+          className="button"
+          title="Presenter mode (P)"
+          aria-keyshortcuts="P"
+          onClick={present}
+        >
           Present
         </button>
         <CopyButton label="Copy link" text={() => window.location.href} />

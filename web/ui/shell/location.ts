@@ -57,7 +57,8 @@ export function useFramedAnchors(route: string, embedded: boolean): void {
       const hash = framedLike(href, window.location.hash);
       if (hash === href) return;
       event.preventDefault();
-      if (embedded && parseLink(href).screen !== route) window.open(urlOf(href), '_blank', 'noopener');
+      if (embedded && parseLink(href).screen !== route)
+        window.open(urlOf(href), '_blank', 'noopener');
       else window.location.hash = hash;
     };
     document.addEventListener('click', follow);

@@ -1,5 +1,16 @@
 /** What CSS paints for one box, as shapes: shadows, background, borders and outline. */
-import { clipped, defined, element, inset, isClear, paint, rounded, splitColour, type Attributes, type Box } from './svg';
+import {
+  clipped,
+  defined,
+  element,
+  inset,
+  isClear,
+  paint,
+  rounded,
+  splitColour,
+  type Attributes,
+  type Box,
+} from './svg';
 
 const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 const COLOUR = /(?:rgba?|color)\([^)]*\)/;
@@ -34,7 +45,12 @@ export function outlineOf(box: Box, style: CSSStyleDeclaration, by = 0): Attribu
 
 function stroked({ width, style, colour }: Line): Attributes {
   const dashes = { dashed: `${3 * width} ${2 * width}`, dotted: `${width} ${width}` }[style];
-  return { fill: 'none', ...paint('stroke', colour), 'stroke-width': width, 'stroke-dasharray': dashes };
+  return {
+    fill: 'none',
+    ...paint('stroke', colour),
+    'stroke-width': width,
+    'stroke-dasharray': dashes,
+  };
 }
 
 function lineOf(style: CSSStyleDeclaration, name: string): Line {
@@ -58,7 +74,13 @@ function borders(box: Box, style: CSSStyleDeclaration): Element[] {
   const corners = (share: number): string[] => {
     const [x0, x1] = [box.x + share * left.width, box.x + box.width - share * right.width];
     const [y0, y1] = [box.y + share * top.width, box.y + box.height - share * bottom.width];
-    return [[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]].map((point) => point.map(rounded).join());
+    return [
+      [x0, y0],
+      [x1, y0],
+      [x1, y1],
+      [x0, y1],
+      [x0, y0],
+    ].map((point) => point.map(rounded).join());
   };
   const [outer, middle, inner] = [corners(0), corners(0.5), corners(1)];
   const shapes = lines.flatMap((line, i) => {
@@ -84,14 +106,17 @@ function shadows(box: Box, style: CSSStyleDeclaration): Element[] {
       return element('rect', { ...outlineOf(box, style, (inward * spread) / 2), ...ring });
     }
     const moved = inset({ ...box, x: box.x + dx, y: box.y + dy }, inward * spread);
-    const d = [box, moved].map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('');
+    const d = [box, moved]
+      .map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`)
+      .join('');
     const between = element('path', { d, 'fill-rule': 'evenodd', ...paint('fill', colour) });
     return clipped(outlineOf(inward > 0 ? box : moved, style), [between]);
   });
 }
 
 function gradient(whole: Box, style: CSSStyleDeclaration): Element[] {
-  const [, repeats, list] = /^(repeating-)?linear-gradient\((.*)\)$/.exec(style.backgroundImage) ?? [];
+  const [, repeats, list] =
+    /^(repeating-)?linear-gradient\((.*)\)$/.exec(style.backgroundImage) ?? [];
   if (!list) return [];
   const sizes = style.backgroundSize.split(' ');
   const width = length(sizes[0], whole.width) || whole.width;
@@ -100,22 +125,35 @@ function gradient(whole: Box, style: CSSStyleDeclaration): Element[] {
   const y = whole.y + length(style.backgroundPositionY, whole.height - height);
 
   const parts = items(list);
-  const degrees = COLOUR.test(parts[0]) ? 180 : (DIRECTION_DEGREES[parts[0]] ?? parseFloat(parts[0]));
+  const degrees = COLOUR.test(parts[0])
+    ? 180
+    : (DIRECTION_DEGREES[parts[0]] ?? parseFloat(parts[0]));
   const [dx, dy] = [Math.sin((degrees * Math.PI) / 180), -Math.cos((degrees * Math.PI) / 180)];
   const span = Math.abs(width * dx) + Math.abs(height * dy);
   const stops = parts
     .filter((part) => COLOUR.test(part))
     .flatMap((part, i, all) =>
-      part.replace(COLOUR, '').trim().split(' ').map((place) => ({
-        ...splitColour(COLOUR.exec(part)?.[0] ?? ''),
-        at: place ? length(place, span) : (span * i) / Math.max(1, all.length - 1),
-      })),
+      part
+        .replace(COLOUR, '')
+        .trim()
+        .split(' ')
+        .map((place) => ({
+          ...splitColour(COLOUR.exec(part)?.[0] ?? ''),
+          at: place ? length(place, span) : (span * i) / Math.max(1, all.length - 1),
+        })),
     );
   const period = repeats ? Math.max(...stops.map(({ at }) => at)) : span;
   const [x1, y1] = [x + (width - dx * span) / 2, y + (height - dy * span) / 2];
   const [definition, fill] = defined(
     'linearGradient',
-    { gradientUnits: 'userSpaceOnUse', spreadMethod: repeats && 'repeat', x1, y1, x2: x1 + dx * period, y2: y1 + dy * period },
+    {
+      gradientUnits: 'userSpaceOnUse',
+      spreadMethod: repeats && 'repeat',
+      x1,
+      y1,
+      x2: x1 + dx * period,
+      y2: y1 + dy * period,
+    },
     ...stops.map(({ colour, opacity, at }) =>
       element('stop', { offset: at / period, 'stop-color': colour, 'stop-opacity': opacity }),
     ),
@@ -135,6 +173,8 @@ export function paintBox(box: Box, style: CSSStyleDeclaration): Element[] {
     ...gradient(box, style),
     ...shadows(box, style),
     ...borders(box, style),
-    ...(shows(outline) ? [element('rect', { ...outlineOf(box, style, by), ...stroked(outline) })] : []),
+    ...(shows(outline)
+      ? [element('rect', { ...outlineOf(box, style, by), ...stroked(outline) })]
+      : []),
   ];
 }

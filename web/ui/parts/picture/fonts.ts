@@ -4,7 +4,8 @@ import monoLatin from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-
 
 /** Editors ignore a file's own fonts, so each list goes on to names that they have. */
 export const SANS = "'Inter Variable', Inter, Arial, 'Liberation Sans', sans-serif";
-const MONO = "'JetBrains Mono Variable', 'JetBrains Mono', 'Courier New', 'Liberation Mono', monospace";
+const MONO =
+  "'JetBrains Mono Variable', 'JetBrains Mono', 'Courier New', 'Liberation Mono', monospace";
 
 const MATHS = "math, 'Cambria Math', 'Times New Roman', 'Liberation Serif', serif";
 

@@ -22,7 +22,11 @@ export function setAttributes(target: Element, attributes: Attributes): void {
   }
 }
 
-export function element(tag: string, attributes: Attributes, ...children: (Node | string)[]): Element {
+export function element(
+  tag: string,
+  attributes: Attributes,
+  ...children: (Node | string)[]
+): Element {
   const made = document.createElementNS(SVG, tag);
   setAttributes(made, attributes);
   made.append(...children);
@@ -35,7 +39,12 @@ export function boxOf(source: Element | Range): Box {
 }
 
 export function inset({ x, y, width, height }: Box, by: number): Box {
-  return { x: x + by, y: y + by, width: Math.max(0, width - 2 * by), height: Math.max(0, height - 2 * by) };
+  return {
+    x: x + by,
+    y: y + by,
+    width: Math.max(0, width - 2 * by),
+    height: Math.max(0, height - 2 * by),
+  };
 }
 
 /** A colour as plain `rgb()` and an opacity, which every editor reads. Mixed ones compute to `color(srgb …)`. */
@@ -60,7 +69,11 @@ export function paint(name: 'fill' | 'stroke', value: string): Attributes {
 let definitions = 0;
 
 /** An element that others refer to, such as a gradient, and the reference to it. */
-export function defined(tag: string, attributes: Attributes, ...children: Node[]): [Element, string] {
+export function defined(
+  tag: string,
+  attributes: Attributes,
+  ...children: Node[]
+): [Element, string] {
   const id = `${tag}-${++definitions}`;
   return [element('defs', {}, element(tag, { id, ...attributes }, ...children)), `url(#${id})`];
 }

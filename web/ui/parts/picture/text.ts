@@ -13,7 +13,12 @@ const PHRASES = /[\u2190-\u21ff\p{So}]|[^\s\u2190-\u21ff\p{So}](?: ?[^\s\u2190-\
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
 /** From the middle of a line's box down to its baseline. */
-function baselineDrop({ fontStyle, fontWeight, fontSize, fontFamily }: CSSStyleDeclaration): number {
+function baselineDrop({
+  fontStyle,
+  fontWeight,
+  fontSize,
+  fontFamily,
+}: CSSStyleDeclaration): number {
   if (!ruler) return parseFloat(fontSize) / 3;
   ruler.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
   const { fontBoundingBoxAscent, fontBoundingBoxDescent } = ruler.measureText('x');
@@ -48,7 +53,11 @@ function runsOf(node: Text, shown: string): Run[] {
 }
 
 /** With a `width`, the text keeps its place in a program that substitutes another font. */
-export function textAt(text: string, box: Omit<Box, 'width'> & Partial<Box>, style: CSSStyleDeclaration): Element {
+export function textAt(
+  text: string,
+  box: Omit<Box, 'width'> & Partial<Box>,
+  style: CSSStyleDeclaration,
+): Element {
   const fitted = box.width !== undefined && text.length > 1;
   const attributes = {
     x: box.x,
@@ -65,7 +74,11 @@ export function textAt(text: string, box: Omit<Box, 'width'> & Partial<Box>, sty
   return element('text', attributes, text);
 }
 
-export function paintText(node: Text, style: CSSStyleDeclaration, inSight: (box: Box) => boolean): Element[] {
+export function paintText(
+  node: Text,
+  style: CSSStyleDeclaration,
+  inSight: (box: Box) => boolean,
+): Element[] {
   // Only `innerText` knows of capitals that a style has made.
   const styled = node.parentElement?.childNodes.length === 1 ? node.parentElement.innerText : '';
   const same = styled?.toLowerCase() === node.data.toLowerCase();

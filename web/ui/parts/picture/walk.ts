@@ -14,20 +14,33 @@ interface Scope {
 
 function inSight({ x, y, width, height }: Box, { clips }: Scope): boolean {
   return clips.every(
-    (clip) => x < clip.x + clip.width && x + width >= clip.x && y < clip.y + clip.height && y + height >= clip.y,
+    (clip) =>
+      x < clip.x + clip.width &&
+      x + width >= clip.x &&
+      y < clip.y + clip.height &&
+      y + height >= clip.y,
   );
 }
 
 /** What a control shows is not among its children. */
-function paintControl(source: Element, box: Box, style: CSSStyleDeclaration): Element[] | undefined {
+function paintControl(
+  source: Element,
+  box: Box,
+  style: CSSStyleDeclaration,
+): Element[] | undefined {
   const ink = paint('fill', style.color);
   const bar = (share: number): Element[] => {
     const track = { ...box, y: box.y + box.height / 2 - 3, height: 6, rx: 3, ...ink };
-    return [element('rect', { ...track, opacity: 0.2 }), element('rect', { ...track, width: share * box.width })];
+    return [
+      element('rect', { ...track, opacity: 0.2 }),
+      element('rect', { ...track, width: share * box.width }),
+    ];
   };
   const label = (text: string): Element[] => {
     const x = box.x + parseFloat(style.paddingLeft) + 2;
-    return clipped({ ...inset(box, 1) }, [textAt(text, { x, y: box.y, height: box.height }, style)]);
+    return clipped({ ...inset(box, 1) }, [
+      textAt(text, { x, y: box.y, height: box.height }, style),
+    ]);
   };
   if (source instanceof HTMLProgressElement) return bar(Math.max(0, source.position));
   if (source instanceof HTMLSelectElement) return label(source.selectedOptions.item(0)?.text ?? '');
@@ -35,7 +48,12 @@ function paintControl(source: Element, box: Box, style: CSSStyleDeclaration): El
   const { type, value, min, max, checked } = source;
   if (type === 'range') return bar((+value - +min) / (+(max || 100) - +min));
   if (type !== 'checkbox' && type !== 'radio') return label(value);
-  const frame = element('rect', { ...inset(box, 1), rx: 2, fill: 'none', ...paint('stroke', style.color) });
+  const frame = element('rect', {
+    ...inset(box, 1),
+    rx: 2,
+    fill: 'none',
+    ...paint('stroke', style.color),
+  });
   return checked ? [frame, element('rect', { ...inset(box, 4), ...ink })] : [frame];
 }
 
@@ -73,19 +91,28 @@ function paintContents(source: Element, style: CSSStyleDeclaration, scope: Scope
       if (!(node instanceof Text) || style.visibility !== 'visible') return [];
       return paintText(node, style, (box) => inSight(box, scope));
     });
-  return [...paintPseudo(source, 'before', scope), ...children, ...paintPseudo(source, 'after', scope)];
+  return [
+    ...paintPseudo(source, 'before', scope),
+    ...children,
+    ...paintPseudo(source, 'after', scope),
+  ];
 }
 
 function paintUpright(source: Element, style: CSSStyleDeclaration, scope: Scope): Element[] {
   const box = boxOf(source);
   const seen = style.visibility === 'visible' && inSight(box, scope);
-  const own = seen ? [...source.getClientRects()].flatMap(({ x, y, width, height }) => paintBox({ x, y, width, height }, style)) : [];
+  const own = seen
+    ? [...source.getClientRects()].flatMap(({ x, y, width, height }) =>
+        paintBox({ x, y, width, height }, style),
+      )
+    : [];
   if (source instanceof SVGSVGElement)
     return seen ? [...own, ...copyDrawing(source, box, scope.omitted)] : [];
   const control = paintControl(source, box, style);
   if (control) return seen ? [...own, ...control] : [];
 
-  const overflows = source.scrollWidth > source.clientWidth || source.scrollHeight > source.clientHeight;
+  const overflows =
+    source.scrollWidth > source.clientWidth || source.scrollHeight > source.clientHeight;
   const outline = outlineOf(box, style);
   if (style.overflowX === 'visible' || !(overflows || outline.rx))
     return [...own, ...paintContents(source, style, scope)];
@@ -128,8 +155,12 @@ function paintElement(source: Element, scope: Scope): Element[] {
   if (source.matches(scope.omitted) || opacity === 0) return [];
   if (style.display !== 'contents' && !source.checkVisibility()) return [];
   const matrix = distortionOf(style);
-  const shapes = matrix ? paintDistorted(source, matrix, scope) : paintUpright(source, style, scope);
-  return opacity < 1 && !(source instanceof SVGElement) ? [element('g', { opacity }, ...shapes)] : shapes;
+  const shapes = matrix
+    ? paintDistorted(source, matrix, scope)
+    : paintUpright(source, style, scope);
+  return opacity < 1 && !(source instanceof SVGElement)
+    ? [element('g', { opacity }, ...shapes)]
+    : shapes;
 }
 
 export function redraw(source: Element, omitted: string): Element[] {
