@@ -80,6 +80,12 @@ const VIEWS: Readonly<Partial<Record<string, readonly View[]>>> = {
       needs: { view: 'digits' },
     },
     {
+      id: 'sets',
+      label: "The draft's table",
+      selector: '.noise-columns:has(th[scope=colgroup])',
+      needs: { view: 'sets' },
+    },
+    {
       id: 'melas',
       label: 'The Melas code',
       selector: '.noise-columns:has(.melas-word)',
