@@ -1,6 +1,6 @@
 /** The URL is the app's state. Everything else on a screen is derived from it. */
-import { useEffect, useState, useSyncExternalStore } from 'react';
-import { parseLink } from '../../core/links/link';
+import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { parseLink, type Link } from '../../core/links/link';
 import { framed, framedLike, type Framing } from '../../core/links/shell-link';
 
 /** `replace` is for changes too fine for the Back button, such as typing. */
@@ -13,6 +13,11 @@ function subscribe(listener: () => void): () => void {
 
 export function useHash(): string {
   return useSyncExternalStore(subscribe, () => window.location.hash);
+}
+
+export function useLink(): Link {
+  const hash = useHash();
+  return useMemo(() => parseLink(hash), [hash]);
 }
 
 /**
