@@ -4,12 +4,8 @@ import { describeRefusal } from '../core/explain/exchange';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatChipTime, formatCount } from '../core/format';
 import { keyStorageOf } from '../core/kem/calls';
-import {
-  describeFailure,
-  succeeded,
-  type Firmware,
-  type OperationResult,
-} from '../core/kem/operation-run';
+import { describeFailure, type Firmware, type OperationResult } from '../core/kem/operation-run';
+import { succeeded } from '../core/kem/results';
 import { isKemOperation, type Buffers } from '../core/kem/operations';
 import { formatTable } from './table';
 

@@ -1,8 +1,7 @@
 /** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import * as z from 'zod/mini';
 import { chipNamed } from './avr/chips';
-import { KEY_PLACES, loadProgram } from './avr/program';
+import { loadProgram } from './avr/program';
 import { toHex } from './bytes';
 import { InputError, quoted } from './errors';
 import { keyStorageOf, type KeyStorage } from './kem/calls';
@@ -10,68 +9,9 @@ import { HostBuild } from './kem/host';
 import type { Firmware } from './kem/operation-run';
 import { OPERATIONS, type OperationName } from './kem/operations';
 import { schemeNamed } from './kem/schemes';
+import { manifestSchema, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
 
-// zod would otherwise try `new Function`, which the page's security policy forbids.
-z.config({ jitless: true });
-
-const recordedSchema = z.object({
-  cycles: z.number(),
-  stackBytes: z.number(),
-  bufferBytes: z.number(),
-  /** Cycles over several seeds, where they vary with public data. */
-  spread: z.optional(
-    z.object({ seeds: z.number(), min: z.number(), median: z.number(), max: z.number() }),
-  ),
-});
-const imageSchema = z.looseObject({
-  id: z.string(),
-  label: z.string(),
-  file: z.string(),
-  scheme: z.string(),
-  mcu: z.string(),
-  /** Which MAC kernel it has. */
-  mac: z.optional(z.string()),
-  /** One sentence on what sets it apart. */
-  about: z.optional(z.string()),
-  keccak: z.optional(z.string()),
-  /** Its memory schedule. */
-  noise: z.optional(z.string()),
-  karatsubaDepth: z.optional(z.number()),
-  /** `eeprom` if encapsulation reads the key there. */
-  publicKey: z.optional(z.enum(KEY_PLACES)),
-  /** False if it is not constant time, on purpose. */
-  constantTime: z.optional(z.boolean()),
-  flashBytes: z.number(),
-  staticRamBytes: z.number(),
-  /** The compiler flags that configure it. */
-  defines: z.optional(z.string()),
-  sha256: z.string(),
-  /** Measured when the image was built. */
-  recorded: z.record(z.string(), recordedSchema),
-});
-/** A program to profile or check, which need not have the entry points of an image. */
-const exampleSchema = z.looseObject({
-  id: z.string(),
-  label: z.string(),
-  /** The ELF. */
-  file: z.string(),
-  /** The same program as Intel HEX, if it is meant for a real board. */
-  hexFile: z.optional(z.string()),
-  mcu: z.string(),
-  /** For a self-test: the image whose code it runs, and the board that it expects. */
-  image: z.optional(z.string()),
-  clockHz: z.optional(z.number()),
-  baud: z.optional(z.number()),
-});
-const manifestSchema = z.looseObject({
-  compiler: z.optional(z.string()),
-  flags: z.optional(z.string()),
-  images: z.array(imageSchema),
-  examples: z.optional(z.array(exampleSchema)),
-});
-
-export type ImageEntry = z.infer<typeof imageSchema>;
-export type ExampleEntry = z.infer<typeof exampleSchema>;
+export type { ExampleEntry, ImageEntry };
 
 /** Gives the bytes of a file under `public/`, or throws an `InputError` that names it. */
 export type ReadAsset = (path: string) => Promise<Uint8Array>;
@@ -82,7 +22,7 @@ export function hostPath(schemeName: string): string {
   return `host/${schemeName}.wasm`;
 }
 
-async function parseManifest(read: ReadAsset): Promise<z.infer<typeof manifestSchema>> {
+async function parseManifest(read: ReadAsset): Promise<Manifest> {
   const text = new TextDecoder().decode(await read(MANIFEST_PATH));
   try {
     return manifestSchema.parse(JSON.parse(text));

@@ -2,20 +2,17 @@ import { readProbe, type ProbeValues } from '../avr/probes';
 import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
 import { type Buffers, type OperationName } from '../kem/operations';
 import { CallStack } from '../measure/call-stack';
+import type { NamedBuffer } from '../measure/launch';
 import type { Span } from '../measure/phases';
 import { CHECKPOINT_CYCLES, History, type Checkpoint } from './history';
 import { ProbeLog, type ProbeEvent } from './probe-log';
+
+export type { NamedBuffer };
 
 export const STACK_SAMPLE_CYCLES = 1000;
 
 /** Bounds a history's memory, at about 35 MB of checkpoints. */
 const MAX_RECORDED_CYCLES = 100_000_000;
-
-export interface NamedBuffer {
-  readonly name: string;
-  readonly address: number;
-  readonly bytes: number;
-}
 
 /** One finished operation, with all that is needed to look at any moment of it. */
 export interface RecordedRun {

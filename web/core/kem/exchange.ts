@@ -1,8 +1,10 @@
 import { equalBytes, flipBits } from '../bytes';
 import { InputError } from '../errors';
 import type { HostBuild } from './host';
-import type { OperationResult } from './operation-run';
 import type { Buffers, KemOperation } from './operations';
+import { succeeded, type ExchangeResults, type OperationResult } from './results';
+
+export type { ExchangeResults };
 
 /** In one message. */
 export const MAX_FLIPS = 64;
@@ -21,9 +23,6 @@ export interface ExchangeInputs {
   readonly pk?: Interference;
   readonly ct?: Interference;
 }
-
-/** An exchange ends early if an operation does not return, or refuses its input. */
-export type ExchangeResults = Partial<Record<KemOperation, OperationResult>>;
 
 /** Runs one operation on a chip, here or in a worker. */
 export type OperationRunner = (
@@ -74,9 +73,4 @@ export function inputsWithin(host: HostBuild, exchange: ExchangeInputs, op: KemO
   if (op === 'encaps') return encaps;
   const ct = deliver(exchange.ct?.replacement ?? capsuleFor(host, encaps), exchange.ct);
   return host.scheme.decapsNeedsPublicKey ? { ct, sk, pk } : { ct, sk };
-}
-
-/** It returned, and did not refuse its input. */
-export function succeeded({ stop, status }: OperationResult): boolean {
-  return stop === 'returned' && status === 0;
 }

@@ -1,10 +1,9 @@
-import type { Fault } from '../avr/faults';
 import { readProbe, type ProbeValues } from '../avr/probes';
 import type { Program } from '../avr/program';
-import type { ImageEntry } from '../catalogue';
+import type { ImageEntry } from '../manifest';
 import { reachableCodeBytes } from '../measure/code-size';
 import type { FunctionCall } from '../measure/function-call';
-import { PhaseRecorder, type Span } from '../measure/phases';
+import { PhaseRecorder } from '../measure/phases';
 import { agreesWithHost, callOperation, operationIn } from './calls';
 import type { HostBuild } from './host';
 import {
@@ -14,6 +13,9 @@ import {
   type Operation,
   type OperationName,
 } from './operations';
+import type { OperationProgress, OperationResult } from './results';
+
+export { describeFailure, type OperationProgress, type OperationResult } from './results';
 
 /** Over ten times the longest operation of any image here. */
 export const DEFAULT_MAX_CYCLES = 250_000_000;
@@ -24,33 +26,6 @@ export interface Firmware {
   readonly host: HostBuild;
   /** The prebuilt image that it is, or is a copy of. */
   readonly image?: ImageEntry;
-}
-
-export interface OperationProgress {
-  readonly cycles: number;
-  readonly stackBytes: number;
-  readonly spans: readonly Span[];
-}
-
-export interface OperationResult extends OperationProgress {
-  readonly op: OperationName;
-  readonly stop: 'returned' | 'halted' | 'cycle-limit' | 'fault';
-  readonly fault: Fault | undefined;
-  /** What a KEM function returned: 0, or −1 if it refused an input. Otherwise 0. */
-  readonly status: number;
-  /** Stack plus static data. */
-  readonly ramBytes: number;
-  /** The caller's buffers, which `ramBytes` leaves out. */
-  readonly bufferBytes: number;
-  readonly codeBytes: number | undefined;
-  readonly inputs: Buffers;
-  readonly outputs: Buffers;
-  readonly hostOutputs: Buffers;
-  readonly hostMilliseconds: number;
-  /** It returned the host's status and outputs, and left its inputs alone. */
-  readonly matchesHost: boolean;
-  /** The values at the scheme's kept probes, by probe name. */
-  readonly probed: Readonly<Partial<Record<string, ProbeValues>>>;
 }
 
 /** One measured operation on the chip. The caller advances it in slices, so it can be paused. */
@@ -121,19 +96,3 @@ export class OperationRun {
     };
   }
 }
-
-/** Why an operation gave no answer, as a sentence. Undefined if it returned. */
-export function describeFailure(result: OperationResult): string | undefined {
-  switch (result.stop) {
-    case 'returned':
-      return undefined;
-    case 'fault':
-      return result.fault?.message;
-    case 'halted':
-      return 'The chip halted before the function returned.';
-    case 'cycle-limit':
-      return 'The function had not returned at the cycle limit.';
-  }
-}
-
-export { succeeded } from './exchange';

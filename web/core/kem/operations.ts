@@ -10,27 +10,13 @@ import {
   reduce,
   requireAlignedElement,
 } from '../model/field';
+import type { Buffers, OperationName } from './operation-names';
 import type { ByteRange, Scheme } from './scheme';
 
-export const KEM_OPERATIONS = ['keygen', 'encaps', 'decaps'] as const;
-export const OPERATIONS = [...KEM_OPERATIONS, 'mac', 'keccak', 'x25519'] as const;
-export type KemOperation = (typeof KEM_OPERATIONS)[number];
-export type OperationName = (typeof OPERATIONS)[number];
-
-export const OPERATION_LABELS: Readonly<Record<OperationName, string>> = {
-  keygen: 'Key generation',
-  encaps: 'Encapsulation',
-  decaps: 'Decapsulation',
-  mac: 'MAC',
-  keccak: 'Keccak-f[1600]',
-  x25519: 'X25519',
-};
+export * from './operation-names';
 
 export const KECCAK_STATE_BYTES = 200;
 export const X25519_BYTES = 32;
-
-/** Buffers by the names that the entry points give them. */
-export type Buffers = Readonly<Record<string, Uint8Array>>;
 
 export interface Argument {
   readonly name: string;
@@ -58,10 +44,6 @@ export interface Operation {
 /** A MAC's result is not unique: it is any aligned value in [0, 2N) with the right residue. */
 function sameElement(output: Uint8Array, reference: Uint8Array): boolean {
   return isAlignedElement(output) && reduce(fromAligned(output) - fromAligned(reference)) === 0n;
-}
-
-export function isKemOperation(name: OperationName): name is KemOperation {
-  return KEM_OPERATIONS.some((op) => op === name);
 }
 
 /** Where a program of this scheme reads the public key, given where the program says it does. */

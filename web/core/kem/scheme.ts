@@ -1,7 +1,7 @@
 /** What a descriptor says about a scheme. See docs/adding-a-scheme.md. */
 import type { Phase } from '../measure/phases';
-import type { ExchangeResults } from './exchange';
-import type { KemOperation, OperationName } from './operations';
+import type { KemOperation, OperationName } from './operation-names';
+import type { ExchangeResults } from './results';
 
 /** What crosses the wire. */
 export type Message = 'pk' | 'ct';

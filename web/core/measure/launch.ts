@@ -1,7 +1,12 @@
 import { Machine } from '../avr/machine';
 import type { Program } from '../avr/program';
-import type { NamedBuffer } from '../history/recording';
 import { FunctionCall } from './function-call';
+
+export interface NamedBuffer {
+  readonly name: string;
+  readonly address: number;
+  readonly bytes: number;
+}
 
 /** From reset, or one call of a function with a pointer to each of `args`. */
 export type Start =

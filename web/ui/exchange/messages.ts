@@ -1,5 +1,5 @@
 import { deliver } from '../../core/kem/exchange';
-import { succeeded, type OperationResult } from '../../core/kem/operation-run';
+import { succeeded, type OperationResult } from '../../core/kem/results';
 import { exchangeInputs, MAX_FLIPS, type Message } from '../../core/links/experiment';
 import type { PanelProps } from './panel-props';
 
