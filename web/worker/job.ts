@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { releaseProxy, wrap, type Remote } from 'comlink';
 
 /** Every request is a short slice of work, so this much silence means that the worker is gone. */
 const SILENCE_LIMIT_SECONDS = 20;
@@ -59,7 +59,10 @@ export class Job<Api> {
   }
 
   end(reason = new Error('The run was cancelled.')): void {
-    this.ended ??= reason;
+    if (this.ended) return;
+    this.ended = reason;
+    // Comlink holds a worker until its proxy is collected, and the worker's listeners hold the proxy.
+    this.remote[releaseProxy]();
     this.worker.terminate();
     for (const fail of this.waiting) fail(this.ended);
   }
