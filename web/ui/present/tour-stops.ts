@@ -110,7 +110,7 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
       caption:
         'Here it is turned up until exchanges fail. The bars are real runs, and the line is the prediction. Now try it yourself.',
       link: formatLink('noise', {}),
-      ready: '.noise-plot .noise-line',
+      ready: '.noise-plot .noise-line[d^=M]',
       seconds: 14,
     },
   };

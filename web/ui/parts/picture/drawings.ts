@@ -1,5 +1,6 @@
 /** Copies an `<svg>` on the page. A file has no style sheet, so each style becomes an attribute. */
 import { familyOf } from './fonts';
+import { bakeStroke } from './strokes';
 import { setAttributes, splitColour, type Box } from './svg';
 
 const INHERITED = [
@@ -52,6 +53,8 @@ function resolvedCopy(source: Element, omitted: string, above: Styles = {}): Ele
   }
   if (style.transform !== 'none' && !copy.hasAttribute('transform') && source.localName !== 'svg')
     copy.setAttribute('transform', style.transform);
+  if (copy.hasAttribute('vector-effect') && source instanceof SVGGeometryElement)
+    bakeStroke(source, copy);
   for (const child of source.childNodes) {
     if (child instanceof Element) copy.append(...resolvedCopy(child, omitted, styles));
     else copy.append(child.cloneNode());

@@ -8,7 +8,8 @@ interface Run {
 }
 
 /** A symbol stands alone, or a program that lacks it would change the font of its whole phrase. */
-const PHRASES = /[\u2190-\u21ff\p{So}]|[^\s\u2190-\u21ff\p{So}](?: ?[^\s\u2190-\u21ff\p{So}])*/gu;
+const SYMBOLS = String.raw`\u2070-\u209f\u2190-\u21ff\p{So}`;
+const PHRASES = new RegExp(`[${SYMBOLS}]|[^\\s${SYMBOLS}](?: ?[^\\s${SYMBOLS}])*`, 'gu');
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
