@@ -20,6 +20,14 @@ export interface Place {
   readonly problems: readonly string[];
 }
 
+function useValues(hash: string, embedded: View | undefined): URLSearchParams {
+  return useMemo(() => {
+    const { values } = parseLink(hash);
+    for (const [name, value] of Object.entries(embedded?.needs ?? {})) values.set(name, value);
+    return values;
+  }, [hash, embedded]);
+}
+
 export function usePlace(): Place {
   const whole = useHash();
   const link = parseLink(whole);
@@ -33,11 +41,7 @@ export function usePlace(): Place {
   const embedded = views.find(({ id }) => id === framing.embed);
 
   const hash = link.problem ? '' : framed(whole, {});
-  const values = useMemo(() => {
-    const own = parseLink(hash).values;
-    for (const [name, value] of Object.entries(embedded?.needs ?? {})) own.set(name, value);
-    return own;
-  }, [hash, embedded]);
+  const values = useValues(hash, embedded);
 
   const unknown =
     !named &&
