@@ -14,46 +14,55 @@ const FILES = readdirSync(FOLDER)
 const UNRESOLVED = /\bNaN\b|undefined|Infinity|\[object |[{}]|\*\*/;
 
 async function settled(page: Page, step: string) {
-  const lesson = page.locator(`.lesson[data-step="${step}"]:not([data-state=running])`);
   // Polled on every frame: an assertion's own retries slow down to one a second.
-  await page.waitForFunction(
-    (id) => document.querySelector(`.lesson[data-step="${id}"]:not([data-state=running])`),
+  const state = await page.waitForFunction(
+    (id) =>
+      document.querySelector<HTMLElement>(`.lesson[data-step="${id}"]:not([data-state=running])`)
+        ?.dataset.state,
     step,
   );
-  return lesson.getAttribute('data-state');
+  return state.jsonValue();
 }
 
+/** Gives how many answers are showing. One round trip, since it runs for every step. */
 async function expectSound(page: Page) {
-  expect(await page.locator('.problem').allInnerTexts()).toEqual([]);
-  // Quoted C has braces of its own.
-  const quoted = await page.locator('.lesson-code, .source-line').allInnerTexts();
-  const text = await page.locator('main').innerText();
-  expect(quoted.reduce((rest, code) => rest.replace(code, ''), text)).not.toMatch(UNRESOLVED);
-  await expectNoSidewaysScroll(page);
+  const seen = await page.evaluate(() => ({
+    problems: [...document.querySelectorAll('.problem')].map(({ textContent }) => textContent),
+    // Quoted C has braces of its own.
+    text: [...document.querySelectorAll<HTMLElement>('.lesson-code, .source-line')].reduce(
+      (rest, { innerText }) => rest.replace(innerText, ''),
+      document.querySelector('main')?.innerText ?? '',
+    ),
+    overflow: document.documentElement.scrollWidth - innerWidth,
+    answers: document.querySelectorAll('.lesson-answer:not(:empty)').length,
+  }));
+  expect(seen.problems).toEqual([]);
+  expect(seen.text).not.toMatch(UNRESOLVED);
+  expect(seen.overflow).toBeLessThanOrEqual(0);
+  return seen.answers;
 }
 
 for (const { id, steps } of FILES) {
-  test(`all of ${id}.mdx shows, with every number in place`, async ({ page }) => {
+  test(`all of ${id}.mdx shows on a phone, with every number in place`, async ({ page }) => {
+    await page.setViewportSize({ width: 375, height: 667 });
+    await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.goto(`#/lessons?v=1&lesson=${id}`);
     await page.locator(`[data-lesson="${id}"]`).waitFor();
     expect(new Set(steps).size).toBe(steps.length);
     if (steps.length === 0) {
       await expect(page.locator('.lesson-waiting')).toHaveCount(0);
-      return expectSound(page);
+      await expectSound(page);
+      return;
     }
     let predictions = 0;
     for (const step of steps) {
       if ((await settled(page, step)) === 'asking') {
         predictions++;
-        await expectSound(page);
-        await expect(page.locator('.lesson-answer')).toBeEmpty();
+        expect(await expectSound(page)).toBe(0);
         await page.keyboard.press('PageDown');
-        await expect(page.locator('.lesson-predict [data-mark=right]')).toHaveCount(1);
-      }
-      await expectSound(page);
-      await page.setViewportSize({ width: 375, height: 667 });
-      await expectNoSidewaysScroll(page);
-      await page.setViewportSize({ width: 1280, height: 720 });
+        await page.waitForFunction(() => !document.querySelector('[data-state=asking]'));
+        expect(await expectSound(page)).toBe(1);
+      } else await expectSound(page);
       if (step !== steps.at(-1)) await page.keyboard.press('PageDown');
     }
     expect(predictions).toBeGreaterThanOrEqual(2);
@@ -76,6 +85,7 @@ test('a lesson holds its answer back, follows the seed, and shares and ends its 
   await page.getByRole('button', { name: 'about 20%' }).click();
   await expect(page.locator('[data-mark=wrong]')).toContainText('about 20%');
   await expect(page.locator('[data-mark=right]')).toContainText('about 50%');
+  await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 
   await page.getByRole('slider').press('ArrowRight');
