@@ -31,13 +31,7 @@ export class RemoteChecker {
     return (await this.finish(show)) as Verdict;
   }
 
-  private async finish(show: ShowProgress): Promise<LeakReport | Verdict> {
-    for (;;) {
-      const step = await this.job.call<ReturnType<Checker['advance']>>((checker) =>
-        checker.advance(),
-      );
-      if (step.done) return step.value;
-      show(step.value);
-    }
+  private finish(show: ShowProgress): Promise<LeakReport | Verdict> {
+    return this.job.finish<Progress, LeakReport | Verdict>((checker) => checker.advance(), show);
   }
 }

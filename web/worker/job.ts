@@ -33,6 +33,18 @@ export class Job<Api> {
     return new Promise((_, reject) => (this.ended ? reject(this.ended) : this.waiting.add(reject)));
   }
 
+  /** Asks for one slice after another, and shows the progress of each, until there is a result. */
+  async finish<Progress, Result>(
+    advance: (api: Remote<Api>) => Promise<IteratorResult<Progress, Result>>,
+    show: (progress: Progress) => void,
+  ): Promise<Result> {
+    for (;;) {
+      const step = await this.call(advance);
+      if (step.done) return step.value;
+      show(step.value);
+    }
+  }
+
   call<T>(request: (api: Remote<Api>) => Promise<T>): Promise<T> {
     if (this.ended) return Promise.reject(this.ended);
     return new Promise<T>((resolve, reject) => {

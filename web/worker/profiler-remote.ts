@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import type { Break, Breakpoints } from '../core/history/breakpoints';
 import type { LastWrite } from '../core/history/writes';
+import { clamp } from '../core/numbers';
 import type { Profile, RunSource, Timeline } from '../core/profile/types';
 import type { MachineData } from '../core/views/machine';
 import { Job } from './job';
@@ -74,7 +75,7 @@ export class RemoteProfiler {
     signal: AbortSignal,
   ): Promise<Break | undefined> {
     for (let start = from; start !== to && !signal.aborted;) {
-      const end = Math.max(start - SEARCH_CYCLES, Math.min(to, start + SEARCH_CYCLES));
+      const end = clamp(to, start - SEARCH_CYCLES, start + SEARCH_CYCLES);
       const hit = await this.ask<Break | undefined>((service) =>
         service.findBreak(breakpoints, start, end),
       );

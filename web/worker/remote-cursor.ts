@@ -2,6 +2,7 @@ import type { ImageEntry } from '../core/catalogue';
 import type { Breakpoints } from '../core/history/breakpoints';
 import type { LastWrite } from '../core/history/writes';
 import type { StepSubject, ViewChoice } from '../core/links/step-link';
+import { clamp } from '../core/numbers';
 import type { DrawnLane } from '../core/walk/lanes';
 import type { Move } from '../core/walk/moves';
 import type { Grain } from '../core/walk/walk';
@@ -61,7 +62,7 @@ export class RemoteCursor {
   }
 
   seek(position: number): void {
-    this.position = Math.max(0, Math.min(Math.round(position), this.outline.end));
+    this.position = clamp(Math.round(position), 0, this.outline.end);
     this.seeks++;
     this.draw();
   }

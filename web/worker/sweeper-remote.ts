@@ -1,3 +1,4 @@
+import type { Measurement } from '../core/tradeoffs/design';
 import type { Measurer } from '../core/tradeoffs/measure';
 import { Job } from './job';
 import type { Sweeper } from './sweeper';
@@ -9,11 +10,7 @@ function remoteMeasurer(signal: AbortSignal): Measurer {
   const job = new Job<Sweeper>(worker, signal);
   return async (image, onCycles) => {
     await job.call((sweeper) => sweeper.start(document.baseURI, image));
-    for (;;) {
-      const step = await job.call<ReturnType<Sweeper['advance']>>((sweeper) => sweeper.advance());
-      if (step.done) return step.value;
-      onCycles(step.value);
-    }
+    return job.finish<number, Measurement>((sweeper) => sweeper.advance(), onCycles);
   };
 }
 

@@ -2,6 +2,7 @@
 import { Machine, type MachineSnapshot } from '../avr/machine';
 import type { Program } from '../avr/program';
 import { CallStack, type CallFrame } from '../measure/call-stack';
+import { clamp } from '../numbers';
 import { countUpTo } from './search';
 
 /** A replay from a checkpoint then takes a millisecond or two. */
@@ -39,7 +40,7 @@ export class History {
 
   /** Goes to the first instruction that starts at or after `cycle`, and gives its cycle. */
   seek(cycle: number): number {
-    const target = Math.max(0, Math.min(cycle, this.endCycle));
+    const target = clamp(cycle, 0, this.endCycle);
     const { checkpoints, machine } = this;
     const checkpoint =
       checkpoints[countUpTo(checkpoints.length, (i) => checkpoints[i].machine.cycles, target) - 1];

@@ -9,7 +9,7 @@ import { PRESETS } from '../noise/presets';
 import { clockValue, readClock } from './experiment';
 import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
 
-export const NOISE_VIEWS = ['runs', 'digits', 'sets', 'melas'] as const;
+const NOISE_VIEWS = ['runs', 'digits', 'sets', 'melas'] as const;
 export const SCALES = ['log', 'linear'] as const;
 
 export interface NoiseState {

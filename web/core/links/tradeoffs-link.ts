@@ -42,7 +42,7 @@ export interface TradeoffsState {
   readonly order: Order;
 }
 
-export const DEFAULT_TRADEOFFS: TradeoffsState = {
+const DEFAULT_TRADEOFFS: TradeoffsState = {
   // Every scheme at once makes too many fronts for a first look.
   filter: { scheme: RIVALS },
   vary: undefined,

@@ -47,7 +47,7 @@ export function wiringOf(layer: number, butterfly: number, inverse: boolean): Wi
 }
 
 /** The new a and b, in [0, q). */
-export function butterflyOf(a: number, b: number, zeta: number, inverse: boolean): number[] {
+function butterflyOf(a: number, b: number, zeta: number, inverse: boolean): number[] {
   return (inverse ? [a + b, zeta * (b - a)] : [a + zeta * b, a - zeta * b]).map(residue);
 }
 

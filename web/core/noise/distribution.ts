@@ -22,7 +22,7 @@ export function centred(value: number): number {
   return indexOf(value + HALF_TURN) - HALF_TURN;
 }
 
-export function certainZero(): Distribution {
+function certainZero(): Distribution {
   const distribution = new Float64Array(DIGIT_RADIX);
   distribution[0] = 1;
   return distribution;

@@ -31,7 +31,7 @@ export function offsetOf(bobDigit: number, aliceDigit: number): number {
 }
 
 /** Each exchange has a fresh key and fresh coins, from the seed and its number. */
-export function exchangeCoins(seed: string, index: number): Uint8Array {
+function exchangeCoins(seed: string, index: number): Uint8Array {
   return bytesFromSeed(seed, `noise-${index}`, EXCHANGE_COINS_BYTES);
 }
 

@@ -2,7 +2,7 @@
 import { foldsOf } from '../model/folding';
 import { TOY_HALF, TOY_MODULUS, toyExchange, toyResidue } from '../model/toy-exchange';
 import type { NoisySum } from '../model/toy-exchange';
-import { sum } from '../tradeoffs/design';
+import { sum } from '../numbers';
 import { term, text, type Dice, type Exercise } from './exercise';
 
 function workedSum({ row, secret, noise, sum, value }: NoisySum): string {

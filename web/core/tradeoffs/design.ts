@@ -8,6 +8,7 @@ import {
   type OperationName,
 } from '../kem/operations';
 import { schemeNamed } from '../kem/schemes';
+import { sum } from '../numbers';
 
 export type Cost = ImageEntry['recorded'][string];
 
@@ -43,12 +44,8 @@ export const WORKLOAD_LABELS: Readonly<Record<Workload, string>> = {
   ...OPERATION_LABELS,
 };
 
-export function operationsIn(workload: Workload): readonly OperationName[] {
+export function workloadOperations(workload: Workload): readonly OperationName[] {
   return workload === 'exchange' ? KEM_OPERATIONS : [workload];
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 export interface Demand {
@@ -66,14 +63,14 @@ export interface Demand {
 
 /** Cycles add up over the operations, and RAM is used again. Undefined if one is missing. */
 export function demandOf(design: Figures, workload: Workload): Demand | undefined {
-  const ops = operationsIn(workload);
+  const ops = workloadOperations(workload);
   const costs = ops.flatMap((op) => (design.costs[op] ? [{ ...design.costs[op], op }] : []));
   if (costs.length < ops.length) return undefined;
   const held = ({ stackBytes, bufferBytes }: Cost): number => stackBytes + bufferBytes;
   const peak = costs.reduce((most, cost) => (held(cost) > held(most) ? cost : most));
   const seeds = costs.find(({ spread }) => spread)?.spread?.seeds;
   const bound = (end: 'min' | 'max'): number =>
-    sum(costs.map(({ cycles, spread }) => Math[end](cycles, spread?.[end] ?? cycles)));
+    sum(costs.map(({ cycles, spread }) => spread?.[end] ?? cycles));
   return {
     cycles: sum(costs.map(({ cycles }) => cycles)),
     range: seeds === undefined ? undefined : { seeds, min: bound('min'), max: bound('max') },
@@ -86,7 +83,9 @@ export function demandOf(design: Figures, workload: Workload): Demand | undefine
 /** The public key that key generation sends, and the capsule that encapsulation sends. */
 export function bytesOnAir(image: ImageEntry, workload: Workload): number {
   const { pk, ct } = schemeNamed(image.scheme).bytes;
-  return sum(operationsIn(workload).map((op) => (op === 'keygen' ? pk : op === 'encaps' ? ct : 0)));
+  return sum(
+    workloadOperations(workload).map((op) => (op === 'keygen' ? pk : op === 'encaps' ? ct : 0)),
+  );
 }
 
 /** How a measurement departs from what the build recorded, a phrase for each figure. */

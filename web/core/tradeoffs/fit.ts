@@ -4,8 +4,9 @@ import { formatCount, formatMilliseconds } from '../format';
 import { keyStorageOf } from '../kem/calls';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../kem/operations';
 import { schemeNamed } from '../kem/schemes';
+import { sum } from '../numbers';
 import { millisecondsOf, type Conditions } from './conditions';
-import { sum, type Demand, type Design } from './design';
+import type { Demand, Design } from './design';
 
 /** One of each size: the ATmega1284P has the memories of the ATmega1284. */
 export const DISTINCT_CHIPS = CHIPS.filter(

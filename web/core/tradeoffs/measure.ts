@@ -6,7 +6,8 @@ import { loadHost, type ImageEntry, type ReadAsset } from '../catalogue';
 import { describeFailure, OperationRun, type Firmware } from '../kem/operation-run';
 import { OPERATION_LABELS, OPERATIONS, type OperationName } from '../kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../kem/seed';
-import { sum, type Cost, type Measurement } from './design';
+import { sum } from '../numbers';
+import type { Cost, Measurement } from './design';
 
 const SLICE_CYCLES = 2_000_000;
 

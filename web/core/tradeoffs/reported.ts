@@ -1,7 +1,8 @@
 /** Figures that others report. They are shown beside ours, never as measured and never on a front. */
 import type { OperationName } from '../kem/operations';
 import { PAPER_CITATION, PAPER_IMAGES } from '../kem/paper';
-import { operationsIn, sum, type Workload } from './design';
+import { sum } from '../numbers';
+import { workloadOperations, type Workload } from './design';
 
 type ByOperation = Readonly<Partial<Record<OperationName, number>>>;
 
@@ -114,7 +115,7 @@ export function comparable(
   workload: Workload,
 ): { cycles?: number; ram?: number; flash?: number } {
   const all = (figures: ByOperation): number[] | undefined => {
-    const values = operationsIn(workload).map((op) => figures[op]);
+    const values = workloadOperations(workload).map((op) => figures[op]);
     return values.every((value) => value !== undefined) ? values : undefined;
   };
   const [cycles, rams] = [all(report.cycles), all(report.ramBytes)];

@@ -1,6 +1,7 @@
 /** Chooses the view that fits a moment, and computes it. */
 import { macIndexAt, type RecordedRun } from '../history/recording';
 import type { ViewChoice } from '../links/step-link';
+import { clamp } from '../numbers';
 import { canShow, type ViewName } from './choices';
 import type { CompareData } from './compare';
 import { karatsubaOnChip, type KaratsubaData } from './karatsuba';
@@ -47,7 +48,7 @@ function macPainter(
         run.macs.findLastIndex(({ startCycle }) => startCycle <= cycle),
       );
       const { startCycle, endCycle } = run.macs[index];
-      return paint(run, index, Math.max(startCycle, Math.min(cycle, endCycle)));
+      return paint(run, index, clamp(cycle, startCycle, endCycle));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../numbers';
 import type { Grain, Walk } from './walk';
 
 export type Move =
@@ -21,7 +22,7 @@ export function usableGrain(grains: readonly Grain[], wanted: Grain | undefined)
 }
 
 export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer: 1 | -1): Grain {
-  return grains[Math.max(0, Math.min(grains.indexOf(grain) + finer, grains.length - 1))];
+  return grains[clamp(grains.indexOf(grain) + finer, 0, grains.length - 1)];
 }
 
 /** A MAC or an NTT is itself a phase, and other phases hold only instructions. */

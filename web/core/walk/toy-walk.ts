@@ -1,5 +1,6 @@
 import type { Break } from '../history/breakpoints';
 import { firstAbove, lastUpTo } from '../history/search';
+import { clamp } from '../numbers';
 import { endOfEnclosing, endOfStarting } from './extents';
 import { laneOf } from './lanes';
 import { GRAINS, type Extent, type Grain, type ToyWalk, type Walk } from './walk';
@@ -25,7 +26,7 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
     end: toy.end,
     grains: order.filter((grain) => stopsOf(grain).length > 0),
     lanes: toy.lanes.map((segments, row) => laneOf(laneNames[row], segments)),
-    snap: (position) => Math.max(0, Math.min(Math.ceil(position), toy.end)),
+    snap: (position) => clamp(Math.ceil(position), 0, toy.end),
     next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
     previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,
     over: (position, grain) => endOfStarting(extentsOf(grain), position),

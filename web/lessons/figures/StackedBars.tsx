@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sum } from '../../core/tradeoffs/design';
+import { sum } from '../../core/numbers';
 import { formatValue } from '../../ui/lessons/values';
 import './stacked-bars.css';
 

@@ -46,12 +46,6 @@ export function cyclesOfClass({ classes }: Profile, ...names: string[]): number 
   return classes.reduce((sum, row) => sum + (names.includes(row.name) ? row.cycles : 0), 0);
 }
 
-export function functionNamed({ functions }: Profile, name: string): Profile['functions'][number] {
-  const row = functions.find((candidate) => candidate.name === name);
-  if (!row) throw new Error(`${name} did not run.`);
-  return row;
-}
-
 export function percentSaved(before: number, after: number): number {
   return 100 * (1 - after / before);
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { lessonsLink } from '../../core/links/lessons-link';
 import { formatLink } from '../../core/links/link';
-import { sum } from '../../core/tradeoffs/design';
+import { sum } from '../../core/numbers';
 import { LESSONS } from '../../ui/lessons/catalogue';
 import { useLesson } from '../../ui/lessons/useResults';
 import './plan.css';

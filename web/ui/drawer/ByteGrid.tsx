@@ -7,6 +7,7 @@ import {
   type ReactNode,
 } from 'react';
 import type { NamedBuffer } from '../../core/history/recording';
+import { clamp } from '../../core/numbers';
 import { holds } from '../../core/views/machine/regions';
 import { hexDigits } from './hex';
 import { keepInView } from './keep-in-view';
@@ -57,13 +58,13 @@ export function ByteGrid({
   }, [selectedRow]);
 
   const rowCount = memory.length / COLUMNS;
-  const firstRow = Math.max(0, Math.min(topRow - 1, rowCount - DRAWN_ROWS));
+  const firstRow = clamp(topRow - 1, 0, rowCount - DRAWN_ROWS);
   const rows = range(firstRow, DRAWN_ROWS);
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (move === undefined) return;
     event.preventDefault();
-    onSelect(Math.max(0, Math.min(address + move, memory.length - 1)));
+    onSelect(clamp(address + move, 0, memory.length - 1));
   };
 
   return (

@@ -10,6 +10,7 @@ import {
   lineNumbers,
   type Command,
 } from '@codemirror/view';
+import { clamp } from '../../core/numbers';
 import { languageOf } from './languages';
 
 export interface Marks {
@@ -44,7 +45,7 @@ function pickedLine({ state }: EditorView): number {
 function moveBy(lines: number): Command {
   return (view) => {
     const { doc } = view.state;
-    const line = Math.max(1, Math.min(pickedLine(view) + lines, doc.lines));
+    const line = clamp(pickedLine(view) + lines, 1, doc.lines);
     view.dispatch({ selection: { anchor: doc.line(line).from }, scrollIntoView: true });
     return true;
   };

@@ -3,6 +3,7 @@ import { toHex } from '../../core/bytes';
 import { formatCount, plural } from '../../core/format';
 import type { Field, Scheme } from '../../core/kem/scheme';
 import { PASTEABLE_LABELS, type Message } from '../../core/links/experiment';
+import { clamp } from '../../core/numbers';
 import { Term } from '../parts/Hint';
 import { useWidth } from '../parts/useWidth';
 import { onTheWire, toggleFlip } from './messages';
@@ -60,7 +61,7 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
     const box = event.currentTarget.getBoundingClientRect();
     const column = Math.floor(((event.clientX - box.left) / box.width) * columns);
     const row = Math.floor(((event.clientY - box.top) / box.height) * rows);
-    toggleFlip(props, message, Math.max(0, Math.min(column * rows + row, 8 * length - 1)));
+    toggleFlip(props, message, clamp(column * rows + row, 0, 8 * length - 1));
   };
 
   return (

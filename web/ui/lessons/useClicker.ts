@@ -1,11 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-
-const DIRECTIONS: Readonly<Record<string, 1 | -1 | undefined>> = {
-  ArrowRight: 1,
-  PageDown: 1,
-  ArrowLeft: -1,
-  PageUp: -1,
-};
+import { DIRECTIONS, type Direction } from '../present/keys';
 
 function belongsToWidget({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
@@ -17,7 +11,7 @@ function belongsToWidget({ target, key }: KeyboardEvent): boolean {
 }
 
 /** The arrow keys, and Page Up and Page Down, which are what a clicker sends. */
-export function useClicker(onPress: (direction: 1 | -1) => void): void {
+export function useClicker(onPress: (direction: Direction) => void): void {
   const press = useEffectEvent(onPress);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {

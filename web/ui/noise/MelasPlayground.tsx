@@ -8,6 +8,7 @@ import {
   MAX_PLAYGROUND_FLIPS,
 } from '../../core/noise/melas-playground';
 import { syndromeOfBit, type Decoding } from '../../core/noise/melas-playground';
+import { clamp } from '../../core/numbers';
 import { listBits } from '../../core/views/protocol/code-word-sentence';
 import { assetsAt } from '../../worker/assets';
 import { FieldError } from '../parts/FieldError';
@@ -54,7 +55,7 @@ function WordButtons({
     const step = MOVES[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    const next = Math.min(Math.max(focused + step, 0), WORD_BITS - 1);
+    const next = clamp(focused + step, 0, WORD_BITS - 1);
     event.currentTarget.querySelectorAll('button')[next].focus();
   };
   return (

@@ -1,5 +1,6 @@
 /** Axes for the lab's charts. Children draw in pixels, through the two scales. */
 import { useRef, type ReactNode } from 'react';
+import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
 import { useWidth } from '../parts/useWidth';
 import './noise.css';
@@ -27,8 +28,7 @@ interface PlotProps {
 const EDGE = { left: 54, right: 16, top: 28, bottom: 42 };
 
 function scaleOf({ min, max }: Axis, from: number, to: number): Scale {
-  return (value) =>
-    from + ((Math.min(Math.max(value, min), max) - min) / (max - min)) * (to - from);
+  return (value) => from + ((clamp(value, min, max) - min) / (max - min)) * (to - from);
 }
 
 /** About five round values that take in `min` and `max`. */
@@ -63,7 +63,7 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
   const [toX, toY] = [scaleOf(x, left, right), scaleOf(y, bottom, EDGE.top)];
   const pick = (pixels: number): void => {
     const share = (pixels - left) / (right - left);
-    onPick?.(x.min + Math.min(Math.max(share, 0), 1) * (x.max - x.min));
+    onPick?.(x.min + clamp(share, 0, 1) * (x.max - x.min));
   };
   return (
     <div ref={box} className="noise-plot" style={{ height }}>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
+import { clamp } from '../../core/numbers';
 import type { FunctionRow } from '../../core/profile/types';
 import { box, fitted, fittedChain, Paths } from './drawing';
 import type { Scale } from './time-window';
@@ -36,9 +37,9 @@ export function layOutRows(bars: readonly Bar[], scale: Scale, height: number): 
       right - left >= scale.right - scale.left - SLACK_PX ? Math.max(most, depth) : most,
     0,
   );
-  const folded = Math.max(0, Math.min(spanning, depths - Math.floor(height / ROW_PX.least)));
+  const folded = clamp(spanning, 0, depths - Math.floor(height / ROW_PX.least));
   const rows = depths - folded;
-  const rowPx = Math.max(ROW_PX.least, Math.min(ROW_PX.most, Math.floor(height / rows)));
+  const rowPx = clamp(Math.floor(height / rows), ROW_PX.least, ROW_PX.most);
   const top = (depth: number): number => Math.max(0, depth - folded) * rowPx;
   return { depths, rowPx, folded, top, fullHeight: Math.max(height, rows * rowPx) };
 }

@@ -8,6 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
+import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
 import type { Drawing, TimeAxis } from './chart-props';
 import { panned, showing, zoomed } from './time-window';
@@ -75,7 +76,7 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
     const [step, factor] = [KEY_STEPS[event.key], KEY_ZOOMS[event.key]];
     if (step) {
       const cycles = Math.sign(step) * Math.ceil(Math.abs(step) * (scale.to - scale.from));
-      const next = Math.max(0, Math.min(position + cycles, end));
+      const next = clamp(position + cycles, 0, end);
       setMarker(next);
       if (!scale.shows(next)) onZoom(showing(scale, next));
     } else if (factor) onZoom(zoomed(scale, factor, position));
@@ -89,7 +90,7 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
   const onWheel = useEffectEvent((event: WheelEvent) => {
     const { deltaX, deltaY } = event;
     if (event.ctrlKey || event.metaKey) {
-      const factor = 2 ** Math.max(-1, Math.min(1, -deltaY / 100));
+      const factor = 2 ** clamp(-deltaY / 100, -1, 1);
       onZoom(zoomed(scale, factor, pointer && scale.cycleAt(pointer.x)));
     } else if (event.shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) {
       onZoom(panned(scale, (deltaX || deltaY) / scale.width));

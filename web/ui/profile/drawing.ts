@@ -1,5 +1,6 @@
 /** What the charts share. Each draws a few long paths, not thousands of elements. */
 import type { Work } from '../../core/measure/phases';
+import { clamp } from '../../core/numbers';
 import type { Timeline } from '../../core/profile/types';
 import type { Scale } from './time-window';
 
@@ -67,5 +68,5 @@ export function bucketAt(
   cycle: number,
 ): number {
   const index = Math.floor((cycle - startCycle) / bucketCycles);
-  return Math.max(0, Math.min(index, stackBytes.length - 1));
+  return clamp(index, 0, stackBytes.length - 1);
 }

@@ -1,4 +1,5 @@
 /** SRAM as horizontal bands. Small ones are enlarged and unused ones shrunk, so that all can be read. */
+import { clamp } from '../../core/numbers';
 import type { Profile } from '../../core/profile/types';
 
 export interface Band {
@@ -78,5 +79,5 @@ export function placeBands(bands: readonly Band[], top: number, bottom: number):
 }
 
 export function yInBand({ start, end, top, bottom }: PlacedBand, address: number): number {
-  return bottom - (bottom - top) * Math.max(0, Math.min(1, (address - start) / (end - start)));
+  return bottom - (bottom - top) * clamp((address - start) / (end - start), 0, 1);
 }

@@ -1,5 +1,6 @@
 /** The stretch of a run that the charts show, and the arithmetic of moving it. */
 import type { CycleRange } from '../../core/links/profile-link';
+import { clamp } from '../../core/numbers';
 
 /** About ten instructions. */
 const NARROWEST_CYCLES = 16;
@@ -9,7 +10,7 @@ export function within(range: CycleRange | undefined, end: number): CycleRange {
   const last = Math.max(1, end);
   if (!range) return { from: 0, to: last };
   const width = Math.min(last, Math.max(NARROWEST_CYCLES, Math.round(range.to - range.from)));
-  const from = Math.max(0, Math.min(Math.round(range.from), last - width));
+  const from = clamp(Math.round(range.from), 0, last - width);
   return { from, to: from + width };
 }
 
@@ -59,12 +60,12 @@ export class Scale {
 
   /** What lies outside the range is put on its edge. */
   x(cycle: number): number {
-    const share = Math.max(0, Math.min(1, (cycle - this.from) / (this.to - this.from)));
+    const share = clamp((cycle - this.from) / (this.to - this.from), 0, 1);
     return Math.round(10 * (this.left + share * (this.right - this.left))) / 10;
   }
 
   cycleAt(x: number): number {
-    const share = Math.max(0, Math.min(1, (x - this.left) / (this.right - this.left)));
+    const share = clamp((x - this.left) / (this.right - this.left), 0, 1);
     return Math.round(this.from + share * (this.to - this.from));
   }
 

@@ -8,6 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
+import { clamp } from '../../core/numbers';
 import type { DrawnLane } from '../../core/walk/lanes';
 import type { Segment } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
@@ -23,12 +24,12 @@ interface Range {
 const CHARACTER_PIXELS = 7.2;
 
 function percent({ from, to }: Range, position: number): number {
-  return Math.max(0, Math.min(100, (100 * (position - from)) / (to - from)));
+  return clamp((100 * (position - from)) / (to - from), 0, 100);
 }
 
 function positionAt(element: Element, clientX: number, { from, to }: Range): number {
   const { left, width } = element.getBoundingClientRect();
-  return from + Math.max(0, Math.min(1, (clientX - left) / width)) * (to - from);
+  return from + clamp((clientX - left) / width, 0, 1) * (to - from);
 }
 
 /** The whole label if it fits, else its short form or its number, else nothing. */
@@ -103,7 +104,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
   const onWheel = useEffectEvent((event: WheelEvent) => {
     event.preventDefault();
     zoom.by(
-      2 ** Math.max(-1, Math.min(1, -event.deltaY / 150)),
+      2 ** clamp(-event.deltaY / 150, -1, 1),
       positionAt(event.currentTarget as Element, event.clientX, zoom),
     );
   });

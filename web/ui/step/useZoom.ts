@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { clamp } from '../../core/numbers';
 
 /** About ten instructions. */
 const NARROWEST = 16;
@@ -15,22 +16,22 @@ export interface Zoom {
 export function useZoom(end: number, position: number): Zoom {
   const [window, setWindow] = useState({ from: 0, width: Infinity, position, end });
   const width = Math.min(window.width, end);
-  const clamp = (from: number, span: number): number => Math.max(0, Math.min(from, end - span));
-  const from = clamp(window.from, width);
+  const fitted = (from: number, span: number): number => clamp(from, 0, end - span);
+  const from = fitted(window.from, width);
 
   if (end !== window.end) {
     // Another run is first seen whole.
     setWindow({ from: 0, width: Infinity, position, end });
   } else if (position !== window.position) {
     const outside = position < from || position > from + width;
-    setWindow({ ...window, from: outside ? clamp(position - width / 4, width) : from, position });
+    setWindow({ ...window, from: outside ? fitted(position - width / 4, width) : from, position });
   }
 
   const by = (factor: number, around = position): void => {
     const narrower = Math.min(end, Math.max(NARROWEST, width / factor));
     const fraction = around < from || around > from + width ? 0.5 : (around - from) / width;
     setWindow({
-      from: clamp(around - fraction * narrower, narrower),
+      from: fitted(around - fraction * narrower, narrower),
       width: narrower < end ? narrower : Infinity,
       position,
       end,

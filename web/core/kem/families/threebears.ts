@@ -17,7 +17,7 @@ export interface BearsScheme extends Scheme {
   readonly parameters: BearsParameters;
 }
 
-export function isThreeBears(scheme: Scheme): scheme is BearsScheme {
+function isThreeBears(scheme: Scheme): scheme is BearsScheme {
   return scheme.family === 'threebears';
 }
 

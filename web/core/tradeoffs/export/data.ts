@@ -8,8 +8,8 @@ import { describeFit } from '../fit';
 import { securityOf } from '../security';
 import { ownFlags, type Sweep } from './sweep';
 
-export const SWEEP_FORMAT = 'threebears-sweep';
-export const SWEEP_VERSION = 1;
+const SWEEP_FORMAT = 'threebears-sweep';
+const SWEEP_VERSION = 1;
 
 /** Drops the noise of floating point. */
 function rounded(value: number): number {

@@ -3,7 +3,7 @@ import { formatCount, formatMilliseconds } from '../../format';
 import { DEFAULT_SEED } from '../../kem/seed';
 import { rowOf, type Row } from '../comparison';
 import { formatEnergy, type Conditions } from '../conditions';
-import { differences, operationsIn, WORKLOAD_LABELS } from '../design';
+import { differences, workloadOperations, WORKLOAD_LABELS } from '../design';
 import { describeEvidence, describeFit } from '../fit';
 import { ownFlags, type Sweep } from './sweep';
 
@@ -23,7 +23,7 @@ export interface Report {
   readonly recipe: readonly { readonly name: string; readonly code: readonly string[] }[];
 }
 
-export const MISSING = '-';
+const MISSING = '-';
 
 export function rowsOf(columns: readonly Column[]): string[][] {
   return columns[0].cells.map((_, row) => columns.map(({ cells }) => cells[row]));
@@ -68,7 +68,9 @@ export function reportOf({ toolchain, designs, workload, conditions }: Sweep): R
     caption: `${WORKLOAD_LABELS[workload]}: cycles, time at ${clockMHz} MHz, energy at ${milliamps} mA and ${volts} V, and sizes in bytes.`,
     figures: [
       id,
-      ...operationsIn(workload).map((op) => figure(op, ({ design }) => design.costs[op]?.cycles)),
+      ...workloadOperations(workload).map((op) =>
+        figure(op, ({ design }) => design.costs[op]?.cycles),
+      ),
       figure('Time', ({ outcome }) => outcome && formatMilliseconds(outcome.milliseconds)),
       figure('Energy', ({ outcome }) => outcome && formatEnergy(outcome.millijoules)),
       figure('RAM', ({ outcome }) => outcome?.ramBytes),

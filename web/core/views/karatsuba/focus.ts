@@ -10,6 +10,7 @@ import {
   type ScanStep,
 } from '../../model/algorithm2-tree';
 import { macResidue, type Shape } from '../../model/shape';
+import { sum } from '../../numbers';
 import type {
   ChildProduct,
   CycleSplit,
@@ -56,7 +57,7 @@ export function cyclesOf(
   { start, end }: Pick<NodeRecord, 'start' | 'end'>,
   parts: readonly number[],
 ): CycleSplit | undefined {
-  const products = parts.reduce((sum, part) => sum + part, 0);
+  const products = sum(parts);
   const measured = record.chip && Number.isFinite(end + products);
   return measured ? { total: end - start, products } : undefined;
 }

@@ -3,6 +3,7 @@ import { functionAt } from '../../avr/program';
 import { localsAt } from '../../debug/locals';
 import type { History } from '../../history/history';
 import type { NamedBuffer } from '../../history/recording';
+import { clamp } from '../../numbers';
 import { codePlace, type CodePlace } from './code';
 import { probedLocals } from './probed-locals';
 
@@ -47,7 +48,7 @@ export function stackFrames(history: History, callerSp: number): StackFrame[] {
         entryCycle: frame.entryCycle,
         address,
         bytes: top + 1 - address,
-        returnBytes: Math.max(0, Math.min(returnBytes, top - frame.entrySp)),
+        returnBytes: clamp(returnBytes, 0, top - frame.entrySp),
         locals,
       };
     })

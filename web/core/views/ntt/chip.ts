@@ -3,6 +3,7 @@ import { valuesAt, type RecordedRun } from '../../history/recording';
 import { countUpTo } from '../../history/search';
 import { COEFFICIENTS, distanceOf, LAYER_BUTTERFLIES, layersOf } from '../../model/ntt';
 import { Q, residue, wiringOf } from '../../model/ntt';
+import { clamp } from '../../numbers';
 import type { ButterflyData, LayerData, NttData } from './data';
 import { butterflySentence, closingSentence, layerSentence, openingSentence } from './sentence';
 import { BUTTERFLIES, butterflyCycles, transformsOf, type Transform } from './transforms';
@@ -92,7 +93,7 @@ function butterflyAt(run: RecordedRun, trace: Trace, number: number, now: number
 export function nttOnChip(run: RecordedRun, cycle: number): NttData {
   const transforms = transformsOf(run);
   const transform = transforms.findLast(({ start }) => start <= cycle) ?? transforms[0];
-  const now = Math.max(transform.start, Math.min(cycle, transform.end));
+  const now = clamp(cycle, transform.start, transform.end);
   const trace = traceOf(run, transform);
   const started = countUpTo(BUTTERFLIES, (i) => trace.loads[i], now);
   const butterfly = butterflyAt(run, trace, Math.max(0, started - 1), now);

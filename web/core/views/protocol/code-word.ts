@@ -5,6 +5,7 @@ import { DIGIT_RADIX, plainDigits } from '../../model/digits';
 import { ALIGNED_BYTES, fromAligned } from '../../model/field';
 import { MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
+import { clamp } from '../../numbers';
 import type { BitMargin, Code, LocatorWalk, Margins, Nibbles } from './data';
 import { agreement, eventsIn, sramAt, type Moment } from './moment';
 import type { CodeStep, HideStep, ReadStep } from './steps';
@@ -86,7 +87,7 @@ function walksAt(moment: Moment, step: CodeStep): LocatorWalk[] {
   const tries = eventsIn(moment, step, 'locator-tried');
   return Array.from({ length: tries.total / MESSAGE_BITS }, (_, walk) => {
     const first = walk * MESSAGE_BITS;
-    const bitsTried = Math.max(0, Math.min(tries.done - first, MESSAGE_BITS));
+    const bitsTried = clamp(tries.done - first, 0, MESSAGE_BITS);
     const seen = locators(moment.run).slice(first, first + bitsTried);
     return {
       progress: bitsTried === 0 ? 'ahead' : bitsTried < MESSAGE_BITS ? 'current' : 'done',

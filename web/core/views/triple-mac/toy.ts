@@ -1,5 +1,6 @@
 import { LINE, loopOnLine, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
 import { alignedWords, digitsOf, TOY_SHAPE, type MacOperands } from '../../model/shape';
+import { clamp } from '../../numbers';
 import type { Segment, ToyWalk } from '../../walk/walk';
 import type { AccumulatorByte, TripleMacData } from './data';
 import { sceneAt } from './scene';
@@ -69,7 +70,7 @@ export function tripleMacToy(operands: MacOperands, misprint: boolean): ToyWalk<
     lanes: [lane(steps, startsPart, describePart), lane(steps, ({ term }) => !term, describeLine)],
     lineStartingAt: (position) => (steps[position]?.term ? undefined : steps[position]?.line),
     viewAt(position) {
-      const moment = momentAt(trace, Math.max(0, Math.min(position, end)));
+      const moment = momentAt(trace, clamp(position, 0, end));
       const { index, step, previous } = moment;
       const bytes = step.z.map((value, z) => digitCells(value, previous.z[z]));
       return sceneAt(trace, moment, { position: index, r: step.r, bytes });

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../core/format';
 import { LINE, loopOnLine } from '../../../core/model/algorithm1';
+import { clamp } from '../../../core/numbers';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
@@ -94,7 +95,7 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
           type="range"
           aria-label="Go to a column"
           max={l - 1}
-          value={Math.max(0, Math.min(current, l - 1))}
+          value={clamp(current, 0, l - 1)}
           onChange={(event) => onSeek(columnStarts[event.target.valueAsNumber])}
         />
       </div>
