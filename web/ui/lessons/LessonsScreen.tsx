@@ -8,6 +8,7 @@ import type { ScreenProps } from '../shell/screen-props';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import './index.css';
 import './lesson.css';
+import './predict.css';
 import { LessonIndex } from './LessonIndex';
 import { LessonView } from './LessonView';
 import { RunsContext, useLessonRuns } from './useResults';
