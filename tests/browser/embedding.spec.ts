@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { viewsOf } from '../../web/ui/present/views';
 import { expect, expectAccessible, test } from './fixtures';
@@ -30,8 +31,9 @@ test("a view's menu saves it, and its snippet embeds it, live, in another page",
   await page.getByRole('radio', { name: 'Dark' }).check();
   await expectAccessible(page);
   const snippet = await page.getByRole('textbox', { name: 'HTML' }).inputValue();
-  await page.goto('about:blank');
-  await page.setContent(snippet);
+  const coursePage = test.info().outputPath('course.html');
+  writeFileSync(coursePage, `<!doctype html>${snippet}`);
+  await page.goto(pathToFileURL(coursePage).href);
   await expect(page.locator('body > *')).toHaveCount(1);
   const frame = page.frameLocator('iframe');
   await expect(frame.getByTestId('sentence')).toHaveText(sentence);
