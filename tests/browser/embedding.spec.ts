@@ -1,13 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { viewsOf } from '../../web/ui/present/views';
 import { expect, expectAccessible, test } from './fixtures';
+import { downloadedBy } from './profile-page';
 
-async function saved(page: Page, format: string) {
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: `Save as ${format}` }).click();
-  return readFileSync(await (await downloading).path());
+function saved(page: Page, format: string) {
+  return downloadedBy(page, page.getByRole('button', { name: `Save as ${format}` }));
 }
 
 test("a view's menu saves it, and its snippet embeds it, live, in another page", async ({

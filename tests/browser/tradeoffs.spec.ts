@@ -1,5 +1,4 @@
 import type { Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import {
   expect,
   expectAccessible,
@@ -8,18 +7,13 @@ import {
   recorded,
   test,
 } from './fixtures';
+import { count, downloadedBy } from './profile-page';
 
 const manifest = JSON.parse(publicFile('firmware/manifest.json').toString());
-const count = (value: number) => value.toLocaleString('en-US');
 const table = (page: Page) => page.getByRole('table', { name: /^Images/ });
 const row = (page: Page, label: string) =>
   table(page).locator('tbody tr', { has: page.getByText(label, { exact: true }) });
 const origin = (page: Page) => page.getByRole('status', { name: 'Origin of the figures' });
-
-async function downloaded(page: Page, click: () => Promise<void>) {
-  const [file] = await Promise.all([page.waitForEvent('download'), click()]);
-  return readFileSync(await file.path());
-}
 
 test('opens on recorded figures, judges the fit, and restores it all from the link', async ({
   page,
@@ -85,9 +79,7 @@ test('measures again, cancels, exports and opens an image elsewhere', async ({ p
   );
   await expect(row(page, 'HS-BBear')).toContainText('measured here✓ as recorded');
 
-  const markdown = await downloaded(page, () =>
-    page.getByRole('button', { name: 'Markdown' }).click(),
-  );
+  const markdown = await downloadedBy(page, page.getByRole('button', { name: 'Markdown' }));
   for (const text of [
     `| hs-bbear-eph | ${cycles} |`,
     manifest.compiler,
@@ -97,7 +89,7 @@ test('measures again, cancels, exports and opens an image elsewhere', async ({ p
     expect(markdown.toString()).toContain(text);
   }
   const link = (name: RegExp) => row(page, 'HS-BBear-Eph').getByRole('link', { name });
-  const elf = await downloaded(page, () => link(/^ELF/).click());
+  const elf = await downloadedBy(page, link(/^ELF/));
   expect(elf.equals(publicFile('firmware/hs-bbear-eph.elf'))).toBe(true);
   await expect(link(/^Profile/)).toHaveAttribute(
     'href',
