@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { imageLabel, type ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/catalogue';
 import { stepLink, type StepState } from '../../core/links/step-link';
 import { VIEW_ENTRIES } from '../../core/views/choices';
 import { imageForView, withView } from './view-choice';
@@ -17,7 +17,8 @@ export function OtherViews({ state, images }: OtherViewsProps): ReactNode {
   const lacking = PAPER_VIEWS.filter((view) => !VIEW_ENTRIES[view].fits(state.image));
   return (
     <p className="other-views muted small">
-      These views need the paper's kernels, which {imageLabel(state.image)} does not have:{' '}
+      <a href={stepLink({ ...state, drawer: true })}>Open the machine</a> for this image's source,
+      registers and memory. Some views are only for the ThreeBears paper's code:{' '}
       {lacking.map((view, i) => (
         <Fragment key={view}>
           {i > 0 && ', '}
@@ -26,7 +27,7 @@ export function OtherViews({ state, images }: OtherViewsProps): ReactNode {
           </a>
         </Fragment>
       ))}
-      . Machine shows this image's own source, registers and memory.
+      .
     </p>
   );
 }

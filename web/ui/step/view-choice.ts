@@ -23,16 +23,21 @@ function suits(view: ViewChoice, { op, image }: Pick<StepState, 'op' | 'image'>)
   return view === 'auto' || viewFits(view, image, op);
 }
 
-/** Its family's views. Phases joins them where nothing else follows a whole run. */
+/**
+ * Its family's views. Phases joins them where nothing else follows a whole run.
+ * Only the paper's code has tabs that lead to another image: `OtherViews` does that for the rest.
+ */
 export function viewTabsOf(state: StepState): ViewName[] {
   const { family } = schemeNamed(state.image.scheme);
+  const fromPaper = VIEW_ENTRIES.protocol.fits(state.image);
   const followed = (['protocol', 'triplemac', 'karatsuba'] as const).some(
     (view) => suits(view, state) && (view === 'protocol' || ['mac', 'toy'].includes(state.op)),
   );
   return VIEW_NAMES.filter((view) => {
     const entry = VIEW_ENTRIES[view];
     if (view === 'phases') return !followed || state.view === view;
-    return entry.family ? entry.family === family : entry.fits(state.image);
+    if (entry.family && entry.family !== family) return false;
+    return entry.fits(state.image) || (entry.family !== undefined && fromPaper);
   });
 }
 

@@ -63,10 +63,9 @@ interface OpenLinksProps {
 export function OpenLinks({ image, workload, clockMHz }: OpenLinksProps): ReactNode {
   const op = workload in image.recorded ? workload : 'keygen';
   const values = { image: image.id, clock: clockValue(clockMHz) };
-  const steppable = ['keygen', 'encaps', 'decaps', 'mac'].includes(op) ? op : 'keygen';
   const screens = {
     Profile: formatLink('profile', { ...values, op }),
-    Step: formatLink('step', { ...values, op: steppable }),
+    Step: formatLink('step', { ...values, op }),
     Exchange: formatLink('exchange', values),
   };
   return (
