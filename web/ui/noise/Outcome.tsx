@@ -14,6 +14,8 @@ interface OutcomeProps {
   readonly parameters: LabParameters;
   readonly prediction: Prediction | undefined;
   readonly tally: Tally | undefined;
+  /** A count that is looked at again and again strays outside its interval, so it is judged last. */
+  readonly counting: boolean;
 }
 
 const ROWS: Record<Measure, string> = {
@@ -22,23 +24,29 @@ const ROWS: Record<Measure, string> = {
   failures: 'Secrets that differ',
 };
 
-function judge(predicted: number, failures: Estimate, exchanges: number, fec: boolean): string {
-  if (failures.count === 0 && predicted * exchanges < 1) {
+function judge(
+  predicted: Record<Measure, number>,
+  { bits, failures }: Record<Measure, Estimate>,
+  exchanges: number,
+  fec: boolean,
+): string {
+  if (failures.count === 0 && predicted.failures * exchanges < 1) {
     return 'Failures are too rare to count here, so only the histogram tests the prediction. Raise the variance to see some.';
   }
-  const place = placeOf(predicted, failures);
+  const place = placeOf(predicted.failures, failures);
   if (place === 'inside') return 'The predicted failure rate is inside the interval of the count.';
   const cause =
     'It takes digits as independent, but a key or capsule with large noise makes all of them noisier, so wrong bits come together';
-  if (place === 'above')
+  // Coming together does not change how many bits are wrong, so it cannot explain too few of them.
+  if (place === 'above' && placeOf(predicted.bits, bits) !== 'above')
     return `The prediction is above the interval. ${cause}, in fewer exchanges.`;
-  return fec
+  return place === 'below' && fec
     ? `The prediction is below the interval. ${cause}, and three at once are commoner.`
-    : 'The prediction is below the interval, as chance alone makes it in one run out of forty.';
+    : `The prediction is ${place} the interval, as chance alone makes it in one run out of forty.`;
 }
 
 /** The predicted failure rate beside the counted one. */
-export function Outcome({ parameters, prediction, tally }: OutcomeProps): ReactNode {
+export function Outcome({ parameters, prediction, tally, counting }: OutcomeProps): ReactNode {
   const predicted = prediction && predictedRates(prediction, parameters);
   const counted = tally && estimatesOf(tally, parameters);
   const measures: Measure[] = parameters.fec
@@ -84,7 +92,8 @@ export function Outcome({ parameters, prediction, tally }: OutcomeProps): ReactN
                 <td>{found ? formatCount(found.count) : '…'}</td>
                 <td>
                   {found ? `${percentage(found.low)} to ${percentage(found.high)}` : '…'}
-                  {rate !== undefined && found && (
+                  {counting && <div className="muted">still counting</div>}
+                  {!counting && rate !== undefined && found && (
                     <div className={inside ? 'good' : 'bad'}>
                       {inside ? '✓ holds the prediction' : '✗ misses the prediction'}
                     </div>
@@ -95,10 +104,8 @@ export function Outcome({ parameters, prediction, tally }: OutcomeProps): ReactN
           })}
         </tbody>
       </table>
-      {prediction && tally && counted && (
-        <p className="small">
-          {judge(prediction.failure, counted.failures, tally.exchanges, parameters.fec)}
-        </p>
+      {!counting && predicted && tally && counted && (
+        <p className="small">{judge(predicted, counted, tally.exchanges, parameters.fec)}</p>
       )}
     </>
   );

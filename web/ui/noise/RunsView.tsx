@@ -71,6 +71,7 @@ export function RunsView({
             parameters={parameters}
             prediction={forecast.value?.prediction}
             tally={trial.value}
+            counting={running}
           />
           {!draft && (
             <p className="muted small">
