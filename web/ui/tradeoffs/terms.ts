@@ -3,10 +3,11 @@ import { GLOSSARY } from '../parts/glossary';
 
 export const CHOICE_TERMS: Readonly<Record<Choice, string>> = {
   scheme: 'The algorithm and its parameters. Schemes differ in security, and in what they send.',
-  mac: `The code of the big multiplication. ${GLOSSARY.mac}`,
+  mac: `The code of ThreeBears’ big multiplication. ${GLOSSARY.mac}`,
   depth:
     'How many times a product is split into three of half the size. Each level saves multiplications, and costs additions and RAM.',
-  keccak: 'The code of the permutation behind all hashing, which is about half of the work.',
+  keccak:
+    'The code of the permutation behind SHA-3 and SHAKE. In ThreeBears it is about half of the work.',
   noise:
     'How the secret noise is kept: whole, packed, or not at all and sampled again when needed.',
 };
@@ -17,7 +18,7 @@ export const TERMS = {
   front:
     'The images that no other beats in both cycles and size. Each security claim has its own front, among the images that fit and run in constant time.',
   security:
-    'NIST’s category, as the designers claim it. A CCA key may be used again; a CPA key is for one exchange.',
+    'NIST’s category, as the designers claim it: higher is stronger. A quantum computer would break a pre-quantum scheme. A hybrid holds while either half does. A draft class is the 2017 draft’s claim. CCA withstands forged capsules, and CPA only listeners.',
   exchange:
     'Key generation, encapsulation and decapsulation: their cycles added, and the most RAM of the three.',
   buffers:
