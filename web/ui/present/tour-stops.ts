@@ -69,7 +69,7 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
     },
     triplemac: {
       title: 'tripleMAC',
-      caption: `At its heart is a product of two huge numbers. Three accumulators sum it column by column, in ${formatCount(meMac.cycles)} cycles and only ${formatCount(meMac.stackBytes)} bytes of stack.`,
+      caption: `ThreeBears' core is a product of two huge numbers. Three accumulators sum it column by column, in ${formatCount(meMac.cycles)} cycles and only ${formatCount(meMac.stackBytes)} bytes of stack.`,
       ...mac(me, 'triplemac', 'column'),
       seconds: 14,
     },
@@ -83,7 +83,7 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
       title: 'Where the cycles go',
       caption: `Key generation takes ${formatCount(keygen.cycles)} cycles, and hashing costs more of them than arithmetic. The stack peaks at ${formatCount(keygen.stackBytes)} bytes.`,
       link: formatLink('profile', { image: hs.id, op: 'keygen' }),
-      ready: '.charts svg',
+      ready: '.run-status .good',
       seconds: 13,
     },
     fast: {
@@ -100,7 +100,7 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
     },
     tradeoffs: {
       title: 'Against its rivals',
-      caption: `Each solid point is a measured image, and lower left is better. ${mlKem.label}, the standard, takes ${timeOf(mlKem)} to ${fast.label}'s ${timeOf(fast)}, at a lower security category.`,
+      caption: `${mlKem.label}, the standard, takes ${timeOf(mlKem)} to ${fast.label}'s ${timeOf(fast)}, at a lower security category. Each solid point is measured.`,
       link: formatLink('tradeoffs', {}),
       ready: '.trade-plot svg',
       seconds: 14,

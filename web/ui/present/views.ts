@@ -103,7 +103,8 @@ const VIEWS: Readonly<Partial<Record<string, readonly View[]>>> = {
 };
 
 /** Of no use in a saved picture. */
-export const UNSAVED = '.chart-tools, .secret .button, .lesson-tools :is(.button, a)';
+export const UNSAVED =
+  '.chart-tools, .switch[aria-label=Scale], .secret .button, .lesson-tools :is(.button, a)';
 
 export function viewsOf(route: string): readonly View[] {
   return VIEWS[route] ?? [];
