@@ -24,6 +24,9 @@ export function FindingsTable({ findings, lineText, opener }: FindingsTableProps
   if (findings.length === 0) return null;
   return (
     <div className="check-table">
+      {!findings.some(isLeak) && (
+        <p className="muted small">None of these is a timing leak. {FINDING_MEANINGS.address}</p>
+      )}
       <table aria-label="Findings">
         <thead>
           <tr>

@@ -98,7 +98,8 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       <section className="card stack" aria-labelledby="trade-images">
         <div className="row">
           <h2 id="trade-images">
-            {WORKLOAD_LABELS[workload]} on {plural(rows.length, 'image')}
+            {WORKLOAD_LABELS[workload]} on {points.length < rows.length && `${points.length} of `}
+            {plural(rows.length, 'image')}
           </h2>
           {baseline && (
             <span className="muted">Percentages are against {baseline.design.image.label}.</span>
