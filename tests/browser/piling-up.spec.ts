@@ -2,7 +2,7 @@ import type { CDPSession, Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 
 const IMAGES = ['me-bbear', 'ml-kem-512', 'hs-bbear-eph', 'tiny-bbear'];
-/** Sixty runs add about 40 KB to caches and object shapes. */
+/** Caches and object shapes still grow a little. */
 const ALLOWANCE_BYTES = 150_000;
 
 const open = (page: Page, hash: string) => page.evaluate((to) => void (location.hash = to), hash);
@@ -14,37 +14,37 @@ async function startingWork(page: Page, action: () => Promise<unknown>) {
   await Promise.all([page.waitForEvent('worker'), action()]);
 }
 
-/** Twenty runs, each cancelled or replaced. The last on a screen is shown before it is left. */
-async function round(page: Page) {
+/** Visits every screen. Runs that are cancelled or replaced come first, then one that is shown. */
+async function visitAll(page: Page, { switches, cancels }: { switches: number; cancels: number }) {
   const start = (hash: string) => startingWork(page, () => open(page, hash));
+  const switchImages = async (link: string) => {
+    for (let i = 0; i < switches; i++) await start(`${link}&image=${IMAGES[i % IMAGES.length]}`);
+  };
+  const startAndCancel = async (begin: (i: number) => Promise<unknown>) => {
+    for (let i = 0; i < cancels; i++) {
+      await startingWork(page, () => begin(i));
+      await press(page, 'Cancel');
+    }
+  };
 
-  for (const image of IMAGES) {
-    await start(`#/exchange?v=1&pace=chip&clock=0.1&image=${image}`);
-    await press(page, 'Cancel');
-  }
+  const slow = '#/exchange?v=1&pace=chip&clock=0.1';
+  await startAndCancel((i) => open(page, `${slow}&seed=${i}&image=${IMAGES[i % IMAGES.length]}`));
 
-  for (const image of IMAGES.slice(1)) await start(`#/step?v=1&op=keygen&image=${image}`);
+  await switchImages('#/step?v=1&op=keygen');
   await start('#/step?v=1&cycle=5000&drawer=1');
   await expect(page.locator('.cm-line').first()).toBeVisible();
 
-  for (const image of IMAGES.slice(1)) await start(`#/profile?v=1&op=decaps&image=${image}`);
+  await switchImages('#/profile?v=1&op=decaps');
   await start('#/profile?v=1&op=keccak');
   await expect(page.getByTestId('status')).toHaveText('✓ Returned');
 
-  await open(page, '#/tradeoffs?v=1');
+  await open(page, '#/tradeoffs?v=1&scheme=ml-kem-512');
   await expect(page.locator('.scatterlayer .point').first()).toBeAttached();
-  for (let again = 0; again < 3; again++) {
-    await startingWork(page, () => press(page, 'Measure all'));
-    await press(page, 'Cancel');
-  }
+  await startAndCancel(() => press(page, 'Measure all'));
 
-  for (const dimension of [1, 2, 3]) {
-    await start(`#/noise?v=1&exchanges=1000000&d=${dimension}`);
-    await press(page, 'Cancel');
-  }
+  await startAndCancel((i) => open(page, `#/noise?v=1&exchanges=1000000&seed=${i}`));
 
-  await start('#/lessons?v=1&lesson=limbs&seed=replaced');
-  await start('#/lessons?v=1&lesson=limbs');
+  for (let i = 0; i < switches; i++) await start(`#/lessons?v=1&lesson=limbs&seed=${i}`);
   await expect(page.locator('.lesson .limbs-view')).toBeVisible();
 
   await open(page, '#/lessons?v=1');
@@ -80,13 +80,11 @@ async function held(browser: CDPSession) {
 test('a hundred runs, replaced or cancelled, leave nothing behind', async ({ page }) => {
   test.slow();
   const browser = await page.context().newCDPSession(page);
-  const heldAfter = async (rounds: number) => {
-    for (let done = 0; done < rounds; done++) await round(page);
-    return held(browser);
-  };
   await page.goto('#/lessons?v=1');
-  const warm = await heldAfter(2);
-  const last = await heldAfter(3);
+  await visitAll(page, { switches: 4, cancels: 4 }); // 26 runs, which load everything
+  const warm = await held(browser);
+  await visitAll(page, { switches: 20, cancels: 4 }); // and 74 more
+  const last = await held(browser);
   expect(last.nodes).toBeLessThanOrEqual(warm.nodes);
   expect(last.listeners).toBeLessThanOrEqual(warm.listeners);
   expect(last.data - warm.data).toBeLessThan(ALLOWANCE_BYTES);
