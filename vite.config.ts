@@ -62,9 +62,17 @@ const tests = defineConfig({
           name: 'quick',
           include: ['tests/{unit,firmware,cli}/**/*.test.ts'],
           testTimeout: 120_000,
+          isolate: false, // so that a worker loads the images once, and not for each file
         },
       },
-      { test: { name: 'full', include: ['tests/full/**/*.test.ts'], testTimeout: 600_000 } },
+      {
+        test: {
+          name: 'full',
+          include: ['tests/full/**/*.test.ts'],
+          testTimeout: 600_000,
+          isolate: false,
+        },
+      },
     ],
   },
 });

@@ -43,7 +43,7 @@ test('the switches and the seed go into the link, which reopens the same run', a
 });
 
 test('typing in the middle of the seed keeps the cursor there', async ({ page }) => {
-  await openExchange(page, 'seed=ad');
+  await openExchange(page, 'image=fast-bbear&seed=ad');
   await field(page, 'Seed').press('Home');
   await page.keyboard.press('ArrowRight');
   await page.keyboard.type('bc');
@@ -52,14 +52,14 @@ test('typing in the middle of the seed keeps the cursor there', async ({ page })
 });
 
 test('fresh randomness becomes a seed', async ({ page }) => {
-  await openExchange(page);
+  await openExchange(page, 'image=fast-bbear');
   await page.getByRole('button', { name: 'Random', exact: true }).click();
   await expect(field(page, 'Seed')).toHaveValue(/^[0-9a-f]{64}$/);
   await expectSecrets(page, expectedExchange(await field(page, 'Seed').inputValue()).ss);
 });
 
 test('a paced run can be paused, resumed, cancelled and run again', async ({ page }) => {
-  await openExchange(page, 'pace=chip&clock=0.1');
+  await openExchange(page, 'image=fast-bbear&pace=chip&clock=0.1');
   await expect(cycles(page, 'keygen')).not.toHaveText('0');
   await page.getByRole('button', { name: 'Pause' }).click();
   await expect(verdict(page)).toContainText('Paused');
@@ -112,7 +112,7 @@ test('under CCA, a bit clicked on the wire is rejected, in the same cycles', asy
 });
 
 test('keys and capsules can be copied, and pasted in any common spelling', async ({ page }) => {
-  await openExchange(page);
+  await openExchange(page, 'image=fast-bbear');
   const ours = expectedExchange('goldilocks');
   await expectSecrets(page, ours.ss);
   await page.getByRole('button', { name: 'Copy public key' }).click();

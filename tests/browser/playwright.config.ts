@@ -21,7 +21,8 @@ export default defineConfig({
       },
   use: {
     viewport: { width: 1280, height: 720 },
-    launchOptions: { executablePath: findChromium() },
+    // A test's runs are too short to repay the top compiler's work in each new worker.
+    launchOptions: { executablePath: findChromium(), args: ['--js-flags=--no-turbofan'] },
     serviceWorkers: 'block', // it would hide requests from the tests; offline.spec.ts allows it
     permissions: ['clipboard-read', 'clipboard-write'],
   },

@@ -12,7 +12,7 @@ test('a rival has its own exchange, and a key that fails its check ends it', asy
   const { publicKey } = ml_kem512.keygen(fromSeed('keygen', 64));
   await expectSecrets(page, ml_kem512.encapsulate(publicKey, fromSeed('encaps', 32)).sharedSecret);
   await expect(page.getByRole('heading', { name: 'Beside the paper' })).toHaveCount(0);
-  await expect(page.getByRole('link', { name: 'Download' })).toHaveAttribute(
+  await expect(page.getByRole('link', { name: 'Download ml-kem' })).toHaveAttribute(
     'href',
     'firmware/ml-kem-512.elf',
   );

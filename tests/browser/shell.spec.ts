@@ -45,14 +45,14 @@ test('a term explains itself on focus and on hover', async ({ page }) => {
   await expect(page.getByRole('tooltip')).toContainText('Alice does not check the capsule');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`Exchange has no axe findings in the ${colorScheme} theme`, async ({ page }) => {
+test('Exchange has no axe findings in either theme', async ({ page }) => {
+  await openExchange(page, 'flip-ct=7');
+  await expect(page.getByText('Secrets differ')).toBeVisible();
+  for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    await openExchange(page, 'flip-ct=7');
-    await expect(page.getByText('Secrets differ')).toBeVisible();
     await expectAccessible(page);
-  });
-}
+  }
+});
 
 test('Exchange fits a projector, a tablet and a phone', async ({ page }) => {
   await openExchange(page);

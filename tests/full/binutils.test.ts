@@ -72,14 +72,17 @@ describe.each([...IMAGES, ...WITH_DATA])('$id', ({ path, mcu }) => {
 
   it('has the functions and the end of static data that avr-nm gives', () => {
     const listing = tool('avr-nm', ['--print-size', path]);
-    const functions = [...listing.matchAll(/^(\w+) (\w+) T (\S+)$/gm)].map(
-      ([, start, size, name]) => ({
+    // A table in flash has the same letter as a function.
+    const tables: string[] =
+      tool('avr-nm', ['--format=sysv', path]).match(/^[^\s|]+(?=.*\| *OBJECT\|)/gm) ?? [];
+    const functions = [...listing.matchAll(/^(\w+) (\w+) T (\S+)$/gm)]
+      .filter(([, , , name]) => !tables.includes(name))
+      .map(([, start, size, name]) => ({
         name,
         startBytes: parseInt(start, 16),
         endBytes: parseInt(start, 16) + parseInt(size, 16),
         leadBytes: 0,
-      }),
-    );
+      }));
     expect(functions.map(({ name }) => name)).toContain('main');
     expect(program.functions).toEqual(expect.arrayContaining(functions));
     expect(DATA_SPACE + program.freeRamStart).toBe(

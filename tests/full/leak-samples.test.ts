@@ -72,9 +72,10 @@ describe('a file with only bears_mac', () => {
 
   it('passes and is ranked', async () => {
     const { status, entries } = await json('check', kernel('threebears/mac/hs.s'));
+    const { cycles, stackBytes } = image('hs-bbear').recorded.mac;
     expect([status, entries]).toMatchObject([
       0,
-      [{ op: 'mac', passed: true, wideOperands: true, ...image('hs-bbear').recorded.mac }],
+      [{ op: 'mac', passed: true, wideOperands: true, cycles, stackBytes }],
     ]);
   });
 

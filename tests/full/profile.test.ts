@@ -49,7 +49,8 @@ describe.each([
   it("agrees with simavr on a function's total, alone and within a run from reset", async () => {
     const whole = costs(await profileOf(elf, undefined, mcu));
     for (const name of ['work', 'big_frame']) {
-      const expected = JSON.parse(tool(harness, [mcu, elf, name]).trimEnd().split('\n').at(-1)!);
+      const output = tool(harness, [mcu, elf, name, '']);
+      const expected = JSON.parse(output.trimEnd().split('\n').at(-1)!);
       const { cycles, stackBytes } = await profileOf(elf, name, mcu);
       expect({ cycles, stackBytes, buffers: '' }).toEqual(expected);
       expect(whole[name][2]).toBe(expected.cycles);

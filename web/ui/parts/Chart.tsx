@@ -94,7 +94,8 @@ export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode 
   useEffect(() => {
     const element = ref.current;
     return () => {
-      if (element) plotly?.purge(element);
+      // Plotly draws through a chain of promises, which throws if the chart is purged half-way.
+      if (element && plotly) setTimeout(() => plotly.purge(element));
     };
   }, [plotly]);
 
