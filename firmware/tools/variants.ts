@@ -7,7 +7,7 @@ const variantSchema = z.strictObject({
   id: z.string().regex(/^[a-z0-9-]+$/),
   label: z.string(),
   /** One sentence on what sets it apart. */
-  about: z.string(),
+  about: z.optional(z.string()),
   scheme: z.string(),
   mcu: z.string(),
   /** The multiplier. This and the next two are keys of tables in the family's recipe. */

@@ -29,7 +29,7 @@ it('runs a program, whose static data is unknown', () => {
   const machine = new Machine(program);
   expect([machine.run(10), machine.cpu.data[16]]).toEqual([{ reason: 'halted' }, 0xab]);
   expect([program.flashBytes, program.staticRamBytes]).toEqual([6, 0]);
-  expect(knowsStaticData(Buffer.from(CLEAN))).toBe(false);
+  expect([program, Buffer.from(CLEAN)].map(knowsStaticData)).toEqual([false, false]);
   expect(chipOfFile(Buffer.from(CLEAN), 'x.hex')).toBeUndefined();
   expect(refusal(() => launch(program, { kind: 'call', name: 'f', args: [] }))).toContain(
     'has no symbols',

@@ -7,6 +7,8 @@ import { rlizard } from './rlizard';
 import { threeBears } from './threebears';
 import { hybrid, x25519 } from './x25519';
 
+export type { Recipe };
+
 const FAMILIES: Readonly<Record<string, Family>> = {
   threebears: threeBears,
   'ml-kem': mlKem,

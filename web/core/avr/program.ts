@@ -117,8 +117,8 @@ export function loadProgram(
 }
 
 /** False for Intel HEX, where a stack that runs into static data cannot be noticed. */
-export function knowsStaticData(file: Uint8Array): boolean {
-  return !looksLikeIntelHex(file);
+export function knowsStaticData(source: Program | Uint8Array): boolean {
+  return 'elf' in source ? source.elf.sections.length > 0 : !looksLikeIntelHex(source);
 }
 
 function eepromSegments({ segments }: Elf): Elf['segments'] {
