@@ -11,13 +11,15 @@ import { drainTools, requireTools, runScript } from './toolchain';
 const command = new Command('npm run firmware --')
   .argument('[ids...]', 'build only these images or examples')
   .option('--hosts', 'also build the host modules of the images named')
-  .option('--images', 'build no host module, and measure only the images that have changed')
+  .option('--images', 'build no host module; implies --changed, unless with --check')
+  .option('--changed', 'run only the images whose bytes have changed, or whose time varies')
   .option('--check', 'write nothing, and fail if public/ differs')
   .parse();
-const { images, hosts, check } = command.opts<{ images?: true; hosts?: true; check?: true }>();
+const { images, hosts, changed, check } =
+  command.opts<Partial<Record<'images' | 'hosts' | 'changed' | 'check', true>>>();
 const selection = {
   ids: command.args,
-  changedOnly: Boolean(images && !check),
+  changedOnly: changed ?? Boolean(images && !check),
   hosts: hosts ?? (!images && command.args.length === 0),
 };
 

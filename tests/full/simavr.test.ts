@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { agreesWithHost, operationsIn } from '../../web/core/kem/calls';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import { sum } from '../../web/core/numbers';
 import { IMAGES } from '../support/assets';
 import { simavr } from '../support/simavr';
 
@@ -15,7 +16,8 @@ describe.each(IMAGES)('$id', (image) => {
     (operation) => {
       const inputs = completeInputs(host, operation.name, DEFAULT_SEED);
       const { cycles, stackBytes, contents } = run(image, operation.name, inputs);
-      expect(recorded[operation.name]).toMatchObject({ cycles, stackBytes });
+      const bufferBytes = sum(contents.map(({ length }) => length));
+      expect(recorded[operation.name]).toMatchObject({ cycles, stackBytes, bufferBytes });
       const expected = host.call(operation.name, inputs);
       expect(agreesWithHost(operation, inputs, { status: 0, contents }, expected)).toBe(true);
     },
