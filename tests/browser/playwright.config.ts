@@ -5,7 +5,7 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   outputDir: '../../test-results',
   reporter: 'list',
-  workers: 3, // on two cores, since a test spends part of its time waiting
+  workers: 2,
   fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 60_000 },
