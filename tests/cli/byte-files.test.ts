@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { readBytesOption } from '../../web/cli/files';
 import { toHex } from '../../web/core/bytes';
 import { bytesFromSeed } from '../../web/core/kem/seed';
 import { threebears } from '../support/cli';
@@ -13,6 +14,8 @@ it.each([
   ['raw bytes', PK],
   ['hex', `${HEX}\n`],
   ['upper-case hex in CRLF lines', LINES.toUpperCase()],
+  ['hex ended by Ctrl-Z', `${LINES}\x1a`],
+  ['hex with no-break spaces', HEX.replace(/../g, '$&\u00a0')],
   ['a C array', `{ ${HEX.replace(/../g, '0x$&, ')}};`],
   ['UTF-8 with a byte-order mark', `\ufeff${LINES}`],
   ['UTF-16, as PowerShell redirects it', Buffer.from(`\ufeff${LINES}`, 'utf16le')],
@@ -34,3 +37,30 @@ it.each([
   expect([status, error]).toEqual([0, '']);
   expect(JSON.parse(out).operations[0].inputs.pk).toBe(HEX);
 });
+
+const readCoins = (contents: Uint8Array | string): string =>
+  toHex(readBytesOption(`@${scratch.write('coins', contents)}`, '--coins', 32));
+
+it.each([0, 1, 0x1a, 0xff])('@file takes bytes that are all %i as raw', (byte) => {
+  const coins = new Uint8Array(32).fill(byte);
+  expect(readCoins(coins)).toBe(toHex(coins));
+});
+
+it.each([[[]], [[0xff, 0xfe]], [[0xfe, 0xff]], [[0xef, 0xbb, 0xbf]], [[0x41, 0]], [[0, 0x41]]])(
+  '@file takes random coins that start with %j as raw',
+  (start) => {
+    for (let i = 0; i < 200; i++) {
+      const coins = bytesFromSeed(`${i}`, 'coins', 32);
+      coins.set(start);
+      expect(readCoins(coins)).toBe(toHex(coins));
+    }
+  },
+);
+
+it.each([
+  ['nothing', '', 'has 0 bytes'],
+  ['short hex as long as the raw bytes', HEX.slice(0, 32), 'has 16 bytes'],
+  ['UTF-16 without a mark', Buffer.from(HEX.slice(0, 64), 'utf16le'), 'save it as UTF-8'],
+  ['that, as long as the raw bytes', Buffer.from(HEX.slice(0, 16), 'utf16le'), 'save it as UTF-8'],
+  ['that, big-endian', Buffer.from(HEX.slice(0, 16), 'utf16le').swap16(), 'save it as UTF-8'],
+])('@file refuses %s', (_, contents, cause) => expect(() => readCoins(contents)).toThrow(cause));

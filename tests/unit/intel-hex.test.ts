@@ -46,7 +46,7 @@ it.each([
   ['with a byte-order mark', Buffer.from(`\ufeff${CLEAN}`)],
   ['in UTF-16LE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['in UTF-16BE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
-  ['in UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
+  ['ended by Ctrl-Z', Buffer.from(`${CLEAN}\x1a`)],
   ['with start addresses', file(record(3, 0, 0, 0, 1, 0), record(5, 0, 0, 0, 1, 0), CLEAN)],
   ['with a repeated and an empty record', file(CODE, record(0, 0x50), CLEAN)],
   [
@@ -98,6 +98,8 @@ describe('refuses', () => {
     ['wrong length for a record of type 04', file(record(4, 0, 1), CODE, END)],
     ['two different bytes for address 0x0001', file(CODE, record(0, 1, 0), END)],
     ['bytes that are not text', file(CODE, '\0', END)],
+    ['UTF-16 without a byte-order mark', Buffer.from(CLEAN, 'utf16le')],
+    ['save it as UTF-8', Buffer.from(CLEAN, 'utf16le').swap16()],
     ['holds no code', file(END)],
     ['needs 65,554 bytes of flash, but the ATmega328P has 32,768', file(CLEAN)],
     ['needs 134,217,732 bytes of flash', file(record(4, 0, 8, 0), CODE, END)],

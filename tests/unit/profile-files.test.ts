@@ -97,6 +97,16 @@ describe('a saved run', () => {
     expect(openRun(bytes, 'x')).toEqual(openRun(pinned, 'x'));
   });
 
+  it('opens with a closing Ctrl-Z', () => {
+    expect(openRun(Buffer.from(`${pinned}\x1a`), 'x')).toEqual(openRun(pinned, 'x'));
+  });
+
+  it('is recognised, and refused with advice, as UTF-16 without a mark', () => {
+    const bytes = Buffer.from(pinned, 'utf16le');
+    expect(looksLikeSavedRun(bytes)).toBe(true);
+    expect(refusal(() => openRun(bytes, 'x'))).toContain('save it as UTF-8');
+  });
+
   it.each([
     ['newer', pinned.replace('"version":1', '"version":2'), 'format version 2'],
     ['cut short', pinned.slice(0, 500), 'truncated'],

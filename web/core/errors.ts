@@ -20,3 +20,5 @@ export function printable(text: string): string {
     (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`,
   );
 }
+
+export const ENCODING_ADVICE = 'If it is UTF-16 without a byte-order mark, save it as UTF-8.';

@@ -1,7 +1,7 @@
-/** Reads Intel HEX as people have it: any letter case, line end, blank lines or text encoding. */
-import { InputError, quoted } from '../errors';
+/** Reads Intel HEX as people have it: any letter case, line end, blank lines or byte-order mark. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { ENCODING_ADVICE, InputError, quoted } from '../errors';
 import { formatAddress } from '../format';
-import { decodeTextFile } from '../text-file';
 import type { ElfSegment } from './elf';
 
 /** The largest flash, saved as UTF-16, takes 1.5 MB. */
@@ -13,11 +13,12 @@ const DATA_LENGTHS = [undefined, 0, 2, 4, 2, 4];
 /** The length, address, type and checksum. */
 const FRAME_BYTES = 5;
 const SEGMENT_BYTES = 0x10000;
+/** Old programmers' tools still end a file with it. */
+const CTRL_Z = '\x1a';
 
-/** Whether the first character, after any byte-order mark and white space, is a colon. */
+/** Whether the first character, after any white space and zero bytes, is a colon. */
 export function looksLikeIntelHex(bytes: Uint8Array): boolean {
-  const skipped = [0x00, 0x09, 0x0a, 0x0d, 0x20, 0xbb, 0xbf, 0xef, 0xfe, 0xff];
-  return bytes.subarray(0, 4096).find((byte) => !skipped.includes(byte)) === 0x3a;
+  return /^[\s\0]*:/.test(legacyHookDecode(bytes.subarray(0, 4096)));
 }
 
 /** The runs of bytes that the file fills, in order of address. `name` is what messages call it. */
@@ -26,9 +27,12 @@ export function parseIntelHex(bytes: Uint8Array, name: string): ElfSegment[] {
     const limit = `${MAX_INTEL_HEX_BYTES / 2 ** 20} MB`;
     throw new InputError(`${name} is too big: the limit for Intel HEX is ${limit}.`);
   }
-  const text = decodeTextFile(bytes);
-  if (text === undefined) {
-    throw new InputError(`${name} starts as Intel HEX, but holds bytes that are not text.`);
+  const decoded = legacyHookDecode(bytes);
+  const text = decoded.endsWith(CTRL_Z) ? decoded.slice(0, -1) : decoded;
+  if (text.includes('\0')) {
+    throw new InputError(
+      `${name} starts as Intel HEX, but holds bytes that are not text. ${ENCODING_ADVICE}`,
+    );
   }
 
   const pieces: ElfSegment[] = [];

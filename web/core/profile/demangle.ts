@@ -1,7 +1,6 @@
 /** C++ names, by the Firefox profiler's demangler. It loads only for a program that has some. */
+import { base64 } from '@scure/base';
 import type { Program } from '../avr/program';
-
-import { fromBase64 } from './base64';
 
 export type Demangle = (symbol: string) => string;
 
@@ -25,7 +24,7 @@ async function load(): Promise<Demangle> {
     import('gecko-profiler-demangle/index_bg.wasm?url&inline'),
   ]);
   const { instance } = await WebAssembly.instantiate(
-    fromBase64(dataUrl.slice(dataUrl.indexOf(',') + 1)),
+    Uint8Array.from(base64.decode(dataUrl.slice(dataUrl.indexOf(',') + 1))),
     { './index_bg.js': { __wbindgen_init_externref_table: glue.__wbindgen_init_externref_table } },
   );
   glue.__wbg_set_wasm(instance.exports);

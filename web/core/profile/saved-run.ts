@@ -1,11 +1,11 @@
 /** A profile with the program and inputs that made it, so that it can be replayed as well as read. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { base64 } from '@scure/base';
 import * as z from 'zod/mini';
 import { toHex } from '../bytes';
-import { InputError } from '../errors';
-import { decodeTextFile } from '../text-file';
-import { fromBase64, toBase64 } from './base64';
+import { ENCODING_ADVICE, InputError } from '../errors';
 import { toJson } from './export';
 import { profileSchema } from './profile-schema';
 import type { SavedRun } from './types';
@@ -14,15 +14,17 @@ export const SAVED_RUN_VERSION = 1;
 export const SAVED_RUN_EXTENSION = 'run.json';
 export const MAX_SAVED_RUN_BYTES = 96 * 2 ** 20;
 const FORMAT = 'threebears-run';
+/** Some DOS tools end a file with it. */
+const CTRL_Z = '\x1a';
 
-const base64 = z.pipe(z.string(), z.transform(fromBase64));
+const bytesSchema = z.pipe(z.string(), z.transform(base64.decode));
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().check(z.gte(1)) });
 const sealedSchema = z.object({ sha256: z.string(), run: z.unknown() });
 const runSchema = z.object({
   profile: profileSchema,
   source: z.object({
     name: z.string(),
-    bytes: base64,
+    bytes: bytesSchema,
     mcu: z.optional(z.string()),
     scheme: z.optional(z.string()),
     values: z.optional(z.record(z.string().check(z.regex(/^[0-8]$/)), z.int())),
@@ -31,8 +33,8 @@ const runSchema = z.object({
       z.object({
         kind: z.literal('call'),
         name: z.string(),
-        args: z.array(base64).check(z.maxLength(9)),
-        eeprom: z.optional(base64),
+        args: z.array(bytesSchema).check(z.maxLength(9)),
+        eeprom: z.optional(bytesSchema),
       }),
     ]),
   }),
@@ -56,11 +58,11 @@ export function saveRun({ profile, source }: SavedRun): string {
         start.kind === 'call'
           ? {
               ...start,
-              args: start.args.map(toBase64),
-              eeprom: start.eeprom && toBase64(start.eeprom),
+              args: start.args.map(base64.encode),
+              eeprom: start.eeprom && base64.encode(start.eeprom),
             }
           : start,
-      bytes: toBase64(bytes),
+      bytes: base64.encode(bytes),
     },
   };
   return toJson({ format: FORMAT, version: SAVED_RUN_VERSION, sha256: digest(run), run }, 0);
@@ -68,8 +70,7 @@ export function saveRun({ profile, source }: SavedRun): string {
 
 /** Whether a file is JSON, and so for `openRun` and not for the ELF and HEX loaders. */
 export function looksLikeSavedRun(bytes: Uint8Array): boolean {
-  const beforeText = [0x00, 0x09, 0x0a, 0x0d, 0x20, 0xbb, 0xbf, 0xef, 0xfe, 0xff];
-  return bytes.subarray(0, 256).find((byte) => !beforeText.includes(byte)) === 0x7b;
+  return /^[\s\0]*\{/.test(legacyHookDecode(bytes.subarray(0, 256)));
 }
 
 function attempt<Result>(action: () => Result, message: string): Result {
@@ -85,9 +86,14 @@ export function openRun(contents: Uint8Array | string, name: string): SavedRun {
   if (contents.length > MAX_SAVED_RUN_BYTES) {
     throw new InputError(`${name} is too big: the limit is ${MAX_SAVED_RUN_BYTES / 2 ** 20} MB.`);
   }
-  const text = typeof contents === 'string' ? contents : (decodeTextFile(contents) ?? '');
+  const text = typeof contents === 'string' ? contents : legacyHookDecode(contents);
+  if (text.includes('\0')) {
+    throw new InputError(
+      `${name} is damaged: it holds bytes that are not text. ${ENCODING_ADVICE}`,
+    );
+  }
   const file = attempt(
-    (): unknown => JSON.parse(text),
+    (): unknown => JSON.parse(text.endsWith(CTRL_Z) ? text.slice(0, -1) : text),
     `${name} is truncated or damaged, or is not a saved run: it is not valid JSON.`,
   );
   const { version } = attempt(() => headerSchema.parse(file), `${name} is not a saved run.`);

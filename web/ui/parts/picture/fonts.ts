@@ -1,6 +1,7 @@
 import interGreek from '@fontsource-variable/inter/files/inter-greek-wght-normal.woff2?url';
 import interLatin from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
 import monoLatin from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
+import { base64 } from '@scure/base';
 
 /** Editors ignore a file's own fonts, so each list goes on to names that they have. */
 export const SANS = "'Inter Variable', Inter, Arial, 'Liberation Sans', sans-serif";
@@ -24,9 +25,8 @@ export function familyOf({ fontFamily }: CSSStyleDeclaration): string {
 async function fontFace({ family, url, range }: (typeof FACES)[number]): Promise<string> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) return '';
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return `@font-face { font-family: '${family}'; font-weight: 100 900; unicode-range: ${range}; src: url(data:font/woff2;base64,${base64}); }`;
+  const data = base64.encode(new Uint8Array(await response.arrayBuffer()));
+  return `@font-face { font-family: '${family}'; font-weight: 100 900; unicode-range: ${range}; src: url(data:font/woff2;base64,${data}); }`;
 }
 
 /** A style sheet that holds the fonts which `markup` uses. */
