@@ -1,8 +1,9 @@
 /**
- * Released links, which are in people's slides. Each must keep opening the same view.
+ * Released links, which are in people's slides. Each must keep opening the same step and values.
  * A Step link names a cycle, so a failure after a firmware change means that the link now shows
  * another moment: give the new firmware a new image id, or migrate the link. Never edit a row.
  */
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
@@ -17,12 +18,13 @@ import { readNoiseLink } from '../../web/core/links/noise-link';
 import { readProfileLink } from '../../web/core/links/profile-link';
 import { readStepLink } from '../../web/core/links/step-link';
 import { chosenImages, readTradeoffsLink } from '../../web/core/links/tradeoffs-link';
-import { machineOnChip } from '../../web/core/views/machine';
+import { machineOnChip, type MachineData } from '../../web/core/views/machine';
 import { chipSession } from '../../web/core/walk/session';
 import { readExchangeLink } from '../../web/ui/exchange/exchange-link';
 import { Stepper } from '../../web/worker/stepper';
 import { image, IMAGES, ROOT } from '../support/assets';
 import { recordSeeded } from '../support/recordings';
+import { RELEASED_STEPS, type ShownStep } from '../support/released-steps';
 
 const PUBLIC = new URL('../../public/', import.meta.url).href;
 vi.stubGlobal('fetch', (url: URL) => Promise.resolve(new Response(readFileSync(url))));
@@ -38,74 +40,35 @@ function opened<T>(
   return state;
 }
 
-const STEP_LINKS: readonly (readonly [hash: string, view: string, sentence: string])[] = [
-  [
-    '#/step',
-    'triplemac',
-    'The MAC adds a ⋆ b to r in 49 columns, with no product ever stored. It first clears Z0, Z1 and Z2, which will sum one column at a time.',
-  ],
-  [
-    '#/step?v=1&image=me-bbear&seed=goldilocks&op=mac&cycle=50000',
-    'triplemac',
-    'Line 18 adds 256 × A[7] × (B[44] − B[93]) = 256 × 0x4999f496 × 0x3089473b = 0xdf455baad96f89200 to Z0, which makes 0xf0db377e70c21b7a9b.',
-  ],
-  [
-    '#/step?v=1&image=me-bbear&op=mac&operands=ones&cycle=400000&drawer=1',
-    'triplemac',
-    'Next, “adc r5, r1” takes 1 cycle to add r1 (0xfe) and the carry (1) to r5 (0xfd). r5 becomes 0xfc and the carry 1.',
-  ],
-  [
-    '#/step?v=1&image=hs-bbear&seed=x&op=mac&a=255&cycle=50000&view=karatsuba&grain=node',
-    'karatsuba',
-    'Leaf 3 of 27 adds word 6 of a times word 3 of b to column 9: 0x00000000 × 0xb7ca6992 = 0x00000000. That is word product 52 of its 144.',
-  ],
-  [
-    '#/step?v=1&op=mac&cycle=50000&view=limbs&panel=digits&show=b',
-    'limbs',
-    'Each operand is 392 bytes of SRAM, with its high half starting on a word. a is at 0x0288 and b at 0x0410; r, at 0x0100, is part-way, with 16 bytes changed.',
-  ],
-  [
-    '#/step?v=1&op=mac&cycle=300000&view=compare',
-    'compare',
-    'ME has begun 2,384 of its 7,203 word products, in 57 bytes of stack. HS has begun 2,163 of its 4,188 word products, in 873 bytes of stack.',
-  ],
-  [
-    '#/step?v=1&op=toy&cycle=12&grain=line',
-    'triplemac',
-    'Line 16 adds 10 × A[7] × B[1] = 10 × 3 × 45 = 1,350 to Z1, which makes 21,779.',
-  ],
-  [
-    '#/step?v=1&image=hs-bbear&op=toy&cycle=9',
-    'karatsuba',
-    'Leaf 1 of 27 is small enough to multiply directly: 5 × 9.',
-  ],
-  [
-    '#/step?v=1&image=hs-bbear-eph&flip-ct=6403&op=decaps&cycle=1000000&view=protocol',
-    'protocol',
-    'MAC 1 of 2 adds the 3120-bit product B₀ ⋆ a₀ to C, the mask that both sides compute: 586,026 of 590,518 cycles done.',
-  ],
-  [
-    '#/step?v=1&image=me-bbear&op=keccak&cycle=60000',
-    'phases',
-    'Keccak permutation: call 1 of 1, with 60,000 of its 124,781 cycles done.',
-  ],
-  [
-    '#/step?v=1&image=ml-kem-512&op=keygen&cycle=235000&view=ntt',
-    'ntt',
-    'Butterfly 25 of layer 4 has loaded a = f[40] = 2,704, b = f[56] = −3,838 and ζ = 1,919.',
-  ],
-];
+function chipState({ here, memory }: MachineData): ShownStep['chip'] {
+  const digest = createHash('sha256').update(memory).digest('hex');
+  return { pcBytes: here.pcBytes, memory: digest.slice(0, 16) };
+}
+
+/** Opens a link as Step through does. */
+async function stepShownBy(hash: string): Promise<ShownStep> {
+  const state = opened(hash, (values) => readStepLink(values, IMAGES));
+  const pair = ['me-bbear', 'hs-bbear'].map((id) => imageNamed(IMAGES, id));
+  const stepper = new Stepper();
+  await stepper.open(PUBLIC, state, state.view === 'compare' ? pair : [state.image]);
+  while (stepper.record() !== undefined);
+  const { position, picture, machine } = stepper.frame(state.position, state.view, true);
+  const { end } = stepper.outline();
+  const from = { position, grain: 'instruction' } as const;
+  const moved = stepper.move(from, { kind: 'run', distance: end }, state.breakpoints);
+  return {
+    view: picture.view,
+    position,
+    end,
+    breaksAt: moved.stoppedBy ? moved.position : undefined,
+    chip: machine && chipState(machine),
+    values: picture.data,
+  };
+}
 
 describe('old links', () => {
-  it.each(STEP_LINKS)('%s shows the same moment', async (hash, view, sentence) => {
-    const state = opened(hash, (values) => readStepLink(values, IMAGES));
-    const pair = ['me-bbear', 'hs-bbear'].map((id) => imageNamed(IMAGES, id));
-    const stepper = new Stepper();
-    await stepper.open(PUBLIC, state, state.view === 'compare' ? pair : [state.image]);
-    while (stepper.record() !== undefined);
-    const frame = stepper.frame(state.position, state.view, state.drawer);
-    const shown = [frame.picture.view, frame.machine?.sentence ?? frame.sentence];
-    expect(shown).toEqual([view, sentence]);
+  it.each(RELEASED_STEPS)('$hash shows the same step and values', async ({ hash, ...step }) => {
+    expect(await stepShownBy(hash)).toMatchObject(step);
   });
 
   it.each([
@@ -128,9 +91,10 @@ describe('old links', () => {
     const { subject, cursor, ...rest } = opened(hash, (values) => readProfileLink(values, IMAGES));
     expect(rest).toMatchObject({ tab: 'lines', flame: 'time', zoom: { from: 1000, to: 90_000 } });
     const run = recordSeeded(subject.origin.name, subject.op!);
-    expect(machineOnChip(run, chipSession(run).walk.snap(cursor!)).sentence).toBe(
-      'Next, “ld r15, X+” takes 2 cycles to load r15 from X (0x3de1, byte 31 of TL) and raise X. r15 becomes 0x58.',
-    );
+    expect(chipState(machineOnChip(run, chipSession(run).walk.snap(cursor!)))).toEqual({
+      pcBytes: 7850,
+      memory: '6e15743847f2fae4',
+    });
     expect(opened('#/profile', (values) => readProfileLink(values, IMAGES)).subject).toMatchObject({
       origin: { name: 'hs-bbear' },
       op: 'keygen',
