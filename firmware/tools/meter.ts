@@ -2,24 +2,26 @@
 import { findAddress, loadProgram } from '../../web/core/avr/program';
 import { loadHost } from '../../web/core/catalogue';
 import { messageOf } from '../../web/core/errors';
-import { describeFailure, OperationRun } from '../../web/core/kem/operation-run';
+import { runOperation } from '../../web/core/kem/operation-run';
+import { describeWrongAnswer } from '../../web/core/kem/results';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import type { Run } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import type { Reading, Reply, Request } from './meters';
 
 async function measure({ variant, elf, wasm, op, seed = DEFAULT_SEED }: Request): Promise<Reading> {
   const program = loadProgram(elf, variant.id, variant.mcu);
   const host = await loadHost(() => Promise.resolve(wasm), variant.scheme);
-  const run = new OperationRun({ program, host }, op, completeInputs(host, op, seed));
   let workStackBytes;
   const wipe = findAddress(program, 'wipe_dead_stack');
-  if (wipe !== undefined) {
-    run.call.machine.watch(wipe, () => (workStackBytes = run.call.stackBytes));
-  }
-  const result = run.finish();
-  const { cycles, stackBytes, bufferBytes, matchesHost } = result;
-  const failure = matchesHost
-    ? undefined
-    : (describeFailure(result) ?? 'The result differs from the host build.');
+  const attach = (run: Run): void => {
+    if (wipe !== undefined) run.machine.watch(wipe, () => (workStackBytes = run.stackBytes));
+  };
+  const result = finish(
+    runOperation({ program, host }, op, completeInputs(host, op, seed), { attach }),
+  );
+  const { cycles, stackBytes, bufferBytes } = result;
+  const failure = describeWrongAnswer(result);
   return { cycles, stackBytes, bufferBytes, workStackBytes, failure };
 }
 

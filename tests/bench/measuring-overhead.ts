@@ -4,22 +4,27 @@ import { once } from 'node:events';
 import { formatTable } from '../../web/cli/table';
 import { toHex } from '../../web/core/bytes';
 import { formatCount } from '../../web/core/format';
-import { OperationRun } from '../../web/core/kem/operation-run';
+import { callOf, operationIn } from '../../web/core/kem/calls';
+import type { Buffers } from '../../web/core/kem/operation-names';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
-import { imagesByKernel, type Image } from '../support/assets';
+import { Run } from '../../web/core/run/run';
+import { imagesByKernel, runOnChip, type Image } from '../support/assets';
 import type { BareJob, Timing } from './processes/bare-avr8js';
 
 const TARGET_RATIO = 0.7;
 const ROUNDS = 7;
 const OPERATION = 'decaps';
 
-function start(image: Image): OperationRun {
-  return new OperationRun(image, OPERATION, completeInputs(image.host, OPERATION, DEFAULT_SEED));
+function inputsFor(image: Image): Buffers {
+  return completeInputs(image.host, OPERATION, DEFAULT_SEED);
 }
 
 /** The same call, as it stands at its first instruction. */
 export function bareJob(image: Image): BareJob {
-  const { machine, buffers, callerSp } = start(image).call;
+  const { machine, buffers, callerSp } = new Run(
+    image.program,
+    callOf(operationIn(image.program, image.host.scheme, OPERATION), inputsFor(image)),
+  );
   const { progMem, data, pc } = machine.cpu;
   const returnWords = (data[callerSp - 1] << 8) | data[callerSp];
   return { flash: progMem, data, pcWords: pc, returnWords, output: buffers[0] };
@@ -28,7 +33,7 @@ export function bareJob(image: Image): BareJob {
 /** Everything that a user waits for: start-up, the run, and the comparison with the host. */
 function timeMeasured(image: Image): Timing {
   const began = performance.now();
-  const { cycles, outputs, matchesHost } = start(image).finish();
+  const { cycles, outputs, matchesHost } = runOnChip(image, OPERATION, inputsFor(image));
   const milliseconds = performance.now() - began;
   if (!matchesHost) throw new Error(`${image.id} gave a wrong answer.`);
   return { cycles, milliseconds, output: outputs.ss };

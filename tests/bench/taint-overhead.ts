@@ -1,11 +1,11 @@
 /** How much of the machine's speed is left while every secret bit is followed. */
 import { formatTable } from '../../web/cli/table';
-import { DEFAULT_MAX_CYCLES } from '../../web/core/kem/operation-run';
+import { callOf } from '../../web/core/kem/calls';
 import { operationOf } from '../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
 import { checkCall } from '../../web/core/leaks/check';
-import { entryCall } from '../../web/core/leaks/entry-points';
-import { finish } from '../../web/core/leaks/sliced';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { imagesByKernel, runOnChip } from '../support/assets';
 
 const TARGET_RATIO = 0.3;
@@ -19,7 +19,7 @@ function megahertz(run: () => { cycles: number }): number {
 export async function taintOverhead(): Promise<boolean> {
   const rows = imagesByKernel('mac').map((image) => {
     const inputs = completeInputs(image.host, 'decaps', DEFAULT_SEED);
-    const call = entryCall(operationOf(image.host.scheme, 'decaps'), inputs);
+    const call = callOf(operationOf(image.host.scheme, 'decaps'), inputs);
     let [plain, checked] = [0, 0];
     // The two take turns, so that a busy spell slows both.
     for (let round = 0; round < ROUNDS; round++) {

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { DEFAULT_MAX_CYCLES } from '../../web/core/kem/operation-run';
+import { callOf } from '../../web/core/kem/calls';
 import { operationOf } from '../../web/core/kem/operations';
 import { completeInputs } from '../../web/core/kem/seed';
 import { checkCall } from '../../web/core/leaks/check';
-import { entryCall } from '../../web/core/leaks/entry-points';
-import { finish } from '../../web/core/leaks/sliced';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { imagesByKernel } from '../support/assets';
 
 const kernels = (['mac', 'keccak'] as const).flatMap((op) =>
@@ -14,7 +14,7 @@ const kernels = (['mac', 'keccak'] as const).flatMap((op) =>
 );
 
 it.each(kernels)('no secret steers the $op kernel of $image.id', ({ op, image }) => {
-  const call = entryCall(operationOf(image.host.scheme, op), completeInputs(image.host, op, 'ct'));
+  const call = callOf(operationOf(image.host.scheme, op), completeInputs(image.host, op, 'ct'));
   expect(finish(checkCall(image.program, call, DEFAULT_MAX_CYCLES))).toMatchObject({
     constantTime: true,
     secretBytes: op === 'mac' ? 3 * 392 : 200,

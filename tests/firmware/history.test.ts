@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { OperationRun } from '../../web/core/kem/operation-run';
+import { callOf } from '../../web/core/kem/calls';
+import { operationOf } from '../../web/core/kem/operations';
+import { Run } from '../../web/core/run/run';
 import { image } from '../support/assets';
 import { recordSeeded } from '../support/recordings';
 
@@ -19,8 +21,9 @@ describe('the history of a decapsulation', () => {
   };
 
   it('gives, in any order, the states that one straight run passes through', () => {
-    const straight = new OperationRun(image('hs-bbear-eph'), 'decaps', run.result.inputs).call
-      .machine;
+    const { program, host } = run.firmware;
+    const call = callOf(operationOf(host.scheme, 'decaps'), run.result.inputs);
+    const straight = new Run(program, call).machine;
     const expected = new Map<number, object>();
     for (const cycle of [0, ...cycles.toSorted((a, b) => a - b), history.endCycle]) {
       straight.run(cycle);

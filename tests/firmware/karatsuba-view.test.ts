@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian } from '../../web/core/bytes';
-import { Recorder, type RecordedRun } from '../../web/core/history/recording';
+import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
 import type { Firmware } from '../../web/core/kem/operation-run';
 import { completeInputs } from '../../web/core/kem/seed';
 import { childPlaces, levelOnePlaces } from '../../web/core/model/algorithm2-memory';
 import { flattenTree } from '../../web/core/model/algorithm2-tree';
 import { REAL_SHAPE } from '../../web/core/model/shape';
+import { finish } from '../../web/core/run/sliced';
 import { karatsubaOnChip } from '../../web/core/views/karatsuba';
 import { chipRecord } from '../../web/core/views/karatsuba/chip';
 import { image } from '../support/assets';
@@ -16,7 +17,7 @@ import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-ca
 const hs = image('hs-bbear');
 
 function seededMac(firmware: Firmware): RecordedRun {
-  return new Recorder(firmware, 'mac', completeInputs(hs.host, 'mac', 'tree')).finish();
+  return finish(recordOperation(firmware, 'mac', completeInputs(hs.host, 'mac', 'tree')));
 }
 
 const run = seededMac(hs);
@@ -25,7 +26,7 @@ const viewAt = (cycle: number) => karatsubaOnChip(run, 0, cycle);
 
 describe('each of the 39 nodes holds a true product, and the result is right,', () => {
   function check(macCase: MacCase): void {
-    const recorded = new Recorder(hs, 'mac', macInputs(macCase)).finish();
+    const recorded = finish(recordOperation(hs, 'mac', macInputs(macCase)));
     const nodes = flattenTree(chipRecord(recorded, 0).products);
     expect(nodes.filter((node) => node.end <= end && node.z === node.a * node.b)).toHaveLength(39);
     expect(karatsubaOnChip(recorded, 0, end), macCase.what).toMatchObject({
@@ -100,7 +101,7 @@ describe('the Karatsuba view', () => {
   });
 
   it('follows each MAC of a whole operation', () => {
-    const keygen = new Recorder(hs, 'keygen', completeInputs(hs.host, 'keygen', 'tree')).finish();
+    const keygen = finish(recordOperation(hs, 'keygen', completeInputs(hs.host, 'keygen', 'tree')));
     expect(keygen.macs).toHaveLength(4);
     keygen.macs.forEach(({ startCycle, endCycle }, i) => {
       expect(karatsubaOnChip(keygen, i, startCycle).cost.wordProductsSoFar).toBe(0);

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { loadProgram } from '../../web/core/avr/program';
 import { fromLittleEndian } from '../../web/core/bytes';
-import { Recorder } from '../../web/core/history/recording';
+import { recordOperation } from '../../web/core/history/recording';
 import { N, toAligned } from '../../web/core/model/field';
+import { finish } from '../../web/core/run/sliced';
 import { limbsOnChip, limbsToy } from '../../web/core/views/limbs';
 import { formatWord, roleOf } from '../../web/core/views/limbs/forms';
 import { COSTS } from '../../web/core/views/limbs/readings';
@@ -21,7 +22,7 @@ describe.each([
   { id: 'me-bbear', products: COSTS.words.meProducts },
   { id: 'hs-bbear', products: COSTS.words.hsProducts },
 ])('a MAC on $id', ({ id, products }) => {
-  const run = new Recorder(image(id), 'mac', INPUTS).finish();
+  const run = finish(recordOperation(image(id), 'mac', INPUTS));
   const { cycles } = run.result;
 
   it('gives each operand in forms that spell the same number', () => {
@@ -55,7 +56,7 @@ describe.each([
 it('shows that the model disagrees with a broken kernel', () => {
   const { host, id } = image('me-bbear');
   const program = loadProgram(patchedElf(image(id), 'bears_mac', 'ret'), id);
-  const run = new Recorder({ program, host }, 'mac', INPUTS).finish();
+  const run = finish(recordOperation({ program, host }, 'mac', INPUTS));
   expect(limbsOnChip(run, 0, run.result.cycles).operands.r.onChip?.check).toBe('wrong');
 });
 

@@ -2,9 +2,10 @@
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
 import { bytesFromSeed } from '../../web/core/kem/seed';
-import { FunctionCall, setArgument } from '../../web/core/measure/function-call';
 import { layersOf, Q, residue } from '../../web/core/model/ntt';
+import { setArgument, type Run } from '../../web/core/run/run';
 import { image } from '../support/assets';
+import { startCall } from '../support/calls';
 
 const { program } = image('ml-kem-512');
 
@@ -44,8 +45,8 @@ function packed(values: readonly number[], bits: number): Uint8Array {
   return toLittleEndian(number, (values.length * bits) / 8);
 }
 
-function call(symbol: string, contents: Uint8Array[], factor?: number): FunctionCall {
-  const running = new FunctionCall(program, symbol, contents);
+function call(symbol: string, contents: Uint8Array[], factor?: number): Run {
+  const running = startCall(program, symbol, contents);
   if (factor !== undefined) {
     setArgument(running.machine, 1, (factor * 2 ** 16) % Q);
     setArgument(running.machine, 2, (factor * 2 ** 8) % Q);

@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { N, reduce, star } from '../../web/core/model/field';
 import { image, runOnChip } from '../support/assets';
+import { startCall } from '../support/calls';
 import { longNumbers, ones } from '../support/long-numbers';
 import { expectMacResult, macInputs } from '../support/mac-cases';
 
@@ -14,7 +14,7 @@ const [ZERO_REGISTER, X, Y, Z] = [25, 26, 28, 30];
 function product(id: string, symbol: string, bytes: number, a: bigint, b: bigint): bigint {
   const operands = [a, b].map((value) => toLittleEndian(value, bytes));
   const junk = new Uint8Array(2 * bytes).fill(0xa5);
-  const call = new FunctionCall(image(id).program, symbol, [...operands, junk]);
+  const call = startCall(image(id).program, symbol, [...operands, junk]);
   const { data, dataView } = call.machine.cpu;
   data.fill(0x5a, 0, 32);
   data[ZERO_REGISTER] = 0;

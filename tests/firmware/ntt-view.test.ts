@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian } from '../../web/core/bytes';
-import { Recorder } from '../../web/core/history/recording';
+import { recordOperation } from '../../web/core/history/recording';
 import { residue } from '../../web/core/model/ntt';
+import { finish } from '../../web/core/run/sliced';
 import { nttOnChip, transformsOf } from '../../web/core/views/ntt';
 import { sceneOnChip } from '../../web/core/views/scene';
 import { ChipWalk } from '../../web/core/walk/chip-walk';
@@ -86,7 +87,7 @@ describe('the NTT view', () => {
     const table = program.elf.symbols.find(({ name }) => name === 'mlkem_zetas')?.value ?? NaN;
     flash[table / 2 + 2 * 3] ^= 1; // the first ζ of layer 3
     const damaged = { program: { ...program, flash }, host };
-    const run = new Recorder(damaged, 'keygen', keygen.result.inputs).finish();
+    const run = finish(recordOperation(damaged, 'keygen', keygen.result.inputs));
     const [{ layers, end }] = transformsOf(run);
     const verdicts = nttOnChip(run, end).layers.map(({ agrees }) => agrees);
     expect(verdicts.indexOf(false)).toBe(2);

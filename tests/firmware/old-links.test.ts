@@ -10,7 +10,7 @@ import { afterAll, describe, expect, it, vi } from 'vitest';
 import { imageNamed } from '../../web/core/catalogue';
 import { explainExchange } from '../../web/core/explain/exchange';
 import { runExchange } from '../../web/core/kem/exchange';
-import type { OperationResult } from '../../web/core/kem/operation-run';
+import type { OperationResult } from '../../web/core/kem/results';
 import { exchangeInputs } from '../../web/core/links/experiment';
 import { readLessonsLink } from '../../web/core/links/lessons-link';
 import { parseLink } from '../../web/core/links/link';

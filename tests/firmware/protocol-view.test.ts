@@ -2,9 +2,10 @@ import { keccakP } from '@noble/hashes/sha3.js';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { loadProgram } from '../../web/core/avr/program';
 import { flipBits } from '../../web/core/bytes';
-import { Recorder, type RecordedRun } from '../../web/core/history/recording';
+import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
 import { completeInputs } from '../../web/core/kem/seed';
 import { syndrome } from '../../web/core/model/melas';
+import { finish } from '../../web/core/run/sliced';
 import { protocolOnChip, type ProtocolScene } from '../../web/core/views/protocol';
 import { marginOf } from '../../web/core/views/protocol/code-word';
 import { image } from '../support/assets';
@@ -21,7 +22,7 @@ function decapsWithErrors(id: string, nibbles: readonly number[]): RecordedRun {
   const { host } = image(id);
   const { sk, ct } = completeInputs(host, 'decaps', 'errors');
   const topBits = nibbles.map((nibble) => 8 * (ct.length - 137) + 4 * nibble + 3);
-  return new Recorder(image(id), 'decaps', { sk, ct: flipBits(ct, topBits) }).finish();
+  return finish(recordOperation(image(id), 'decaps', { sk, ct: flipBits(ct, topBits) }));
 }
 
 describe('key generation', () => {
@@ -113,7 +114,7 @@ describe('decapsulation', () => {
     const { host, id } = image('hs-bbear-eph');
     const program = loadProgram(patchedElf(image(id), 'bears_mac', 'ret'), id);
     const inputs = completeInputs(host, 'decaps', 'broken');
-    const run = new Recorder({ program, host }, 'decaps', inputs).finish();
+    const run = finish(recordOperation({ program, host }, 'decaps', inputs));
     const entries = entriesAt(run, run.result.cycles);
     expect([entries.C.agrees, entries['a₀'].agrees]).toEqual([false, true]);
     const { sentence } = protocolOnChip(run, run.result.cycles);

@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { DIGITS, ELEMENT_BYTES, LAMBDA, N, reduce, star } from '../../web/core/model/field';
 import { image } from '../support/assets';
+import { startCall } from '../support/calls';
 import { element } from '../support/mac-cases';
 
 const { program } = image('tiny-bbear');
@@ -29,7 +29,7 @@ function callOnSum(
   value: bigint,
   ...others: Uint8Array[]
 ): { sum: bigint; cycles: number } {
-  const call = new FunctionCall(program, symbol, [sumBuffer(value), ...others]);
+  const call = startCall(program, symbol, [sumBuffer(value), ...others]);
   expect(call.machine.run(MAX_CYCLES)).toEqual({ reason: 'returned' });
   const buffer = call.read(0);
   const top = BigInt.asIntN(8, BigInt(buffer[2]));
@@ -132,7 +132,7 @@ it('tiny_noise_row is right for the largest coefficients, with every carry pendi
         const operands = new Int8Array(CARRIES_AT + 2 + DIGITS / 3);
         operands.set(chunk, CHUNK_DIGITS_AT);
         operands.set([middle, top, ...pack(digits)], CARRIES_AT);
-        const call = new FunctionCall(program, 'tiny_noise_row', [
+        const call = startCall(program, 'tiny_noise_row', [
           toLittleEndian(bytes, ELEMENT_BYTES),
           new Uint8Array(operands.buffer),
         ]);

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromLittleEndian } from '../../web/core/bytes';
-import { Recorder, valuesAt, type RecordedRun } from '../../web/core/history/recording';
+import { recordOperation, valuesAt, type RecordedRun } from '../../web/core/history/recording';
 import type { Firmware } from '../../web/core/kem/operation-run';
 import { elementFromSeed, keygenCoins } from '../../web/core/kem/seed';
 import { traceAlgorithm1 } from '../../web/core/model/algorithm1';
 import { reduce, star } from '../../web/core/model/field';
 import { REAL_SHAPE } from '../../web/core/model/shape';
+import { finish } from '../../web/core/run/sliced';
 import { tripleMacOnChip, type TripleMacData } from '../../web/core/views/triple-mac';
 import { image } from '../support/assets';
 import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-cases';
@@ -16,7 +17,7 @@ const [r, a, b] = ['r', 'a', 'b'].map((name) => elementFromSeed('tripleMAC', nam
 const RANDOM: MacCase = { what: 'random', r, a, b, resultModN: reduce(r + star(a, b)) };
 
 function record(macCase: MacCase, firmware: Firmware = ME): RecordedRun {
-  return new Recorder(firmware, 'mac', macInputs(macCase)).finish();
+  return finish(recordOperation(firmware, 'mac', macInputs(macCase)));
 }
 
 const run = record(RANDOM);
@@ -51,7 +52,7 @@ describe("the ME kernel's probes", () => {
 describe('the tripleMAC view on the chip', () => {
   it('agrees with the model at arbitrary cycles of a key generation', () => {
     const coins = keygenCoins(ME.host.scheme, 'tripleMAC');
-    const keygen = new Recorder(ME, 'keygen', { coins }).finish();
+    const keygen = finish(recordOperation(ME, 'keygen', { coins }));
     keygen.macs.forEach(({ startCycle, endCycle }, macIndex) => {
       const cycles = fc.noBias(fc.integer({ min: startCycle, max: endCycle }));
       for (const cycle of [startCycle, ...fc.sample(cycles, { seed: 15, numRuns: 20 }), endCycle]) {

@@ -3,10 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { flipBits, fromLittleEndian, toHex, toLittleEndian } from '../../web/core/bytes';
 import { explainExchange } from '../../web/core/explain/exchange';
 import { runExchange } from '../../web/core/kem/exchange';
-import type { OperationResult } from '../../web/core/kem/operation-run';
+import type { OperationResult } from '../../web/core/kem/results';
 import { exchangeFromSeed } from '../../web/core/kem/seed';
-import { FunctionCall, setArgument } from '../../web/core/measure/function-call';
+import { setArgument } from '../../web/core/run/run';
 import { image, runOnChip } from '../support/assets';
+import { startCall } from '../support/calls';
 import { DIFFIE_HELLMAN, HYBRID } from '../support/curve-kems';
 import { longNumbers, ones } from '../support/long-numbers';
 import { EDGE_CASES, LOW_ORDER_CASES, P, RFC_CASES, seededCase } from '../support/x25519-cases';
@@ -37,7 +38,7 @@ describe('the field on the chip', () => {
   ])('%s (factor %i) has the right residue and bound', (symbol, factor, expected) => {
     const check = (a: bigint, b: bigint, outIndex: number): void => {
       const contents = [ones(32), a, b].map((value) => toLittleEndian(value, 32));
-      const call = new FunctionCall(firmware.program, symbol, contents);
+      const call = startCall(firmware.program, symbol, contents);
       setArgument(call.machine, 0, call.buffers[outIndex].address);
       setArgument(call.machine, 3, factor);
       call.machine.run(10_000);

@@ -5,8 +5,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { decode } from '../../web/core/avr/opcodes';
 import { DATA_SPACE, loadProgram, type Program } from '../../web/core/avr/program';
 import { toHex } from '../../web/core/bytes';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { IMAGES } from '../support/assets';
+import { startCall } from '../support/calls';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';
 
@@ -92,7 +92,7 @@ describe.each([...IMAGES, ...WITH_DATA])('$id', ({ path, mcu }) => {
 });
 
 it.each(WITH_DATA)('start-up initialises $id', ({ path }) => {
-  const call = new FunctionCall(loadProgram(readFileSync(path), 'image'), 'sum', []);
+  const call = startCall(loadProgram(readFileSync(path), 'image'), 'sum', []);
   expect([call.machine.run(1000), call.returnValue]).toEqual([{ reason: 'returned' }, 6]);
 });
 

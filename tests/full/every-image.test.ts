@@ -4,15 +4,20 @@
  */
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SREG } from '../../web/core/avr/chips';
-import { agreesWithHost, operationIn } from '../../web/core/kem/calls';
+import { agreesWithHost, callOf, operationIn } from '../../web/core/kem/calls';
 import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/kem/known-answers';
-import { DEFAULT_MAX_CYCLES } from '../../web/core/kem/operation-run';
-import { KEM_OPERATIONS, outputsOf } from '../../web/core/kem/operations';
-import type { Buffers, KemOperation, OperationName } from '../../web/core/kem/operations';
+import {
+  KEM_OPERATIONS,
+  outputsOf,
+  type Buffers,
+  type KemOperation,
+  type OperationName,
+} from '../../web/core/kem/operations';
 import { completeInputs } from '../../web/core/kem/seed';
 import { trackCall } from '../../web/core/leaks/check';
-import { entryCall } from '../../web/core/leaks/entry-points';
 import { describeSighting, isLeak } from '../../web/core/leaks/findings';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { IMAGES, type Image } from '../support/assets';
 import { watchConvention } from '../support/audit';
 import { DIGESTS } from '../support/published';
@@ -22,9 +27,9 @@ const STATUS_REGISTERS = [24, 25];
 
 function follow({ program, host }: Image, op: OperationName, inputs: Buffers) {
   const operation = operationIn(program, host.scheme, op);
-  const { call, tracker } = trackCall(program, entryCall(operation, inputs));
+  const { run: call, tracker } = trackCall(program, callOf(operation, inputs));
   const breaches = watchConvention(call);
-  expect(tracker.run(DEFAULT_MAX_CYCLES)).toEqual({ reason: 'returned' });
+  expect(finish(call.until(DEFAULT_MAX_CYCLES)).stop).toBe('returned');
 
   const contents = operation.arguments.map((_, i) => call.read(i));
   const status = operation.returnsStatus ? call.returnValue : 0;

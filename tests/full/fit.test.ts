@@ -7,11 +7,11 @@ import { chipNamed } from '../../web/core/avr/chips';
 import { loadProgram, type Program } from '../../web/core/avr/program';
 import { initialContents, operationOf, type KemOperation } from '../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { outcomeOf } from '../../web/core/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../web/core/tradeoffs/conditions';
 import { designOf } from '../../web/core/tradeoffs/design';
 import { image, runOnChip } from '../support/assets';
+import { startCall } from '../support/calls';
 import { scratchFolder } from '../support/scratch';
 
 const chip = chipNamed('atmega128');
@@ -53,7 +53,7 @@ it('key generation leaves the application exactly the bytes computed', () => {
   const buffers = initialContents(operation, completeInputs(hs.host, 'keygen', DEFAULT_SEED));
   const [{ available, needed }] = verdict('keygen').budgets;
   const trial = (appRamBytes: number) => {
-    const { machine } = new FunctionCall(program, operation.symbol, [
+    const { machine } = startCall(program, operation.symbol, [
       ...buffers,
       new Uint8Array(appRamBytes),
     ]);

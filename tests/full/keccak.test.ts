@@ -5,8 +5,9 @@ import { keccakP } from '@noble/hashes/sha3.js';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { loadProgram, type Program } from '../../web/core/avr/program';
 import { bytesFromSeed } from '../../web/core/kem/seed';
-import { FunctionCall, setArgument } from '../../web/core/measure/function-call';
+import { setArgument } from '../../web/core/run/run';
 import { ROOT } from '../support/assets';
+import { startCall } from '../support/calls';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';
 
@@ -36,7 +37,7 @@ function run(
   state: Uint8Array,
   { counts = [] as readonly number[], padding = 0 } = {},
 ): { state: Uint8Array; cycles: number } {
-  const call = new FunctionCall(program, symbol, [new Uint8Array(padding), state]);
+  const call = startCall(program, symbol, [new Uint8Array(padding), state]);
   [call.buffers[1].address, ...counts].forEach((value, i) => setArgument(call.machine, i, value));
   call.machine.run(MAX_CYCLES);
   expect(call.machine.stop).toEqual({ reason: 'returned' });

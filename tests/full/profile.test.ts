@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { functionAt, loadProgram } from '../../web/core/avr/program';
-import type { Start } from '../../web/core/measure/launch';
 import { toFolded } from '../../web/core/profile/export';
 import { openProfiler } from '../../web/core/profile/open';
-import type { Profile } from '../../web/core/profile/types';
+import type { Profile, Start } from '../../web/core/profile/types';
+import { finish } from '../../web/core/run/sliced';
 import { ROOT } from '../support/assets';
 import { balanced, costs } from '../support/profiles';
 import { scratchFolder } from '../support/scratch';
@@ -26,8 +26,9 @@ function compile(source: string, flags: string, mcu = MCU): string {
 
 async function profileOf(path: string, name?: string, mcu = MCU): Promise<Profile> {
   const start: Start = name ? { kind: 'call', name, args: [] } : { kind: 'reset' };
-  const profiler = await openProfiler({ name: path, bytes: readFileSync(path), mcu, start }, 1e6);
-  return balanced(profiler.finish());
+  const profiler = await openProfiler({ name: path, bytes: readFileSync(path), mcu, start });
+  finish(profiler.run.until(1e6));
+  return balanced(profiler.profile());
 }
 
 beforeAll(() => {

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { flipBits } from '../../web/core/bytes';
-import { Recorder } from '../../web/core/history/recording';
+import { recordOperation } from '../../web/core/history/recording';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
 import { sureErrorBits } from '../../web/core/kem/outcome';
 import { completeInputs } from '../../web/core/kem/seed';
+import { finish } from '../../web/core/run/sliced';
 import { protocolOnChip } from '../../web/core/views/protocol';
 import { storyOf } from '../../web/core/views/protocol/story';
 import { PAPER } from '../support/assets';
@@ -17,7 +18,7 @@ describe.each(PAPER)('the Protocol view of $id', (image) => {
     { what: 'a flip in its vector', bits: [1009] },
   ])('follows a capsule with $what', ({ bits }) => {
     const { sk, ct } = completeInputs(image.host, 'decaps', 'tampered');
-    expectSoundThroughout(new Recorder(image, 'decaps', { sk, ct: flipBits(ct, bits) }).finish());
+    expectSoundThroughout(finish(recordOperation(image, 'decaps', { sk, ct: flipBits(ct, bits) })));
   });
 });
 

@@ -2,17 +2,20 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { assetsIn } from '../../web/cli/files';
-import { imageNamed, loadFirmware, loadHost, readManifest } from '../../web/core/catalogue';
-import type { ImageEntry } from '../../web/core/catalogue';
-import type { HostBuild } from '../../web/core/kem/host';
 import {
-  OperationRun,
-  type Firmware,
-  type OperationResult,
-} from '../../web/core/kem/operation-run';
+  imageNamed,
+  loadFirmware,
+  loadHost,
+  readManifest,
+  type ImageEntry,
+} from '../../web/core/catalogue';
+import type { HostBuild } from '../../web/core/kem/host';
+import { runOperation, type Firmware } from '../../web/core/kem/operation-run';
 import type { Buffers, OperationName } from '../../web/core/kem/operations';
 import { PAPER_IMAGES } from '../../web/core/kem/paper';
+import type { OperationResult } from '../../web/core/kem/results';
 import { SCHEMES } from '../../web/core/kem/schemes';
+import { finish } from '../../web/core/run/sliced';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const PUBLIC = join(ROOT, 'public');
@@ -55,5 +58,5 @@ export function imagesByKernel(kernel: 'mac' | 'keccak'): Image[] {
 }
 
 export function runOnChip(firmware: Firmware, op: OperationName, inputs: Buffers): OperationResult {
-  return new OperationRun(firmware, op, inputs).finish();
+  return finish(runOperation(firmware, op, inputs));
 }

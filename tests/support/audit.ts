@@ -2,15 +2,17 @@
 import { FLAG, SREG } from '../../web/core/avr/chips';
 import type { Program } from '../../web/core/avr/program';
 import { equalBytes, toHex } from '../../web/core/bytes';
-import { startOf } from '../../web/core/kem/calls';
-import { DEFAULT_MAX_CYCLES, type Firmware } from '../../web/core/kem/operation-run';
+import { callOf } from '../../web/core/kem/calls';
+import type { Firmware } from '../../web/core/kem/operation-run';
 import {
   operationOf,
   outputsOf,
   type Buffers,
   type OperationName,
 } from '../../web/core/kem/operations';
-import { FunctionCall } from '../../web/core/measure/function-call';
+import { contentsOf } from '../../web/core/run/call';
+import { DEFAULT_MAX_CYCLES, type Run } from '../../web/core/run/run';
+import { startCall } from './calls';
 
 const CALL_SAVED = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29];
 const PAINT = 0xc3;
@@ -28,7 +30,7 @@ export interface Audit {
 }
 
 /** Call before a run. After it, the result lists breaches of the calling convention. */
-export function watchConvention(call: FunctionCall): () => string[] {
+export function watchConvention(call: Run): () => string[] {
   const { cpu, stack, program } = call.machine;
   const { data } = cpu;
   for (const register of CALL_SAVED) data[register] = 0x80 + register;
@@ -53,7 +55,7 @@ export function auditCall(
   contents: readonly Uint8Array[],
   eeprom?: Uint8Array,
 ): Audit {
-  const call = new FunctionCall(program, symbol, contents, eeprom);
+  const call = startCall(program, symbol, contents, eeprom);
   const { machine } = call;
   const { cpu, stack } = machine;
   const { data } = cpu;
@@ -89,8 +91,8 @@ export function auditOperation(
   symbol?: string,
 ): Audit & { readonly outputs: Buffers } {
   const operation = operationOf(host.scheme, op, program.keyPlace);
-  const { args, eeprom } = startOf(operation, inputs);
-  const audit = auditCall(program, symbol ?? operation.symbol, args, eeprom);
+  const { args, eeprom } = callOf(operation, inputs);
+  const audit = auditCall(program, symbol ?? operation.symbol, args.map(contentsOf), eeprom);
   const changedInputs = operation.arguments
     .filter(
       ({ name, direction }, i) =>

@@ -2,8 +2,9 @@
 import type { CPU } from 'avr8js';
 import { FLAG, returnAddressBytes, SREG } from '../../web/core/avr/chips';
 import type { Program } from '../../web/core/avr/program';
-import { FunctionCall } from '../../web/core/measure/function-call';
+import type { Run } from '../../web/core/run/run';
 import { assemble } from './assemble';
+import { startCall } from './calls';
 
 /** The first vector after reset. The handler lies on the vectors after it, which no image uses. */
 export const VECTOR_WORDS = 2;
@@ -19,7 +20,7 @@ export function raiseInterrupt(cpu: CPU, constant = false): void {
 }
 
 export interface InterruptedCall {
-  readonly call: FunctionCall;
+  readonly call: Run;
   readonly interrupts: number;
   /** The stack that the function used itself, if a handler sat right on its deepest point. */
   readonly ownStackBytes: number;
@@ -34,7 +35,7 @@ export function callInterrupted(
 ): InterruptedCall {
   const flash = program.flash.slice();
   flash.set(HANDLER, VECTOR_WORDS);
-  const call = new FunctionCall({ ...program, flash }, symbol, contents, eeprom);
+  const call = startCall({ ...program, flash }, symbol, contents, eeprom);
   const { machine } = call;
   const { cpu, stack } = machine;
   let interrupts = 0;

@@ -2,6 +2,8 @@ import { expect } from 'vitest';
 import type { Program } from '../../web/core/avr/program';
 import { Profiler } from '../../web/core/profile/profiler';
 import type { Profile, StackFrame, Timeline } from '../../web/core/profile/types';
+import { Run } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { programOf, TINY_MAX_CYCLES, type ProgramOptions } from './assemble';
 
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
@@ -33,8 +35,15 @@ export function balanced(profile: Profile): Profile {
   return profile;
 }
 
-export function profileFromReset(program: Program, maxCycles = TINY_MAX_CYCLES): Profile {
-  return balanced(new Profiler(program, { kind: 'reset' }, { maxCycles }).finish());
+/** A profiler whose run has ended, or has reached `maxCycles`. */
+export function profiled(run: Run, maxCycles = TINY_MAX_CYCLES): Profiler {
+  const profiler = new Profiler(run);
+  finish(run.until(maxCycles));
+  return profiler;
+}
+
+export function profileFromReset(program: Program, maxCycles?: number): Profile {
+  return balanced(profiled(new Run(program), maxCycles).profile());
 }
 
 export function profileTiny(source: string, options?: ProgramOptions): Profile {

@@ -1,14 +1,15 @@
 import { expect } from 'vitest';
-import { Recorder, type RecordedRun } from '../../web/core/history/recording';
+import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
 import type { OperationName } from '../../web/core/kem/operations';
 import { completeInputs } from '../../web/core/kem/seed';
 import type { Span } from '../../web/core/measure/phases';
+import { finish } from '../../web/core/run/sliced';
 import { protocolOnChip, type Entry } from '../../web/core/views/protocol';
 import { storyOf } from '../../web/core/views/protocol/story';
 import { image } from './assets';
 
 export function record(id: string, op: OperationName): RecordedRun {
-  return new Recorder(image(id), op, completeInputs(image(id).host, op, 'views')).finish();
+  return finish(recordOperation(image(id), op, completeInputs(image(id).host, op, 'views')));
 }
 
 export function spansOf(run: RecordedRun, symbol: string): Span[] {

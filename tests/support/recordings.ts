@@ -1,10 +1,11 @@
-import { Recorder, type RecordedRun } from '../../web/core/history/recording';
+import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
 import type { OperationName } from '../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import { finish } from '../../web/core/run/sliced';
 import { image } from './assets';
 
 /** An operation on the default seed's inputs, with its history. */
 export function recordSeeded(id: string, op: OperationName): RecordedRun {
   const firmware = image(id);
-  return new Recorder(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED)).finish();
+  return finish(recordOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED)));
 }

@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { beforeAll } from 'vitest';
 import { toHex } from '../../web/core/bytes';
-import { operationIn, startOf } from '../../web/core/kem/calls';
+import { callOf, operationIn } from '../../web/core/kem/calls';
 import { outputsOf, type Buffers, type OperationName } from '../../web/core/kem/operations';
+import { contentsOf } from '../../web/core/run/call';
 import { ROOT, type Image } from './assets';
 import { scratchFolder } from './scratch';
 import { tool } from './tools';
@@ -26,7 +27,8 @@ export function simavr(): (image: Image, op: OperationName, inputs: Buffers) => 
 
   return ({ program, host, mcu, path }, op, inputs) => {
     const operation = operationIn(program, host.scheme, op);
-    const { name, args, eeprom = new Uint8Array() } = startOf(operation, inputs);
+    const { name, eeprom = new Uint8Array(), ...call } = callOf(operation, inputs);
+    const args = call.args.map(contentsOf);
     const output = tool(harness, [mcu, path, name, ...[eeprom, ...args].map((arg) => toHex(arg))]);
     const { cycles, stackBytes, buffers } = JSON.parse(output.trimEnd().split('\n').at(-1)!);
     const bytes = Uint8Array.from(Buffer.from(buffers, 'hex'));

@@ -1,19 +1,16 @@
-import { Machine } from '../../web/core/avr/machine';
 import type { Program } from '../../web/core/avr/program';
-import { History, type Checkpoint } from '../../web/core/history/history';
-import { CallStack } from '../../web/core/measure/call-stack';
+import { Checkpoints } from '../../web/core/history/checkpoints';
+import { History } from '../../web/core/history/history';
+import { Run } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { TINY_MAX_CYCLES } from './assemble';
 
 /** A program's run from reset, with checkpoints close enough together that searches cross them. */
 export function historyFromReset(program: Program, checkpointCycles = 50): History {
-  const machine = new Machine(program);
-  const calls = new CallStack(machine);
-  const checkpoints: Checkpoint[] = [];
-  while (!machine.stop && machine.cpu.cycles < TINY_MAX_CYCLES) {
-    checkpoints.push({ machine: machine.snapshot(), frames: [...calls.frames] });
-    machine.run(machine.cpu.cycles + checkpointCycles);
-  }
-  return new History(program, checkpoints, machine.cpu.cycles);
+  const run = new Run(program);
+  const checkpoints = run.observe(new Checkpoints(run.machine, undefined, checkpointCycles));
+  finish(run.until(TINY_MAX_CYCLES));
+  return new History(program, checkpoints.kept, run.cycles);
 }
 
 /** As `machineOnChip` takes it. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { explainExchange } from '../../web/core/explain/exchange';
 import { runExchange, type ExchangeInputs } from '../../web/core/kem/exchange';
 import type { HostBuild } from '../../web/core/kem/host';
-import type { OperationResult } from '../../web/core/kem/operation-run';
+import type { OperationResult } from '../../web/core/kem/results';
 import { exchangeFromSeed } from '../../web/core/kem/seed';
 import { HOSTS } from '../support/assets';
 

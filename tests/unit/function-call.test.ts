@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { FunctionCall } from '../../web/core/measure/function-call';
+import type { Run } from '../../web/core/run/run';
 import { functionOf, programOf, TINY_MAX_CYCLES } from '../support/assemble';
+import { startCall } from '../support/calls';
 import { callInterrupted } from '../support/interrupts';
 import { refusal } from '../support/refusal';
 
-function finished(source: string, ...contents: Uint8Array[]): FunctionCall {
-  const call = new FunctionCall(functionOf(source, { staticRamBytes: 16 }), 'f', contents);
+function finished(source: string, ...contents: Uint8Array[]): Run {
+  const call = startCall(functionOf(source, { staticRamBytes: 16 }), 'f', contents);
   call.machine.run(TINY_MAX_CYCLES);
   return call;
 }
@@ -52,6 +53,6 @@ it.each([
   ],
 ])('refuses %s', (_, source, bytes, message) => {
   const program = programOf(source);
-  const start = () => new FunctionCall(program, 'f', [new Uint8Array(bytes)]);
+  const start = () => startCall(program, 'f', [new Uint8Array(bytes)]);
   expect(refusal(start)).toMatch(message);
 });

@@ -2,9 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MAX_INTEL_HEX_BYTES, parseIntelHex } from '../../web/core/avr/intel-hex';
 import { Machine } from '../../web/core/avr/machine';
-import { chipOfFile, initialEeprom, knowsStaticData } from '../../web/core/avr/program';
-import { loadProgram } from '../../web/core/avr/program';
-import { launch } from '../../web/core/measure/launch';
+import {
+  chipOfFile,
+  initialEeprom,
+  knowsStaticData,
+  loadProgram,
+} from '../../web/core/avr/program';
+import { startCall } from '../support/calls';
 import { refusal } from '../support/refusal';
 
 function record(type: number, offset: number, ...data: number[]): string {
@@ -31,9 +35,7 @@ it('runs a program, whose static data is unknown', () => {
   expect([program.flashBytes, program.staticRamBytes]).toEqual([6, 0]);
   expect([program, Buffer.from(CLEAN)].map(knowsStaticData)).toEqual([false, false]);
   expect(chipOfFile(Buffer.from(CLEAN), 'x.hex')).toBeUndefined();
-  expect(refusal(() => launch(program, { kind: 'call', name: 'f', args: [] }))).toContain(
-    'has no symbols',
-  );
+  expect(refusal(() => startCall(program, 'f', []))).toContain('has no symbols');
 });
 
 it.each([

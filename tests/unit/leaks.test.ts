@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import type { Program } from '../../web/core/avr/program';
 import type { Probe } from '../../web/core/avr/probes';
+import type { Program } from '../../web/core/avr/program';
 import { checkCall, checkLeaks, summarise } from '../../web/core/leaks/check';
-import { finish } from '../../web/core/leaks/sliced';
+import { finish } from '../../web/core/run/sliced';
 import { functionOf, programOf, TINY_MAX_CYCLES, type ProgramOptions } from '../support/assemble';
 import { refusal } from '../support/refusal';
 

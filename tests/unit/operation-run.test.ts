@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { describeFailure, OperationRun } from '../../web/core/kem/operation-run';
+import { loadProgram } from '../../web/core/avr/program';
+import { runOperation } from '../../web/core/kem/operation-run';
 import { operationOf } from '../../web/core/kem/operations';
 import { completeInputs } from '../../web/core/kem/seed';
-import { loadProgram } from '../../web/core/avr/program';
 import { N, toAligned } from '../../web/core/model/field';
+import { describeFailure } from '../../web/core/run/ending';
+import { finish } from '../../web/core/run/sliced';
 import { image, runOnChip } from '../support/assets';
 import { patchedElf } from '../support/patch';
 
@@ -12,18 +14,21 @@ const { host } = firmware;
 const inputs = completeInputs(host, 'mac', 'run');
 
 it('gives the same result in slices as in one go', () => {
-  const running = new OperationRun(firmware, 'mac', inputs);
-  let result;
-  while (!(result = running.advance(9973))) expect(running.progress.cycles).toBeGreaterThan(0);
+  const work = runOperation(firmware, 'mac', inputs);
+  let step;
+  let strides = 0;
+  while (!(step = work.next(9973)).done) strides++;
+  const result = step.value;
+  expect(strides).toBe(Math.ceil(result.cycles / 9973));
   const whole = runOnChip(firmware, 'mac', inputs);
   expect({ ...result, hostMilliseconds: 0 }).toEqual({ ...whole, hostMilliseconds: 0 });
   expect(whole).toMatchObject({ matchesHost: true, bufferBytes: 3 * 392 });
 });
 
 it('stops at the cycle limit', () => {
-  const result = new OperationRun(firmware, 'mac', inputs, 1000).advance(1e6)!;
+  const result = finish(runOperation(firmware, 'mac', inputs, { maxCycles: 1000 }));
   expect(result).toMatchObject({ stop: 'cycle-limit', matchesHost: false });
-  expect(describeFailure(result)).toContain('cycle limit');
+  expect(describeFailure(result)).toMatch(/not returned after 1,00[01] cycles/);
 });
 
 describe('the comparison with the host', () => {

@@ -5,8 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { CHIPS } from '../../web/core/avr/chips';
 import { Machine } from '../../web/core/avr/machine';
 import { Console, MAX_UART_BYTES } from '../../web/core/avr/peripherals/console';
-import { launch } from '../../web/core/measure/launch';
 import { programOf, runTiny } from '../support/assemble';
+import { startCall } from '../support/calls';
 import { refusal } from '../support/refusal';
 
 /** 3 cycles. */
@@ -188,11 +188,7 @@ describe('a launched call', () => {
   it('starts at cycle 0 with the timers that start-up left running', () => {
     const program = programOf(`${store(TCCR0B, 1)}; ${'nop; '.repeat(50)}
       main: rjmp main; f: lds r0, ${TCNT0}; nop; lds r1, ${TCNT0}; ret`);
-    const { machine, buffers } = launch(program, {
-      kind: 'call',
-      name: 'f',
-      args: [Uint8Array.of(1)],
-    });
+    const { machine, buffers } = startCall(program, 'f', [Uint8Array.of(1)]);
     expect(machine.run(100)).toEqual({ reason: 'returned' });
     const { cycles, data } = machine.cpu;
     expect([cycles, data[1] - data[0], Math.floor(data[0] / 10)]).toEqual([9, 3, 5]);
@@ -200,13 +196,13 @@ describe('a launched call', () => {
   });
 
   it('needs no main in bare assembly', () => {
-    const { machine } = launch(programOf('f: nop; ret'), { kind: 'call', name: 'f', args: [] });
+    const { machine } = startCall(programOf('f: nop; ret'), 'f', []);
     expect([machine.run(100), machine.cpu.cycles]).toEqual([{ reason: 'returned' }, 5]);
   });
 
   it('takes as many buffers as fit in registers', () => {
     const args = Array.from({ length: 10 }, () => new Uint8Array(1));
-    const start = () => launch(programOf('f: ret'), { kind: 'call', name: 'f', args });
+    const start = () => startCall(programOf('f: ret'), 'f', args);
     expect(refusal(start)).toContain('at most 9');
   });
 });

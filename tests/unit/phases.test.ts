@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { PhaseRecorder, summariseWork, type Phase, type Span } from '../../web/core/measure/phases';
 import { functionOf, TINY_MAX_CYCLES } from '../support/assemble';
+import { startCall } from '../support/calls';
 
 const PHASES: Phase[] = [
   { symbol: 'hash', label: 'Hash', work: 'hashing' },
@@ -10,7 +10,7 @@ const PHASES: Phase[] = [
 ];
 
 function spansOf(source: string, untilCycle = TINY_MAX_CYCLES): Span[] {
-  const { machine } = new FunctionCall(functionOf(source), 'f', []);
+  const { machine } = startCall(functionOf(source), 'f', []);
   const recorder = new PhaseRecorder(machine, PHASES);
   machine.run(untilCycle);
   return recorder.spans;

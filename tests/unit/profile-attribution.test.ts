@@ -2,9 +2,17 @@
 import { describe, expect, it } from 'vitest';
 import type { Program } from '../../web/core/avr/program';
 import { toFolded } from '../../web/core/profile/export';
-import { Profiler } from '../../web/core/profile/profiler';
+import { Run } from '../../web/core/run/run';
 import { functionOf, programOf } from '../support/assemble';
-import { balanced, chain, costs, profileFromReset, profileTiny } from '../support/profiles';
+import { startCall } from '../support/calls';
+import {
+  balanced,
+  chain,
+  costs,
+  profiled,
+  profileFromReset,
+  profileTiny,
+} from '../support/profiles';
 
 function withSymbols(program: Program, symbols: Program['elf']['symbols']): Program {
   return { ...program, elf: { ...program.elf, symbols } };
@@ -73,9 +81,8 @@ describe('calls', () => {
   });
 
   it('measures one function from its first instruction through its return', () => {
-    const start = { kind: 'call', name: 'f', args: [] } as const;
     const profile = balanced(
-      new Profiler(functionOf('rjmp g; nop; g: push r0; pop r0; ret'), start).finish(),
+      profiled(startCall(functionOf('rjmp g; nop; g: push r0; pop r0; ret'), 'f', [])).profile(),
     );
     expect(profile.stop).toBe('returned');
     expect(costs(profile)).toEqual({ f: [1, 2, 10, 2], g: [1, 8, 8, 3] });
@@ -122,9 +129,7 @@ describe('jumps', () => {
     expect(toFolded(profileFromReset(program))).toBe(
       'main 3\nmain;f 11\nmain;f;g 3\nmain;f;g;longjmp 6\nmain;f;h 4\n',
     );
-    const profiler = new Profiler(program, { kind: 'reset' });
-    profiler.finish();
-    const history = profiler.history();
+    const history = profiled(new Run(program)).history();
     history.seek(16);
     expect(history.calls.frames).toHaveLength(2);
   });

@@ -1,7 +1,7 @@
-import { Ajv } from 'ajv';
-import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareProfiles } from '../../web/core/profile/compare';
 import { demanglerFor } from '../../web/core/profile/demangle';
@@ -10,6 +10,8 @@ import { openProfiler } from '../../web/core/profile/open';
 import { looksLikeSavedRun, openRun, saveRun } from '../../web/core/profile/saved-run';
 import { toSpeedscope } from '../../web/core/profile/speedscope';
 import type { RunSource } from '../../web/core/profile/types';
+import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { programOf } from '../support/assemble';
 import { costs, profileTiny } from '../support/profiles';
 import { refusal } from '../support/refusal';
@@ -71,7 +73,9 @@ describe('a saved run', () => {
   it('of version 1 opens, and its program repeats it', async () => {
     const saved = openRun(pinned, 'pinned');
     expect(costs(saved.profile)).toEqual({ '(reset)': [1, 4, 13, 0], '0x0006': [1, 9, 9, 2] });
-    expect(costs((await openProfiler(saved.source)).finish())).toEqual(costs(saved.profile));
+    const profiler = await openProfiler(saved.source);
+    finish(profiler.run.until(DEFAULT_MAX_CYCLES));
+    expect(costs(profiler.profile())).toEqual(costs(saved.profile));
   });
 
   it('opens again whole', () => {

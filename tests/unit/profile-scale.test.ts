@@ -4,17 +4,18 @@ import { MAX_BUCKETS } from '../../web/core/profile/buckets';
 import { MAX_TREE_NODES } from '../../web/core/profile/call-tree';
 import { Profiler } from '../../web/core/profile/profiler';
 import { MAX_SPANS } from '../../web/core/profile/span-log';
+import { Run } from '../../web/core/run/run';
+import { finish } from '../../web/core/run/sliced';
 import { programOf } from '../support/assemble';
-import { balanced, costs, profileFromReset } from '../support/profiles';
+import { balanced, costs, profiled, profileFromReset } from '../support/profiles';
 
 /** A round takes 10 cycles: 3 to call, 5 in f and 2 to jump. */
 const endless = programOf('main: rcall f; rjmp main; f: nop; ret');
-const start = (maxCycles: number): Profiler =>
-  new Profiler(endless, { kind: 'reset' }, { maxCycles });
+const start = (maxCycles: number): Profiler => profiled(new Run(endless), maxCycles);
 
 describe('a long run', () => {
   const profiler = start(1_000_000);
-  const profile = balanced(profiler.finish());
+  const profile = balanced(profiler.profile());
 
   it('keeps exact tables while its timeline thins out', () => {
     expect(profile.stop).toBe('cycle-limit');
@@ -25,7 +26,7 @@ describe('a long run', () => {
   });
 
   it('gives every call of a stretch by replaying it', () => {
-    const { spans, shortestSpanCycles } = profiler.detail(777_000, 777_030);
+    const { spans, shortestSpanCycles } = finish(profiler.detail(777_000, 777_030));
     const calls = spans.filter(
       (it) => profile.functions[it.fn].name === 'f' && it.startCycle > 777_000,
     );
@@ -45,9 +46,8 @@ describe('a long run', () => {
 
   it('goes on past a raised limit as if it had never stopped', () => {
     const resumed = start(123_457);
-    resumed.finish();
-    resumed.maxCycles = 1_000_000;
-    while (!resumed.advance(99_991)) resumed.profile();
+    const rest = resumed.run.until(1_000_000);
+    while (!rest.next(99_991).done) resumed.profile();
     expect(resumed.profile()).toEqual(profile);
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { FunctionCall } from '../../web/core/measure/function-call';
 import { functionOf, runTiny, TINY_MAX_CYCLES } from '../support/assemble';
+import { startCall } from '../support/calls';
 
 function stackBytes(source: string, mcu?: string): number {
-  const call = new FunctionCall(functionOf(source, { mcu }), 'f', []);
+  const call = startCall(functionOf(source, { mcu }), 'f', []);
   expect(call.machine.run(TINY_MAX_CYCLES)).toEqual({ reason: 'returned' });
   return call.stackBytes;
 }

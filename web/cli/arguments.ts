@@ -1,13 +1,8 @@
 /** The `--arg` option, which `profile` and `leaks` share. */
 import { Option } from 'commander';
 import { InputError, quoted } from '../core/errors';
-import {
-  MAX_ARGUMENTS,
-  parseBufferLength,
-  parseValue,
-  seededContents,
-  type CallArgument,
-} from '../core/leaks/arguments';
+import { parseBufferLength, parseValue, seededContents } from '../core/leaks/arguments';
+import { MAX_ARGUMENTS, type CallArgument } from '../core/run/call';
 import { readBytesOption } from './files';
 
 export interface ArgumentOptions {

@@ -1,8 +1,8 @@
 /** The options of `leaks` and `check`. */
 import { Option, type Command } from 'commander';
-import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
 import { OPERATIONS } from '../core/kem/operations';
 import { DEFAULT_SEED } from '../core/kem/seed';
+import { DEFAULT_MAX_CYCLES } from '../core/run/run';
 import { ARGUMENT_HELP, argumentOption } from './arguments';
 import { check, type CheckOptions } from './check';
 import type { Context, ExitStatus } from './context';

@@ -25,7 +25,7 @@ export async function check(
   const read = assetsIn(context.appFolder);
   const rivals = await loadRivals(read, await readManifest(read));
   const { seed, op } = options;
-  const verdict = finishWithProgress(judge(firmware, { seed, op, rivals }), context);
+  const verdict = await finishWithProgress(judge(firmware, { seed, op, rivals }), context);
   context.out(
     options.json
       ? formatJson({ image: target, seed, ...verdict })

@@ -1,13 +1,9 @@
 import type { Chip } from '../core/avr/chips';
 import { printable } from '../core/errors';
 import { formatAddress, formatCount, plural } from '../core/format';
-import {
-  describeEarlyStop,
-  summarise,
-  type CheckedCall,
-  type LeakReport,
-} from '../core/leaks/check';
+import { summarise, type CheckedCall, type LeakReport } from '../core/leaks/check';
 import { describePlace, isLeak, nearestCaller, type Finding } from '../core/leaks/findings';
+import { describeFailure } from '../core/run/ending';
 import { formatTable } from './table';
 
 const SHOWN_FINDINGS = 50;
@@ -40,7 +36,7 @@ function resultOf({ stop, findings }: CheckedCall): string {
 }
 
 function notesOn(call: CheckedCall): string[] {
-  const early = describeEarlyStop(call);
+  const early = describeFailure(call);
   const advice = call.stop === 'cycle-limit' ? ' Raise --max-cycles.' : '';
   return [
     ...(early ? [`${call.function}: ${early}${advice}`] : []),

@@ -8,9 +8,10 @@ import { operationIn } from '../core/kem/calls';
 import type { Firmware } from '../core/kem/operation-run';
 import { operationOf, type OperationName } from '../core/kem/operations';
 import { checkLeaks } from '../core/leaks/check';
-import { entryCalls, type Call } from '../core/leaks/entry-points';
+import { entryCalls } from '../core/leaks/entry-points';
 import { isLeak } from '../core/leaks/findings';
-import { finish, type Sliced } from '../core/leaks/sliced';
+import type { Call } from '../core/run/call';
+import { nextSlice, type Work } from '../core/run/sliced';
 import { readCallArguments, type ArgumentOptions } from './arguments';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn } from './files';
@@ -24,12 +25,16 @@ export interface LeaksOptions extends ArgumentOptions, TargetOptions {
   readonly json?: boolean;
 }
 
-export function finishWithProgress<Result>(work: Sliced<Result>, context: Context): Result {
-  const result = finish(work, ({ doing, cycles }) =>
-    context.progress(`${printable(doing)}: ${formatCount(cycles)} cycles`),
-  );
+export async function finishWithProgress<Result>(
+  work: Work<Result>,
+  context: Context,
+): Promise<Result> {
+  let step;
+  while (!(step = await nextSlice(work)).done) {
+    context.progress(`${printable(step.value.doing)}: ${formatCount(step.value.cycles)} cycles`);
+  }
   context.progress('');
-  return result;
+  return step.value;
 }
 
 async function loadImageOrExample(
@@ -66,7 +71,7 @@ export async function leaks(
   const firmware = await loadImageOrExample(target, options, context);
   const { program } = firmware;
   const calls = chooseCalls(firmware, options);
-  const report = finishWithProgress(checkLeaks(program, calls, options.maxCycles), context);
+  const report = await finishWithProgress(checkLeaks(program, calls, options.maxCycles), context);
   context.out(
     options.json
       ? formatJson({ image: target, mcu: program.chip.name, ...report })

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
 import { CLOCK_MHZ } from '../core/avr/chips';
 import { formatCount } from '../core/format';
-import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
 import { OPERATIONS } from '../core/kem/operations';
 import { DEFAULT_SEED } from '../core/kem/seed';
 import { parseBudgets, type Budget } from '../core/profile/budget';
 import { TABLES } from '../core/profile/export';
+import { DEFAULT_MAX_CYCLES } from '../core/run/run';
 import { ARGUMENT_HELP, argumentOption } from './arguments';
 import type { Context, ExitStatus } from './context';
 import { BYTE_OPTIONS } from './given-inputs';

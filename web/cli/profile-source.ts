@@ -8,13 +8,13 @@ import {
   readManifest,
 } from '../core/catalogue';
 import { InputError } from '../core/errors';
-import { operationIn, startOf } from '../core/kem/calls';
+import { operationIn } from '../core/kem/calls';
 import type { HostBuild } from '../core/kem/host';
 import type { Buffers, Operation, OperationName } from '../core/kem/operations';
 import { defaultScheme, schemeNamed } from '../core/kem/schemes';
 import { completeInputs } from '../core/kem/seed';
 import { seededContents } from '../core/leaks/arguments';
-import { operationCalled } from '../core/profile/open';
+import { operationCalled, startOf } from '../core/profile/open';
 import { looksLikeSavedRun, MAX_SAVED_RUN_BYTES, openRun } from '../core/profile/saved-run';
 import type { RunSource, SavedRun } from '../core/profile/types';
 import { readCallArguments, type ArgumentOptions } from './arguments';

@@ -5,22 +5,26 @@ import { toHex } from '../core/bytes';
 import { imageWithBytes, readManifest } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
-import { formatCount } from '../core/format';
-import { agreesWithHost, storageOn } from '../core/kem/calls';
-import { DEFAULT_MAX_CYCLES } from '../core/kem/operation-run';
+import { agreesWithHost, answerOf, storageOn } from '../core/kem/calls';
 import { judgeBudgets, type Budget } from '../core/profile/budget';
 import { compareProfiles } from '../core/profile/compare';
 import { comparisonCsv, profileSummary, toCsv, toFolded, toJson } from '../core/profile/export';
 import { openProfiler } from '../core/profile/open';
-import type { Profiler } from '../core/profile/profiler';
 import { saveRun } from '../core/profile/saved-run';
 import { toSpeedscope } from '../core/profile/speedscope';
 import type { Comparison, SavedRun } from '../core/profile/types';
+import { DEFAULT_MAX_CYCLES, type Run } from '../core/run/run';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn, writeText } from './files';
+import { finishWithProgress } from './leaks';
 import { profileText, type ReportOptions } from './profile-report';
-import { givenByteOption, planRun } from './profile-source';
-import type { Expected, Planned, SourceOptions } from './profile-source';
+import {
+  givenByteOption,
+  planRun,
+  type Expected,
+  type Planned,
+  type SourceOptions,
+} from './profile-source';
 
 export interface ProfileOptions extends SourceOptions, ReportOptions {
   readonly maxCycles?: number;
@@ -39,28 +43,16 @@ interface Measured extends SavedRun {
   readonly matchesHost?: boolean;
 }
 
-const CYCLES_BETWEEN_UPDATES = 2_000_000;
-const RETURN_REGISTER = 24;
-
 /** Without `--max-cycles`, the run goes far enough to judge its budget. */
 function cycleLimit({ maxCycles, budget = [] }: ProfileOptions): number {
   const needed = budget.filter(({ name }) => name === 'cycles').map(({ limit }) => limit + 1);
   return maxCycles ?? Math.max(DEFAULT_MAX_CYCLES, ...needed);
 }
 
-function matchesHost(
-  { host, operation, inputs }: Expected,
-  { machine, buffers }: Profiler,
-): boolean {
-  const { data, dataView } = machine.cpu;
-  const status = operation.returnsStatus ? dataView.getInt16(RETURN_REGISTER, true) : 0;
-  const contents = operation.arguments.map(({ name, bytes }) => {
-    const address = buffers.find((buffer) => buffer.name === name)?.address ?? 0;
-    return data.slice(address, address + bytes);
-  });
+function matchesHost({ host, operation, inputs }: Expected, run: Run): boolean {
   return (
-    machine.stop?.reason === 'returned' &&
-    agreesWithHost(operation, inputs, { status, contents }, host.call(operation.name, inputs))
+    run.ending.stop === 'returned' &&
+    agreesWithHost(operation, inputs, answerOf(run, operation), host.call(operation.name, inputs))
   );
 }
 
@@ -72,22 +64,18 @@ async function measure(
   // A saved run is repeated only to take it to another limit.
   if ('profile' in plan && options.maxCycles === undefined) return plan;
   const { source } = plan;
-  const profiler = await openProfiler(source, cycleLimit(options));
-  while (!profiler.advance(CYCLES_BETWEEN_UPDATES)) {
-    context.progress(`Profiling: ${formatCount(profiler.cycles)} cycles`);
-  }
-  context.progress('');
-  const { cpu, stop } = profiler.machine;
-  const buffers = profiler.buffers.map(
-    ({ name, address, bytes }) =>
-      [name, toHex(cpu.data.subarray(address, address + bytes))] as const,
+  const profiler = await openProfiler(source);
+  const { run } = profiler;
+  await finishWithProgress(run.until(cycleLimit(options), 'Profiling'), context);
+  const buffers = run.buffers.flatMap(({ name, bytes }, i) =>
+    bytes > 0 ? [[name, toHex(run.read(i))] as const] : [],
   );
-  const expected = 'expected' in plan && stop ? plan.expected : undefined;
+  const expected = 'expected' in plan && run.machine.stop ? plan.expected : undefined;
   return {
     source,
     profile: profiler.profile(),
     buffers: buffers.length > 0 ? Object.fromEntries(buffers) : undefined,
-    matchesHost: expected && matchesHost(expected, profiler),
+    matchesHost: expected && matchesHost(expected, run),
   };
 }
 

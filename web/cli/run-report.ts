@@ -4,9 +4,10 @@ import { describeRefusal } from '../core/explain/exchange';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatChipTime, formatCount } from '../core/format';
 import { keyStorageOf } from '../core/kem/calls';
-import { describeFailure, type Firmware, type OperationResult } from '../core/kem/operation-run';
-import { succeeded } from '../core/kem/results';
+import type { Firmware } from '../core/kem/operation-run';
 import { isKemOperation, type Buffers } from '../core/kem/operations';
+import { succeeded, type OperationResult } from '../core/kem/results';
+import { describeFailure } from '../core/run/ending';
 import { formatTable } from './table';
 
 export interface RunReport {

@@ -1,12 +1,12 @@
-import { formatCount } from '../core/format';
 import { operationIn } from '../core/kem/calls';
 import { runExchange, secretsMatch } from '../core/kem/exchange';
-import { OperationRun, type OperationResult } from '../core/kem/operation-run';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../core/kem/operations';
-import type { Buffers, OperationName } from '../core/kem/operations';
+import { runOperation } from '../core/kem/operation-run';
+import { KEM_OPERATIONS, type Buffers, type OperationName } from '../core/kem/operations';
+import type { OperationResult } from '../core/kem/results';
 import { completeInputs, exchangeFromSeed } from '../core/kem/seed';
 import { Exit, type Context, type ExitStatus } from './context';
 import { lacksItsPublicKey, readGivenInputs, type ByteOptions } from './given-inputs';
+import { finishWithProgress } from './leaks';
 import { runReportJson, runReportText, type RunReport } from './run-report';
 import { formatJson } from './table';
 import { loadTarget, type TargetOptions } from './target';
@@ -18,8 +18,6 @@ export interface RunOptions extends ByteOptions, TargetOptions {
   readonly clock: number;
   readonly json?: boolean;
 }
-
-const CYCLES_BETWEEN_UPDATES = 2_000_000;
 
 export async function run(
   target: string,
@@ -33,20 +31,15 @@ export async function run(
   const given = readGivenInputs(options, host.scheme, options.op);
 
   const results: OperationResult[] = [];
-  const runOne = (op: OperationName, inputs: Buffers): OperationResult => {
-    const running = new OperationRun(firmware, op, inputs, options.maxCycles);
-    let result: OperationResult | undefined;
-    while (!(result = running.advance(CYCLES_BETWEEN_UPDATES))) {
-      context.progress(`${OPERATION_LABELS[op]}: ${formatCount(running.call.cycles)} cycles`);
-    }
-    context.progress('');
+  const runOne = async (op: OperationName, inputs: Buffers): Promise<OperationResult> => {
+    const result = await finishWithProgress(runOperation(firmware, op, inputs, options), context);
     results.push(result);
     return result;
   };
 
   let agreed: boolean | undefined;
   if (options.op) {
-    runOne(options.op, completeInputs(host, options.op, options.seed, given));
+    await runOne(options.op, completeInputs(host, options.op, options.seed, given));
   } else {
     agreed = secretsMatch(
       await runExchange(exchangeFromSeed(host.scheme, options.seed, given), runOne),

@@ -1,10 +1,11 @@
 import { toHex } from '../core/bytes';
+import { formatCsv } from '../core/csv';
 import { printable } from '../core/errors';
 import { formatCount, plural } from '../core/format';
-import { describeFailure, type OperationResult } from '../core/kem/operation-run';
+import type { OperationResult } from '../core/kem/results';
+import { describeFailure } from '../core/run/ending';
 import type { MacTrace } from '../core/trace/mac-trace';
 import type { TraceStep } from '../core/trace/steps';
-import { formatCsv } from '../core/csv';
 import { formatTable } from './table';
 
 /** An 80-bit accumulator, with its sign, is shown in full. */

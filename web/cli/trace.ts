@@ -1,5 +1,6 @@
 import { InputError, printable, quoted } from '../core/errors';
 import { completeInputs } from '../core/kem/seed';
+import { finish } from '../core/run/sliced';
 import { traceMac, type Detail } from '../core/trace/mac-trace';
 import { Exit, type Context, type ExitStatus } from './context';
 import { readGivenInputs, type ByteOptions } from './given-inputs';
@@ -30,7 +31,7 @@ export async function trace(
   const { host } = firmware;
   const given = readGivenInputs(options, host.scheme, 'mac');
   const inputs = completeInputs(host, 'mac', options.seed, given);
-  const traced = traceMac(firmware, inputs, options.detail, options.maxCycles);
+  const traced = finish(traceMac(firmware, inputs, options.detail, options.maxCycles));
   const { result } = traced;
 
   if (options.json) {

@@ -1,7 +1,7 @@
 import type { ImageEntry } from '../core/catalogue';
 import type { LeakReport } from '../core/leaks/check';
-import type { Call } from '../core/leaks/entry-points';
-import type { Progress } from '../core/leaks/sliced';
+import type { Call } from '../core/run/call';
+import type { Progress } from '../core/run/sliced';
 import type { Verdict } from '../core/verdict/verdict';
 import type { Checker, CheckSource, Survey } from './checker';
 import { Job } from './job';

@@ -1,13 +1,16 @@
 import { loadProgram } from '../core/avr/program';
 import { loadHost, type ImageEntry } from '../core/catalogue';
-import { DEFAULT_MAX_CYCLES, type Firmware } from '../core/kem/operation-run';
+import { operationsIn, type EntryCall } from '../core/kem/calls';
+import type { Firmware } from '../core/kem/operation-run';
 import { operationOf, type OperationName } from '../core/kem/operations';
 import { SCHEMES } from '../core/kem/schemes';
 import { DEFAULT_SEED } from '../core/kem/seed';
 import { checkLeaks, type LeakReport } from '../core/leaks/check';
-import { entryCalls, operationsIn, type Call, type EntryCall } from '../core/leaks/entry-points';
+import { entryCalls } from '../core/leaks/entry-points';
 import { withReadableNames } from '../core/profile/names';
-import type { Progress, Sliced } from '../core/leaks/sliced';
+import type { Call } from '../core/run/call';
+import { DEFAULT_MAX_CYCLES } from '../core/run/run';
+import { nextSlice, type Progress, type Sliced } from '../core/run/sliced';
 import { loadRivals } from '../core/verdict/ranking';
 import { judge, type Verdict } from '../core/verdict/verdict';
 import { assetsAt } from './assets';
@@ -62,9 +65,9 @@ export class Checker {
     this.work = judge(firmware, { seed, rivals: await loadRivals(assetsAt(pageUrl), images) });
   }
 
-  advance(): IteratorResult<Progress, LeakReport | Verdict> {
+  advance(): Promise<IteratorResult<Progress, LeakReport | Verdict>> {
     if (!this.work) throw new Error('No check has been started.');
-    return this.work.next();
+    return nextSlice(this.work);
   }
 
   private state(): NonNullable<Checker['loaded']> {

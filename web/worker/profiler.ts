@@ -4,15 +4,14 @@ import { findLastWrite, type LastWrite } from '../core/history/writes';
 import { openProfiler } from '../core/profile/open';
 import type { Profiler } from '../core/profile/profiler';
 import type { Profile, RunSource, Timeline } from '../core/profile/types';
+import { finish, nextSlice } from '../core/run/sliced';
 import { machineOnChip, type MachineData } from '../core/views/machine';
-
-/** About a tenth of a second. */
-const SLICE_CYCLES = 1_500_000;
 
 /** What a worker does for the Profile screen: profile one run, then answer for any moment of it. */
 export class ProfilerService {
   private source: RunSource | undefined;
   private profiler: Profiler | undefined;
+  private limit = Infinity;
   private history: History | undefined;
 
   async open(source: RunSource): Promise<void> {
@@ -23,12 +22,11 @@ export class ProfilerService {
   /** Runs one more slice. True once the run has ended or reached `limit`. */
   async advance(limit: number): Promise<boolean> {
     // A profile cannot be wound back, so a limit that it has passed starts it again.
-    const { maxCycles, cycles } = this.opened();
-    if (this.source && limit < maxCycles && limit < cycles) await this.open(this.source);
-    const profiler = this.opened();
-    profiler.maxCycles = limit;
+    if (this.source && limit < this.limit && limit < this.opened().run.cycles)
+      await this.open(this.source);
+    this.limit = limit;
     this.history = undefined;
-    return profiler.advance(SLICE_CYCLES);
+    return (await nextSlice(this.opened().run.until(limit))).done === true;
   }
 
   profile(): Profile {
@@ -36,12 +34,15 @@ export class ProfilerService {
   }
 
   detail(from: number, to: number): Timeline {
-    return this.opened().detail(from, to);
+    return finish(this.opened().detail(from, to));
   }
 
   machine(cycle: number): MachineData {
-    const { buffers, callerSp } = this.opened();
-    return machineOnChip({ history: this.recorded(), buffers, callerSp }, cycle);
+    const { buffers, callerSp } = this.opened().run;
+    return machineOnChip(
+      { history: this.recorded(), buffers: buffers.filter(({ bytes }) => bytes > 0), callerSp },
+      cycle,
+    );
   }
 
   /** The start of the next instruction, or of the one before. */

@@ -1,7 +1,7 @@
 import type { ImageEntry } from '../core/catalogue';
 import type { KnownAnswerVerdict } from '../core/kem/known-answers';
-import type { OperationProgress, OperationResult } from '../core/kem/operation-run';
 import type { Buffers, OperationName } from '../core/kem/operations';
+import type { OperationProgress, OperationResult } from '../core/kem/results';
 import { Job } from './job';
 import { Pacer } from './pacer';
 import type { Advance, Simulator } from './simulator';

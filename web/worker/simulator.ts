@@ -1,13 +1,10 @@
 import { loadFirmware, type ImageEntry } from '../core/catalogue';
 import { checkHostRecords, type KnownAnswerVerdict } from '../core/kem/known-answers';
-import {
-  OperationRun,
-  type Firmware,
-  type OperationProgress,
-  type OperationResult,
-} from '../core/kem/operation-run';
+import { runOperation, type Firmware } from '../core/kem/operation-run';
 import type { Buffers, OperationName } from '../core/kem/operations';
+import type { OperationProgress, OperationResult } from '../core/kem/results';
 import { completeInputs } from '../core/kem/seed';
+import { nextSlice, type Sliced } from '../core/run/sliced';
 import { assetsAt } from './assets';
 
 export type Advance =
@@ -17,7 +14,7 @@ export type Advance =
 /** What a worker does for the page. It runs only when asked, so pausing is not asking. */
 export class Simulator {
   private firmware: Firmware | undefined;
-  private running: OperationRun | undefined;
+  private running: Sliced<OperationResult, OperationProgress> | undefined;
 
   async load(pageUrl: string, image: ImageEntry): Promise<{ flashBytes: number }> {
     this.firmware = await loadFirmware(assetsAt(pageUrl), image);
@@ -29,13 +26,13 @@ export class Simulator {
   }
 
   start(op: OperationName, inputs: Buffers): void {
-    this.running = new OperationRun(this.loaded(), op, inputs);
+    this.running = runOperation(this.loaded(), op, inputs);
   }
 
-  advance(cycles: number): Advance {
+  async advance(cycles: number): Promise<Advance> {
     if (!this.running) throw new Error('No operation has been started.');
-    const result = this.running.advance(cycles);
-    return result ? { done: true, result } : { done: false, progress: this.running.progress };
+    const step = await nextSlice(this.running, cycles);
+    return step.done ? { done: true, result: step.value } : { done: false, progress: step.value };
   }
 
   checkHostRecords(): KnownAnswerVerdict {

@@ -1,16 +1,18 @@
 import { loadFirmware, type ImageEntry } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import type { Breakpoints } from '../core/history/breakpoints';
-import { Recorder, type RecordedRun } from '../core/history/recording';
+import { recordOperation, type RecordedRun } from '../core/history/recording';
 import { findLastWrite, type LastWrite } from '../core/history/writes';
 import { inputsWithin } from '../core/kem/exchange';
 import { presetOperands } from '../core/kem/operands';
-import { describeFailure, type Firmware } from '../core/kem/operation-run';
+import type { Firmware } from '../core/kem/operation-run';
 import { isKemOperation, type Buffers } from '../core/kem/operations';
 import { completeInputs } from '../core/kem/seed';
 import { exchangeInputs } from '../core/links/experiment';
 import { shapeOf, type StepSubject, type ViewChoice } from '../core/links/step-link';
 import { toAligned } from '../core/model/field';
+import { describeFailure } from '../core/run/ending';
+import { nextSlice, type Sliced } from '../core/run/sliced';
 import { machineOnChip, type MachineData } from '../core/views/machine';
 import { transformsOf } from '../core/views/ntt';
 import type { Scene } from '../core/views/scene';
@@ -42,11 +44,9 @@ export interface Moved extends Cursor {
   readonly stoppedBy?: string;
 }
 
-const RECORDING_SLICE_CYCLES = 1_000_000;
-
 /** What a worker does for the Step through screen: record one run, then answer for any moment of it. */
 export class Stepper {
-  private recorders: Recorder[] = [];
+  private recorders: Sliced<RecordedRun>[] = [];
   private readonly runs: RecordedRun[] = [];
   private opened: Session | undefined;
 
@@ -70,22 +70,23 @@ export class Stepper {
       if (isKemOperation(op)) return inputsWithin(host, exchangeInputs(subject), op);
       return completeInputs(host, op, seed, aligned);
     };
-    this.recorders = firmwares.map((firmware) => new Recorder(firmware, op, inputsOn(firmware)));
+    this.recorders = firmwares.map((firmware) => recordOperation(firmware, op, inputsOn(firmware)));
   }
 
   /** Records one more slice. Gives the cycles so far, or undefined once all is recorded. */
-  record(): number | undefined {
+  async record(): Promise<number | undefined> {
     if (this.opened) return undefined;
     const recorder = this.recorders[this.runs.length];
-    const run = recorder.advance(RECORDING_SLICE_CYCLES);
-    if (run) {
+    const step = await nextSlice(recorder);
+    if (step.done) {
+      const run = step.value;
       const failure = describeFailure(run.result);
       if (failure) throw new InputError(`${run.firmware.program.name} did not finish. ${failure}`);
       if (this.runs.push(run) === this.recorders.length) {
         this.opened = this.runs.length > 1 ? compareSession(this.runs[0], run) : chipSession(run);
       }
     }
-    return recorder.running.call.cycles;
+    return step.done ? 0 : step.value.cycles;
   }
 
   outline(): Outline {

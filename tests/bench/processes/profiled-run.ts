@@ -1,8 +1,11 @@
 /** Profiles in a process of its own, where memory and compiled code are the profiler's alone. */
 import { toHex } from '../../../web/core/bytes';
+import { callOf } from '../../../web/core/kem/calls';
+import { operationOf } from '../../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../../web/core/kem/seed';
-import { initialContents, operationOf } from '../../../web/core/kem/operations';
 import { Profiler } from '../../../web/core/profile/profiler';
+import { DEFAULT_MAX_CYCLES, Run } from '../../../web/core/run/run';
+import { finish } from '../../../web/core/run/sliced';
 import { programOf } from '../../support/assemble';
 import { image } from '../../support/assets';
 
@@ -26,25 +29,23 @@ const ENDLESS = `vectors: rjmp main; .org 0x24; rjmp tick; .org 0x46
   tick: push r0; pop r0; reti`;
 
 function start(job: ProfileJob): Profiler {
-  if ('maxCycles' in job) return new Profiler(programOf(ENDLESS), { kind: 'reset' }, job);
+  if ('maxCycles' in job) return new Profiler(new Run(programOf(ENDLESS)));
   const { program, host } = image(job.image);
   const operation = operationOf(host.scheme, 'decaps');
-  const args = initialContents(operation, completeInputs(host, 'decaps', DEFAULT_SEED));
-  return new Profiler(program, { kind: 'call', name: operation.symbol, args }, host.scheme);
+  const call = callOf(operation, completeInputs(host, 'decaps', DEFAULT_SEED));
+  return new Profiler(new Run(program, call), host.scheme);
 }
 
 process.on('message', (job: ProfileJob) => {
   const [began, used] = [performance.now(), process.cpuUsage()];
   const profiler = start(job);
-  const { cycles } = profiler.finish();
-  const result = profiler.buffers.at(0);
+  finish(profiler.run.until('maxCycles' in job ? job.maxCycles : DEFAULT_MAX_CYCLES));
+  const { cycles } = profiler.profile();
   process.send?.({
     cycles,
     milliseconds: 'image' in job ? performance.now() - began : process.cpuUsage(used).user / 1000,
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
-    output:
-      result &&
-      toHex(profiler.machine.cpu.data.slice(result.address, result.address + result.bytes)),
+    output: 'image' in job ? toHex(profiler.run.read(0)) : undefined,
   } satisfies ProfileTiming);
 });
 process.send?.('ready');

@@ -1,20 +1,12 @@
 /** Going back is restoring a checkpoint and replaying. No trace of instructions is kept. */
-import { Machine, type MachineSnapshot } from '../avr/machine';
+import { Machine } from '../avr/machine';
 import type { Program } from '../avr/program';
-import { CallStack, type CallFrame } from '../measure/call-stack';
+import { CallStack } from '../measure/call-stack';
 import { clamp } from '../numbers';
-import { countUpTo } from './search';
-
-/** A replay from a checkpoint then takes a millisecond or two. */
-export const CHECKPOINT_CYCLES = 50_000;
+import { lastCheckpointUpTo, type Checkpoint } from './checkpoints';
 
 /** No instruction, with an interrupt's entry after it, takes longer. */
-const LONGEST_STEP_CYCLES = 16;
-
-export interface Checkpoint {
-  readonly machine: MachineSnapshot;
-  readonly frames: readonly CallFrame[];
-}
+export const LONGEST_STEP_CYCLES = 16;
 
 /** A machine that can be put at any moment of a recorded run. */
 export class History {
@@ -42,8 +34,7 @@ export class History {
   seek(cycle: number): number {
     const target = clamp(cycle, 0, this.endCycle);
     const { checkpoints, machine } = this;
-    const checkpoint =
-      checkpoints[countUpTo(checkpoints.length, (i) => checkpoints[i].machine.cycles, target) - 1];
+    const checkpoint = lastCheckpointUpTo(checkpoints, target);
     const now = machine.cpu.cycles;
     if (now > target || now < checkpoint.machine.cycles) this.restore(checkpoint);
     machine.run(target);

@@ -1,17 +1,18 @@
 import { readProbe, type ProbeValues } from '../avr/probes';
-import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
-import { type Buffers, type OperationName } from '../kem/operations';
-import { CallStack } from '../measure/call-stack';
-import type { NamedBuffer } from '../measure/launch';
+import { runOperation, type Firmware } from '../kem/operation-run';
+import type { Buffers, OperationName } from '../kem/operations';
+import type { OperationResult } from '../kem/results';
 import type { Span } from '../measure/phases';
-import { CHECKPOINT_CYCLES, History, type Checkpoint } from './history';
+import type { Observer } from '../run/drive';
+import type { NamedBuffer, Run } from '../run/run';
+import type { Sliced } from '../run/sliced';
+import { Checkpoints } from './checkpoints';
+import { History } from './history';
 import { ProbeLog, type ProbeEvent } from './probe-log';
-
-export type { NamedBuffer };
 
 export const STACK_SAMPLE_CYCLES = 1000;
 
-/** Bounds a history's memory, at about 35 MB of checkpoints. */
+/** Bounds the memory that probe events and the stack's curve take. */
 const MAX_RECORDED_CYCLES = 100_000_000;
 
 /** One finished operation, with all that is needed to look at any moment of it. */
@@ -30,64 +31,51 @@ export interface RecordedRun {
   readonly macs: readonly Span[];
 }
 
-/** Runs an operation once, in slices, keeping checkpoints and the times of its probes. */
-export class Recorder {
-  readonly running: OperationRun;
-  private readonly calls: CallStack;
+/** Keeps checkpoints, the times of probes, and the depth of the stack. */
+class Recorder implements Observer {
+  private readonly checkpoints: Checkpoints;
   private readonly events: ProbeLog;
-  private readonly checkpoints: Checkpoint[] = [];
   private readonly stackCurve: number[] = [];
 
-  constructor(
-    private readonly firmware: Firmware,
-    op: OperationName,
-    inputs: Buffers,
-  ) {
-    this.running = new OperationRun(firmware, op, inputs, MAX_RECORDED_CYCLES);
-    this.calls = new CallStack(this.running.call.machine);
-    this.events = new ProbeLog(this.running.call.machine);
+  constructor(private readonly run: Run) {
+    this.checkpoints = run.observe(new Checkpoints(run.machine));
+    this.events = new ProbeLog(run.machine);
   }
 
-  /** Runs about `cycles` more, and gives the recording once it is complete. */
-  advance(cycles: number): RecordedRun | undefined {
-    const { call } = this.running;
-    for (const until = call.cycles + cycles; call.cycles < until;) {
-      if (call.cycles >= this.checkpoints.length * CHECKPOINT_CYCLES) {
-        this.checkpoints.push({ machine: call.machine.snapshot(), frames: [...this.calls.frames] });
-      }
-      const result = this.running.advance(
-        (this.stackCurve.length + 1) * STACK_SAMPLE_CYCLES - call.cycles,
-      );
-      this.stackCurve.push(call.callerSp - call.machine.stack.takeLowestOfLate());
-      if (result) return this.recording(result);
-    }
-    return undefined;
+  beginStretch(): number {
+    return (this.stackCurve.length + 1) * STACK_SAMPLE_CYCLES;
   }
 
-  finish(): RecordedRun {
-    for (;;) {
-      const recording = this.advance(MAX_RECORDED_CYCLES);
-      if (recording) return recording;
-    }
+  endStretch(): void {
+    const { machine, cycles, callerSp } = this.run;
+    if (cycles < this.beginStretch() && !machine.stop) return;
+    this.stackCurve.push(callerSp - machine.stack.takeLowestOfLate());
   }
 
-  private recording(result: OperationResult): RecordedRun {
-    const { firmware, events, stackCurve } = this;
-    const { buffers, callerSp } = this.running.call;
-    const names = this.running.operation.arguments;
+  get recording(): Omit<RecordedRun, 'firmware' | 'result' | 'macs'> {
+    const { program, cycles, buffers, callerSp } = this.run;
     return {
-      firmware,
-      result,
-      history: new History(firmware.program, this.checkpoints, result.cycles),
-      events,
-      buffers: buffers
-        .map((buffer, i) => ({ name: names[i].name, ...buffer }))
-        .filter(({ bytes }) => bytes > 0),
+      history: new History(program, this.checkpoints.kept, cycles),
+      events: this.events,
+      buffers: buffers.filter(({ bytes }) => bytes > 0),
       callerSp,
-      stackCurve,
-      macs: result.spans.filter(({ phase }) => phase.symbol === 'bears_mac'),
+      stackCurve: this.stackCurve,
     };
   }
+}
+
+export function* recordOperation(
+  firmware: Firmware,
+  op: OperationName,
+  inputs: Buffers,
+): Sliced<RecordedRun> {
+  const recorders: Recorder[] = [];
+  const result = yield* runOperation(firmware, op, inputs, {
+    maxCycles: MAX_RECORDED_CYCLES,
+    attach: (run) => recorders.push(run.observe(new Recorder(run))),
+  });
+  const macs = result.spans.filter(({ phase }) => phase.symbol === 'bears_mac');
+  return { ...recorders[0].recording, firmware, result, macs };
 }
 
 /** Goes back to an event and reads its values from the chip. The history stays there. */

@@ -3,12 +3,26 @@ import type { Chip } from '../avr/chips';
 import { findAddress, type Program } from '../avr/program';
 import { equalBytes } from '../bytes';
 import { InputError, quoted } from '../errors';
-import { FunctionCall } from '../measure/function-call';
-import type { Start } from '../measure/launch';
+import type { BufferArgument, Call } from '../run/call';
+import type { Run } from '../run/run';
 import type { HostAnswer } from './host';
-import { eepromContents, initialContents, isOutput, keyPlaceOf, operationOf } from './operations';
-import type { Buffers, Operation, OperationName } from './operations';
+import {
+  eepromContents,
+  initialContents,
+  isInput,
+  isOutput,
+  keyPlaceOf,
+  operationOf,
+  type Buffers,
+  type Operation,
+  type OperationName,
+} from './operations';
 import type { Scheme } from './scheme';
+
+/** Every argument of an entry point is a pointer with a name. */
+export interface EntryCall extends Call {
+  readonly args: readonly (BufferArgument & { readonly name: string })[];
+}
 
 /** Those of its scheme's operations whose symbol the program has. */
 export function operationsIn(program: Program, scheme: Scheme): Operation[] {
@@ -33,30 +47,41 @@ export function operationIn(program: Program, scheme: Scheme, name: OperationNam
   throw new InputError(`${lack} ${instead}`);
 }
 
-export function startOf(operation: Operation, inputs: Buffers): Start & { kind: 'call' } {
+/** An output starts as zeros, which are no secret. */
+export function callOf(operation: Operation, inputs: Buffers): EntryCall {
+  const contents = initialContents(operation, inputs);
   return {
-    kind: 'call',
     name: operation.symbol,
-    args: initialContents(operation, inputs),
+    args: operation.arguments.map((argument, i) => {
+      const { name, publicParts } = argument;
+      const secret = isInput(argument) && publicParts?.at(0)?.bytes !== argument.bytes;
+      return secret
+        ? { name, kind: 'secret', bytes: contents[i], publicParts }
+        : { name, kind: 'public', bytes: contents[i] };
+    }),
     eeprom: eepromContents(operation, inputs),
   };
 }
 
-/** Ready at its first instruction, with its buffers in SRAM and any stored key in EEPROM. */
-export function callOperation(
-  program: Program,
-  operation: Operation,
-  inputs: Buffers,
-): FunctionCall {
-  const { name, args, eeprom } = startOf(operation, inputs);
-  return new FunctionCall(program, name, args, eeprom);
+export interface Answer {
+  /** What a KEM function has returned. Otherwise 0. */
+  readonly status: number;
+  /** What each argument points to. */
+  readonly contents: readonly Uint8Array[];
+}
+
+export function answerOf(run: Run, operation: Operation): Answer {
+  return {
+    status: run.ending.stop === 'returned' && operation.returnsStatus ? run.returnValue : 0,
+    contents: run.buffers.map((_, i) => run.read(i)),
+  };
 }
 
 /** It returned the host's status and left its inputs alone. Outputs count only after a success. */
 export function agreesWithHost(
   operation: Operation,
   inputs: Buffers,
-  found: { readonly status: number; readonly contents: readonly Uint8Array[] },
+  found: Answer,
   host: HostAnswer,
 ): boolean {
   return (

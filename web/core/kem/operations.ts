@@ -10,8 +10,9 @@ import {
   reduce,
   requireAlignedElement,
 } from '../model/field';
+import type { ByteRange } from '../run/call';
 import type { Buffers, OperationName } from './operation-names';
-import type { ByteRange, Scheme } from './scheme';
+import type { Scheme } from './scheme';
 
 export * from './operation-names';
 

@@ -1,19 +1,21 @@
 /** What a run of an operation gives, as plain data. */
-import type { Fault } from '../avr/faults';
 import type { ProbeValues } from '../avr/probes';
 import type { Span } from '../measure/phases';
+import { describeFailure, type Ending } from '../run/ending';
+import type { Progress } from '../run/sliced';
 import type { Buffers, KemOperation, OperationName } from './operation-names';
 
-export interface OperationProgress {
+/** What a run has cost so far. */
+export interface Spent {
   readonly cycles: number;
   readonly stackBytes: number;
   readonly spans: readonly Span[];
 }
 
-export interface OperationResult extends OperationProgress {
+export type OperationProgress = Progress & Spent;
+
+export interface OperationResult extends Spent, Ending {
   readonly op: OperationName;
-  readonly stop: 'returned' | 'halted' | 'cycle-limit' | 'fault';
-  readonly fault: Fault | undefined;
   /** What a KEM function returned: 0, or −1 if it refused an input. Otherwise 0. */
   readonly status: number;
   /** Stack plus static data. */
@@ -39,16 +41,8 @@ export function succeeded({ stop, status }: OperationResult): boolean {
   return stop === 'returned' && status === 0;
 }
 
-/** Why an operation gave no answer, as a sentence. Undefined if it returned. */
-export function describeFailure(result: OperationResult): string | undefined {
-  switch (result.stop) {
-    case 'returned':
-      return undefined;
-    case 'fault':
-      return result.fault?.message;
-    case 'halted':
-      return 'The chip halted before the function returned.';
-    case 'cycle-limit':
-      return 'The function had not returned at the cycle limit.';
-  }
+/** Why its figures are not worth showing, as a sentence. Undefined if its answer is right. */
+export function describeWrongAnswer(result: OperationResult): string | undefined {
+  if (result.matchesHost) return undefined;
+  return describeFailure(result) ?? 'The result differs from the host build.';
 }

@@ -1,15 +1,11 @@
 /** What a descriptor says about a scheme. See docs/adding-a-scheme.md. */
 import type { Phase } from '../measure/phases';
+import type { ByteRange } from '../run/call';
 import type { KemOperation, OperationName } from './operation-names';
 import type { ExchangeResults } from './results';
 
 /** What crosses the wire. */
 export type Message = 'pk' | 'ct';
-
-export interface ByteRange {
-  readonly start: number;
-  readonly bytes: number;
-}
 
 /** Why the secrets differ after a flip. `rejected` if Alice's check caught it, else `broken`. */
 export interface Harm {

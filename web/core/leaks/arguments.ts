@@ -1,30 +1,11 @@
 /** The arguments of a function that the user chooses to call. */
 import { InputError } from '../errors';
 import { formatCount } from '../format';
-import type { ByteRange } from '../kem/scheme';
 import { bytesFromSeed } from '../kem/seed';
 
-/** avr-gcc passes this many in registers, from r25:r24 down to r9:r8. */
-export const MAX_ARGUMENTS = 9;
 /** The most SRAM that any supported chip has. */
 export const MAX_BUFFER_BYTES = 16_384;
 export const MAX_VALUE = 0xffff;
-
-/** A pointer to these bytes. */
-export interface BufferArgument {
-  readonly kind: 'secret' | 'public';
-  readonly bytes: Uint8Array;
-  /** What is public all the same in a secret buffer. */
-  readonly publicParts?: readonly ByteRange[];
-}
-
-/** A public number of up to 16 bits, such as a length. */
-export interface ValueArgument {
-  readonly kind: 'value';
-  readonly value: number;
-}
-
-export type CallArgument = BufferArgument | ValueArgument;
 
 function wholeNumber(text: string, min: number, max: number, what: string): number {
   const value = /^(\d+|0x[\da-f]+)$/i.test(text.trim()) ? Number(text) : NaN;

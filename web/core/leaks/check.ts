@@ -1,20 +1,24 @@
 /** The constant-time check of one or more calls. */
 import type { Fault } from '../avr/faults';
 import type { Program } from '../avr/program';
-import { formatCount, plural } from '../format';
-import { FunctionCall, setArgument } from '../measure/function-call';
-import type { Call } from './entry-points';
-import { describeSighting, isLeak, mergeFindings, placeOf } from './findings';
-import type { Finding, Place } from './findings';
-import { symbolNamed } from '../profile/names';
-import { SLICE_CYCLES, type Sliced } from './sliced';
+import { plural } from '../format';
+import type { Call } from '../run/call';
+import type { Ending } from '../run/ending';
+import { Run } from '../run/run';
+import type { Sliced } from '../run/sliced';
+import {
+  describeSighting,
+  isLeak,
+  mergeFindings,
+  placeOf,
+  type Finding,
+  type Place,
+} from './findings';
 import { Tracker } from './tracker';
 
-export interface CheckedCall {
+export interface CheckedCall extends Ending {
   readonly function: string;
-  readonly stop: 'returned' | 'halted' | 'cycle-limit' | 'fault';
   readonly fault?: Fault & Place;
-  readonly cycles: number;
   readonly secretBytes: number;
   /** It returned, and no secret steered it. */
   readonly constantTime: boolean;
@@ -34,17 +38,14 @@ export interface LeakReport {
 /** A call at its first instruction, with its secret arguments marked. */
 export function trackCall(
   program: Program,
-  { name, args, eeprom }: Call,
-): { call: FunctionCall; tracker: Tracker; secretBytes: number } {
-  const contents = args.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
-  const call = new FunctionCall(program, symbolNamed(program, name), contents, eeprom);
-  const { machine, buffers } = call;
-  const tracker = new Tracker(machine, buffers);
+  call: Call,
+): { run: Run; tracker: Tracker; secretBytes: number } {
+  const run = new Run(program, call);
+  const tracker = run.observe(new Tracker(run.machine, run.buffers));
   let secretBytes = 0;
-  args.forEach((arg, i) => {
-    const { address, bytes } = buffers[i];
-    if (arg.kind === 'value') setArgument(machine, i, arg.value);
+  call.args.forEach((arg, i) => {
     if (arg.kind !== 'secret') return;
+    const { address, bytes } = run.buffers[i];
     tracker.shadow.taint.fill(0xff, address, address + bytes);
     secretBytes += bytes;
     for (const part of arg.publicParts ?? []) {
@@ -52,29 +53,25 @@ export function trackCall(
       secretBytes -= part.bytes;
     }
   });
-  return { call, tracker, secretBytes };
+  return { run, tracker, secretBytes };
 }
 
-export function* checkCall(program: Program, wanted: Call, maxCycles: number): Sliced<CheckedCall> {
-  const { name } = wanted;
-  const { call, tracker, secretBytes } = trackCall(program, wanted);
-  const { machine } = call;
-  const { cpu } = machine;
-  while (!machine.stop && cpu.cycles < maxCycles) {
-    yield { doing: `Following secrets through ${name}`, cycles: cpu.cycles };
-    tracker.run(Math.min(cpu.cycles + SLICE_CYCLES, maxCycles));
-  }
+/** How a run ended, with the function and source line of any fault. */
+export function placedEnding({ program, ending }: Run): Pick<CheckedCall, keyof Ending> {
+  const { fault } = ending;
+  return { ...ending, fault: fault && { ...fault, ...placeOf(program, fault.pc) } };
+}
 
-  const { stop } = machine;
+export function* checkCall(program: Program, call: Call, maxCycles: number): Sliced<CheckedCall> {
+  const { name } = call;
+  const { run, tracker, secretBytes } = trackCall(program, call);
+  const { stop } = yield* run.until(maxCycles, `Following secrets through ${name}`);
   const findings = tracker.sightings.map((sighting) => describeSighting(program, name, sighting));
   return {
     function: name,
-    stop: stop?.reason ?? 'cycle-limit',
-    fault:
-      stop?.reason === 'fault' ? { ...stop.fault, ...placeOf(program, stop.fault.pc) } : undefined,
-    cycles: cpu.cycles,
+    ...placedEnding(run),
     secretBytes,
-    constantTime: stop?.reason === 'returned' && !findings.some(isLeak),
+    constantTime: stop === 'returned' && !findings.some(isLeak),
     findings: mergeFindings(findings),
     declaredPublic: [...tracker.declarations].map(([pc, count]) => ({
       ...placeOf(program, pc),
@@ -96,24 +93,6 @@ export function* checkLeaks(
     findings: mergeFindings(calls.flatMap(({ findings }) => findings)),
     calls,
   };
-}
-
-/** Why a call was not followed to its end, as a sentence. Undefined if it was. */
-export function describeEarlyStop({
-  stop,
-  fault,
-  cycles,
-}: Pick<CheckedCall, 'stop' | 'fault' | 'cycles'>): string | undefined {
-  switch (stop) {
-    case 'returned':
-      return undefined;
-    case 'fault':
-      return `It faulted${fault?.source ? ` at ${fault.source}` : ''}. ${fault?.message}`;
-    case 'halted':
-      return 'The chip halted before it returned.';
-    case 'cycle-limit':
-      return `It had not returned after ${formatCount(cycles)} cycles.`;
-  }
 }
 
 /** The result in a few words, and one sentence that explains them. */

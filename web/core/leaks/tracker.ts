@@ -1,7 +1,8 @@
-import type { Machine, Stop } from '../avr/machine';
+import type { Machine } from '../avr/machine';
 import { pieceAddress, type Probe } from '../avr/probes';
 import { InputError } from '../errors';
 import { CallStack } from '../measure/call-stack';
+import type { Observer } from '../run/drive';
 import { fellThrough } from './arrival';
 import type { FindingKind, Sighting } from './findings';
 import { ruleAt } from './rules';
@@ -18,8 +19,8 @@ const KEPT_CALLERS = 8;
 
 type Tally = { -readonly [Key in keyof Sighting]: Sighting[Key] };
 
-/** Runs a machine while following which of its bits depend on secrets. */
-export class Tracker {
+/** Follows which of a machine's bits depend on secrets. */
+export class Tracker implements Observer {
   readonly shadow: Shadow;
   /** How often each declaration that a value is public was passed, by its byte address. */
   readonly declarations = new Map<number, number>();
@@ -53,17 +54,12 @@ export class Tracker {
     return [...this.tallies.values()];
   }
 
-  /** As `Machine.run`. */
-  run(untilCycle: number): Stop | undefined {
-    const { machine, rules, shadow } = this;
-    const { cpu } = machine;
-    while (cpu.cycles < untilCycle && machine.stop === undefined) {
-      const { pc } = cpu;
-      (rules[pc] ??= ruleAt(cpu.progMem, pc))(shadow);
-      machine.step();
-      this.previousPc = pc;
-    }
-    return machine.stop;
+  /** Each stretch is one instruction, whose rule is applied just before it runs. */
+  beginStretch(): number {
+    const { pc, progMem, cycles } = this.machine.cpu;
+    (this.rules[pc] ??= ruleAt(progMem, pc))(this.shadow);
+    this.previousPc = pc;
+    return cycles + 1;
   }
 
   private record(kind: FindingKind): void {

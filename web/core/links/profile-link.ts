@@ -6,13 +6,8 @@ import { InputError, quoted } from '../errors';
 import type { Breakpoints } from '../history/breakpoints';
 import type { OperationName } from '../kem/operations';
 import { DEFAULT_SEED, requireSeed } from '../kem/seed';
-import {
-  MAX_ARGUMENTS,
-  parseBufferLength,
-  parseValue,
-  seededContents,
-  type CallArgument,
-} from '../leaks/arguments';
+import { parseBufferLength, parseValue, seededContents } from '../leaks/arguments';
+import { MAX_ARGUMENTS, type CallArgument } from '../run/call';
 import { clockValue, DEFAULT_IMAGE, readClock } from './experiment';
 import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
 import { breakpointValues, readBreakpoints } from './step-link';

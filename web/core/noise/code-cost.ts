@@ -3,10 +3,12 @@
  * that depends on the variance is the sampler, so that part can be measured and set aside.
  */
 import { runExchange } from '../kem/exchange';
-import { describeFailure, OperationRun } from '../kem/operation-run';
-import type { Firmware, OperationResult } from '../kem/operation-run';
+import { runOperation, type Firmware } from '../kem/operation-run';
 import { OPERATION_LABELS, type KemOperation } from '../kem/operations';
+import type { OperationResult } from '../kem/results';
 import { DEFAULT_SEED, exchangeFromSeed } from '../kem/seed';
+import { describeFailure } from '../run/ending';
+import { finish } from '../run/sliced';
 
 export const COST_IMAGES = { withCode: 'hs-bbear', without: 'hs-bbear-no-fec' } as const;
 
@@ -40,7 +42,7 @@ export async function measureCosts(firmware: Firmware): Promise<ImageCosts> {
   const { program, host } = firmware;
   const inputs = exchangeFromSeed(host.scheme, DEFAULT_SEED);
   const results = await runExchange(inputs, (op, buffers) => {
-    const result = new OperationRun(firmware, op, buffers).finish();
+    const result = finish(runOperation(firmware, op, buffers));
     if (result.matchesHost) return result;
     const cause = describeFailure(result) ?? 'Its answer differs from that of the host build.';
     throw new Error(`${OPERATION_LABELS[op]} failed for ${host.scheme.label}. ${cause}`);

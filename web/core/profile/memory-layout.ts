@@ -1,10 +1,10 @@
 import { DATA_SPACE, type Program } from '../avr/program';
-import type { Launch } from '../measure/launch';
+import type { NamedBuffer } from '../run/run';
 import type { MemoryLayout, MemoryRegion } from './types';
 
 export function memoryLayout(
   { chip, elf }: Program,
-  buffers: Launch['buffers'],
+  buffers: readonly NamedBuffer[],
   callerSp: number,
 ): MemoryLayout {
   const { ramStart, ramEnd } = chip;

@@ -1,11 +1,14 @@
 import { loadProgram, type KeyPlace } from '../avr/program';
+import { callOf } from '../kem/calls';
+import type { Buffers } from '../kem/operation-names';
 import { operationOf, type Operation } from '../kem/operations';
 import { schemeNamed, type Scheme } from '../kem/schemes';
-import type { Start } from '../measure/launch';
+import { contentsOf, type CallArgument } from '../run/call';
+import { Run } from '../run/run';
 import { demanglerFor } from './demangle';
-import { symbolNamed, withReadableNames } from './names';
+import { withReadableNames } from './names';
 import { Profiler } from './profiler';
-import type { RunSource } from './types';
+import type { RunSource, Start } from './types';
 
 /** The operation whose entry point has this name. */
 export function operationCalled(
@@ -19,21 +22,30 @@ export function operationCalled(
 }
 
 /** A profiler at cycle 0. */
-export async function openProfiler(source: RunSource, maxCycles?: number): Promise<Profiler> {
+export async function openProfiler(source: RunSource): Promise<Profiler> {
   const program = await withReadableNames(loadProgram(source.bytes, source.name, source.mcu));
-  const demangle = await demanglerFor(program);
   const scheme = source.scheme === undefined ? undefined : schemeNamed(source.scheme);
-  const start: Start =
-    source.start.kind === 'call'
-      ? { ...source.start, name: symbolNamed(program, source.start.name) }
-      : source.start;
-  const operation =
-    scheme && start.kind === 'call' ? operationCalled(scheme, start.name) : undefined;
-  return new Profiler(program, start, {
-    maxCycles,
-    demangle,
-    values: source.values,
+  const { start, values } = source;
+  const names =
+    scheme && start.kind === 'call' ? operationCalled(scheme, start.name)?.arguments : undefined;
+  const call =
+    start.kind === 'reset'
+      ? undefined
+      : {
+          ...start,
+          args: start.args.map((bytes, i): CallArgument =>
+            values?.[i] === undefined
+              ? { kind: 'public', bytes, name: names?.at(i)?.name }
+              : { kind: 'value', value: values[i] },
+          ),
+        };
+  return new Profiler(new Run(program, call), {
+    demangle: await demanglerFor(program),
     phases: scheme?.phases,
-    bufferNames: operation?.arguments.map(({ name }) => name),
   });
+}
+
+export function startOf(operation: Operation, inputs: Buffers): Start {
+  const { name, args, eeprom } = callOf(operation, inputs);
+  return { kind: 'call', name, args: args.map(contentsOf), eeprom };
 }

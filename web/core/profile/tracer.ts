@@ -1,5 +1,6 @@
 import { returnAddressBytes, SPH, SPL } from '../avr/chips';
 import type { InstructionObserver, Machine } from '../avr/machine';
+import type { Observer } from '../run/drive';
 import { Buckets } from './buckets';
 import { CallTree } from './call-tree';
 import * as codeMap from './code-map';
@@ -15,7 +16,7 @@ const { OUTSIDE } = codeMap;
 const { StackEvent } = events;
 
 /** Follows a machine instruction by instruction, from its present state and the given frames. */
-export class Tracer implements InstructionObserver, FrameListener {
+export class Tracer implements Observer, InstructionObserver, FrameListener {
   readonly tally: Tally;
   readonly tree = new CallTree();
   readonly stack: FrameStack;
@@ -57,21 +58,22 @@ export class Tracer implements InstructionObserver, FrameListener {
     machine.observer = this;
   }
 
-  /** Runs whole instructions until `untilCycle`, or until the machine stops. */
-  run(untilCycle: number): void {
-    const { machine, buckets, cpu, tally } = this;
-    while (cpu.cycles < untilCycle && !machine.stop) {
-      buckets.moveTo(cpu.cycles, this.callerSp - machine.stack.pointer);
-      const stop = machine.run(Math.min(buckets.endCycle, untilCycle));
-      if (stop?.reason === 'fault' && cpu.cycles > tally.countedTo) {
-        tally.ran(stop.fault.pc >> 1, cpu.cycles);
-      }
-      tally.lasted(this.lastWords, cpu.cycles);
-      // A fault cuts its instruction short, and half a write of SP counts only later.
-      if (machine.stack.lowest < this.peak.sp && this.startCycle === 0) {
-        const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : this.lastWords;
-        this.noteStack(pcWords, machine.stack.lowest);
-      }
+  beginStretch(): number {
+    this.buckets.moveTo(this.cpu.cycles, this.callerSp - this.machine.stack.pointer);
+    return this.buckets.endCycle;
+  }
+
+  endStretch(): void {
+    const { machine, cpu, tally } = this;
+    const { stop } = machine;
+    if (stop?.reason === 'fault' && cpu.cycles > tally.countedTo) {
+      tally.ran(stop.fault.pc >> 1, cpu.cycles);
+    }
+    tally.lasted(this.lastWords, cpu.cycles);
+    // A fault cuts its instruction short, and half a write of SP counts only later.
+    if (machine.stack.lowest < this.peak.sp && this.startCycle === 0) {
+      const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : this.lastWords;
+      this.noteStack(pcWords, machine.stack.lowest);
     }
     this.tree.charge(cpu.cycles);
   }

@@ -1,20 +1,18 @@
 /**
  * A profile is plain data: it crosses to a worker and into JSON unchanged. Every `fn` is an index
  * into `Profile.functions`, and every range leaves out its end.
- *
- *   const profiler = await openProfiler(source);        // open.ts
- *   while (!profiler.advance(2_000_000)) showProgress(profiler.cycles);
- *   profiler.profile();                                 // at any time
- *   profiler.maxCycles *= 10;                           // then advance again
- *   profiler.history();                                 // for the machine drawer
- *   profiler.detail(fromCycle, toCycle);                // a finer Timeline, by replay
- *
- * See also compare.ts (`compareProfiles`), export.ts (`EXPORTS`) and saved-run.ts (`saveRun`,
- * `openRun`).
  */
 import type { Fault } from '../avr/faults';
-import type { Start } from '../measure/launch';
 import type { Work } from '../measure/phases';
+
+export type Start =
+  | { readonly kind: 'reset' }
+  | {
+      readonly kind: 'call';
+      readonly name: string;
+      readonly args: readonly Uint8Array[];
+      readonly eeprom?: Uint8Array;
+    };
 
 /** All that is needed to repeat a run. */
 export interface RunSource {

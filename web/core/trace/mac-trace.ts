@@ -1,8 +1,11 @@
 /** Runs one MAC and notes its steps as they happen. */
 import { InputError, printable } from '../errors';
 import { formatCount } from '../format';
-import { OperationRun, type Firmware, type OperationResult } from '../kem/operation-run';
+import { runOperation, type Firmware } from '../kem/operation-run';
 import type { Buffers } from '../kem/operations';
+import type { OperationResult } from '../kem/results';
+import type { Run } from '../run/run';
+import type { Sliced } from '../run/sliced';
 import { hasPaperMac } from '../views/choices';
 import { StepReader, type TraceStep } from './steps';
 
@@ -26,12 +29,12 @@ export interface MacTrace {
   readonly result: OperationResult;
 }
 
-export function traceMac(
+export function* traceMac(
   firmware: Firmware,
   inputs: Buffers,
   detail: Detail,
   maxCycles = MAX_TRACE_CYCLES,
-): MacTrace {
+): Sliced<MacTrace> {
   const { probes, name } = firmware.program;
   const { image } = firmware;
   if (image && !hasPaperMac(image)) {
@@ -45,21 +48,22 @@ export function traceMac(
         'Keep its .debug_probes section, or measure it with "threebears run".',
     );
   }
-  const running = new OperationRun(firmware, 'mac', inputs, maxCycles);
-  const { machine } = running.call;
   const reader = new StepReader();
   const steps: TraceStep[] = [];
   const wanted = PROBES_OF_DETAIL[detail];
   // A product's operands are read when its node starts.
-  for (const probe of probes.filter((probe) => [...wanted, 'node'].includes(probe.name))) {
-    machine.watch(probe.pcBytes, () => {
-      const step = reader.read(probe, machine.cpu.data, machine.cpu.cycles);
-      if (wanted.includes(probe.name) && steps.push(step) > MAX_STEPS) {
-        throw new InputError(
-          `The trace has over ${formatCount(MAX_STEPS)} steps. Lower --max-cycles or --detail.`,
-        );
-      }
-    });
-  }
-  return { result: running.finish(), steps };
+  const watched = probes.filter((probe) => [...wanted, 'node'].includes(probe.name));
+  const attach = ({ machine }: Run): void => {
+    for (const probe of watched) {
+      machine.watch(probe.pcBytes, () => {
+        const step = reader.read(probe, machine.cpu.data, machine.cpu.cycles);
+        if (wanted.includes(probe.name) && steps.push(step) > MAX_STEPS) {
+          throw new InputError(
+            `The trace has over ${formatCount(MAX_STEPS)} steps. Lower --max-cycles or --detail.`,
+          );
+        }
+      });
+    }
+  };
+  return { result: yield* runOperation(firmware, 'mac', inputs, { maxCycles, attach }), steps };
 }

@@ -3,13 +3,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { loadProgram } from '../avr/program';
 import { toHex } from '../bytes';
 import { loadHost, type ImageEntry, type ReadAsset } from '../catalogue';
-import { describeFailure, OperationRun, type Firmware } from '../kem/operation-run';
+import { runOperation, type Firmware } from '../kem/operation-run';
 import { OPERATION_LABELS, OPERATIONS, type OperationName } from '../kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../kem/seed';
 import { sum } from '../numbers';
+import { describeFailure } from '../run/ending';
 import type { Cost, Measurement } from './design';
-
-const SLICE_CYCLES = 2_000_000;
 
 /** Yields the cycles run so far, after each slice. */
 export type Measuring = Generator<number, Measurement, undefined>;
@@ -19,9 +18,10 @@ function* measuring(image: ImageEntry, firmware: Firmware, digest: string): Meas
   const problems: string[] = [];
   let cyclesBefore = 0;
   for (const op of OPERATIONS.filter((name) => name in image.recorded)) {
-    const run = new OperationRun(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED));
-    let result;
-    while (!(result = run.advance(SLICE_CYCLES))) yield cyclesBefore + run.call.cycles;
+    const work = runOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED));
+    let step;
+    while (!(step = work.next()).done) yield cyclesBefore + step.value.cycles;
+    const result = step.value;
     const { cycles, stackBytes, bufferBytes } = result;
     cyclesBefore += cycles;
     if (result.matchesHost) {

@@ -2,7 +2,7 @@
 import { FLAG, SREG } from '../avr/chips';
 import { formatAddress, plural } from '../format';
 import { bytesFromSeed } from '../kem/seed';
-import type { FunctionCall } from '../measure/function-call';
+import type { Run } from '../run/run';
 
 const CALL_SAVED = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29];
 const ZERO_REGISTER = 1;
@@ -13,7 +13,7 @@ const ABOVE_ARGUMENTS = 26;
  * Fills all that the function may not rely on with junk, as a real caller would leave it: registers,
  * flags and free memory. Odd turns run with interrupts on. Gives the state to compare with later.
  */
-export function scramble({ machine, buffers }: FunctionCall, turn: number): Uint8Array {
+export function scramble({ machine, buffers }: Run, turn: number): Uint8Array {
   const { cpu, stack } = machine;
   const { data } = cpu;
   const junk = bytesFromSeed(String(turn), 'junk', 251);
@@ -38,7 +38,7 @@ export function firstDifference(
 }
 
 /** One sentence for each breach, once the call has returned. */
-export function breachesOf({ machine, callerSp }: FunctionCall, before: Uint8Array): string[] {
+export function breachesOf({ machine, callerSp }: Run, before: Uint8Array): string[] {
   const { data } = machine.cpu;
   const { floor, lowest } = machine.stack;
   const clobbered = CALL_SAVED.filter((n) => data[n] !== before[n]).map((n) => `r${n}`);

@@ -1,13 +1,14 @@
 /** One entry point on one case. */
 import { formatByte } from '../debug/disassemble';
 import { plural } from '../format';
-import { callOperation } from '../kem/calls';
+import { callOf } from '../kem/calls';
 import type { Firmware } from '../kem/operation-run';
 import { isOutput, type Operation } from '../kem/operations';
-import { describeEarlyStop } from '../leaks/check';
-import { placeOf } from '../leaks/findings';
-import { SLICE_CYCLES, type Sliced } from '../leaks/sliced';
+import { placedEnding } from '../leaks/check';
 import { fromAligned, HALF_BYTES, LAMBDA, N, reduce, toAligned } from '../model/field';
+import { describeFailure } from '../run/ending';
+import { Run } from '../run/run';
+import type { Sliced } from '../run/sliced';
 import type { Case } from './cases';
 import { breachesOf, firstDifference, scramble } from './convention';
 
@@ -65,22 +66,12 @@ export function* runTrial(
   maxCycles: number,
   doing: string,
 ): Sliced<Trial> {
-  const call = callOperation(program, operation, inputs);
-  const { machine } = call;
-  const before = scramble(call, turn);
-  while (!machine.stop && call.cycles < maxCycles) {
-    yield { doing, cycles: call.cycles };
-    machine.run(Math.min(call.cycles + SLICE_CYCLES, maxCycles));
-  }
+  const run = new Run(program, callOf(operation, inputs));
+  const before = scramble(run, turn);
+  yield* run.until(maxCycles, doing);
 
-  const { stop } = machine;
-  const { cycles, stackBytes } = call;
-  const early = describeEarlyStop({
-    stop: stop?.reason ?? 'cycle-limit',
-    fault:
-      stop?.reason === 'fault' ? { ...stop.fault, ...placeOf(program, stop.fault.pc) } : undefined,
-    cycles,
-  });
+  const { cycles, stackBytes } = run;
+  const early = describeFailure(placedEnding(run));
   if (early) {
     const problems = { answer: [early], inputs: [], convention: [] };
     return { returned: false, cycles, stackBytes, problems };
@@ -89,12 +80,12 @@ export function* runTrial(
   const { status, outputs: expected } = host.call(operation.name, inputs);
   const answer: string[] = [];
   const changed: string[] = [];
-  if (operation.returnsStatus && call.returnValue !== status) {
-    answer.push(`It returned ${call.returnValue}, not ${status}.`);
+  if (operation.returnsStatus && run.returnValue !== status) {
+    answer.push(`It returned ${run.returnValue}, not ${status}.`);
   }
   operation.arguments.forEach((argument, i) => {
     const { name, direction } = argument;
-    const found = call.read(i);
+    const found = run.read(i);
     if (direction === 'in') {
       if (firstDifference(found, inputs[name]) === undefined) return;
       changed.push(`Afterwards, ${describeBytes(name, found, inputs[name])}`);
@@ -106,6 +97,6 @@ export function* runTrial(
       );
     }
   });
-  const problems = { answer, inputs: changed, convention: breachesOf(call, before) };
+  const problems = { answer, inputs: changed, convention: breachesOf(run, before) };
   return { returned: true, cycles, stackBytes, problems };
 }

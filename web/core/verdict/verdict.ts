@@ -2,15 +2,16 @@
 import { toHex } from '../bytes';
 import { InputError } from '../errors';
 import { formatCount, plural } from '../format';
-import { operationsIn } from '../kem/calls';
-import { DEFAULT_MAX_CYCLES, type Firmware } from '../kem/operation-run';
+import { callOf, operationsIn } from '../kem/calls';
+import type { Firmware } from '../kem/operation-run';
 import { operationOf, type Operation, type OperationName } from '../kem/operations';
 import { completeInputs } from '../kem/seed';
-import { checkCall, describeEarlyStop } from '../leaks/check';
-import { entryCall } from '../leaks/entry-points';
+import { checkCall } from '../leaks/check';
 import { isLeak, type Finding } from '../leaks/findings';
-import type { Sliced } from '../leaks/sliced';
 import { reachableCodeBytes } from '../measure/code-size';
+import { describeFailure } from '../run/ending';
+import { DEFAULT_MAX_CYCLES } from '../run/run';
+import type { Sliced } from '../run/sliced';
 import { casesFor, wideMacCases, type Case } from './cases';
 import { isKernel, rank, type Figures, type Rival, type Standing } from './ranking';
 import { runTrial, type Problems, type Trial } from './trial';
@@ -107,7 +108,7 @@ function* timingOf(
   seed: string,
   trials: readonly Trial[],
 ): Sliced<{ outcome: Outcome; findings: readonly Finding[] }> {
-  const call = entryCall(operation, completeInputs(host, operation.name, seed));
+  const call = callOf(operation, completeInputs(host, operation.name, seed));
   const checked = yield* checkCall(program, call, limitFor(operation));
   const leaks = checked.findings.filter(isLeak).length;
   const cycles = trials.map((trial) => trial.cycles);
@@ -117,7 +118,7 @@ function* timingOf(
   const problems = [
     leaks > 0 ? `A secret steers ${plural(leaks, 'instruction')}.` : undefined,
     varies ? `It took from ${formatCount(least)} to ${formatCount(most)} cycles.` : undefined,
-    describeEarlyStop(checked),
+    describeFailure(checked),
   ].filter((problem) => problem !== undefined);
   const status = leaks > 0 || varies ? 'failed' : checked.constantTime ? 'passed' : 'unknown';
   return { outcome: { requirement: 'constantTime', status, problems }, findings: checked.findings };

@@ -2,11 +2,13 @@
 import { assetsIn } from '../../cli/files';
 import { imageNamed, loadFirmware, readManifest } from '../../core/catalogue';
 import { formatCount, formatDifference, formatShare } from '../../core/format';
-import { OperationRun, type OperationResult } from '../../core/kem/operation-run';
+import { runOperation } from '../../core/kem/operation-run';
 import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
+import type { OperationResult } from '../../core/kem/results';
 import { completeInputs, DEFAULT_SEED } from '../../core/kem/seed';
 import { summariseWork } from '../../core/measure/phases';
+import { finish } from '../../core/run/sliced';
 import { markdownTable } from './markdown';
 
 interface Measured extends PaperImage {
@@ -18,11 +20,9 @@ async function measure(image: PaperImage): Promise<Measured> {
   const read = assetsIn('public');
   const firmware = await loadFirmware(read, imageNamed(await readManifest(read), image.id));
   const entries = firmware.host.scheme.operations.map((op) => {
-    const result = new OperationRun(
-      firmware,
-      op,
-      completeInputs(firmware.host, op, DEFAULT_SEED),
-    ).finish();
+    const result = finish(
+      runOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED)),
+    );
     if (!result.matchesHost) throw new Error(`${image.id} gives a wrong answer in ${op}.`);
     return [op, result];
   });

@@ -1,7 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { formatCount, plural } from '../../core/format';
-import { describeEarlyStop, summarise, type LeakReport } from '../../core/leaks/check';
+import { summarise, type LeakReport } from '../../core/leaks/check';
 import { describePlace, isLeak, type Finding } from '../../core/leaks/findings';
+import { describeFailure } from '../../core/run/ending';
 import type { CheckSource, Survey } from '../../worker/checker';
 import { CheckStatus, type Conclusion } from './CheckStatus';
 import { callsOf, choose, defaultChoice, isReady, type Choice } from './choice';
@@ -32,7 +33,7 @@ function Calls({ report }: { readonly report: LeakReport }): ReactNode {
       {report.calls.map((call) => (
         <li key={call.function}>
           <code>{call.function}</code>: {plural(call.secretBytes, 'secret byte')} followed for{' '}
-          {formatCount(call.cycles)} cycles. <span className="bad">{describeEarlyStop(call)}</span>
+          {formatCount(call.cycles)} cycles. <span className="bad">{describeFailure(call)}</span>
           {call.declaredPublic.map((place) => ` Declared public at ${describePlace(place)}.`)}
         </li>
       ))}

@@ -1,8 +1,8 @@
 /** What the constant-time panel's form holds, and the calls that it stands for. */
 import { InputError } from '../../core/errors';
 import { DEFAULT_SEED } from '../../core/kem/seed';
-import type { Call } from '../../core/leaks/entry-points';
 import { parseArguments } from '../../core/links/profile-link';
+import type { Call } from '../../core/run/call';
 import type { CheckSource, Survey } from '../../worker/checker';
 
 export interface Choice {

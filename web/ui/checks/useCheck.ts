@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { Progress } from '../../core/leaks/sliced';
+import type { Progress } from '../../core/run/sliced';
 import { RemoteChecker } from '../../worker/checker-remote';
 import { useTask, type TaskControls } from '../parts/useTask';
 

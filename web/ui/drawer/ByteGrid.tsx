@@ -6,8 +6,8 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import type { NamedBuffer } from '../../core/history/recording';
 import { clamp } from '../../core/numbers';
+import type { NamedBuffer } from '../../core/run/run';
 import { holds } from '../../core/views/machine/regions';
 import { hexDigits } from './hex';
 import { keepInView } from './keep-in-view';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
-import type { NamedBuffer } from '../../core/history/recording';
+import type { NamedBuffer } from '../../core/run/run';
 import { holds, ownerOf, RETURN_ADDRESS, type Region } from '../../core/views/machine/regions';
 import { keepInView } from './keep-in-view';
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { formatCount, formatMilliseconds } from '../../core/format';
 import type { ExchangeResults } from '../../core/kem/exchange';
-import type { OperationResult } from '../../core/kem/operation-run';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
+import type { OperationResult } from '../../core/kem/results';
 import { Term } from '../parts/Hint';
 
 function Comparison({ result }: { readonly result: OperationResult }): ReactNode {

@@ -9,9 +9,9 @@ import {
   recordInputs,
   type KnownAnswerVerdict,
 } from '../../core/kem/known-answers';
-import { describeFailure } from '../../core/kem/operation-run';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { schemeNamed } from '../../core/kem/schemes';
+import { describeFailure } from '../../core/run/ending';
 import { RemoteChip } from '../../worker/remote-chip';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';

@@ -1,13 +1,10 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { equalBytes } from '../../core/bytes';
 import { runExchange, type ExchangeResults } from '../../core/kem/exchange';
-import {
-  describeFailure,
-  type OperationProgress,
-  type OperationResult,
-} from '../../core/kem/operation-run';
 import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/kem/operations';
+import type { OperationResult, Spent } from '../../core/kem/results';
 import { exchangeInputs, experimentValues, type Experiment } from '../../core/links/experiment';
+import { describeFailure } from '../../core/run/ending';
 import { Pacer } from '../../worker/pacer';
 import { RemoteChip } from '../../worker/remote-chip';
 import { useStable } from '../parts/useStable';
@@ -16,7 +13,7 @@ import { useTask, type TaskControls } from '../parts/useTask';
 interface Progress {
   readonly results: ExchangeResults;
   /** The operation that has started and not finished. */
-  readonly active?: OperationProgress & { readonly op: KemOperation };
+  readonly active?: Spent & { readonly op: KemOperation };
 }
 
 export interface ExchangeRun extends Progress, TaskControls {

@@ -1,9 +1,10 @@
 import { useCallback, useEffect, useState } from 'react';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { describeFailure, type OperationResult } from '../../core/kem/operation-run';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperOperation } from '../../core/kem/paper';
+import type { OperationResult } from '../../core/kem/results';
 import { DEFAULT_SEED } from '../../core/kem/seed';
+import { describeFailure } from '../../core/run/ending';
 import { Pacer } from '../../worker/pacer';
 import { RemoteChip } from '../../worker/remote-chip';
 import { useTask, type TaskControls } from '../parts/useTask';

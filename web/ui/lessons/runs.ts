@@ -1,13 +1,13 @@
 /** The kinds of run that a lesson can ask for. A `query` is as in a link to that screen, less the seed. */
 import { readExamples, type ImageEntry } from '../../core/catalogue';
 import { runExchange, secretsMatch, type ExchangeResults } from '../../core/kem/exchange';
-import { describeFailure } from '../../core/kem/operation-run';
 import type { Scheme } from '../../core/kem/scheme';
 import { schemeNamed } from '../../core/kem/schemes';
 import { exchangeInputs } from '../../core/links/experiment';
 import { readProfileLink, type ProfileState } from '../../core/links/profile-link';
 import { readStepLink, type StepState } from '../../core/links/step-link';
 import type { Profile } from '../../core/profile/types';
+import { describeFailure } from '../../core/run/ending';
 import type { Picture } from '../../core/views/scene';
 import type { Grain } from '../../core/walk/walk';
 import { assetsAt } from '../../worker/assets';

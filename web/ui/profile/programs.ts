@@ -9,7 +9,7 @@ import {
   type ImageEntry,
 } from '../../core/catalogue';
 import { InputError, quoted } from '../../core/errors';
-import { operationIn, startOf as startOfOperation } from '../../core/kem/calls';
+import { operationIn } from '../../core/kem/calls';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { likelyScheme, schemeNamed } from '../../core/kem/schemes';
 import { completeInputs } from '../../core/kem/seed';
@@ -19,7 +19,7 @@ import {
   type Origin,
   type Subject,
 } from '../../core/links/profile-link';
-import { operationCalled } from '../../core/profile/open';
+import { operationCalled, startOf as startOfOperation } from '../../core/profile/open';
 import type { RunSource } from '../../core/profile/types';
 import { assetsAt } from '../../worker/assets';
 import { EXAMPLE as LEAKY } from '../checks/example';

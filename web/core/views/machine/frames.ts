@@ -2,8 +2,8 @@ import { returnAddressBytes } from '../../avr/chips';
 import { functionAt } from '../../avr/program';
 import { localsAt } from '../../debug/locals';
 import type { History } from '../../history/history';
-import type { NamedBuffer } from '../../history/recording';
 import { clamp } from '../../numbers';
+import type { NamedBuffer } from '../../run/run';
 import { codePlace, type CodePlace } from './code';
 import { probedLocals } from './probed-locals';
 

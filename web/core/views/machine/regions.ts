@@ -1,7 +1,7 @@
 /** SRAM, divided among those who use it. */
 import { DATA_SPACE, type Program } from '../../avr/program';
 import { oncePer } from '../../debug/memo';
-import type { NamedBuffer } from '../../history/recording';
+import type { NamedBuffer } from '../../run/run';
 import type { StackFrame } from './frames';
 
 export const RETURN_ADDRESS = 'return address';

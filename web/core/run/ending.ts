@@ -1,0 +1,23 @@
+import type { Fault } from '../avr/faults';
+import { formatCount } from '../format';
+
+/** How far a run has come. One that could go on has stopped at its `cycle-limit`. */
+export interface Ending {
+  readonly stop: 'returned' | 'halted' | 'cycle-limit' | 'fault';
+  readonly fault?: Fault & { readonly source?: string | null };
+  readonly cycles: number;
+}
+
+/** Why a call did not return, as a sentence. Undefined if it did. */
+export function describeFailure({ stop, fault, cycles }: Ending): string | undefined {
+  switch (stop) {
+    case 'returned':
+      return undefined;
+    case 'fault':
+      return `It faulted${fault?.source ? ` at ${fault.source}` : ''}. ${fault?.message}`;
+    case 'halted':
+      return 'The chip halted before it returned.';
+    case 'cycle-limit':
+      return `It had not returned after ${formatCount(cycles)} cycles.`;
+  }
+}

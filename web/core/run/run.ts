@@ -1,0 +1,172 @@
+import { returnAddressBytes } from '../avr/chips';
+import { Machine, type Stop } from '../avr/machine';
+import { addressOf, findAddress, type Program } from '../avr/program';
+import { InputError } from '../errors';
+import { formatCount } from '../format';
+import { symbolNamed } from '../profile/names';
+import { contentsOf, MAX_ARGUMENTS, type Call } from './call';
+import { drive, type Observer } from './drive';
+import type { Ending } from './ending';
+import type { Sliced } from './sliced';
+
+/** Over ten times the longest operation of any image here. */
+export const DEFAULT_MAX_CYCLES = 250_000_000;
+
+/** C start-up clears and copies at most 16 KB, at a few cycles a byte. The rest is for constructors. */
+const START_UP_CYCLES = 5_000_000;
+
+const FIRST_ARGUMENT_REGISTER = 24;
+
+export interface NamedBuffer {
+  readonly name: string;
+  readonly address: number;
+  readonly bytes: number;
+}
+
+/** Passes a 16-bit number or pointer, before the function's first instruction. */
+export function setArgument({ cpu }: Machine, index: number, value: number): void {
+  cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * index, value, true);
+}
+
+/**
+ * A program on a chip, ready at cycle 0. Without a call, it runs from reset. With one, the chip has
+ * already run to `main`, the buffers lie in the free SRAM from `_end` upward, and the run ends
+ * after the function's RET.
+ */
+export class Run {
+  readonly machine: Machine;
+  /** One for each argument. That of a number or an unused pointer has no bytes. */
+  readonly buffers: readonly NamedBuffer[] = [];
+  /** The stack in use is this minus SP. */
+  readonly callerSp: number;
+  /** The symbol of the function that is called. */
+  readonly symbol: string | undefined;
+  private readonly observers: Observer[] = [];
+
+  constructor(
+    readonly program: Program,
+    call?: Call,
+  ) {
+    if (!call) {
+      this.machine = new Machine(program);
+      this.callerSp = program.chip.ramEnd;
+      return;
+    }
+    this.symbol = symbolNamed(program, call.name);
+    const entryBytes = addressOf(program, this.symbol);
+    this.machine = runToMain(program);
+    this.callerSp = this.machine.cpu.SP;
+    if (call.eeprom) storeInEeprom(this.machine, call.eeprom);
+    this.buffers = passArguments(this.machine, call);
+    enter(this.machine, entryBytes);
+  }
+
+  observe<Kind extends Observer>(observer: Kind): Kind {
+    this.observers.push(observer);
+    return observer;
+  }
+
+  /** Runs to its end, or to `maxCycles`. A run that has reached one limit can go on to a later one. */
+  *until(maxCycles: number, doing = 'Running'): Sliced<Ending> {
+    yield* this.showing(maxCycles, () => ({ doing, cycles: this.cycles }));
+    return this.ending;
+  }
+
+  /** The same, with progress of the caller's own. */
+  showing<Shown>(maxCycles: number, progress: () => Shown): Sliced<void, Shown> {
+    return drive(this.machine, maxCycles, this.observers, progress);
+  }
+
+  get cycles(): number {
+    return this.machine.cpu.cycles;
+  }
+
+  get ending(): Ending {
+    const { stop } = this.machine;
+    const fault = stop?.reason === 'fault' ? stop.fault : undefined;
+    return { stop: stop?.reason ?? 'cycle-limit', fault, cycles: this.cycles };
+  }
+
+  /** The most stack used so far, with the return address. */
+  get stackBytes(): number {
+    return this.callerSp - this.machine.stack.lowest;
+  }
+
+  /** The `int` in r25:r24. */
+  get returnValue(): number {
+    return this.machine.cpu.dataView.getInt16(FIRST_ARGUMENT_REGISTER, true);
+  }
+
+  /** A copy of what argument `index` points to now. */
+  read(index: number): Uint8Array {
+    const { address, bytes } = this.buffers[index];
+    return this.machine.cpu.data.slice(address, address + bytes);
+  }
+}
+
+function passArguments(machine: Machine, { name, args }: Call): NamedBuffer[] {
+  const { cpu, stack, program } = machine;
+  if (args.length > MAX_ARGUMENTS) {
+    throw new InputError(`A function can be given at most ${MAX_ARGUMENTS} buffers.`);
+  }
+  const needed = args.reduce((sum, argument) => sum + contentsOf(argument).length, 0);
+  const free = cpu.SP + 1 - returnAddressBytes(program.chip) - program.freeRamStart;
+  if (needed > free) {
+    throw new InputError(
+      `The buffers of ${name} need ${formatCount(needed)} bytes, but the ${program.chip.label} has ${formatCount(free)} free.`,
+    );
+  }
+  return args.map((argument, i) => {
+    const [address, contents] = [stack.floor, contentsOf(argument)];
+    cpu.data.set(contents, address);
+    setArgument(machine, i, argument.kind === 'value' ? argument.value : address);
+    stack.floor += contents.length;
+    const label = argument.kind === 'value' ? undefined : argument.name;
+    return { name: label ?? `arg${i + 1}`, address, bytes: contents.length };
+  });
+}
+
+/** Does what a CALL from `main` would, and makes the function's first instruction cycle 0. */
+function enter(machine: Machine, entryBytes: number): void {
+  const { cpu, stack, program } = machine;
+  const [callerSp, returnWords] = [cpu.SP, cpu.pc];
+  for (let i = 0; i < returnAddressBytes(program.chip); i++) {
+    cpu.data[cpu.SP--] = returnWords >> (8 * i);
+  }
+  stack.lowest = cpu.SP;
+  cpu.pc = entryBytes >> 1;
+  stack.takeLowestOfLate();
+  machine.peripherals.restartClock();
+  machine.onReturn(() => {
+    if (cpu.SP === callerSp && cpu.pc === returnWords) machine.stop = { reason: 'returned' };
+  });
+}
+
+function storeInEeprom({ program: { chip }, peripherals }: Machine, bytes: Uint8Array): void {
+  if (bytes.length > chip.eepromBytes) {
+    throw new InputError(
+      `The key needs ${formatCount(bytes.length)} bytes of EEPROM, but the ${chip.label} has ${formatCount(chip.eepromBytes)}.`,
+    );
+  }
+  const contents = peripherals.eeprom.contents.slice();
+  contents.set(bytes);
+  peripherals.eeprom.contents = contents;
+}
+
+function runToMain(program: Program): Machine {
+  const machine = new Machine(program);
+  // Bare assembly has no start-up to run, so its functions are called straight from reset.
+  if (findAddress(program, 'main') === undefined) return machine;
+  const mainWords = addressOf(program, 'main') >> 1;
+  while (machine.cpu.pc !== mainWords) {
+    const stop = machine.step();
+    if (stop || machine.cpu.cycles > START_UP_CYCLES) {
+      throw new InputError(`${program.name} never reaches main${describeStop(stop)}`);
+    }
+  }
+  return machine;
+}
+
+function describeStop(stop: Stop | undefined): string {
+  return stop?.reason === 'fault' ? `: ${stop.fault.message}` : '.';
+}
