@@ -9,8 +9,9 @@ import { PAPER_IMAGES, REJECTION_HASH_CYCLES } from '../../web/core/kem/paper';
 import type { OperationResult } from '../../web/core/kem/results';
 import { completeInputs } from '../../web/core/kem/seed';
 import { summariseWork } from '../../web/core/measure/phases';
-import { IMAGES, PAPER, runOnChip } from '../support/assets';
+import { image, IMAGES, PAPER, runOnChip } from '../support/assets';
 import { DIGESTS, TABLE_1, TABLE_2 } from '../support/published';
+import { RELEASED_FLASH } from '../support/released-flash';
 
 const COLUMNS = ['mac', 'keygen', 'encaps', 'decaps'] as const;
 const HASH_ALLOWANCE_CYCLES = 1_314_000;
@@ -30,14 +31,6 @@ it("quotes the paper's tables rightly, and has an image for each row", () => {
   }
 });
 
-/** SHA-256 of the output of `avr-objcopy -O binary`. Links hold cycle numbers in this code. */
-const RELEASED_FLASH: Record<string, string> = {
-  'me-bbear': 'ea3adc2a074c5ddd734b7d7ae2e864b8b5c487181bb36f3df11e9140aefa9242',
-  'me-bbear-eph': '266e096d91c811b6fda1dcd4c7d9aa98edf11ae35df03f1f0eac3195750f4ffd',
-  'hs-bbear': 'd7cda651ba8aca2b48d72907df655404719953397217d92501dc54cebc861d13',
-  'hs-bbear-eph': 'c86cc959d71efc1a331ccbed604754e34a21b7109c3ff056d5fc16bd2303034a',
-};
-
 const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 it.each(IMAGES)('$id has the hash and sizes in the manifest, and no allocator', (image) => {
@@ -50,6 +43,11 @@ it.each(IMAGES)('$id has the hash and sizes in the manifest, and no allocator', 
   const names = elf.symbols.map(({ name }) => name);
   expect(names).toContain('crypto_kem_dec');
   expect(names.filter((name) => /^(malloc|calloc|realloc|free|__brkval)$/.test(name))).toEqual([]);
+});
+
+it.each(Object.entries(RELEASED_FLASH))('%s has the code that was released', (id, digest) => {
+  const { flash, flashBytes } = image(id).program;
+  expect(sha256(new Uint8Array(flash.buffer, 0, flashBytes))).toBe(digest);
 });
 
 describe.each(PAPER)('$id', (image) => {
@@ -78,12 +76,6 @@ describe.each(PAPER)('$id', (image) => {
     }
   });
 
-  it('has the code that was released', () => {
-    expect(sha256(new Uint8Array(program.flash.buffer, 0, program.flashBytes))).toBe(
-      RELEASED_FLASH[id],
-    );
-  });
-
   describe('against the paper', () => {
     it.each(COLUMNS)('%s takes at most 1.05 times the cycles and the RAM', (op) => {
       const column = COLUMNS.indexOf(op);
@@ -108,8 +100,9 @@ describe.each(PAPER)('$id', (image) => {
       const stored = image.noise === 'stored';
       expect(count('keygen')).toEqual([4, stored ? 25 : 31]);
       expect(count('encaps')).toEqual([6, (stored ? 28 : 40) + (cca ? 0 : 1)]);
-      // Nine of these permutations hash the capsule. ME's count cannot be read from the table.
-      const ccaPermutations = stored ? 41 + 9 : expect.any(Number);
+      // ME samples each of the four entries of a and b a second time, in three permutations each.
+      // Nine more hash the capsule.
+      const ccaPermutations = 41 + (stored ? 0 : 4 * 3) + 9;
       expect(count('decaps')).toEqual(cca ? [10, ccaPermutations] : [2, 8]);
     });
   });
