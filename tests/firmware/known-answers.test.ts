@@ -8,8 +8,9 @@ import {
 import { flipBits } from '../../web/core/bytes';
 import { BearsModel } from '../../web/core/model/threebears';
 import { BEARS_HOSTS } from '../support/assets';
+import { kemVectors } from '../support/kem-vectors';
 import { DIGESTS } from '../support/published';
-import { expectKemVectors, KEM_VECTORS } from '../support/shared-vectors';
+import { expectVectors } from '../support/shared-vectors';
 
 const HOSTS = BEARS_HOSTS.filter(({ scheme }) => scheme.name in DIGESTS);
 
@@ -46,8 +47,8 @@ describe.each(HOSTS.map((host) => [host.scheme.name, host] as const))('%s', (nam
     });
   });
 
-  it.skipIf(!KEM_VECTORS)('gives the shared vectors on the host', () => {
-    expectKemVectors(name, (op, inputs) => host.run(op, inputs));
+  it('gives the vectors on the host', () => {
+    expectVectors(kemVectors(host.scheme), (op, inputs) => host.run(op, inputs));
   });
 });
 

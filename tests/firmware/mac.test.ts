@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { HOSTS, image, runOnChip } from '../support/assets';
@@ -10,7 +11,7 @@ import {
 } from '../support/mac-cases';
 import type { MacCase } from '../support/mac-cases';
 import { COMPARISON_MACS, MAIN_MACS } from '../support/mac-kernels';
-import { MAC_VECTORS } from '../support/shared-vectors';
+import { EDGE_VECTORS, EDGE_VECTORS_DIGEST, MAC_VECTORS } from '../support/mac-vectors';
 
 describe.each(MAIN_MACS)('the $mac MAC', (image) => {
   const check = chipMacCheck(image);
@@ -48,5 +49,10 @@ describe('the portable MAC', () => {
     fc.assert(fc.property(macCases, check), { seed: 3, numRuns: 1000 });
   });
 
-  it.skipIf(!MAC_VECTORS)('gives the shared vectors', () => MAC_VECTORS?.forEach(check));
+  it('gives the vectors', () => MAC_VECTORS.forEach(check));
+});
+
+it("the model's results for the regenerated vectors are those of the vector file", () => {
+  const results = EDGE_VECTORS.map(({ resultModN }) => resultModN).join();
+  expect(createHash('sha256').update(results).digest('hex')).toBe(EDGE_VECTORS_DIGEST);
 });

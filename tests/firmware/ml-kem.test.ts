@@ -1,3 +1,4 @@
+import { shake128 } from '@noble/hashes/sha3.js';
 import { ml_kem512 as noble } from '@noble/post-quantum/ml-kem.js';
 import { describe, expect, it } from 'vitest';
 import { flipBits, toHex } from '../../web/core/bytes';
@@ -8,7 +9,7 @@ import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/kem/kno
 import { KEM_OPERATIONS, type Buffers, type KemOperation } from '../../web/core/kem/operations';
 import { bytesFromSeed, exchangeFromSeed } from '../../web/core/kem/seed';
 import { image, runOnChip } from '../support/assets';
-import { readVectors } from '../support/shared-vectors';
+import { hexOf, readVectors } from '../support/shared-vectors';
 
 const firmware = image('ml-kem-512');
 const { scheme } = firmware.host;
@@ -19,10 +20,6 @@ const onChip: Runner = (op, inputs) => runOnChip(firmware, op, inputs);
 
 /** Its matrix needs a fourth block of SHAKE128 for one entry. */
 const SLOW_SEED = 'spread-26';
-
-function hexOf(buffers: Buffers): Record<string, string> {
-  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
-}
 
 function expectAnswer(found: HostAnswer, status: number, outputs: Buffers): void {
   expect([found.status, hexOf(found.outputs)]).toEqual([status, hexOf(outputs)]);
@@ -115,6 +112,21 @@ describe.each([
 });
 
 describe('ML-KEM-512', () => {
+  // NIST's inputs cannot be regenerated. These follow C2SP's accumulated vectors, for final FIPS 203.
+  it('gives the published digest of 100 exchanges and random capsules on the host', () => {
+    const [stream, answers] = [shake128.create(), shake128.create()];
+    for (let n = 0; n < 100; n++) {
+      const { pk, sk } = onHost('keygen', { coins: stream.xof(64) }).outputs;
+      const { ct, ss } = onHost('encaps', { pk, coins: stream.xof(32) }).outputs;
+      expectAnswer(onHost('decaps', { sk, ct }), 0, { ss });
+      const decoy = onHost('decaps', { sk, ct: stream.xof(ct.length) }).outputs.ss;
+      for (const bytes of [pk, sk, ct, ss, decoy]) answers.update(bytes);
+    }
+    expect(toHex(answers.xof(32))).toBe(
+      '449120c6e320ef3e9fbfa2316e5f2d2e1e6dd37d8ff5d086d5d2db7d42aff0a1',
+    );
+  });
+
   it('has the digest that @noble/post-quantum gives', () => {
     const records = recordInputs(scheme, RECORD_COUNT);
     const outputs = records.map(({ keygenCoins, encapsCoins }) => {

@@ -7,9 +7,9 @@ import { bytesFromSeed, exchangeFromSeed } from '../../web/core/kem/seed';
 import { image, runOnChip } from '../support/assets';
 import { auditCall, auditOperation } from '../support/audit';
 import { expectCapsules, expectRlizardVectors, expectSame } from '../support/rlizard-cases';
-import { fromHex, JUST_TWO_BLOCKS, RLIZARD_VECTORS, THREE_BLOCKS } from '../support/rlizard-cases';
-import type { Runner } from '../support/rlizard-cases';
+import { JUST_TWO_BLOCKS, LATE_BLOCK, THREE_BLOCKS } from '../support/rlizard-cases';
 import * as model from '../support/rlizard-model';
+import { fromHex, type Runner } from '../support/shared-vectors';
 
 const constantTime = image('rlizard-ct');
 const { host } = constantTime;
@@ -18,14 +18,6 @@ const onHost: Runner = (op, inputs) => host.run(op, inputs);
 
 const keys = model.keygen(bytesFromSeed('rlizard', 'keys', 32));
 const ones = (bytes: number): Uint8Array => new Uint8Array(bytes).fill(0xff);
-
-/** With these coins the 128th term of s ends a block of draws, and one more block is read. */
-const LATE_BLOCK = {
-  coins: fromHex('46f6f9a1ccd8a1a8249e51d22a6a1114853d5afff48a314320b1200588344ece'),
-  encapsCoins: fromHex('b34df80d499c257fc2b0077dbb715eca32eb73057f9e9fdaa72b20598385f84c'),
-  /** SHA-256 of pk ‖ sk ‖ ct ‖ ss, which the submission's C gives on the same random stream. */
-  digest: 'bf1c19d52586e7ddeff8d32f7387d4f4340dc6a98138c9e1a92183194d6a8f34',
-};
 
 describe("RLizard's model", () => {
   it("gives the descriptor's digest of 100 records", () => {
@@ -69,7 +61,7 @@ describe('RLizard on the host', () => {
     for (const coins of [JUST_TWO_BLOCKS, THREE_BLOCKS]) expectCapsules(onHost, keys, coins);
   });
 
-  it.runIf(RLIZARD_VECTORS)('gives the shared vectors', () => expectRlizardVectors(onHost));
+  it('gives the vectors', () => expectRlizardVectors(onHost));
 });
 
 describe('rlizard-ct', () => {

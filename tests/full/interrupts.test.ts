@@ -1,20 +1,21 @@
-import { it } from 'vitest';
+/** A run with an interrupt after every instruction costs ten times an ordinary one. */
+import { describe } from 'vitest';
 import { KEM_OPERATIONS } from '../../web/core/kem/operations';
-import { IMAGES, oneOfEach, PAPER } from '../support/assets';
-import { expectToSurviveInterrupts } from '../support/interrupt-claim';
+import { IMAGES } from '../support/assets';
+import { expectToSurviveInterrupts, interruptedCase } from '../support/interrupt-claim';
+import { checkWhatChanged } from '../support/passed-record';
 
-/**
- * A run costs ten times an ordinary one, so each KEM beside the paper's gets its quickest image.
- * The hybrid only joins two others.
- */
-const OTHER_KEMS = oneOfEach(
-  ({ host, noise }) => [host.scheme.family, noise],
-  [...PAPER, ...IMAGES.toSorted((a, b) => a.recorded.decaps.cycles - b.recorded.decaps.cycles)],
-).filter((image) => !PAPER.includes(image) && image.host.scheme.family !== 'hybrid');
-
-it.each([
-  ...PAPER.flatMap((image) => KEM_OPERATIONS.map((op) => ({ image, op }))),
-  ...OTHER_KEMS.map((image) => ({ image, op: 'decaps' as const })),
-])('$image.id $op survives an interrupt after every instruction', ({ image, op }) => {
-  expectToSurviveInterrupts(image, op);
+describe('survives an interrupt after every instruction', () => {
+  checkWhatChanged(
+    'interrupts',
+    ['support/interrupt-claim.ts', 'support/interrupts.ts'],
+    IMAGES.flatMap((image) =>
+      KEM_OPERATIONS.map((op) => ({
+        image,
+        name: op,
+        data: interruptedCase(image, op),
+        run: () => expectToSurviveInterrupts(image, op),
+      })),
+    ),
+  );
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, it } from 'vitest';
 import { chipMacCheck, EDGE_CASES, macCases } from '../support/mac-cases';
 import { COMPARISON_MACS, MAIN_MACS } from '../support/mac-kernels';
-import { MAC_VECTORS } from '../support/shared-vectors';
+import { MAC_VECTORS } from '../support/mac-vectors';
 
 describe.each(MAIN_MACS)('the $mac MAC', (image) => {
   const check = chipMacCheck(image);
@@ -11,7 +11,7 @@ describe.each(MAIN_MACS)('the $mac MAC', (image) => {
     fc.assert(fc.property(macCases, check), { seed: 6, numRuns: 200, endOnFailure: true });
   });
 
-  it.skipIf(!MAC_VECTORS)('gives the shared vectors', () => MAC_VECTORS?.forEach(check));
+  it('gives the vectors', () => MAC_VECTORS.forEach(check));
 });
 
 it.each(COMPARISON_MACS)('the MAC of $id is right and constant time at the edges', (image) => {

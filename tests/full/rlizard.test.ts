@@ -1,9 +1,9 @@
-/** The longer RLizard runs. They use simavr, which is the faster simulator. */
+/** The longer RLizard runs. They use simavr. */
 import { expect, it } from 'vitest';
 import { bytesFromSeed } from '../../web/core/kem/seed';
 import { image } from '../support/assets';
 import { expectCapsules, expectRlizardVectors, expectSame } from '../support/rlizard-cases';
-import { RLIZARD_VECTORS, THREE_BLOCKS } from '../support/rlizard-cases';
+import { THREE_BLOCKS } from '../support/rlizard-cases';
 import * as model from '../support/rlizard-model';
 import { simavr } from '../support/simavr';
 
@@ -11,7 +11,7 @@ const run = simavr();
 const IMAGES = [image('rlizard-ct'), image('rlizard-alg5')];
 const keys = model.keygen(bytesFromSeed('rlizard', 'keys', 32));
 
-it.runIf(RLIZARD_VECTORS).each(IMAGES)('$id gives the shared vectors', (firmware) => {
+it.each(IMAGES)('$id gives the vectors', (firmware) => {
   expectRlizardVectors((op, inputs) => run(firmware, op, inputs).outputs);
 });
 

@@ -1,29 +1,26 @@
-/** Hostile inputs for each ThreeBears KEM. They run in simavr, which is the faster simulator. */
-import { expect, it } from 'vitest';
-import { IMAGES, oneOfEach, PAPER } from '../support/assets';
-import { kemCases } from '../support/kem-cases';
-import { expectKemVectors, KEM_VECTORS } from '../support/shared-vectors';
+/** ThreeBears' vectors on each image of a scheme that has them. They run in simavr. */
+import { describe } from 'vitest';
+import { IMAGES } from '../support/assets';
+import { KEM_VECTORS, kemVectors } from '../support/kem-vectors';
+import { checkWhatChanged } from '../support/passed-record';
+import { expectVectors } from '../support/shared-vectors';
 import { simavr } from '../support/simavr';
 
 const run = simavr();
 
-/** The paper's four get these cases in the quick tier. A scheme's dimension only counts loops. */
-const OWN_KEMS = oneOfEach(
-  ({ noise, host }) => [noise, host.scheme.cca],
-  IMAGES.filter(
-    ({ host, noise }) =>
-      host.scheme.family === 'threebears' && PAPER.every((paper) => paper.noise !== noise),
-  ),
-);
-
-it.each(OWN_KEMS)("$id gives the model's answers to hostile inputs, in equal time", (image) => {
-  for (const { what, op, inputs, expected } of kemCases(image.host.scheme)) {
-    const { outputs, cycles } = run(image, op, inputs);
-    expect(outputs, what).toEqual(expected ?? image.host.run(op, inputs));
-    expect(cycles, what).toBe(image.recorded[op].cycles);
-  }
-});
-
-it.skipIf(!KEM_VECTORS).each([...PAPER, ...OWN_KEMS])('$id gives the shared vectors', (image) => {
-  expectKemVectors(image.scheme, (op, inputs) => run(image, op, inputs).outputs);
+describe('in simavr', () => {
+  checkWhatChanged(
+    'shared-vectors',
+    ['support/shared-vectors.ts'],
+    IMAGES.filter(({ scheme }) => scheme in KEM_VECTORS).map((image) => {
+      const vectors = kemVectors(image.host.scheme);
+      return {
+        image,
+        name: 'gives the vectors',
+        // What only the file holds is left out, so that the record holds with and without it.
+        data: [vectors.regenerated, vectors.digest],
+        run: () => expectVectors(vectors, (op, inputs) => run(image, op, inputs).outputs),
+      };
+    }),
+  );
 });

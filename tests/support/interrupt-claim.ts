@@ -5,6 +5,7 @@ import {
   initialContents,
   operationOf,
   outputsOf,
+  type Buffers,
   type OperationName,
 } from '../../web/core/kem/operations';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
@@ -14,10 +15,18 @@ import { callInterrupted } from './interrupts';
 /** An interrupt costs 17 cycles, and follows an instruction of at least one. */
 const SLOWDOWN = 18;
 
+export function interruptedCase(
+  { host }: Image,
+  op: OperationName,
+): { inputs: Buffers; expected: Buffers } {
+  const inputs = completeInputs(host, op, DEFAULT_SEED);
+  return { inputs, expected: host.run(op, inputs) };
+}
+
 export function expectToSurviveInterrupts(image: Image, op: OperationName): void {
   const { program, host, recorded } = image;
   const operation = operationOf(host.scheme, op, program.keyPlace);
-  const inputs = completeInputs(host, op, DEFAULT_SEED);
+  const { inputs, expected } = interruptedCase(image, op);
   const { call, interrupts, ownStackBytes } = callInterrupted(
     program,
     operation.symbol,
@@ -29,8 +38,8 @@ export function expectToSurviveInterrupts(image: Image, op: OperationName): void
 
   const contents = call.buffers.map((_, i) => call.read(i));
   const outputs = outputsOf(operation, contents);
-  for (const [name, expected] of Object.entries(host.run(op, inputs))) {
-    expect(operation.agree(outputs[name], expected), name).toBe(true);
+  for (const [name, bytes] of Object.entries(expected)) {
+    expect(operation.agree(outputs[name], bytes), name).toBe(true);
   }
   // Any more would mean that an interrupt came between the two halves of a write to SP.
   expect(ownStackBytes).toBe(recorded[op].stackBytes);

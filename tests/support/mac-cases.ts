@@ -24,7 +24,7 @@ const EDGE_OPERANDS = {
   '2N − 1': 2n * N - 1n,
 };
 
-function macCase(what: string, r: bigint, a: bigint, b: bigint): MacCase {
+export function macCase(what: string, r: bigint, a: bigint, b: bigint): MacCase {
   return { what, r, a, b, resultModN: reduce(r + star(a, b)) };
 }
 

@@ -1,18 +1,29 @@
-/** Test vectors that may lie beside the repository. Without them, their tests are skipped. */
+/**
+ * Vector files may lie beside the repository, and are never copied into it. The tests regenerate
+ * what inputs they can, and keep a digest of the files' answers to those, so they run either way.
+ */
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { toHex } from '../../web/core/bytes';
-import type { Buffers, OperationName } from '../../web/core/kem/operations';
+import type { Buffers, KemOperation } from '../../web/core/kem/operations';
 import { ROOT } from './assets';
-import type { MacCase } from './mac-cases';
 
-type Hex<Name extends string> = Readonly<Record<Name, string>>;
+export type Hex<Name extends string = string> = Readonly<Record<Name, string>>;
+export type Runner = (op: KemOperation, inputs: Buffers) => Buffers;
 
-export interface KemVectors {
-  readonly records: readonly Hex<'pk' | 'sk' | 'ct' | 'ss' | 'coins'>[];
-  readonly oddCapsules: readonly Hex<'what' | 'sk' | 'ct' | 'ss'>[];
-  readonly oddPublicKeys: readonly Hex<'what' | 'pk' | 'coins' | 'ct' | 'ss'>[];
+export interface Vector {
+  readonly op: KemOperation;
+  readonly inputs: Hex;
+}
+
+export interface VectorSet {
+  readonly regenerated: readonly Vector[];
+  /** SHA-256 of the file's answers to `regenerated`, each in the order pk, sk, ct, ss. */
+  readonly digest: string;
+  /** Empty without the file. */
+  readonly inFile: readonly (Vector & { readonly what: string; readonly outputs: Hex })[];
 }
 
 export function readVectors<T>(file: string): T | undefined {
@@ -20,39 +31,28 @@ export function readVectors<T>(file: string): T | undefined {
   return existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as T) : undefined;
 }
 
-/** By scheme name. */
-export const KEM_VECTORS = readVectors<Record<string, KemVectors>>('threebears.json');
+export const fromHex = (hex: string): Uint8Array => Uint8Array.from(Buffer.from(hex, 'hex'));
 
-export const MAC_VECTORS = readVectors<Hex<'what' | 'r' | 'a' | 'b' | 'resultModN'>[]>(
-  'mac.json',
-)?.map((vector): MacCase => ({
-  what: vector.what,
-  r: BigInt(`0x${vector.r}`),
-  a: BigInt(`0x${vector.a}`),
-  b: BigInt(`0x${vector.b}`),
-  resultModN: BigInt(`0x${vector.resultModN}`),
-}));
+export function hexOf(buffers: Buffers): Hex {
+  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
+}
 
-export function expectKemVectors(
-  schemeName: string,
-  run: (op: OperationName, inputs: Buffers) => Buffers,
-): void {
-  const vectors = KEM_VECTORS?.[schemeName];
-  if (!vectors) throw new Error(`There are no vectors for ${schemeName}.`);
-  const runHex = (op: OperationName, inputs: Hex<string>): Hex<string> => {
-    const buffers = Object.entries(inputs).map(([name, hex]) => [name, Buffer.from(hex, 'hex')]);
-    const outputs = Object.entries(run(op, Object.fromEntries(buffers) as Buffers));
-    return Object.fromEntries(outputs.map(([name, bytes]) => [name, toHex(bytes)]));
+export function vector(op: KemOperation, inputs: Buffers): Vector {
+  return { op, inputs: hexOf(inputs) };
+}
+
+export function expectVectors({ regenerated, digest, inFile }: VectorSet, run: Runner): void {
+  const answers = new Map<string, Hex>();
+  const answerTo = ({ op, inputs }: Vector): Hex => {
+    const named = Object.entries(inputs).sort();
+    const key = String([op, named]);
+    const buffers = Object.fromEntries(named.map(([name, hex]) => [name, fromHex(hex)]));
+    const answer = answers.get(key) ?? hexOf(run(op, buffers));
+    answers.set(key, answer);
+    return answer;
   };
-  for (const { pk, sk, ct, ss, coins } of vectors.records) {
-    expect(runHex('keygen', { coins: sk })).toEqual({ pk, sk });
-    expect(runHex('encaps', { pk, coins })).toEqual({ ct, ss });
-    expect(runHex('decaps', { ct, sk })).toEqual({ ss });
-  }
-  for (const { what, sk, ct, ss } of vectors.oddCapsules) {
-    expect(runHex('decaps', { ct, sk }), what).toEqual({ ss });
-  }
-  for (const { what, pk, coins, ct, ss } of vectors.oddPublicKeys) {
-    expect(runHex('encaps', { pk, coins }), what).toEqual({ ct, ss });
-  }
+  for (const known of inFile) expect(answerTo(known), known.what).toEqual(known.outputs);
+  const joined = regenerated.map(answerTo).flatMap(({ pk, sk, ct, ss }) => [pk, sk, ct, ss]);
+  const found = createHash('sha256').update(joined.join(''), 'hex').digest('hex');
+  expect(found, 'the digest of the answers').toBe(digest);
 }
