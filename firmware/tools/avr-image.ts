@@ -5,6 +5,7 @@ import { loadHost, type ImageEntry } from '../../web/core/catalogue';
 import { operationsIn } from '../../web/core/kem/calls';
 import type { HostBuild } from '../../web/core/kem/host';
 import { isKemOperation, type OperationName } from '../../web/core/kem/operations';
+import { schemeNamed } from '../../web/core/kem/schemes';
 import type { Compiler } from './compiler';
 import type { Meters, Reading } from './meters';
 import { recipeOf } from './recipes';
@@ -46,7 +47,7 @@ export async function buildImage(
 ): Promise<BuiltImage> {
   const { id, mcu } = variant;
   const { sources, entryPoints } = recipeOf(variant);
-  const host = await loadHost(() => Promise.resolve(wasm), variant.scheme);
+  const host = await loadHost(() => Promise.resolve(wasm), schemeNamed(variant.scheme));
   const marker = variant.publicKey ? [`-Wl,--defsym=${EEPROM_KEY_MARKER}=1`] : [];
 
   const link = async (linkFlags: readonly string[]): Promise<Linked> => {

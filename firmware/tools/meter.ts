@@ -4,6 +4,7 @@ import { loadHost } from '../../web/core/catalogue';
 import { messageOf } from '../../web/core/errors';
 import { runOperation } from '../../web/core/kem/operation-run';
 import { describeWrongAnswer } from '../../web/core/kem/results';
+import { schemeNamed } from '../../web/core/kem/schemes';
 import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
 import type { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
@@ -11,7 +12,7 @@ import type { Reading, Reply, Request } from './meters';
 
 async function measure({ variant, elf, wasm, op, seed = DEFAULT_SEED }: Request): Promise<Reading> {
   const program = loadProgram(elf, variant.id, variant.mcu);
-  const host = await loadHost(() => Promise.resolve(wasm), variant.scheme);
+  const host = await loadHost(() => Promise.resolve(wasm), schemeNamed(variant.scheme));
   let workStackBytes;
   const wipe = findAddress(program, 'wipe_dead_stack');
   const attach = (run: Run): void => {

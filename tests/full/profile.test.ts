@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { functionAt, loadProgram } from '../../web/core/avr/program';
 import { toFolded } from '../../web/core/profile/export';
-import { openProfiler } from '../../web/core/profile/open';
-import type { Profile, Start } from '../../web/core/profile/types';
+import { openProfiler } from '../../web/core/profile/profiler';
+import type { Profile } from '../../web/core/profile/types';
+import { resolveSubject } from '../../web/core/run/resolve';
 import { finish } from '../../web/core/run/sliced';
-import { ROOT } from '../support/assets';
+import { LIBRARY, ROOT } from '../support/assets';
 import { balanced, costs } from '../support/profiles';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';
@@ -25,8 +26,10 @@ function compile(source: string, flags: string, mcu = MCU): string {
 }
 
 async function profileOf(path: string, name?: string, mcu = MCU): Promise<Profile> {
-  const start: Start = name ? { kind: 'call', name, args: [] } : { kind: 'reset' };
-  const profiler = await openProfiler({ name: path, bytes: readFileSync(path), mcu, start });
+  const origin = { kind: 'file', name: path, bytes: readFileSync(path) } as const;
+  const profiler = await openProfiler(
+    await resolveSubject({ origin, mcu, function: name, seed: '' }, LIBRARY),
+  );
   finish(profiler.run.until(1e6));
   return balanced(profiler.profile());
 }

@@ -2,38 +2,35 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { assetsIn } from '../../web/cli/files';
-import {
-  imageNamed,
-  loadFirmware,
-  loadHost,
-  readManifest,
-  type ImageEntry,
-} from '../../web/core/catalogue';
+import { imageNamed, loadHost, readManifest, type ImageEntry } from '../../web/core/catalogue';
 import type { HostBuild } from '../../web/core/kem/host';
 import { runOperation, type Firmware } from '../../web/core/kem/operation-run';
 import type { Buffers, OperationName } from '../../web/core/kem/operations';
 import { PAPER_IMAGES } from '../../web/core/kem/paper';
 import type { OperationResult } from '../../web/core/kem/results';
-import { SCHEMES } from '../../web/core/kem/schemes';
+import { libraryOf, SCHEMES } from '../../web/core/kem/schemes';
+import { resolveProgram, type LoadedProgram } from '../../web/core/run/resolve';
 import { finish } from '../../web/core/run/sliced';
+import { imageSubject } from '../../web/core/run/subject';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const PUBLIC = join(ROOT, 'public');
 
-export type Image = ImageEntry & Firmware & { readonly path: string };
+export type Image = ImageEntry & LoadedProgram & { readonly path: string };
 
 const read = assetsIn(PUBLIC);
+export const LIBRARY = libraryOf(read);
 
 export const IMAGES: readonly Image[] = await Promise.all(
   (await readManifest(read)).map(async (entry) => ({
     ...entry,
-    ...(await loadFirmware(read, entry)),
+    ...(await resolveProgram(imageSubject(entry.id), LIBRARY)),
     path: join(PUBLIC, 'firmware', entry.file),
   })),
 );
 
 export const HOSTS: readonly HostBuild[] = await Promise.all(
-  SCHEMES.map(({ name }) => loadHost(read, name)),
+  SCHEMES.map((scheme) => loadHost(read, scheme)),
 );
 
 export function image(id: string): Image {

@@ -3,16 +3,19 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_SEED } from '../../web/core/kem/seed';
 import { compareProfiles } from '../../web/core/profile/compare';
 import { demanglerFor } from '../../web/core/profile/demangle';
 import { EXPORTS, toCsv, toFolded } from '../../web/core/profile/export';
-import { openProfiler } from '../../web/core/profile/open';
+import { openProfiler } from '../../web/core/profile/profiler';
 import { looksLikeSavedRun, openRun, saveRun } from '../../web/core/profile/saved-run';
 import { toSpeedscope } from '../../web/core/profile/speedscope';
-import type { RunSource } from '../../web/core/profile/types';
+import { resolveSubject } from '../../web/core/run/resolve';
 import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
+import type { PinnedSubject } from '../../web/core/run/subject';
 import { programOf } from '../support/assemble';
+import { LIBRARY } from '../support/assets';
 import { costs, profileTiny } from '../support/profiles';
 import { refusal } from '../support/refusal';
 
@@ -73,22 +76,31 @@ describe('a saved run', () => {
   it('of version 1 opens, and its program repeats it', async () => {
     const saved = openRun(pinned, 'pinned');
     expect(costs(saved.profile)).toEqual({ '(reset)': [1, 4, 13, 0], '0x0006': [1, 9, 9, 2] });
-    const profiler = await openProfiler(saved.source);
+    const profiler = await openProfiler(await resolveSubject(saved.subject, LIBRARY));
     finish(profiler.run.until(DEFAULT_MAX_CYCLES));
     expect(costs(profiler.profile())).toEqual(costs(saved.profile));
   });
 
   it('opens again whole', () => {
-    const source: RunSource = {
-      name: 'any',
-      bytes: Uint8Array.from({ length: 40_000 }, (_, i) => i),
+    const subject: PinnedSubject = {
+      origin: {
+        kind: 'file',
+        name: 'any',
+        bytes: Uint8Array.from({ length: 40_000 }, (_, i) => i),
+      },
       mcu: 'atmega1284',
       scheme: 'babybear',
-      start: { kind: 'call', name: 'f', args: [Uint8Array.of(0, 255), new Uint8Array()] },
-      values: { 1: 7 },
+      seed: DEFAULT_SEED,
+      call: {
+        name: 'f',
+        args: [
+          { kind: 'public', bytes: Uint8Array.of(0, 255) },
+          { kind: 'value', value: 7 },
+        ],
+      },
     };
     for (const it of [profile, profileTiny('main: rcall f; break; f: sts 0x5000, r0')]) {
-      expect(openRun(saveRun({ profile: it, source }), 'x')).toEqual({ profile: it, source });
+      expect(openRun(saveRun({ profile: it, subject }), 'x')).toEqual({ profile: it, subject });
     }
   });
 

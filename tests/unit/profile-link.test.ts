@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { ImageEntry } from '../../web/core/catalogue';
 import { parseLink } from '../../web/core/links/link';
-import { parseArguments, profileLink, readProfileLink } from '../../web/core/links/profile-link';
+import { profileLink, readProfileLink } from '../../web/core/links/profile-link';
+import { parseArguments, splitArguments } from '../../web/core/run/arguments';
 
 const figures = { cycles: 1, stackBytes: 1 };
 const IMAGES = [
@@ -34,7 +35,7 @@ describe('a link to the Profile screen', () => {
 
 describe("a function's arguments", () => {
   it('are buffers, given bytes and numbers', () => {
-    expect(parseArguments('secret:2=c0de, value:0x10 1=ff', '')).toEqual([
+    expect(parseArguments(splitArguments('secret:2=c0de, value:0x10 1=ff'), '')).toEqual([
       { kind: 'secret', bytes: Uint8Array.of(0xc0, 0xde) },
       { kind: 'value', value: 16 },
       { kind: 'public', bytes: Uint8Array.of(0xff) },
@@ -42,11 +43,11 @@ describe("a function's arguments", () => {
   });
 
   it.each([
-    ['pointer', /is not secret:N/],
+    ['pointer', /must be secret:N/],
     ['public:0', /length of argument 1/],
     ['public:2=ff', /must be 2 bytes/],
     ['1 '.repeat(10), /too many/],
   ])('refuse %s', (text, cause) => {
-    expect(() => parseArguments(text, '')).toThrow(cause);
+    expect(() => parseArguments(splitArguments(text), '')).toThrow(cause);
   });
 });

@@ -1,8 +1,9 @@
 /** The `--arg` option, which `profile` and `leaks` share. */
 import { Option } from 'commander';
-import { InputError, quoted } from '../core/errors';
-import { parseBufferLength, parseValue, seededContents } from '../core/leaks/arguments';
-import { MAX_ARGUMENTS, type CallArgument } from '../core/run/call';
+import { toHex } from '../core/bytes';
+import { InputError } from '../core/errors';
+import { parseArguments } from '../core/run/arguments';
+import { contentsOf } from '../core/run/call';
 import { readBytesOption } from './files';
 
 export interface ArgumentOptions {
@@ -23,31 +24,16 @@ export function argumentOption(): Option {
   );
 }
 
-export function readCallArguments(options: ArgumentOptions): CallArgument[] {
-  const { arg = [], seed } = options;
+/** With the bytes of each `=@file` in its place. */
+export function readArguments(options: ArgumentOptions): string[] {
+  const { arg = [] } = options;
   if (arg.length > 0 && options.function === undefined) {
     throw new InputError('--arg needs --function, to say whose argument it is.');
   }
-  if (arg.length > MAX_ARGUMENTS) {
-    throw new InputError(`There are too many --arg: the limit is ${MAX_ARGUMENTS}.`);
-  }
-  return arg.map((text, i) => readArgument(text, i, seed));
-}
-
-function readArgument(text: string, index: number, seed: string): CallArgument {
-  const what = `--arg ${quoted(text)}`;
-  if (text.startsWith('value:')) {
-    return { kind: 'value', value: parseValue(text.slice('value:'.length), what) };
-  }
-  const match = /^(secret|public):([^=]*)(?:=(.*))?$/s.exec(text);
-  if (!match) throw new InputError(`${what} must be secret:N, public:N or value:N.`);
-  const length = parseBufferLength(match[2], what);
-  const contents = match.at(3);
-  return {
-    kind: match[1] === 'secret' ? 'secret' : 'public',
-    bytes:
-      contents === undefined
-        ? seededContents(seed, index, length)
-        : readBytesOption(contents, `Argument ${index + 1}`, length),
-  };
+  return arg.map((text, i) => {
+    const [, shape, file] = /^([^=]*)=(@.*)$/s.exec(text) ?? [];
+    if (file === undefined) return text;
+    const { length } = contentsOf(parseArguments([shape], options.seed)[0]);
+    return `${shape}=${toHex(readBytesOption(file, `Argument ${i + 1}`, length))}`;
+  });
 }

@@ -1,6 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { readExamples } from '../core/catalogue';
 import { InputError, printable } from '../core/errors';
 import { LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatCount } from '../core/format';
@@ -10,11 +7,11 @@ import { operationOf, type OperationName } from '../core/kem/operations';
 import { checkLeaks } from '../core/leaks/check';
 import { entryCalls } from '../core/leaks/entry-points';
 import { isLeak } from '../core/leaks/findings';
+import { parseArguments } from '../core/run/arguments';
 import type { Call } from '../core/run/call';
 import { nextSlice, type Work } from '../core/run/sliced';
-import { readCallArguments, type ArgumentOptions } from './arguments';
+import { readArguments, type ArgumentOptions } from './arguments';
 import { Exit, type Context, type ExitStatus } from './context';
-import { assetsIn } from './files';
 import { leaksReportText } from './leaks-report';
 import { formatJson } from './table';
 import { loadTarget, type TargetOptions } from './target';
@@ -37,19 +34,8 @@ export async function finishWithProgress<Result>(
   return step.value;
 }
 
-async function loadImageOrExample(
-  target: string,
-  options: LeaksOptions,
-  context: Context,
-): Promise<Firmware> {
-  const examples = existsSync(target) ? [] : await readExamples(assetsIn(context.appFolder));
-  const example = examples.find(({ id }) => id === target);
-  const path = example ? join(context.appFolder, 'firmware', example.file) : target;
-  return loadTarget(path, options, context);
-}
-
 function chooseCalls({ program, host }: Firmware, options: LeaksOptions): Call[] {
-  const args = readCallArguments(options);
+  const args = parseArguments(readArguments(options), options.seed);
   const { op } = options;
   // `entryCalls` checks x25519 under any scheme.
   if (op && op !== 'x25519') operationIn(program, host.scheme, op);
@@ -68,7 +54,7 @@ export async function leaks(
   options: LeaksOptions,
   context: Context,
 ): Promise<ExitStatus> {
-  const firmware = await loadImageOrExample(target, options, context);
+  const firmware = await loadTarget(target, options, context);
   const { program } = firmware;
   const calls = chooseCalls(firmware, options);
   const report = await finishWithProgress(checkLeaks(program, calls, options.maxCycles), context);

@@ -1,6 +1,9 @@
-import { imageLabel, loadFirmware, operationsOf, readManifest } from '../core/catalogue';
+import { imageLabel, operationsOf, readManifest } from '../core/catalogue';
 import { formatCount } from '../core/format';
 import { isKemOperation } from '../core/kem/operations';
+import { libraryOf } from '../core/kem/schemes';
+import { resolveProgram } from '../core/run/resolve';
+import { imageSubject } from '../core/run/subject';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn } from './files';
 import { formatJson, formatTable } from './table';
@@ -9,7 +12,9 @@ export async function list(options: { json?: boolean }, context: Context): Promi
   const read = assetsIn(context.appFolder);
   const images = await Promise.all(
     (await readManifest(read)).map(async (image) => {
-      const { flashBytes, staticRamBytes } = (await loadFirmware(read, image)).program;
+      const { flashBytes, staticRamBytes } = (
+        await resolveProgram(imageSubject(image.id), libraryOf(read))
+      ).program;
       return { ...image, flashBytes, staticRamBytes };
     }),
   );

@@ -6,25 +6,21 @@ import { imageWithBytes, readManifest } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { agreesWithHost, answerOf, storageOn } from '../core/kem/calls';
+import { libraryOf } from '../core/kem/schemes';
 import { judgeBudgets, type Budget } from '../core/profile/budget';
 import { compareProfiles } from '../core/profile/compare';
 import { comparisonCsv, profileSummary, toCsv, toFolded, toJson } from '../core/profile/export';
-import { openProfiler } from '../core/profile/open';
+import { openProfiler } from '../core/profile/profiler';
 import { saveRun } from '../core/profile/saved-run';
 import { toSpeedscope } from '../core/profile/speedscope';
 import type { Comparison, SavedRun } from '../core/profile/types';
+import { pin, resolveSubject, type RunSource } from '../core/run/resolve';
 import { DEFAULT_MAX_CYCLES, type Run } from '../core/run/run';
 import { Exit, type Context, type ExitStatus } from './context';
 import { assetsIn, writeText } from './files';
 import { finishWithProgress } from './leaks';
 import { profileText, type ReportOptions } from './profile-report';
-import {
-  givenByteOption,
-  planRun,
-  type Expected,
-  type Planned,
-  type SourceOptions,
-} from './profile-source';
+import { givenByteOption, planRun, type SourceOptions } from './profile-source';
 
 export interface ProfileOptions extends SourceOptions, ReportOptions {
   readonly maxCycles?: number;
@@ -49,7 +45,9 @@ function cycleLimit({ maxCycles, budget = [] }: ProfileOptions): number {
   return maxCycles ?? Math.max(DEFAULT_MAX_CYCLES, ...needed);
 }
 
-function matchesHost({ host, operation, inputs }: Expected, run: Run): boolean {
+function matchesHost({ host, expected }: RunSource, run: Run): boolean | undefined {
+  if (!expected || !run.machine.stop) return undefined;
+  const { operation, inputs } = expected;
   return (
     run.ending.stop === 'returned' &&
     agreesWithHost(operation, inputs, answerOf(run, operation), host.call(operation.name, inputs))
@@ -57,25 +55,27 @@ function matchesHost({ host, operation, inputs }: Expected, run: Run): boolean {
 }
 
 async function measure(
-  plan: Planned | SavedRun,
+  plan: RunSource | SavedRun,
   options: ProfileOptions,
   context: Context,
 ): Promise<Measured> {
   // A saved run is repeated only to take it to another limit.
   if ('profile' in plan && options.maxCycles === undefined) return plan;
-  const { source } = plan;
+  const source =
+    'profile' in plan
+      ? await resolveSubject(plan.subject, libraryOf(assetsIn(context.appFolder)))
+      : plan;
   const profiler = await openProfiler(source);
   const { run } = profiler;
   await finishWithProgress(run.until(cycleLimit(options), 'Profiling'), context);
   const buffers = run.buffers.flatMap(({ name, bytes }, i) =>
     bytes > 0 ? [[name, toHex(run.read(i))] as const] : [],
   );
-  const expected = 'expected' in plan && run.machine.stop ? plan.expected : undefined;
   return {
-    source,
+    subject: pin(source),
     profile: profiler.profile(),
     buffers: buffers.length > 0 ? Object.fromEntries(buffers) : undefined,
-    matchesHost: expected && matchesHost(expected, run),
+    matchesHost: options.op && matchesHost(source, run),
   };
 }
 
@@ -123,7 +123,7 @@ export async function profile(
   const other =
     options.compare === undefined ? undefined : await planRun(options.compare, options, context);
   const programs = [plan, other].flatMap((it) =>
-    it && !('profile' in it) ? [it.source.name] : [],
+    it && !('profile' in it) ? [it.program.name] : [],
   );
   if (programs.length === 0) refuseStartOptions(target, options);
 
@@ -136,22 +136,21 @@ export async function profile(
 
   const { buffers, matchesHost } = run;
   const images = await readManifest(assetsIn(context.appFolder));
-  const image = imageWithBytes(images, run.source.bytes);
-  const { start } = run.source;
-  const eeprom =
-    start.kind === 'call' && start.eeprom
-      ? storageOn(chipNamed(run.profile.mcu), start.eeprom.length)
-      : undefined;
+  const image = imageWithBytes(images, run.subject.origin.bytes);
+  const { call } = run.subject;
+  const eeprom = call?.eeprom
+    ? storageOn(chipNamed(run.profile.mcu), call.eeprom.length)
+    : undefined;
   const notes = [
-    start.kind === 'reset' &&
+    !call &&
       image?.id === target &&
       'From reset, an image only idles. Give --op to profile an operation.',
     eeprom && describeKeyStorage(eeprom),
     image?.constantTime === false && LEAKY_IMAGE_NOTE,
   ].filter((note) => typeof note === 'string');
   const known = {
-    profile: knowsStaticData(run.source.bytes),
-    baseline: before !== undefined && knowsStaticData(before.source.bytes),
+    profile: knowsStaticData(run.subject.origin.bytes),
+    baseline: before !== undefined && knowsStaticData(before.subject.origin.bytes),
   };
   context.out(
     options.json

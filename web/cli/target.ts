@@ -1,24 +1,17 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { MAX_ELF_BYTES } from '../core/avr/elf';
-import { KEY_PLACES, loadProgram, type KeyPlace } from '../core/avr/program';
-import {
-  imageNamed,
-  imageWithBytes,
-  loadFirmware,
-  loadHost,
-  readManifest,
-} from '../core/catalogue';
-import type { ImageEntry } from '../core/catalogue';
-import { InputError } from '../core/errors';
-import type { Firmware } from '../core/kem/operation-run';
+import { KEY_PLACES, type KeyPlace } from '../core/avr/program';
+import { parseManifest, type ImageEntry } from '../core/catalogue';
 import type { OperationName } from '../core/kem/operations';
-import { defaultScheme, schemeNamed } from '../core/kem/schemes';
-import { withReadableNames } from '../core/profile/names';
+import { libraryOf, SCHEMES } from '../core/kem/schemes';
+import { DEFAULT_SEED } from '../core/kem/seed';
+import { resolveProgram, type LoadedProgram } from '../core/run/resolve';
+import type { Origin } from '../core/run/subject';
 import type { Context } from './context';
 import { assetsIn, readLimited } from './files';
 
-export const DEFAULT_SCHEME = defaultScheme().name;
+export const DEFAULT_SCHEME = SCHEMES[0].name;
 
 export interface TargetOptions {
   readonly scheme?: string;
@@ -37,37 +30,30 @@ export function namesFile(target: string, images: readonly ImageEntry[]): boolea
   return !images.some(({ id }) => id === target) && (existsSync(target) || /[./\\]/.test(target));
 }
 
-/** Options describe a FILE. They cannot make an image something else. */
-export function requireOptionsFit(name: string, image: ImageEntry, options: TargetOptions): void {
-  if (options.scheme !== undefined && schemeNamed(options.scheme).name !== image.scheme) {
-    throw new InputError(`${name} is ${image.scheme}, not ${options.scheme}.`);
-  }
-  const place = image.publicKey ?? 'buffer';
-  if (options.publicKey !== undefined && options.publicKey !== place) {
-    throw new InputError(
-      `${name} reads the public key from its ${place}, not ${options.publicKey}.`,
-    );
-  }
+/** IMAGE|FILE: an image or an example by its id, or else the path of a file. */
+export async function originOf(
+  target: string,
+  context: Context,
+  maxBytes = MAX_ELF_BYTES,
+): Promise<Origin> {
+  const { images, examples } = await parseManifest(assetsIn(context.appFolder));
+  if (namesFile(target, images))
+    return { kind: 'file', name: target, bytes: readLimited(target, maxBytes) };
+  return { kind: examples?.some(({ id }) => id === target) ? 'example' : 'image', name: target };
 }
 
-/** IMAGE|FILE: one of the prebuilt images by its id, or else the path of an ELF file. */
 export async function loadTarget(
   target: string,
-  options: TargetOptions & { readonly op?: OperationName },
+  { scheme, mcu, publicKey, op }: TargetOptions & { readonly op?: OperationName },
   context: Context,
-): Promise<Firmware> {
-  const read = assetsIn(context.appFolder);
-  const images = await readManifest(read);
-  if (!namesFile(target, images)) {
-    const image = imageNamed(images, target);
-    requireOptionsFit(image.id, image, options);
-    return loadFirmware(read, { ...image, mcu: options.mcu ?? image.mcu });
-  }
-  const elf = readLimited(target, MAX_ELF_BYTES);
-  const image = imageWithBytes(images, elf);
-  const scheme = options.scheme ?? image?.scheme ?? defaultScheme(options.op).name;
-  const program = await withReadableNames(
-    loadProgram(elf, target, options.mcu, options.publicKey ?? image?.publicKey),
-  );
-  return { program, host: await loadHost(read, scheme), image };
+): Promise<LoadedProgram> {
+  const subject = {
+    origin: await originOf(target, context),
+    scheme,
+    mcu,
+    publicKey,
+    op,
+    seed: DEFAULT_SEED,
+  };
+  return resolveProgram(subject, libraryOf(assetsIn(context.appFolder)));
 }

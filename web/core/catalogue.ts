@@ -1,14 +1,10 @@
 /** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { chipNamed } from './avr/chips';
-import { loadProgram } from './avr/program';
 import { toHex } from './bytes';
 import { InputError, quoted } from './errors';
-import { keyStorageOf, type KeyStorage } from './kem/calls';
 import { HostBuild } from './kem/host';
-import type { Firmware } from './kem/operation-run';
 import { OPERATIONS, type OperationName } from './kem/operations';
-import { schemeNamed } from './kem/schemes';
+import type { Scheme } from './kem/scheme';
 import { manifestSchema, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
 
 export type { ExampleEntry, ImageEntry };
@@ -22,7 +18,7 @@ export function hostPath(schemeName: string): string {
   return `host/${schemeName}.wasm`;
 }
 
-async function parseManifest(read: ReadAsset): Promise<Manifest> {
+export async function parseManifest(read: ReadAsset): Promise<Manifest> {
   const text = new TextDecoder().decode(await read(MANIFEST_PATH));
   try {
     return manifestSchema.parse(JSON.parse(text));
@@ -68,10 +64,6 @@ export function operationsOf(image: ImageEntry): readonly OperationName[] {
   return OPERATIONS.filter((op) => op in image.recorded);
 }
 
-export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
-  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
-}
-
 export const NOT_CONSTANT_TIME = 'not constant time';
 
 /** Its label, with the warning that must go wherever an image that leaks is shown. */
@@ -89,13 +81,6 @@ export function imageWithBytes(
   return images.find((image) => image.sha256 === digest);
 }
 
-export async function loadHost(read: ReadAsset, schemeName: string): Promise<HostBuild> {
-  const scheme = schemeNamed(schemeName);
+export async function loadHost(read: ReadAsset, scheme: Scheme): Promise<HostBuild> {
   return HostBuild.load(scheme, await read(hostPath(scheme.name)), hostPath(scheme.name));
-}
-
-export async function loadFirmware(read: ReadAsset, image: ImageEntry): Promise<Firmware> {
-  const path = `firmware/${image.file}`;
-  const [elf, host] = await Promise.all([read(path), loadHost(read, image.scheme)]);
-  return { program: loadProgram(elf, path, image.mcu, image.publicKey), host, image };
 }

@@ -3,7 +3,7 @@ import { loadHost, type ImageEntry } from '../core/catalogue';
 import { operationsIn, type EntryCall } from '../core/kem/calls';
 import type { Firmware } from '../core/kem/operation-run';
 import { operationOf, type OperationName } from '../core/kem/operations';
-import { SCHEMES } from '../core/kem/schemes';
+import { schemeNamed, SCHEMES } from '../core/kem/schemes';
 import { DEFAULT_SEED } from '../core/kem/seed';
 import { checkLeaks, type LeakReport } from '../core/leaks/check';
 import { entryCalls } from '../core/leaks/entry-points';
@@ -46,7 +46,7 @@ export class Checker {
   async load(pageUrl: string, source: CheckSource): Promise<Survey> {
     const { name, bytes, mcu, op, scheme = SCHEMES[0].name, seed = DEFAULT_SEED } = source;
     const program = await withReadableNames(loadProgram(bytes, name, mcu));
-    const host = await loadHost(assetsAt(pageUrl), scheme);
+    const host = await loadHost(assetsAt(pageUrl), schemeNamed(scheme));
     this.loaded = { firmware: { program, host }, pageUrl, seed };
     return {
       functions: [...new Set(program.functions.map((symbol) => symbol.name))].sort(),

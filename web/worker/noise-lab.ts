@@ -1,4 +1,5 @@
-import { loadFirmware, type ImageEntry } from '../core/catalogue';
+import type { ImageEntry } from '../core/catalogue';
+import { libraryOf } from '../core/kem/schemes';
 import { measureCosts, type ImageCosts } from '../core/noise/code-cost';
 import { DESIGNS, type DesignName } from '../core/noise/designs';
 import type { Distribution } from '../core/noise/distribution';
@@ -6,6 +7,8 @@ import { LabHost } from '../core/noise/lab-host';
 import type { LabParameters } from '../core/noise/parameters';
 import { predict, predictOffsets, type Prediction } from '../core/noise/prediction';
 import { Trial, type Tally } from '../core/noise/trial';
+import { resolveProgram } from '../core/run/resolve';
+import { imageSubject } from '../core/run/subject';
 import { assetsAt } from './assets';
 
 /** The noise lab's long computations, each call a short slice. */
@@ -30,6 +33,6 @@ export class NoiseLab {
   }
 
   async measureCosts(pageUrl: string, image: ImageEntry): Promise<ImageCosts> {
-    return measureCosts(await loadFirmware(assetsAt(pageUrl), image));
+    return measureCosts(await resolveProgram(imageSubject(image.id), libraryOf(assetsAt(pageUrl))));
   }
 }

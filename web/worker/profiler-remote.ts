@@ -2,7 +2,8 @@ import type { Remote } from 'comlink';
 import type { Break, Breakpoints } from '../core/history/breakpoints';
 import type { LastWrite } from '../core/history/writes';
 import { clamp } from '../core/numbers';
-import type { Profile, RunSource, Timeline } from '../core/profile/types';
+import type { Profile, Timeline } from '../core/profile/types';
+import type { PinnedSubject } from '../core/run/subject';
 import type { MachineData } from '../core/views/machine';
 import { Job } from './job';
 import type { ProfilerService } from './profiler';
@@ -17,12 +18,12 @@ const SEARCH_CYCLES = 5_000_000;
 export class RemoteProfiler {
   private constructor(private readonly job: Job<ProfilerService>) {}
 
-  static async open(source: RunSource, signal: AbortSignal): Promise<RemoteProfiler> {
+  static async open(source: PinnedSubject, signal: AbortSignal): Promise<RemoteProfiler> {
     const job = new Job<ProfilerService>(
       new Worker(new URL('./profiler.worker.ts', import.meta.url), { type: 'module' }),
       signal,
     );
-    await job.call((service) => service.open(source));
+    await job.call((service) => service.open(source, document.baseURI));
     return new RemoteProfiler(job);
   }
 

@@ -1,22 +1,27 @@
 import { findBreak, type Break, type Breakpoints } from '../core/history/breakpoints';
 import type { History } from '../core/history/history';
 import { findLastWrite, type LastWrite } from '../core/history/writes';
-import { openProfiler } from '../core/profile/open';
-import type { Profiler } from '../core/profile/profiler';
-import type { Profile, RunSource, Timeline } from '../core/profile/types';
+import { libraryOf } from '../core/kem/schemes';
+import { openProfiler, type Profiler } from '../core/profile/profiler';
+import type { Profile, Timeline } from '../core/profile/types';
+import { resolveSubject } from '../core/run/resolve';
 import { finish, nextSlice } from '../core/run/sliced';
+import type { PinnedSubject } from '../core/run/subject';
 import { machineOnChip, type MachineData } from '../core/views/machine';
+import { assetsAt } from './assets';
 
 /** What a worker does for the Profile screen: profile one run, then answer for any moment of it. */
 export class ProfilerService {
-  private source: RunSource | undefined;
+  private source: PinnedSubject | undefined;
   private profiler: Profiler | undefined;
+  private pageUrl = '';
   private limit = Infinity;
   private history: History | undefined;
 
-  async open(source: RunSource): Promise<void> {
+  async open(source: PinnedSubject, pageUrl = this.pageUrl): Promise<void> {
     this.source = source;
-    this.profiler = await openProfiler(source);
+    this.pageUrl = pageUrl;
+    this.profiler = await openProfiler(await resolveSubject(source, libraryOf(assetsAt(pageUrl))));
   }
 
   /** Runs one more slice. True once the run has ended or reached `limit`. */

@@ -1,10 +1,13 @@
-import { loadFirmware, type ImageEntry } from '../core/catalogue';
+import type { ImageEntry } from '../core/catalogue';
 import { checkHostRecords, type KnownAnswerVerdict } from '../core/kem/known-answers';
 import { runOperation, type Firmware } from '../core/kem/operation-run';
 import type { Buffers, OperationName } from '../core/kem/operations';
 import type { OperationProgress, OperationResult } from '../core/kem/results';
+import { libraryOf } from '../core/kem/schemes';
 import { completeInputs } from '../core/kem/seed';
+import { resolveProgram } from '../core/run/resolve';
 import { nextSlice, type Sliced } from '../core/run/sliced';
+import { imageSubject } from '../core/run/subject';
 import { assetsAt } from './assets';
 
 export type Advance =
@@ -17,7 +20,7 @@ export class Simulator {
   private running: Sliced<OperationResult, OperationProgress> | undefined;
 
   async load(pageUrl: string, image: ImageEntry): Promise<{ flashBytes: number }> {
-    this.firmware = await loadFirmware(assetsAt(pageUrl), image);
+    this.firmware = await resolveProgram(imageSubject(image.id), libraryOf(assetsAt(pageUrl)));
     return { flashBytes: this.firmware.program.flashBytes };
   }
 

@@ -1,4 +1,4 @@
-import { loadFirmware, type ImageEntry } from '../core/catalogue';
+import type { ImageEntry } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import type { Breakpoints } from '../core/history/breakpoints';
 import { recordOperation, type RecordedRun } from '../core/history/recording';
@@ -7,12 +7,15 @@ import { inputsWithin } from '../core/kem/exchange';
 import { presetOperands } from '../core/kem/operands';
 import type { Firmware } from '../core/kem/operation-run';
 import { isKemOperation, type Buffers } from '../core/kem/operations';
+import { libraryOf } from '../core/kem/schemes';
 import { completeInputs } from '../core/kem/seed';
 import { exchangeInputs } from '../core/links/experiment';
 import { shapeOf, type StepSubject, type ViewChoice } from '../core/links/step-link';
 import { toAligned } from '../core/model/field';
 import { describeFailure } from '../core/run/ending';
+import { resolveProgram } from '../core/run/resolve';
 import { nextSlice, type Sliced } from '../core/run/sliced';
+import { imageSubject } from '../core/run/subject';
 import { machineOnChip, type MachineData } from '../core/views/machine';
 import { transformsOf } from '../core/views/ntt';
 import type { Scene } from '../core/views/scene';
@@ -64,7 +67,7 @@ export class Stepper {
       b: toAligned(operands.b),
     };
     const firmwares = await Promise.all(
-      images.map((image) => loadFirmware(assetsAt(pageUrl), image)),
+      images.map((image) => resolveProgram(imageSubject(image.id), libraryOf(assetsAt(pageUrl)))),
     );
     const inputsOn = ({ host }: Firmware): Buffers => {
       if (isKemOperation(op)) return inputsWithin(host, exchangeInputs(subject), op);

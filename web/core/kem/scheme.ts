@@ -1,4 +1,5 @@
 /** What a descriptor says about a scheme. See docs/adding-a-scheme.md. */
+import { InputError, quoted } from '../errors';
 import type { Phase } from '../measure/phases';
 import type { ByteRange } from '../run/call';
 import type { KemOperation, OperationName } from './operation-names';
@@ -102,6 +103,13 @@ export interface Scheme {
   readonly digests?: KnownAnswerDigests;
   /** Where the digests come from, as a sentence. */
   readonly digestSource?: string;
+}
+
+export function findScheme(schemes: readonly Scheme[], name: string): Scheme {
+  const scheme = schemes.find((candidate) => candidate.name === name);
+  if (scheme) return scheme;
+  const known = schemes.map((candidate) => candidate.name).join(', ');
+  throw new InputError(`There is no scheme ${quoted(name)}. Choose from ${known}.`);
 }
 
 export const BYTE_UNIT: Field['unit'] = { name: 'byte', bits: 8 };

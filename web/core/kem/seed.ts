@@ -4,10 +4,11 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromLittleEndian } from '../bytes';
 import { InputError } from '../errors';
 import { ELEMENT_BYTES, reduce, toAligned } from '../model/field';
-import { capsuleFor, type ExchangeInputs } from './exchange';
+import { inputsWithin, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
+import { isKemOperation } from './operation-names';
 import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from './operations';
-import type { Scheme } from './scheme';
+import type { Message, Scheme } from './scheme';
 
 export const DEFAULT_SEED = 'goldilocks';
 export const MAX_SEED_CHARACTERS = 256;
@@ -36,11 +37,15 @@ export function encapsCoins(scheme: Scheme, seed: string): Uint8Array {
   return bytesFromSeed(seed, 'encaps', scheme.bytes.encapsCoins);
 }
 
+/** The bits of each message that are inverted on the wire. */
+export type Flips = Readonly<Record<Message, readonly number[]>>;
+
 /** The seed's exchange, with any of `sk`, `pk` and `ct` given in place of its own. */
 export function exchangeFromSeed(
   scheme: Scheme,
   seed: string,
   given: Partial<Buffers> = {},
+  flips?: Flips,
 ): ExchangeInputs {
   const { isCoins, publicKeyAt } = scheme.privateKey;
   const { sk } = given;
@@ -50,8 +55,8 @@ export function exchangeFromSeed(
     keygenCoins: sk && isCoins ? sk : keygenCoins(scheme, seed),
     encapsCoins: encapsCoins(scheme, seed),
     keys: sk && !isCoins ? { sk, ...(pk && { pk }) } : undefined,
-    pk: { replacement: given.pk },
-    ct: { replacement: given.ct },
+    pk: { replacement: given.pk, flips: flips?.pk },
+    ct: { replacement: given.ct, flips: flips?.ct },
   };
 }
 
@@ -64,28 +69,21 @@ export function completeInputs(
   op: OperationName,
   seed: string,
   given: Partial<Buffers> = {},
+  flips?: Flips,
 ): Buffers {
-  const { scheme } = host;
-  const exchange = exchangeFromSeed(scheme, seed, given);
-  const keys = (): Buffers => ({
-    ...host.run('keygen', { coins: exchange.keygenCoins }),
-    ...exchange.keys,
-    ...(given.pk && { pk: given.pk }),
-  });
+  if (isKemOperation(op)) {
+    const inputs = inputsWithin(host, exchangeFromSeed(host.scheme, seed, given, flips), op);
+    // Outside an exchange there is no wire, so a given key is also the one that decapsulation reads.
+    const own = (name: string): Uint8Array | undefined => (flips ? undefined : given[name]);
+    return Object.fromEntries(
+      Object.entries(inputs).map(([name, bytes]) => [name, own(name) ?? bytes]),
+    );
+  }
   const seeded = (name: string, bytes: number): Uint8Array =>
     given[name] ?? bytesFromSeed(seed, name, bytes);
   const operand = (name: string): Uint8Array =>
     given[name] ?? toAligned(elementFromSeed(seed, name));
   switch (op) {
-    case 'keygen':
-      return { coins: given.coins ?? exchange.keygenCoins };
-    case 'encaps':
-      return { pk: given.pk ?? keys().pk, coins: given.coins ?? exchange.encapsCoins };
-    case 'decaps': {
-      const { pk, sk } = keys();
-      const ct = given.ct ?? capsuleFor(host, { pk, coins: exchange.encapsCoins });
-      return scheme.decapsNeedsPublicKey ? { sk, ct, pk } : { sk, ct };
-    }
     case 'mac':
       return { r: operand('r'), a: operand('a'), b: operand('b') };
     case 'keccak':

@@ -1,13 +1,11 @@
 /** A profiled run, a second one to compare it with, and how they are being looked at. */
 import { chipNamed } from '../avr/chips';
-import { parseHex } from '../bytes';
 import { imageNamed, operationsOf, type ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
 import type { Breakpoints } from '../history/breakpoints';
 import type { OperationName } from '../kem/operations';
 import { DEFAULT_SEED, requireSeed } from '../kem/seed';
-import { parseBufferLength, parseValue, seededContents } from '../leaks/arguments';
-import { MAX_ARGUMENTS, type CallArgument } from '../run/call';
+import { parseArguments, splitArguments } from '../run/arguments';
 import { clockValue, DEFAULT_IMAGE, readClock } from './experiment';
 import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
 import { breakpointValues, readBreakpoints } from './step-link';
@@ -61,29 +59,6 @@ export interface ProfileState {
 
 const BASELINE_PREFIX = 'vs-';
 
-/** The command line's `--arg` values, with commas or spaces between. A bare number is a length. */
-export function parseArguments(text: string, seed: string): CallArgument[] {
-  const items = text.split(/[\s,]+/).filter(Boolean);
-  if (items.length > MAX_ARGUMENTS)
-    throw new InputError(`There are too many arguments: the limit is ${MAX_ARGUMENTS}.`);
-  return items.map((item, i): CallArgument => {
-    const what = `argument ${i + 1}`;
-    if (item.startsWith('value:'))
-      return { kind: 'value', value: parseValue(item.slice('value:'.length), what) };
-    const match = /^(?:(secret|public):)?(\d[^=]*)(?:=(.*))?$/.exec(item);
-    if (!match) throw new InputError(`${quoted(item)} is not secret:N, public:N or value:N.`);
-    const length = parseBufferLength(match[2], what);
-    const hex = match.at(3);
-    return {
-      kind: match[1] === 'secret' ? 'secret' : 'public',
-      bytes:
-        hex === undefined
-          ? seededContents(seed, i, length)
-          : parseHex(hex, `Argument ${i + 1}`, length),
-    };
-  });
-}
-
 export function parseLimit(text: string): number {
   return parseNumber(text.replace(/[\s,_']/g, ''), CYCLE_LIMIT.min, CYCLE_LIMIT.max);
 }
@@ -119,7 +94,7 @@ function readSubject(
     seed,
     mcu: read('mcu', (name) => chipNamed(name).name),
     functionName: read('function', String) || undefined,
-    args: read('args', (text) => parseArguments(text, seed) && text) || undefined,
+    args: read('args', (text) => parseArguments(splitArguments(text), seed) && text) || undefined,
   };
 }
 

@@ -5,9 +5,11 @@ import { Checkpoints, lastCheckpointUpTo } from '../history/checkpoints';
 import { History, LONGEST_STEP_CYCLES } from '../history/history';
 import type { Phase } from '../measure/phases';
 import { drive } from '../run/drive';
-import type { Run } from '../run/run';
+import type { RunSource } from '../run/resolve';
+import { Run } from '../run/run';
 import type { Progress, Sliced } from '../run/sliced';
 import { CodeMap } from './code-map';
+import { demanglerFor } from './demangle';
 import type { Frame } from './frames';
 import { classRows } from './instruction-classes';
 import { memoryLayout } from './memory-layout';
@@ -116,4 +118,10 @@ export class Profiler {
     const { fn, source } = callStack[callStack.length - 1];
     return { ...fault, function: functions[fn].name, source, callStack };
   }
+}
+
+/** A profiler at cycle 0. */
+export async function openProfiler({ program, host, call }: RunSource): Promise<Profiler> {
+  const options = { phases: host.scheme.phases, demangle: await demanglerFor(program) };
+  return new Profiler(new Run(program, call), options);
 }

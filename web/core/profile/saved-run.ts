@@ -6,6 +6,9 @@ import { base64 } from '@scure/base';
 import * as z from 'zod/mini';
 import { toHex } from '../bytes';
 import { ENCODING_ADVICE, InputError } from '../errors';
+import { DEFAULT_SEED } from '../kem/seed';
+import { contentsOf, type CallArgument } from '../run/call';
+import type { PinnedSubject } from '../run/subject';
 import { toJson } from './export';
 import { profileSchema } from './profile-schema';
 import type { SavedRun } from './types';
@@ -45,26 +48,49 @@ function digest(run: unknown): string {
   return toHex(sha256(utf8ToBytes(JSON.stringify(run))));
 }
 
-export function saveRun({ profile, source }: SavedRun): string {
-  const { name, mcu, scheme, values, start, bytes } = source;
-  const run = {
-    profile,
-    source: {
-      name,
-      mcu,
-      scheme,
-      values,
-      start:
-        start.kind === 'call'
-          ? {
-              ...start,
-              args: start.args.map(base64.encode),
-              eeprom: start.eeprom && base64.encode(start.eeprom),
-            }
-          : start,
-      bytes: base64.encode(bytes),
-    },
+type StoredSource = z.infer<typeof runSchema>['source'];
+
+/** The file has one buffer for each argument, and those that are numbers apart, by position. */
+function storedSource({
+  origin,
+  mcu,
+  scheme,
+  call,
+}: PinnedSubject): z.input<typeof runSchema>['source'] {
+  const values = call?.args.flatMap((arg, i) =>
+    arg.kind === 'value' ? [[i, arg.value] as const] : [],
+  );
+  return {
+    name: origin.name,
+    mcu,
+    scheme,
+    values: values && Object.fromEntries(values),
+    start: call
+      ? {
+          kind: 'call',
+          name: call.name,
+          args: call.args.map((arg) => base64.encode(contentsOf(arg))),
+          eeprom: call.eeprom && base64.encode(call.eeprom),
+        }
+      : { kind: 'reset' },
+    bytes: base64.encode(origin.bytes),
   };
+}
+
+function subjectOf({ name, bytes, mcu, scheme, start, values }: StoredSource): PinnedSubject {
+  const argument = (contents: Uint8Array, i: number): CallArgument =>
+    values?.[i] === undefined
+      ? { kind: 'public', bytes: contents }
+      : { kind: 'value', value: values[i] };
+  const call =
+    start.kind === 'call'
+      ? { name: start.name, args: start.args.map(argument), eeprom: start.eeprom }
+      : undefined;
+  return { origin: { kind: 'file', name, bytes }, mcu, scheme, call, seed: DEFAULT_SEED };
+}
+
+export function saveRun({ profile, subject }: SavedRun): string {
+  const run = { profile, source: storedSource(subject) };
   return toJson({ format: FORMAT, version: SAVED_RUN_VERSION, sha256: digest(run), run }, 0);
 }
 
@@ -107,5 +133,9 @@ export function openRun(contents: Uint8Array | string, name: string): SavedRun {
   if (sealed.sha256 !== attempt(() => digest(sealed.run), `${damaged}: a part is missing.`)) {
     throw new InputError(`${damaged}: its checksum does not match.`);
   }
-  return attempt(() => runSchema.parse(sealed.run), `${damaged}: its contents are not a profile.`);
+  const run = attempt(
+    () => runSchema.parse(sealed.run),
+    `${damaged}: its contents are not a profile.`,
+  );
+  return { profile: run.profile, subject: subjectOf(run.source) };
 }

@@ -4,29 +4,7 @@
  */
 import type { Fault } from '../avr/faults';
 import type { Work } from '../measure/phases';
-
-export type Start =
-  | { readonly kind: 'reset' }
-  | {
-      readonly kind: 'call';
-      readonly name: string;
-      readonly args: readonly Uint8Array[];
-      readonly eeprom?: Uint8Array;
-    };
-
-/** All that is needed to repeat a run. */
-export interface RunSource {
-  /** An image's id, or a file's name. */
-  readonly name: string;
-  /** The ELF or Intel HEX file. */
-  readonly bytes: Uint8Array;
-  readonly mcu?: string;
-  readonly start: Start;
-  /** Arguments that are numbers and not pointers, by position from 0. Their buffers are empty. */
-  readonly values?: Readonly<Record<number, number>>;
-  /** Whose phases tell hashing from arithmetic, and whose entry points name the buffers. */
-  readonly scheme?: string;
-}
+import type { PinnedSubject } from '../run/subject';
 
 export interface FunctionRow {
   /** Demangled. Code without a symbol is named by its address. */
@@ -217,5 +195,5 @@ export interface Comparison {
 /** What `openRun` gives. With `source`, a profiler can repeat the run for the drawer. */
 export interface SavedRun {
   readonly profile: Profile;
-  readonly source: RunSource;
+  readonly subject: PinnedSubject;
 }

@@ -14,7 +14,7 @@ export function describeFailure({ stop, fault, cycles }: Ending): string | undef
     case 'returned':
       return undefined;
     case 'fault':
-      return `It faulted${fault?.source ? ` at ${fault.source}` : ''}. ${fault?.message}`;
+      return fault?.source ? `It faulted at ${fault.source}. ${fault.message}` : fault?.message;
     case 'halted':
       return 'The chip halted before it returned.';
     case 'cycle-limit':

@@ -1,13 +1,15 @@
 /** Measures images again, on the inputs that the build used. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { loadProgram } from '../avr/program';
 import { toHex } from '../bytes';
-import { loadHost, type ImageEntry, type ReadAsset } from '../catalogue';
+import type { ImageEntry, ReadAsset } from '../catalogue';
 import { runOperation, type Firmware } from '../kem/operation-run';
 import { OPERATION_LABELS, OPERATIONS, type OperationName } from '../kem/operations';
+import { libraryOf } from '../kem/schemes';
 import { completeInputs, DEFAULT_SEED } from '../kem/seed';
 import { sum } from '../numbers';
 import { describeFailure } from '../run/ending';
+import { resolveProgram } from '../run/resolve';
+import { imageSubject } from '../run/subject';
 import type { Cost, Measurement } from './design';
 
 /** Yields the cycles run so far, after each slice. */
@@ -37,13 +39,8 @@ function* measuring(image: ImageEntry, firmware: Firmware, digest: string): Meas
 }
 
 export async function startMeasuring(read: ReadAsset, image: ImageEntry): Promise<Measuring> {
-  const path = `firmware/${image.file}`;
-  const [elf, host] = await Promise.all([read(path), loadHost(read, image.scheme)]);
-  return measuring(
-    image,
-    { program: loadProgram(elf, path, image.mcu, image.publicKey), host },
-    toHex(sha256(elf)),
-  );
+  const firmware = await resolveProgram(imageSubject(image.id), libraryOf(read));
+  return measuring(image, firmware, toHex(sha256(firmware.bytes)));
 }
 
 /** Measures one image at a time: here, in a thread or in a worker. */

@@ -1,9 +1,9 @@
 /** The two comparisons of firmware/examples/leaky_compare.c, timed and checked for leaks. */
 import type { ReactNode } from 'react';
 import exampleText from '../../../firmware/examples/leaky_compare.c?raw';
-import { seededContents } from '../../core/leaks/arguments';
 import { summarise, type LeakReport } from '../../core/leaks/check';
 import { isLeak } from '../../core/leaks/findings';
+import { seededContents } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import '../../ui/checks/checks.css';
 import { exampleLine, loadExample } from '../../ui/checks/example';

@@ -1,14 +1,16 @@
 /** The paper's four images, measured now and set beside its tables. */
 import { assetsIn } from '../../cli/files';
-import { imageNamed, loadFirmware, readManifest } from '../../core/catalogue';
 import { formatCount, formatDifference, formatShare } from '../../core/format';
 import { runOperation } from '../../core/kem/operation-run';
 import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
 import type { OperationResult } from '../../core/kem/results';
+import { libraryOf } from '../../core/kem/schemes';
 import { completeInputs, DEFAULT_SEED } from '../../core/kem/seed';
 import { summariseWork } from '../../core/measure/phases';
+import { resolveProgram } from '../../core/run/resolve';
 import { finish } from '../../core/run/sliced';
+import { imageSubject } from '../../core/run/subject';
 import { markdownTable } from './markdown';
 
 interface Measured extends PaperImage {
@@ -17,8 +19,7 @@ interface Measured extends PaperImage {
 }
 
 async function measure(image: PaperImage): Promise<Measured> {
-  const read = assetsIn('public');
-  const firmware = await loadFirmware(read, imageNamed(await readManifest(read), image.id));
+  const firmware = await resolveProgram(imageSubject(image.id), libraryOf(assetsIn('public')));
   const entries = firmware.host.scheme.operations.map((op) => {
     const result = finish(
       runOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED)),

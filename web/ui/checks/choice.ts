@@ -1,7 +1,7 @@
 /** What the constant-time panel's form holds, and the calls that it stands for. */
 import { InputError } from '../../core/errors';
 import { DEFAULT_SEED } from '../../core/kem/seed';
-import { parseArguments } from '../../core/links/profile-link';
+import { parseArguments, splitArguments } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import type { CheckSource, Survey } from '../../worker/checker';
 
@@ -38,7 +38,7 @@ export function callsOf(choice: Choice, { entries }: Survey, seed = DEFAULT_SEED
     return entries;
   }
   const entry = entries.find((candidate) => candidate.name === name);
-  if (!entry) return [{ name, args: parseArguments(choice.args, seed) }];
+  if (!entry) return [{ name, args: parseArguments(splitArguments(choice.args), seed) }];
   const args = entry.args.map(
     (arg) =>
       ({

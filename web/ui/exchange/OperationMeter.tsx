@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { keyStorageOfImage } from '../../core/catalogue';
 import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
 import { formatChipTime, formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
+import { keyStorageOfImage } from '../../core/kem/schemes';
 import { momentLink } from '../../core/links/step-link';
 import { Term } from '../parts/Hint';
 import './operation-meter.css';

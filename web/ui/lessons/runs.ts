@@ -154,7 +154,7 @@ export function profile(query: string): Run<Profiled> {
       const remote = await RemoteProfiler.open(source, context.signal);
       while (!(await remote.advance(state.limit)));
       const measured = await remote.profile();
-      if (measured.fault) throw new Error(`${source.name} stopped with a fault.`);
+      if (measured.fault) throw new Error(`${source.origin.name} stopped with a fault.`);
       context.keepWorker(remote.closed);
       return { ...measured, state, remote };
     },

@@ -1,15 +1,9 @@
 import { useId, type ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import {
-  imageLabel,
-  imageNamed,
-  keyStorageOfImage,
-  NOT_CONSTANT_TIME,
-  type ImageEntry,
-} from '../../core/catalogue';
+import { imageLabel, imageNamed, NOT_CONSTANT_TIME, type ImageEntry } from '../../core/catalogue';
 import { describeKeyStorage, formatWriteTime, LEAKY_IMAGE_NOTE } from '../../core/explain/image';
 import { groupImages } from '../../core/image-groups';
-import { schemeNamed } from '../../core/kem/schemes';
+import { keyStorageOfImage, schemeNamed } from '../../core/kem/schemes';
 import { Term } from './Hint';
 import './image-picker.css';
 

@@ -2,10 +2,11 @@ import { useCallback, useState, type ReactNode } from 'react';
 import { loadProgram } from '../../core/avr/program';
 import { printable } from '../../core/errors';
 import { schemeNamed } from '../../core/kem/schemes';
-import { parseArguments, type Subject } from '../../core/links/profile-link';
+import type { Subject } from '../../core/links/profile-link';
 import { demanglerFor } from '../../core/profile/demangle';
-import { operationCalled } from '../../core/profile/open';
-import type { RunSource } from '../../core/profile/types';
+import { parseArguments, splitArguments } from '../../core/run/arguments';
+import { operationCalled } from '../../core/run/resolve';
+import type { PinnedSubject } from '../../core/run/subject';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
@@ -19,14 +20,14 @@ export interface CallFieldsProps {
   readonly prefix?: string;
   readonly subject: Subject;
   /** The subject's program, once it has loaded. */
-  readonly source: RunSource | undefined;
+  readonly source: PinnedSubject | undefined;
   readonly onChange: (subject: Subject, history?: 'soon') => void;
 }
 
 type Names = ReadonlyMap<string, string>;
 
 /** Each function's symbol and its name, with the compiler's own helpers last. */
-async function functionNames({ bytes, name, mcu }: RunSource): Promise<Names> {
+async function functionNames({ origin: { bytes, name }, mcu }: PinnedSubject): Promise<Names> {
   const program = loadProgram(bytes, name, mcu);
   const demangle = await demanglerFor(program);
   const helper = (shown: string): number => Number(shown.startsWith('_'));
@@ -38,9 +39,9 @@ async function functionNames({ bytes, name, mcu }: RunSource): Promise<Names> {
 }
 
 /** The buffers that an entry point of the firmware's interface takes. */
-function usualArguments(source: RunSource | undefined, symbol: string): string | undefined {
+function usualArguments(source: PinnedSubject | undefined, symbol: string): string | undefined {
   if (!source?.scheme) return undefined;
-  const { keyPlace } = loadProgram(source.bytes, source.name, source.mcu);
+  const { keyPlace } = loadProgram(source.origin.bytes, source.origin.name, source.mcu);
   const operation = operationCalled(schemeNamed(source.scheme), symbol, keyPlace);
   return operation?.arguments
     .map(({ bytes }) => (bytes > 0 ? `public:${bytes}` : 'value:0'))
@@ -62,7 +63,7 @@ export function CallFields({ prefix = '', subject, source, onChange }: CallField
     ),
   );
   const field = useDraft(args, (text) => {
-    parseArguments(text, seed);
+    parseArguments(splitArguments(text), seed);
     onChange({ ...subject, args: text || undefined }, 'soon');
     return text;
   });

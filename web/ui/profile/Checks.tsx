@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import type { ProfileState } from '../../core/links/profile-link';
-import type { RunSource } from '../../core/profile/types';
+import type { PinnedSubject } from '../../core/run/subject';
 import type { CheckSource } from '../../worker/checker';
 import { LeaksPanel } from '../checks/LeaksPanel';
 import { VerdictPanel } from '../checks/VerdictPanel';
@@ -9,7 +9,7 @@ import { ErrorBoundary } from '../parts/ErrorBoundary';
 
 interface ChecksProps {
   readonly images: readonly ImageEntry[];
-  readonly source: RunSource;
+  readonly source: PinnedSubject;
   readonly running: boolean;
   readonly state: ProfileState;
   readonly onOpen: (cycle: number) => void;
@@ -19,10 +19,11 @@ interface ChecksProps {
 export function Checks({ images, source, running, state, onOpen }: ChecksProps): ReactNode {
   // They wait for a program's first run, so as not to slow it, and then stay.
   const [started, setStarted] = useState<Uint8Array>();
-  if (!running && started !== source.bytes) setStarted(source.bytes);
-  if (started !== source.bytes) return null;
+  if (!running && started !== source.origin.bytes) setStarted(source.origin.bytes);
+  if (started !== source.origin.bytes) return null;
 
-  const { name, bytes, mcu } = source;
+  const { mcu } = source;
+  const { name, bytes } = source.origin;
   const { origin, op, functionName, args, seed } = state.subject;
   const { scheme } = source;
   const checked: CheckSource = { name, bytes, mcu, scheme, op, functionName, args, seed };

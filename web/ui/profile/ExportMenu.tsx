@@ -2,7 +2,8 @@ import { useId, useRef, useState, type ReactNode } from 'react';
 import { messageOf, printable } from '../../core/errors';
 import { EXPORTS } from '../../core/profile/export';
 import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
-import type { Profile, RunSource } from '../../core/profile/types';
+import type { Profile } from '../../core/profile/types';
+import type { PinnedSubject } from '../../core/run/subject';
 import { download, fileStem } from '../parts/download';
 import { Problem } from '../parts/Problem';
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
@@ -12,7 +13,7 @@ const CHARTS = { flame: 'Flame graph', stack: 'Stack depth', sram: 'SRAM map' } 
 interface ExportMenuProps {
   /** Undefined while there is nothing settled to export. */
   readonly profile: Profile | undefined;
-  readonly source: RunSource | undefined;
+  readonly source: PinnedSubject | undefined;
   readonly title: string;
   /** A merged flame graph has no time axis. */
   readonly merged: boolean;
@@ -59,7 +60,10 @@ export function ExportMenu({ profile, source, title, merged }: ExportMenuProps):
                 onClick={() =>
                   void save(
                     SAVED_RUN_EXTENSION,
-                    () => new Blob([saveRun({ profile, source })], { type: 'application/json' }),
+                    () =>
+                      new Blob([saveRun({ profile, subject: source })], {
+                        type: 'application/json',
+                      }),
                   )
                 }
               >

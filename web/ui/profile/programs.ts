@@ -1,26 +1,12 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
-import { knowsStaticData, loadProgram, type Program } from '../../core/avr/program';
-import {
-  imageLabel,
-  imageNamed,
-  imageWithBytes,
-  loadHost,
-  type ExampleEntry,
-  type ImageEntry,
-} from '../../core/catalogue';
-import { InputError, quoted } from '../../core/errors';
-import { operationIn } from '../../core/kem/calls';
+import { knowsStaticData } from '../../core/avr/program';
+import { imageLabel, imageNamed, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import { likelyScheme, schemeNamed } from '../../core/kem/schemes';
-import { completeInputs } from '../../core/kem/seed';
-import {
-  operationsOf,
-  parseArguments,
-  type Origin,
-  type Subject,
-} from '../../core/links/profile-link';
-import { operationCalled, startOf as startOfOperation } from '../../core/profile/open';
-import type { RunSource } from '../../core/profile/types';
+import { libraryOf } from '../../core/kem/schemes';
+import { operationsOf, type Origin, type Subject } from '../../core/links/profile-link';
+import { splitArguments } from '../../core/run/arguments';
+import { pin, resolveSubject } from '../../core/run/resolve';
+import type { PinnedSubject } from '../../core/run/subject';
 import { assetsAt } from '../../worker/assets';
 import { EXAMPLE as LEAKY } from '../checks/example';
 import { sameOrigin, type LocalFile } from './local-files';
@@ -41,7 +27,7 @@ export function exampleOf({ examples }: Programs, origin: Origin): ExampleEntry 
 
 export function staticDataKnown(programs: Programs, origin: Origin): boolean {
   const file = fileOf(programs, origin);
-  return !file || knowsStaticData((file.saved?.source ?? file).bytes);
+  return !file || knowsStaticData((file.saved?.subject.origin ?? file).bytes);
 }
 
 export function programLabel(programs: Programs, origin: Origin): string {
@@ -71,63 +57,17 @@ export function withOrigin(programs: Programs, subject: Subject, origin: Origin)
   return rebuilt ? { origin, seed, mcu, functionName, args } : { origin, seed, mcu };
 }
 
-function startOf({ functionName, args = '', seed }: Subject): Pick<RunSource, 'start' | 'values'> {
-  if (functionName === undefined) return { start: { kind: 'reset' } };
-  const parsed = parseArguments(args, seed);
-  const buffers = parsed.map((arg) => (arg.kind === 'value' ? new Uint8Array() : arg.bytes));
-  const values = parsed.flatMap((arg, i) =>
-    arg.kind === 'value' ? [[i, arg.value] as const] : [],
-  );
-  return {
-    start: { kind: 'call', name: functionName, args: buffers },
-    values: Object.fromEntries(values),
+export async function loadSource(programs: Programs, subject: Subject): Promise<PinnedSubject> {
+  const file = fileOf(programs, subject.origin);
+  if (file?.saved) return file.saved.subject;
+  const { functionName, args = '', mcu = file?.mcu } = subject;
+  const origin = file ? { ...file.origin, bytes: file.bytes } : subject.origin;
+  const wanted = {
+    ...subject,
+    origin,
+    mcu,
+    function: functionName,
+    args: functionName ? splitArguments(args) : [],
   };
-}
-
-/** A call of an entry point that reads the public key from EEPROM finds the seed's key there. */
-async function withStoredKey(
-  source: RunSource,
-  program: Program,
-  seed: string,
-): Promise<RunSource> {
-  const { start, scheme } = source;
-  if (start.kind !== 'call' || !scheme) return source;
-  if (!operationCalled(schemeNamed(scheme), start.name, program.keyPlace)?.inEeprom) return source;
-  const host = await loadHost(assetsAt(document.baseURI), scheme);
-  return { ...source, start: { ...start, eeprom: completeInputs(host, 'encaps', seed).pk } };
-}
-
-export async function loadSource(programs: Programs, subject: Subject): Promise<RunSource> {
-  const { origin, seed, mcu } = subject;
-  const read = assetsAt(document.baseURI);
-  if (origin.kind === 'image') {
-    const image = imageNamed(programs.images, origin.name);
-    const { scheme } = image;
-    const [bytes, host] = await Promise.all([
-      read(`firmware/${image.file}`),
-      loadHost(read, scheme),
-    ]);
-    const program = loadProgram(bytes, image.id, image.mcu, image.publicKey);
-    const operation = operationIn(program, host.scheme, subject.op ?? operationsOf(image)[0]);
-    const start = startOfOperation(operation, completeInputs(host, operation.name, seed));
-    return { name: image.id, bytes, mcu: image.mcu, scheme, start };
-  }
-  const example = exampleOf(programs, origin);
-  if (example) {
-    return {
-      name: example.id,
-      bytes: await read(`firmware/${example.file}`),
-      mcu: example.mcu,
-      scheme: programs.images.find(({ id }) => id === example.image)?.scheme,
-      ...startOf(subject),
-    };
-  }
-  const file = fileOf(programs, origin);
-  if (!file) throw new InputError(`There is no ${origin.kind} ${quoted(origin.name)}.`);
-  if (file.saved) return file.saved.source;
-  const given = { name: origin.name, bytes: file.bytes, mcu: mcu ?? file.mcu };
-  const program = loadProgram(given.bytes, given.name, given.mcu);
-  const scheme =
-    imageWithBytes(programs.images, given.bytes)?.scheme ?? likelyScheme(program)?.name;
-  return withStoredKey({ ...given, scheme, ...startOf(subject) }, program, seed);
+  return pin(await resolveSubject(wanted, libraryOf(assetsAt(document.baseURI))));
 }

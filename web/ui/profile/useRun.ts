@@ -1,6 +1,7 @@
 import { useCallback, useMemo, useState } from 'react';
 import type { Subject } from '../../core/links/profile-link';
-import type { Profile, RunSource } from '../../core/profile/types';
+import type { Profile } from '../../core/profile/types';
+import type { PinnedSubject } from '../../core/run/subject';
 import { RemoteProfiler } from '../../worker/profiler-remote';
 import { useStable } from '../parts/useStable';
 import { useTask, type TaskState } from '../parts/useTask';
@@ -10,7 +11,7 @@ export interface Run {
   /** `idle` if there is nothing to run, as when a link's file has not been dropped again. */
   readonly status: TaskState['status'];
   readonly error: string | undefined;
-  readonly source: RunSource | undefined;
+  readonly source: PinnedSubject | undefined;
   /** So far. */
   readonly profile: Profile | undefined;
   readonly cycles: number;
@@ -27,7 +28,7 @@ const REDRAW_MS = { least: 250, most: 1500 } as const;
 
 interface Opened {
   readonly of: unknown;
-  readonly source: RunSource;
+  readonly source: PinnedSubject;
   readonly remote?: RemoteProfiler;
 }
 

@@ -1,0 +1,171 @@
+/** From a subject to its program, the host build that checks it, and the call to make. */
+import { findAddress, loadProgram, type KeyPlace, type Program } from '../avr/program';
+import { imageNamed, imageWithBytes, loadHost, parseManifest, type ReadAsset } from '../catalogue';
+import { InputError, quoted } from '../errors';
+import { callOf, operationIn } from '../kem/calls';
+import type { Buffers, OperationName } from '../kem/operation-names';
+import type { Firmware } from '../kem/operation-run';
+import { operationOf, type Operation } from '../kem/operations';
+import { findScheme, type Scheme } from '../kem/scheme';
+import { completeInputs, DEFAULT_SEED } from '../kem/seed';
+import type { ImageEntry } from '../manifest';
+import { withReadableNames } from '../profile/names';
+import { parseArguments } from './arguments';
+import type { Call } from './call';
+import { requireSubject, type PinnedSubject, type Subject } from './subject';
+
+/** Where the prebuilt files are kept, and the schemes that a program may compute. */
+export interface Library {
+  readonly read: ReadAsset;
+  /** The first is what a file is taken to be when nothing in it says. */
+  readonly schemes: readonly Scheme[];
+}
+
+export interface LoadedProgram extends Firmware {
+  /** The ELF or Intel HEX file. */
+  readonly bytes: Uint8Array;
+  /** Whether nothing named its scheme, so that the host build may be the wrong one. */
+  readonly schemeGuessed: boolean;
+}
+
+export interface RunSource extends LoadedProgram {
+  /** Undefined for a run from reset. */
+  readonly call?: Call;
+  /** If the call is one of its scheme's operations, whose answer the host build can judge. */
+  readonly expected?: { readonly operation: Operation; readonly inputs: Buffers };
+}
+
+/** What is known of a program before its file is read as one. */
+interface Found {
+  readonly bytes: Uint8Array;
+  /** What to call the file if it is damaged. */
+  readonly path: string;
+  readonly mcu?: string;
+  /** The image that it is, or is a copy of. */
+  readonly image?: ImageEntry;
+  /** The image whose code it holds. A self-test has one without being one. */
+  readonly builtFrom?: ImageEntry;
+}
+
+async function find(subject: Subject, read: ReadAsset): Promise<Found> {
+  const { origin } = subject;
+  const { images, examples = [] } = await parseManifest(read);
+  if (origin.kind === 'file') {
+    if (!origin.bytes) throw new InputError(`The file ${quoted(origin.name)} is not open.`);
+    const image = imageWithBytes(images, origin.bytes);
+    return { bytes: origin.bytes, path: origin.name, image, builtFrom: image };
+  }
+  const image = origin.kind === 'image' ? imageNamed(images, origin.name) : undefined;
+  const example = examples.find(({ id }) => id === origin.name);
+  const entry = image ?? example;
+  if (!entry) throw new InputError(`There is no example ${quoted(origin.name)}.`);
+  const builtFrom = image ?? images.find(({ id }) => id === example?.image);
+  if (builtFrom) requireSameBuild(subject, builtFrom);
+  const path = `firmware/${entry.file}`;
+  return { bytes: await read(path), path, mcu: entry.mcu, image, builtFrom };
+}
+
+/** A subject may describe a file. It cannot make one of our own programs something else. */
+function requireSameBuild({ origin, scheme, publicKey }: Subject, image: ImageEntry): void {
+  if (scheme !== undefined && scheme !== image.scheme) {
+    throw new InputError(`${origin.name} is ${image.scheme}, not ${scheme}.`);
+  }
+  const place = image.publicKey ?? 'buffer';
+  if (publicKey !== undefined && publicKey !== place) {
+    throw new InputError(
+      `${origin.name} reads the public key from its ${place}, not ${publicKey}.`,
+    );
+  }
+}
+
+/** The one with the most of its phases in the program. That tells families apart, but not their members. */
+function likelyScheme(program: Program, schemes: readonly Scheme[], op?: OperationName): Scheme {
+  const candidates = schemes.filter(({ operations }) => !op || operations.includes(op));
+  const counts = candidates.map(({ phases }) => {
+    const present = phases.filter(({ symbol }) => findAddress(program, symbol) !== undefined);
+    return present.some(({ work }) => work !== 'other') ? present.length : 0;
+  });
+  return candidates[counts.indexOf(Math.max(...counts))];
+}
+
+/** The first half of `resolveSubject`, for a caller that makes several calls or must know the scheme first. */
+export async function resolveProgram(subject: Subject, library: Library): Promise<LoadedProgram> {
+  requireSubject(subject);
+  const { read, schemes } = library;
+  const asked = subject.scheme === undefined ? undefined : findScheme(schemes, subject.scheme);
+  const { bytes, path, mcu, image, builtFrom } = await find(subject, read);
+  const keyPlace = subject.publicKey ?? builtFrom?.publicKey;
+  const loaded = loadProgram(bytes, path, subject.mcu ?? mcu, keyPlace);
+  const program = { ...(await withReadableNames(loaded)), name: subject.origin.name };
+  const known = asked ?? (builtFrom && findScheme(schemes, builtFrom.scheme));
+  const host = await loadHost(read, known ?? likelyScheme(program, schemes, subject.op));
+  return { bytes, program, host, image, schemeGuessed: known === undefined };
+}
+
+/** The operation whose entry point has this name. */
+export function operationCalled(
+  scheme: Scheme,
+  name: string,
+  keyPlace?: KeyPlace,
+): Operation | undefined {
+  return scheme.operations
+    .map((op) => operationOf(scheme, op, keyPlace))
+    .find(({ symbol }) => symbol === name);
+}
+
+/** An entry point's buffers go by its own names for them. */
+function withNames(call: Call, entryPoint: Operation | undefined): Call {
+  const args = call.args.map((argument, i) =>
+    argument.kind === 'value' ? argument : { ...argument, name: entryPoint?.arguments.at(i)?.name },
+  );
+  return { ...call, args };
+}
+
+/** The second half of `resolveSubject`. */
+export function resolveCall(
+  subject: Subject,
+  loaded: LoadedProgram,
+  { schemes }: Library,
+): RunSource {
+  const { program, host } = loaded;
+  const { seed, given = {}, flips, args = [] } = subject;
+  const name = subject.call?.name ?? subject.function;
+  const entryPointOf = (scheme: Scheme): Operation | undefined =>
+    name === undefined ? undefined : operationCalled(scheme, name, program.keyPlace);
+  const entryPoint = entryPointOf(host.scheme);
+  const unspecified = !subject.call && args.length === 0;
+
+  const op = subject.op ?? (unspecified ? entryPoint?.name : undefined);
+  if (op) {
+    const operation = operationIn(program, host.scheme, op);
+    const inputs = completeInputs(host, op, seed, given, flips);
+    return { ...loaded, call: callOf(operation, inputs), expected: { operation, inputs } };
+  }
+  const stray = Object.keys(given).find((input) => given[input]);
+  if (stray) throw new InputError(`--${stray} needs --op, to say whose input it is.`);
+  if (name === undefined) return loaded;
+
+  // Another scheme's kernel has no host build here to check it, but its buffers' sizes are known.
+  const kernel = unspecified ? schemes.map(entryPointOf).find(Boolean) : undefined;
+  const texts = kernel?.arguments.map(({ bytes }) => `public:${bytes}`) ?? args;
+  const call = subject.call ?? {
+    name,
+    args: parseArguments(texts, seed),
+    eeprom: entryPoint?.inEeprom && completeInputs(host, 'encaps', seed).pk,
+  };
+  return { ...loaded, call: withNames(call, entryPoint) };
+}
+
+export async function resolveSubject(subject: Subject, library: Library): Promise<RunSource> {
+  return resolveCall(subject, await resolveProgram(subject, library), library);
+}
+
+export function pin({ program, bytes, host, call }: RunSource): PinnedSubject {
+  return {
+    origin: { kind: 'file', name: program.name, bytes },
+    mcu: program.chip.name,
+    scheme: host.scheme.name,
+    call,
+    seed: DEFAULT_SEED,
+  };
+}
