@@ -12,12 +12,12 @@ import { explainExchange } from '../../web/core/explain/exchange';
 import { runExchange } from '../../web/core/kem/exchange';
 import type { OperationResult } from '../../web/core/kem/results';
 import { exchangeInputs } from '../../web/core/links/experiment';
-import { readLessonsLink } from '../../web/core/links/lessons-link';
-import { parseLink } from '../../web/core/links/link';
-import { readNoiseLink } from '../../web/core/links/noise-link';
+import { lessonsLink } from '../../web/ui/lessons/lessons-link';
+import { parseLink } from '../../web/ui/links/hash';
+import { noiseLink } from '../../web/ui/noise/noise-link';
 import { readProfileLink } from '../../web/core/links/profile-link';
 import { readStepLink } from '../../web/core/links/step-link';
-import { chosenImages, readTradeoffsLink } from '../../web/core/links/tradeoffs-link';
+import { chosenImages, tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
 import { machineOnChip, type MachineData } from '../../web/core/views/machine';
 import { chipSession } from '../../web/core/walk/session';
 import { readExchangeLink } from '../../web/ui/exchange/exchange-link';
@@ -104,7 +104,7 @@ describe('old links', () => {
 
   it('to Trade-offs chart the same images', () => {
     const hash = '#/tradeoffs?v=1&vary=depth&op=mac&size=flash&chip=atmega128&pin=me-bbear';
-    const state = opened(hash, (values) => readTradeoffsLink(values, IMAGES));
+    const state = opened(hash, (values) => tradeoffsLink.read(values, IMAGES));
     expect(state).toMatchObject({
       workload: 'mac',
       size: 'flash',
@@ -119,14 +119,14 @@ describe('old links', () => {
 
   it('to the noise lab hold the same parameters', () => {
     expect(
-      opened('#/noise?v=1&preset=babybear&view=digits&digit=100', readNoiseLink),
+      opened('#/noise?v=1&preset=babybear&view=digits&digit=100', noiseLink.read),
     ).toMatchObject({
       view: 'digits',
       digit: 100,
       parameters: { dimension: 2, variance128: 72, fec: true, cca: true },
     });
     expect(
-      opened('#/noise?v=1&view=melas&d=3&variance=3/4&fec=0&flip=1,273', readNoiseLink),
+      opened('#/noise?v=1&view=melas&d=3&variance=3/4&fec=0&flip=1,273', noiseLink.read),
     ).toMatchObject({
       view: 'melas',
       flips: [1, 273],
@@ -140,7 +140,7 @@ describe('old links', () => {
   ])('%s finds its step', (hash, lesson, step) => {
     const text = readFileSync(join(ROOT, 'web/lessons', `${lesson}.mdx`), 'utf8');
     const steps = [...text.matchAll(/<Step\s+id="(.*?)"/g)].map(([, id]) => ({ id }));
-    const state = opened(hash, (values) => readLessonsLink(values, [{ id: lesson, steps }]));
+    const state = opened(hash, (values) => lessonsLink.read(values, [{ id: lesson, steps }]));
     expect(state).toMatchObject({ lesson, step });
   });
 });

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { parseLink } from '../../web/core/links/link';
-import { framed, framedLike, iframeSnippet, readFraming } from '../../web/core/links/shell-link';
+import { parseLink } from '../../web/ui/links/hash';
+import { framed, framedLike, readFraming } from '../../web/ui/shell/shell-link';
+import { iframeSnippet } from '../../web/ui/present/iframe-snippet';
 import { beatLink, beatOf, sequenceOf } from '../../web/ui/present/sequences';
 import { tourStops } from '../../web/ui/present/tour-stops';
-import { readNoiseLink } from '../../web/core/links/noise-link';
+import { noiseLink } from '../../web/ui/noise/noise-link';
 import { readProfileLink } from '../../web/core/links/profile-link';
 import { readStepLink } from '../../web/core/links/step-link';
-import { readTradeoffsLink } from '../../web/core/links/tradeoffs-link';
+import { tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
 import { readExchangeLink } from '../../web/ui/exchange/exchange-link';
 import { IMAGES } from '../support/assets';
 
@@ -14,8 +15,8 @@ const READERS = {
   exchange: readExchangeLink,
   step: readStepLink,
   profile: readProfileLink,
-  tradeoffs: readTradeoffsLink,
-  noise: readNoiseLink,
+  tradeoffs: tradeoffsLink.read,
+  noise: noiseLink.read,
 };
 
 function problemsOf(hash: string) {

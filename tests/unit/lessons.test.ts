@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { lessonsLink, readLessonsLink } from '../../web/core/links/lessons-link';
-import { parseLink } from '../../web/core/links/link';
+import { lessonsLink } from '../../web/ui/lessons/lessons-link';
+import { parseLink } from '../../web/ui/links/hash';
 import { LAMBDA, N } from '../../web/core/model/field';
 import { foldsOf } from '../../web/core/model/folding';
 import { scanPasses } from '../../web/core/model/scanning';
@@ -79,11 +79,11 @@ it.each([
 
 describe('a link to a lesson', () => {
   const read = (hash: string) =>
-    readLessonsLink(parseLink(hash).values, [{ id: 'limbs', steps: [{ id: 'fold' }] }]);
+    lessonsLink.read(parseLink(hash).values, [{ id: 'limbs', steps: [{ id: 'fold' }] }]);
 
   it('keeps the lesson, the step and the seed', () => {
     const state = { lesson: 'limbs', step: 'fold', seed: 'too hot & <b>' };
-    expect(read(lessonsLink(state))).toEqual({ state, problems: [] });
+    expect(read(lessonsLink.write(state))).toEqual({ state, problems: [] });
   });
 
   it('opens the lesson when the step is unknown, and says so', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseOperand, presetOperands, presetsOf } from '../../web/core/kem/operands';
-import { parseLink } from '../../web/core/links/link';
+import { parseLink } from '../../web/ui/links/hash';
 import { readStepLink, stepLink } from '../../web/core/links/step-link';
 import { REAL_SHAPE, TOY_SHAPE } from '../../web/core/model/shape';
 import { exchangeLink, readExchangeLink } from '../../web/ui/exchange/exchange-link';

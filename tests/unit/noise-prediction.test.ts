@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseLink } from '../../web/core/links/link';
-import { noiseLink, readNoiseLink } from '../../web/core/links/noise-link';
+import { parseLink } from '../../web/ui/links/hash';
+import { noiseLink } from '../../web/ui/noise/noise-link';
 import { DIGITS, LAMBDA, N } from '../../web/core/model/field';
 import { digitOfBit } from '../../web/core/model/threebears';
 import { wilsonInterval } from '../../web/core/noise/comparison';
@@ -85,7 +85,7 @@ it("gives Wilson's interval", () => {
 });
 
 describe('links', () => {
-  const read = (query: string) => readNoiseLink(new URLSearchParams(query));
+  const read = (query: string) => noiseLink.read(new URLSearchParams(query));
 
   it('restore the view', () => {
     const { state, problems } = read(
@@ -93,7 +93,7 @@ describe('links', () => {
     );
     expect(problems).toEqual([]);
     expect(state.parameters).toEqual({ dimension: 3, variance128: 36, fec: true, cca: true });
-    expect(readNoiseLink(parseLink(noiseLink(state)).values).state).toEqual(state);
+    expect(noiseLink.read(parseLink(noiseLink.write(state)).values).state).toEqual(state);
   });
 
   it.each([

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { ImageEntry } from '../../web/core/catalogue';
-import { parseLink } from '../../web/core/links/link';
+import { parseLink } from '../../web/ui/links/hash';
 import { profileLink, readProfileLink } from '../../web/core/links/profile-link';
 import { parseArguments, splitArguments } from '../../web/core/run/arguments';
 

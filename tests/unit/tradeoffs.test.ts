@@ -1,12 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { chipNamed } from '../../web/core/avr/chips';
 import type { ImageEntry } from '../../web/core/catalogue';
-import { parseLink } from '../../web/core/links/link';
-import {
-  chosenImages,
-  readTradeoffsLink,
-  tradeoffsLink,
-} from '../../web/core/links/tradeoffs-link';
+import { parseLink } from '../../web/ui/links/hash';
+import { chosenImages, tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
 import { seriesVarying, valueLabel } from '../../web/core/tradeoffs/choices';
 import {
   outcomeOf,
@@ -164,7 +160,7 @@ describe('choices and links', () => {
     made('other-chip', { ...base, keccak: 'fast', mcu: 'atmega128' }),
   ];
   const read = (query: string) =>
-    readTradeoffsLink(parseLink(`#/tradeoffs?${query}`).values, images);
+    tradeoffsLink.read(parseLink(`#/tradeoffs?${query}`).values, images);
 
   it.each([
     ['mac', [['hs', 'k1', 'scan']]],
@@ -185,8 +181,8 @@ describe('choices and links', () => {
     const query =
       'v=1&scheme=babybear&mac=hs,karatsuba&depth=3&keccak=avr&noise=stored&vary=mac&around=k1&op=decaps&size=flash&scale=linear&reported=0&chip=atmega128&clock=7.37&current=2.5&voltage=3.3&app-ram=1&app-flash=2&app-eeprom=3&time=1000&pin=k1,hs&sort=-ram';
     const { state, problems } = read(query);
-    expect([tradeoffsLink(state), problems]).toEqual([`#/tradeoffs?${query}`, []]);
-    expect(tradeoffsLink(read('').state)).toBe('#/tradeoffs?v=1');
+    expect([tradeoffsLink.write(state), problems]).toEqual([`#/tradeoffs?${query}`, []]);
+    expect(tradeoffsLink.write(read('').state)).toBe('#/tradeoffs?v=1');
   });
 
   it('leaves out bad values and a combination that is not built, and opens the rest', () => {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '../core/errors';
-import { parseNumber } from '../core/links/link';
+import { parseNumber } from '../core/parse';
 
 /** Commander names the option when its parser throws this kind of error. */
 export function numberBetween(min: number, max: number, whole = true): (text: string) => number {

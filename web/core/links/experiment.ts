@@ -7,7 +7,8 @@ import { MAX_FLIPS, type ExchangeInputs } from '../kem/exchange';
 import type { Message } from '../kem/scheme';
 import { schemeNamed } from '../kem/schemes';
 import { DEFAULT_SEED, exchangeFromSeed, requireSeed } from '../kem/seed';
-import { parseNumber, type LinkReader } from './link';
+import { parseNumber } from '../parse';
+import { type LinkReader } from './link';
 
 export const DEFAULT_IMAGE = 'hs-bbear';
 export { MAX_FLIPS, type Message };

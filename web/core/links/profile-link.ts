@@ -7,7 +7,8 @@ import type { OperationName } from '../kem/operations';
 import { DEFAULT_SEED, requireSeed } from '../kem/seed';
 import { parseArguments, splitArguments } from '../run/arguments';
 import { clockValue, DEFAULT_IMAGE, readClock } from './experiment';
-import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
+import { formatLink, LinkReader } from './link';
+import { parseChoice, parseNumber } from '../parse';
 import { breakpointValues, readBreakpoints } from './step-link';
 
 export const PROFILE_TABS = ['functions', 'lines', 'classes', 'compare'] as const;

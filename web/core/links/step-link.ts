@@ -21,7 +21,8 @@ import {
   readExperiment,
   type Experiment,
 } from './experiment';
-import { formatLink, LinkReader, parseChoice, parseNumber } from './link';
+import { formatLink, LinkReader } from './link';
+import { parseChoice, parseNumber } from '../parse';
 
 export const STEP_OPERATIONS = [...OPERATIONS, 'toy'] as const;
 export type StepOperation = (typeof STEP_OPERATIONS)[number];

@@ -1,7 +1,7 @@
 /** Trade-offs' verdicts for a few images, drawn large. */
 import type { ReactNode } from 'react';
 import { formatMilliseconds } from '../../core/format';
-import { tradeoffsLink } from '../../core/links/tradeoffs-link';
+import { tradeoffsLink } from '../../ui/tradeoffs/tradeoffs-link';
 import type { Outcome } from '../../core/tradeoffs/comparison';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
 import type { Compared } from '../../ui/lessons/views/TradeoffsView';
@@ -31,7 +31,7 @@ function Recorded({ of, children }: { of: Compared; children: ReactNode }): Reac
   const caption = (
     <>
       {WORKLOAD_LABELS[of.state.workload]}, as recorded on the simulated chip when the images were
-      built. <a href={tradeoffsLink(of.state)}>Open in Trade-offs</a>
+      built. <a href={tradeoffsLink.write(of.state)}>Open in Trade-offs</a>
     </>
   );
   return <Figure caption={caption}>{children}</Figure>;

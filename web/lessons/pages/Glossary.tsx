@@ -1,19 +1,16 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { plural } from '../../core/format';
-import {
-  glossaryLink,
-  MAX_SEARCH_CHARACTERS,
-  readGlossaryLink,
-} from '../../core/links/glossary-link';
+import { glossaryLink, MAX_SEARCH_CHARACTERS } from './glossary-link';
+import { useLinkedState } from '../../ui/links/useLinkedState';
 import { Problem } from '../../ui/parts/Problem';
-import { navigate, useLink } from '../../ui/shell/location';
+import { useLink } from '../../ui/shell/location';
 import { ENTRIES, entriesMatching } from './glossary-entries';
 import './glossary.css';
 import './print.css';
 
 export function Glossary(): ReactNode {
-  const { state, problems } = readGlossaryLink(useLink().values, ENTRIES);
-  const { term, search = '' } = state;
+  const { state, problems, update } = useLinkedState(glossaryLink, useLink().values, ENTRIES);
+  const { term, search } = state;
   const entries = entriesMatching(search);
   const linked = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
@@ -32,7 +29,7 @@ export function Glossary(): ReactNode {
             type="text"
             maxLength={MAX_SEARCH_CHARACTERS}
             value={search}
-            onChange={({ target }) => navigate(glossaryLink({ search: target.value }), 'replace')}
+            onChange={({ target }) => update({ term: undefined, search: target.value }, 'replace')}
           />
         </label>
         <p className="muted" role="status">
@@ -45,7 +42,7 @@ export function Glossary(): ReactNode {
             <div key={id}>
               <dt>
                 <a
-                  href={glossaryLink({ term: id })}
+                  href={glossaryLink.write({ term: id, search: '' })}
                   ref={id === term ? linked : undefined}
                   aria-current={id === term || undefined}
                 >

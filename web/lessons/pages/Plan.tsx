@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { lessonsLink } from '../../core/links/lessons-link';
-import { formatLink } from '../../core/links/link';
+import { lessonsLink } from '../../ui/lessons/lessons-link';
+import { formatLink } from '../../ui/links/hash';
 import { sum } from '../../core/numbers';
 import { LESSONS } from '../../ui/lessons/catalogue';
 import { useLesson } from '../../ui/lessons/useResults';
@@ -25,7 +25,7 @@ export function Open({ lesson, step, screen, values, children }: OpenProps): Rea
   const part = whole?.steps.find(({ id }) => id === step);
   if (!whole || (step && !part)) throw new Error(`There is no ${lesson} ${step ?? 'lesson'}.`);
   const title = part ? `“${part.title}”` : `Lesson ${whole.order}: ${whole.title}`;
-  return <a href={lessonsLink({ lesson, step, seed })}>{children ?? title}</a>;
+  return <a href={lessonsLink.write({ lesson, step, seed })}>{children ?? title}</a>;
 }
 
 interface PlanProps {

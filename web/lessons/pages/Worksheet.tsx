@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { lessonsLink } from '../../core/links/lessons-link';
+import { lessonsLink } from '../../ui/lessons/lessons-link';
 import { exerciseSheet } from '../../core/teaching/sheet';
 import { useLesson } from '../../ui/lessons/useResults';
 import './print.css';
@@ -17,7 +17,7 @@ export function Worksheet({ answers = false }: { readonly answers?: boolean }): 
         </p>
         {!answers && <p className="worksheet-name push">Name:</p>}
         <span className="row push no-print">
-          <a href={lessonsLink({ lesson: answers ? 'exercises' : 'answers', seed })}>
+          <a href={lessonsLink.write({ lesson: answers ? 'exercises' : 'answers', seed })}>
             {answers ? 'The exercises' : 'The answer key'}
           </a>
           <button className="button primary" onClick={() => window.print()}>

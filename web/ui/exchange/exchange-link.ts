@@ -6,7 +6,9 @@ import {
   readExperiment,
   type Experiment,
 } from '../../core/links/experiment';
-import { formatLink, LinkReader, parseChoice } from '../../core/links/link';
+import { formatLink } from '../links/hash';
+import { LinkReader } from '../../core/links/link';
+import { parseChoice } from '../../core/parse';
 
 export interface ExchangeState extends Experiment {
   readonly clockMHz: number;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../core/format';
 import { PAPER_CITATION } from '../../core/kem/paper';
-import { lessonsLink } from '../../core/links/lessons-link';
+import { lessonsLink } from './lessons-link';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 
 export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
@@ -9,7 +9,7 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
     <li key={lesson.id} className="card">
       {hasSteps(lesson) && <span className="lesson-number figure">{lesson.order}</span>}
       <h2>
-        <a href={lessonsLink({ lesson: lesson.id, seed })}>{lesson.title}</a>
+        <a href={lessonsLink.write({ lesson: lesson.id, seed })}>{lesson.title}</a>
       </h2>
       <p>{lesson.summary}</p>
       {hasSteps(lesson) && (

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { lessonsLink } from '../../core/links/lessons-link';
+import { lessonsLink } from './lessons-link';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
@@ -46,12 +46,13 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
   const onGuess = (made: Guess): void => setGuesses({ ...guesses, [asked]: made });
   const asking = shown.parts?.prediction !== undefined && guess === undefined;
 
-  const linkTo = ({ id }: StepProps): string => lessonsLink({ lesson: lesson.id, step: id, seed });
+  const linkTo = ({ id }: StepProps): string =>
+    lessonsLink.write({ lesson: lesson.id, step: id, seed });
   const following = LESSONS.filter(hasSteps).find(({ order }) => order > lesson.order);
   const last = index === steps.length - 1;
   const turn = (direction: 1 | -1): void => {
     if (direction > 0 && asking) return onGuess('skipped');
-    if (direction > 0 && last) return navigate(lessonsLink({ lesson: following?.id, seed }));
+    if (direction > 0 && last) return navigate(lessonsLink.write({ lesson: following?.id, seed }));
     if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
   };
   useClicker(turn);
@@ -68,7 +69,7 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
       <header ref={heading} className="lesson-heading">
         <h1>
-          <a href={lessonsLink({ lesson: undefined, seed })}>Lesson {lesson.order}</a> ·{' '}
+          <a href={lessonsLink.write({ lesson: undefined, seed })}>Lesson {lesson.order}</a> ·{' '}
           {lesson.title}
         </h1>
         <h2 aria-live="polite">{step.title}</h2>

@@ -1,9 +1,9 @@
-import { useMemo, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { lessonsLink, readLessonsLink, type LessonsState } from '../../core/links/lessons-link';
+import { lessonsLink, type LessonsState } from './lessons-link';
 import { Problem } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';
-import { navigate } from '../shell/location';
+import { useLinkedState, type Update } from '../links/useLinkedState';
 import type { ScreenProps } from '../shell/screen-props';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import './index.css';
@@ -16,16 +16,15 @@ import { RunsContext, useLessonRuns } from './useResults';
 interface OpenedProps {
   readonly lesson: Lesson;
   readonly state: LessonsState;
+  readonly update: Update<LessonsState>;
   readonly images: readonly ImageEntry[];
 }
 
-function Opened({ lesson, state, images }: OpenedProps): ReactNode {
+function Opened({ lesson, state, update, images }: OpenedProps): ReactNode {
   const seedField = (
     <SeedField
       seed={state.seed}
-      onChange={(seed, how) =>
-        navigate(lessonsLink({ ...state, seed }), how === 'typed' ? 'replace' : 'push')
-      }
+      onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
     />
   );
   return (
@@ -36,7 +35,7 @@ function Opened({ lesson, state, images }: OpenedProps): ReactNode {
         <article className="lesson-page" data-lesson={lesson.id}>
           <header className="row">
             <h1>
-              <a href={lessonsLink({ lesson: undefined, seed: state.seed })}>Lessons</a> ·{' '}
+              <a href={lessonsLink.write({ lesson: undefined, seed: state.seed })}>Lessons</a> ·{' '}
               {lesson.title}
             </h1>
             {lesson.seeded && seedField}
@@ -49,7 +48,7 @@ function Opened({ lesson, state, images }: OpenedProps): ReactNode {
 }
 
 export function LessonsScreen({ images, values }: ScreenProps): ReactNode {
-  const { state, problems } = useMemo(() => readLessonsLink(values, LESSONS), [values]);
+  const { state, problems, update } = useLinkedState(lessonsLink, values, LESSONS);
   const lesson = LESSONS.find(({ id }) => id === state.lesson);
   return (
     <>
@@ -57,7 +56,7 @@ export function LessonsScreen({ images, values }: ScreenProps): ReactNode {
         <Problem key={problem}>{problem}</Problem>
       ))}
       {lesson ? (
-        <Opened key={lesson.id} lesson={lesson} state={state} images={images} />
+        <Opened key={lesson.id} lesson={lesson} state={state} update={update} images={images} />
       ) : (
         <LessonIndex seed={state.seed} />
       )}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount, formatDifference } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
-import { formatLink } from '../../core/links/link';
+import { formatLink } from '../links/hash';
 import { COST_IMAGES, differenceOf, type CostName } from '../../core/noise/code-cost';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';

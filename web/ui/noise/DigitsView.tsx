@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../core/format';
-import { parseDigit } from '../../core/links/noise-link';
+import { parseDigit } from './noise-link';
 import { DIGITS } from '../../core/model/field';
 import { capsuleBytes, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
 import { pairsIn, productVariance } from '../../core/noise/designs';

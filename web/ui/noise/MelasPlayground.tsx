@@ -1,5 +1,5 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { parseWordFlips } from '../../core/links/noise-link';
+import { parseWordFlips } from './noise-link';
 import { MESSAGE_BITS, WORD_BITS } from '../../core/model/melas';
 import { LabHost } from '../../core/noise/lab-host';
 import {

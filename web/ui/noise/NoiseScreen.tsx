@@ -1,10 +1,10 @@
-import { useMemo, type ReactNode } from 'react';
-import { noiseLink, readNoiseLink, type NoiseState } from '../../core/links/noise-link';
+import { type ReactNode } from 'react';
+import { noiseLink, type NoiseState } from './noise-link';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Switch, type SwitchOption } from '../parts/Switch';
 import { useStable } from '../parts/useStable';
-import { navigate } from '../shell/location';
+import { useLinkedState } from '../links/useLinkedState';
 import type { ScreenProps } from '../shell/screen-props';
 import { CodeCost } from './CodeCost';
 import { DigitsView } from './DigitsView';
@@ -44,10 +44,8 @@ function Experiment({ state, update }: NoiseViewProps): ReactNode {
 }
 
 export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
-  const { state: read, problems } = useMemo(() => readNoiseLink(values), [values]);
+  const { state: read, problems, update } = useLinkedState(noiseLink, values, undefined);
   const state = { ...read, parameters: useStable(read.parameters, read.parameters) };
-  const update: NoiseViewProps['update'] = (change, history) =>
-    navigate(noiseLink({ ...state, ...change }), history);
   const { view } = state;
   return (
     <>
@@ -67,7 +65,9 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
       </div>
       {(view === 'runs' || view === 'digits') && <Experiment state={state} update={update} />}
       {view === 'sets' && (
-        <SetsView linkTo={(parameters) => noiseLink({ ...state, parameters, view: 'runs' })} />
+        <SetsView
+          linkTo={(parameters) => noiseLink.write({ ...state, parameters, view: 'runs' })}
+        />
       )}
       {view === 'melas' && (
         <>

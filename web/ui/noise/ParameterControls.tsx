@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { EXAMPLE, parseDimension } from '../../core/links/noise-link';
+import { EXAMPLE, parseDimension } from './noise-link';
 import {
   DIMENSION,
   formatVariance,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
-import { parseExchanges } from '../../core/links/noise-link';
+import { parseExchanges } from './noise-link';
 import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
 import { presetsWith } from '../../core/noise/presets';
 import type { Tally } from '../../core/noise/trial';

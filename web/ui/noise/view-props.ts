@@ -1,6 +1,7 @@
-import type { NoiseState } from '../../core/links/noise-link';
+import type { NoiseState } from './noise-link';
+import type { Update } from '../links/useLinkedState';
 
 export interface NoiseViewProps {
   readonly state: NoiseState;
-  readonly update: (change: Partial<NoiseState>, history?: 'push' | 'replace') => void;
+  readonly update: Update<NoiseState>;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { formatLink } from '../../core/links/link';
+import { formatLink } from '../links/hash';
 import { Problem } from './Problem';
 
 /** For a screen that takes no files. The browser would otherwise leave the page to show one. */

@@ -1,6 +1,6 @@
 import type { ReactNode, RefObject } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { framed } from '../../core/links/shell-link';
+import { framed } from '../shell/shell-link';
 import { urlOf } from '../shell/location';
 import type { Place } from '../shell/usePlace';
 import './bars.css';

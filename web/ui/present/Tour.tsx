@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { TOUR_STOPS, type Framing, type TourStop } from '../../core/links/shell-link';
+import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
 import { navigate, reframe } from '../shell/location';
 import { FullScreenButton } from './FullScreenButton';
 import { consume, DIRECTIONS, pressArrow, useKeyDown, type Direction } from './keys';

@@ -1,6 +1,7 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
-import { FIXED_THEMES, framed, iframeSnippet, type FixedTheme } from '../../core/links/shell-link';
+import { FIXED_THEMES, framed, type FixedTheme } from '../shell/shell-link';
+import { iframeSnippet } from './iframe-snippet';
 import { CopyButton } from '../parts/CopyButton';
 import { download, fileStem } from '../parts/download';
 import { Problem } from '../parts/Problem';

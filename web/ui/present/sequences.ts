@@ -1,7 +1,7 @@
 /** What the arrow keys go through on the screens that have no steps of their own. */
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { schemeNamed } from '../../core/kem/schemes';
-import { formatLink } from '../../core/links/link';
+import { formatLink } from '../links/hash';
 
 type Values = Readonly<Record<string, string | undefined>>;
 

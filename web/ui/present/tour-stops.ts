@@ -3,8 +3,8 @@ import { chipNamed, CLOCK_MHZ } from '../../core/avr/chips';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount, formatShare } from '../../core/format';
 import { schemeNamed } from '../../core/kem/schemes';
-import { formatLink } from '../../core/links/link';
-import type { TourStop } from '../../core/links/shell-link';
+import { formatLink } from '../links/hash';
+import type { TourStop } from '../shell/shell-link';
 import { demandOf, designOf, type Demand } from '../../core/tradeoffs/design';
 import { sureErrors } from './sequences';
 

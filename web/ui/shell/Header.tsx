@@ -1,5 +1,5 @@
 import { useState, type MouseEvent, type ReactNode, type RefObject } from 'react';
-import { TOUR_STOPS } from '../../core/links/shell-link';
+import { TOUR_STOPS } from './shell-link';
 import { CopyButton } from '../parts/CopyButton';
 import { isTyping, useKeyDown } from '../present/keys';
 import { reframe } from './location';

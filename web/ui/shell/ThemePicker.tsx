@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type ReactNode } from 'react';
-import type { Framing } from '../../core/links/shell-link';
+import type { Framing } from './shell-link';
 import { reframe } from './location';
 import { storedTheme, storeTheme, THEMES, type Theme } from './settings';
 

@@ -1,10 +1,10 @@
 /** The URL is the app's state. Everything else on a screen is derived from it. */
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import { parseLink, type Link } from '../../core/links/link';
-import { framed, framedLike, type Framing } from '../../core/links/shell-link';
+import { parseLink, type Link } from '../links/hash';
+import { framed, framedLike, type Framing } from './shell-link';
 
 /** `replace` is for changes too fine for the Back button, such as typing. */
-type History = 'push' | 'replace';
+export type History = 'push' | 'replace';
 
 function subscribe(listener: () => void): () => void {
   window.addEventListener('hashchange', listener);

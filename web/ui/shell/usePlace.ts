@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { quoted } from '../../core/errors';
-import { parseLink } from '../../core/links/link';
-import { framed, readFraming, type Framing } from '../../core/links/shell-link';
+import { parseLink } from '../links/hash';
+import { framed, readFraming, type Framing } from './shell-link';
 import { viewsOf, type View } from '../present/views';
 import { useHash } from './location';
 import { SCREENS, type Screen } from './screens';

@@ -1,5 +1,5 @@
 import { useId, useRef, type ReactNode } from 'react';
-import { formatLink } from '../../core/links/link';
+import { formatLink } from '../links/hash';
 
 const STOPS = [
   {

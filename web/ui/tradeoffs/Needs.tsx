@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { parseQuantity } from '../../core/links/tradeoffs-link';
+import { parseQuantity } from './tradeoffs-link';
 import type { Point } from '../../core/tradeoffs/comparison';
 import {
   DEFAULT_CONDITIONS,

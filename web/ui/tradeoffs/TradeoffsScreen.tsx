@@ -1,19 +1,18 @@
 import { useMemo, type ReactNode } from 'react';
 import { imageNamed } from '../../core/catalogue';
 import { plural } from '../../core/format';
-import { chosenImages, readTradeoffsLink, tradeoffsLink } from '../../core/links/tradeoffs-link';
+import { chosenImages, tradeoffsLink } from './tradeoffs-link';
 import { paretoFronts, pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
 import { designOf, WORKLOAD_LABELS, type Design } from '../../core/tradeoffs/design';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
-import { navigate } from '../shell/location';
+import { useLinkedState } from '../links/useLinkedState';
 import type { ScreenProps } from '../shell/screen-props';
 import { Choices } from './Choices';
 import { DesignTable } from './DesignTable';
 import { Exports } from './Exports';
 import { MeasureBar } from './MeasureBar';
 import { Needs } from './Needs';
-import type { UpdateTradeoffs } from './panel-props';
 import { PaperClaim } from './PaperClaim';
 import { ReportedTable } from './ReportedTable';
 import { Scatter } from './Scatter';
@@ -24,10 +23,8 @@ import './tradeoffs.css';
 import { useMeasurements } from './useMeasurements';
 
 export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
-  const { state, problems } = useMemo(() => readTradeoffsLink(values, images), [values, images]);
+  const { state, problems, update } = useLinkedState(tradeoffsLink, values, images);
   const { workload, conditions, pinned, vary } = state;
-  const update: UpdateTradeoffs = (change, history) =>
-    navigate(tradeoffsLink({ ...state, ...change }), history);
   const togglePin = (id: string): void => {
     const others = pinned.filter((image) => image.id !== id);
     update({

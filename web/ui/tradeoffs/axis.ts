@@ -1,5 +1,5 @@
 import type { LayoutAxis } from 'plotly.js';
-import type { Scale } from '../../core/links/tradeoffs-link';
+import type { Scale } from './tradeoffs-link';
 
 /** A fixed axis, so that we know where each value lands. */
 export interface Axis {

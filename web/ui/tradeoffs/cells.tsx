@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatDifference, formatMilliseconds } from '../../core/format';
 import { clockValue } from '../../core/links/experiment';
-import { formatLink } from '../../core/links/link';
+import { formatLink } from '../links/hash';
 import { differences, type Design, type Workload } from '../../core/tradeoffs/design';
 import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
 import { Hint } from '../parts/Hint';

@@ -2,7 +2,7 @@
 import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount } from '../../core/format';
 import { PAPER_IMAGES } from '../../core/kem/paper';
-import type { TradeoffsState } from '../../core/links/tradeoffs-link';
+import type { TradeoffsState } from './tradeoffs-link';
 import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
 import type { Point } from '../../core/tradeoffs/comparison';
 import { describeEvidence, describeFit } from '../../core/tradeoffs/fit';

@@ -1,11 +1,7 @@
-import type { TradeoffsState } from '../../core/links/tradeoffs-link';
-
-export type UpdateTradeoffs = (
-  change: Partial<TradeoffsState>,
-  history?: 'push' | 'replace',
-) => void;
+import type { TradeoffsState } from './tradeoffs-link';
+import type { Update } from '../links/useLinkedState';
 
 export interface PanelProps {
   readonly state: TradeoffsState;
-  readonly update: UpdateTradeoffs;
+  readonly update: Update<TradeoffsState>;
 }

@@ -1,6 +1,6 @@
 import type { Data, Shape } from 'plotly.js';
 import { formatCount, formatMilliseconds } from '../../core/format';
-import type { TradeoffsState } from '../../core/links/tradeoffs-link';
+import type { TradeoffsState } from './tradeoffs-link';
 import { SIZE_LABELS } from '../../core/tradeoffs/comparison';
 import { sramBytes } from '../../core/tradeoffs/fit';
 import type { ColourOf, Figure } from '../parts/Chart';

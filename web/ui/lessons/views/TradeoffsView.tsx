@@ -1,15 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { imageNamed, type ImageEntry } from '../../../core/catalogue';
-import {
-  chosenImages,
-  readTradeoffsLink,
-  tradeoffsLink,
-  type TradeoffsState,
-} from '../../../core/links/tradeoffs-link';
+import { chosenImages, tradeoffsLink, type TradeoffsState } from '../../tradeoffs/tradeoffs-link';
 import { paretoFronts, pointsOf, rowOf, type Point } from '../../../core/tradeoffs/comparison';
 import { designOf, type Design } from '../../../core/tradeoffs/design';
 import { Needs } from '../../tradeoffs/Needs';
-import type { UpdateTradeoffs } from '../../tradeoffs/panel-props';
+import type { Update } from '../../links/useLinkedState';
 import { Scatter } from '../../tradeoffs/Scatter';
 import { SideBySide } from '../../tradeoffs/SideBySide';
 import '../../tradeoffs/tables.css';
@@ -35,7 +30,7 @@ function compared(state: TradeoffsState, images: readonly ImageEntry[]): Compare
 /** Images compared by the figures that were recorded when they were built. */
 export function tradeoffs(query: string): Run<Compared> {
   return computed((context) =>
-    compared(stateOf(readTradeoffsLink, query, context), context.images),
+    compared(stateOf(tradeoffsLink.read, query, context), context.images),
   );
 }
 
@@ -47,7 +42,7 @@ interface TradeoffsViewProps {
 /** Panels of the Trade-offs screen. A click on a point opens it there. */
 export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): ReactNode {
   const [state, setState] = useState(of.state);
-  const update: UpdateTradeoffs = (change) => setState({ ...state, ...change });
+  const update: Update<TradeoffsState> = (change) => setState({ ...state, ...change });
   const { images } = of;
   const { designs, ...drawn } = useMemo(() => {
     const { designs, points } = compared(state, images);
@@ -55,7 +50,7 @@ export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): R
     return { designs, points, onFront, chosen: designs.map(({ image }) => image) };
   }, [state, images]);
   const open = (id: string): void =>
-    location.assign(tradeoffsLink({ ...state, pinned: [imageNamed(images, id)] }));
+    location.assign(tradeoffsLink.write({ ...state, pinned: [imageNamed(images, id)] }));
   return (
     <div className="stack">
       <div className={show.includes('needs') && show.includes('scatter') ? 'trade-top' : 'stack'}>
@@ -71,7 +66,7 @@ export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): R
       </div>
       <div className="lesson-tools">
         <p className="muted">Recorded on the simulated chip when the images were built.</p>
-        <a href={tradeoffsLink(state)}>Open in Trade-offs</a>
+        <a href={tradeoffsLink.write(state)}>Open in Trade-offs</a>
       </div>
     </div>
   );

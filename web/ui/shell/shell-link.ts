@@ -1,6 +1,7 @@
 /** The values that any link may have. They say how its screen is framed, and no screen sees them. */
-import { InputError, quoted } from '../errors';
-import { LinkReader, parseChoice } from './link';
+import { InputError, quoted } from '../../core/errors';
+import { optionalChoice, ZERO_OR_ONE } from '../links/common-fields';
+import { group, optional, readValues, type Table } from '../links/fields';
 
 export const TOUR_STOPS = [
   'exchange',
@@ -26,26 +27,32 @@ export interface Framing {
   readonly theme?: FixedTheme;
 }
 
-const NAMES: readonly string[] = ['present', 'tour', 'embed', 'theme'];
+function parseView(id: string, viewIds: readonly string[]): string {
+  if (viewIds.includes(id)) return id;
+  throw new InputError(`${quoted(id)} is not a view of this screen: ${viewIds.join(', ')}.`);
+}
+
+const FIELDS: Table<Framing, readonly string[]> = {
+  present: optional({
+    name: 'present',
+    parse: (text) => (ZERO_OR_ONE.parse(text) ? '1' : undefined),
+  }),
+  tour: optionalChoice('tour', TOUR_STOPS),
+  embed: optional({ name: 'embed', parse: parseView }),
+  theme: optionalChoice('theme', FIXED_THEMES),
+};
+const NAMES = Object.keys(FIELDS);
 
 /** `viewIds` are those of the link's screen. */
 export function readFraming(
   values: URLSearchParams,
   viewIds: readonly string[],
 ): { framing: Framing; problems: readonly string[] } {
-  const link = new LinkReader(values);
-  const choice = <T extends string>(name: string, choices: readonly T[]): T | undefined =>
-    link.read<T | undefined>(name, undefined, (text) => parseChoice(text, choices));
-  const embed = link.read<string | undefined>('embed', undefined, (id) => {
-    if (viewIds.includes(id)) return id;
-    throw new InputError(`${quoted(id)} is not a view of this screen: ${viewIds.join(', ')}.`);
-  });
-  const present = choice('present', ['0', '1']) === '1' ? '1' : undefined;
-  const tour = choice('tour', TOUR_STOPS);
-  const theme = choice('theme', FIXED_THEMES);
+  const { state, problems } = readValues(group(FIELDS), values, viewIds);
+  const { present, tour, embed, theme } = state;
   // A page that embeds a view has room for nothing else.
   const framing: Framing = embed ? { embed, theme } : { present, tour, theme };
-  return { framing, problems: link.problems };
+  return { framing, problems };
 }
 
 function split(hash: string): { path: string; own: string[]; framing: string[] } {
@@ -72,24 +79,4 @@ export function framed(hash: string, framing: Framing): string {
 export function framedLike(hash: string, current: string): string {
   const { path, own } = split(hash);
   return join(path, [...own, ...split(current).framing]);
-}
-
-function escapeAttribute(text: string): string {
-  return text.replaceAll('&', '&amp;').replace(/[<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
-
-/** HTML that shows `url` as wide as its place allows, in the shape of a slide. */
-export function iframeSnippet(url: string, title: string): string {
-  const attributes = {
-    src: url,
-    title,
-    width: '960',
-    height: '540',
-    style: 'max-width: 100%; height: auto; aspect-ratio: 16 / 9; border: 0',
-    loading: 'lazy',
-  };
-  const written = Object.entries(attributes).map(
-    ([name, value]) => `${name}="${escapeAttribute(value)}"`,
-  );
-  return `<iframe ${written.join(' ')}></iframe>`;
 }
