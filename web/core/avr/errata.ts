@@ -1,90 +1,10 @@
 /**
- * Where avr8js 0.21.1 departs from the AVR instruction set manual. Each function runs the
- * instruction at the program counter through avr8js, then corrects what it got wrong.
+ * Where avr8js 0.21.1 times interrupts differently from the AVR instruction set manual. Its
+ * instructions are corrected in web/scripts/avr8js/errata.js.
  */
-import { avrInstruction, CPU } from 'avr8js';
-import * as chips from './chips';
+import { CPU } from 'avr8js';
+import { FLAG, SREG } from './chips';
 import type { Interrupt } from './peripherals/peripheral';
-
-// Local copies: these run for most instructions, and some loaders make each import a getter.
-const { FLAG, SREG } = chips;
-const execute = avrInstruction;
-
-/** avr8js takes H from bit 0. It is the carry into bit 4: that bit of the three values' xor. */
-function setHalfCarry(data: Uint8Array, left: number, right: number, result: number): void {
-  data[SREG] = (data[SREG] & ~FLAG.H) | (((left ^ right ^ result) & 0x10) << 1);
-}
-
-function sourceRegister(opcode: number): number {
-  return (opcode & 0xf) | ((opcode >> 5) & 0x10);
-}
-
-/** ADD and ADC. */
-export function add(cpu: CPU): void {
-  const { data } = cpu;
-  const opcode = cpu.progMem[cpu.pc];
-  const destination = (opcode >> 4) & 0x1f;
-  const left = data[destination];
-  const right = data[sourceRegister(opcode)];
-  execute(cpu);
-  setHalfCarry(data, left, right, data[destination]);
-}
-
-/** SUB, SBC, CP and CPC, or with `immediate` SUBI, SBCI and CPI. */
-export function subtract(cpu: CPU, immediate: boolean, withCarry: boolean): void {
-  const { data } = cpu;
-  const opcode = cpu.progMem[cpu.pc];
-  const before = data[SREG];
-  const left = data[((opcode >> 4) & 0x1f) | (immediate ? 0x10 : 0)];
-  const right = immediate ? (opcode & 0xf) | ((opcode >> 4) & 0xf0) : data[sourceRegister(opcode)];
-  const result = left - right - (withCarry ? before & FLAG.C : 0);
-  execute(cpu);
-  setHalfCarry(data, left, right, result);
-  // 0 − 255 − 1 is zero in eight bits, so it keeps Z.
-  if (result === -256) data[SREG] |= before & FLAG.Z;
-}
-
-export function negate(cpu: CPU): void {
-  const { data } = cpu;
-  const value = data[(cpu.progMem[cpu.pc] >> 4) & 0x1f];
-  execute(cpu);
-  setHalfCarry(data, 0, value, -value);
-  if (value === 0x80) data[SREG] = (data[SREG] | FLAG.V) & ~FLAG.S;
-}
-
-/** SBIW leaves H alone. */
-export function subtractFromWord(cpu: CPU): void {
-  const halfCarry = cpu.data[SREG] & FLAG.H;
-  execute(cpu);
-  cpu.data[SREG] = (cpu.data[SREG] & ~FLAG.H) | halfCarry;
-}
-
-/** FMULSU sets Z when the result is zero, not when it is not. */
-export function multiplyFractionSignedUnsigned(cpu: CPU): void {
-  execute(cpu);
-  cpu.data[SREG] = (cpu.data[SREG] & ~FLAG.Z) | (cpu.data16[0] === 0 ? FLAG.Z : 0);
-}
-
-/** CBI takes two cycles. */
-export function clearIoBit(cpu: CPU): void {
-  execute(cpu);
-  cpu.cycles++;
-}
-
-/** RET and RETI. avr8js loses the top byte of an address whose low 16 bits are zero. */
-export function returnFromCall(cpu: CPU): void {
-  execute(cpu);
-  if (cpu.pc22Bits) {
-    const { data, SP: sp } = cpu;
-    cpu.pc = ((data[sp - 2] << 16) | (data[sp - 1] << 8) | data[sp]) % cpu.progMem.length;
-  }
-}
-
-/** A relative jump, call or branch back past address 0 wraps to the top of flash. */
-export function jumpRelative(cpu: CPU): void {
-  execute(cpu);
-  if (cpu.pc < 0) cpu.pc += cpu.progMem.length;
-}
 
 /** An entry in avr8js's list of what is due, soonest first. */
 export interface ClockEvent {

@@ -3,11 +3,23 @@ import type { CPU } from 'avr8js';
 import { formatAddress } from '../format';
 import type { Chip } from './chips';
 import { CorrectedCpu } from './errata';
+import type { Counts } from './execute';
 import { FaultSignal } from './faults';
+import type { Program } from './program';
 
 const [Z, EIND] = [30, 0x5c];
 
 export class GuardedCpu extends CorrectedCpu {
+  /** The instruction being run, or the last one run. A fault is reported there. */
+  lastPcWords = 0;
+  counts: Counts | undefined;
+  readonly ramStart: number;
+
+  constructor({ flash, chip }: Program) {
+    super(flash, chip.ramEnd - 0xff);
+    this.ramStart = chip.ramStart;
+  }
+
   override readData(address: number): number {
     if (address >= this.data.length || address < 0) throw outsideSram('load from', address);
     return super.readData(address);
@@ -16,7 +28,12 @@ export class GuardedCpu extends CorrectedCpu {
   override writeData(address: number, value: number, mask?: number): void {
     if (address >= this.data.length || address < 0) throw outsideSram('store to', address);
     super.writeData(address, value, mask);
+    if (this.counts && address >= this.ramStart) noteWritten(this.counts, address);
   }
+}
+
+export function noteWritten({ written }: Counts, address: number): void {
+  written[address >> 5] |= 1 << (address & 31);
 }
 
 function outsideSram(access: string, address: number): FaultSignal {

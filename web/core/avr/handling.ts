@@ -1,50 +1,37 @@
-/** Sorts a program's instructions once, so that the run loop spends nothing on the plain ones. */
+/** Sorts a program's instructions once, so that the machine spends nothing on the plain ones. */
+import { planOf, SINGLY } from './execute';
 import { chipHas, decode, targetWords, type Mnemonic } from './opcodes';
 import type { Program } from './program';
 
+/** What the machine must do for an instruction, beyond running it. */
 export const Handling = {
+  Plain: 0,
   /** Flash that the program does not fill. */
-  Outside: 0,
-  Plain: 1,
-  Add: 2,
-  Subtract: 3,
-  SubtractWithCarry: 4,
-  SubtractImmediate: 5,
-  SubtractImmediateWithCarry: 6,
-  Negate: 7,
-  SubtractFromWord: 8,
-  MultiplyFraction: 9,
-  ClearIoBit: 10,
-  Push: 11,
-  Pop: 12,
-  Call: 13,
-  Return: 14,
-  ReturnFromInterrupt: 15,
-  EnableInterrupts: 16,
-  WrappingJump: 17,
-  JumpToSelf: 18,
-  Sleep: 19,
-  Break: 20,
-  WriteFlash: 21,
-  Illegal: 22,
+  Outside: 1,
+  Push: 2,
+  Pop: 3,
   /** A jump that may aim past the end of flash. */
-  FarJump: 23,
+  FarJump: 4,
+  Call: 5,
+  Return: 6,
+  ReturnFromInterrupt: 7,
+  EnableInterrupts: 8,
+  JumpToSelf: 9,
+  Sleep: 10,
+  Break: 11,
+  WriteFlash: 12,
+  Illegal: 13,
 } as const;
 
+/** Set in a plan's entry where a listener waits. The entry's `Handling` lies above it. */
+export const WATCHED = 1 << 24;
+const HANDLING_SHIFT = 25;
+
+export function handlingIn(entry: number): number {
+  return entry >> HANDLING_SHIFT;
+}
+
 const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
-  add: Handling.Add,
-  adc: Handling.Add,
-  sub: Handling.Subtract,
-  cp: Handling.Subtract,
-  sbc: Handling.SubtractWithCarry,
-  cpc: Handling.SubtractWithCarry,
-  subi: Handling.SubtractImmediate,
-  cpi: Handling.SubtractImmediate,
-  sbci: Handling.SubtractImmediateWithCarry,
-  neg: Handling.Negate,
-  sbiw: Handling.SubtractFromWord,
-  fmulsu: Handling.MultiplyFraction,
-  cbi: Handling.ClearIoBit,
   push: Handling.Push,
   pop: Handling.Pop,
   call: Handling.Call,
@@ -61,33 +48,46 @@ const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
 };
 
 const SEI = 0x9478;
+const RJMP_TO_SELF = 0xcfff;
 /** `rcall .+0` is how avr-gcc reserves a little stack. It is a push, not a call. */
 const RCALL_NEXT = 0xd000;
 
 function handlingAt({ flash, chip }: Program, pcWords: number): number {
-  const encoding = decode(flash[pcWords]);
+  const opcode = flash[pcWords];
+  const encoding = decode(opcode);
   if (!encoding || !chipHas(chip, encoding.mnemonic)) return Handling.Illegal;
-  if (flash[pcWords] === SEI) return Handling.EnableInterrupts;
-  if (flash[pcWords] === RCALL_NEXT) return Handling.Push;
-  const special = BY_MNEMONIC[encoding.mnemonic];
-  if (special !== undefined) return special;
-  const target = targetWords(encoding, flash, pcWords);
-  if (target === pcWords && encoding.mnemonic.endsWith('jmp')) return Handling.JumpToSelf;
-  if (encoding.mnemonic === 'jmp') return Handling.FarJump;
-  return target !== undefined && target < 0 ? Handling.WrappingJump : Handling.Plain;
+  if (opcode === SEI) return Handling.EnableInterrupts;
+  if (opcode === RJMP_TO_SELF) return Handling.JumpToSelf;
+  if (opcode === RCALL_NEXT) return Handling.Push;
+  if (encoding.mnemonic !== 'jmp') return BY_MNEMONIC[encoding.mnemonic] ?? Handling.Plain;
+  const target = targetWords(encoding, flash, pcWords) ?? 0;
+  if (target === pcWords) return Handling.JumpToSelf;
+  return target < flash.length ? Handling.Plain : Handling.FarJump;
 }
 
-const sorted = new WeakMap<Program, Uint8Array>();
+/** A burst itself finds out whether a PUSH or POP needs its handling. */
+const IN_BURSTS: readonly number[] = [Handling.Plain, Handling.Push, Handling.Pop];
 
-/** A fresh table with one `Handling` for each word of flash. */
-export function handlingTable(program: Program): Uint8Array {
-  let table = sorted.get(program);
-  if (!table) {
-    table = new Uint8Array(program.flash.length);
-    for (const { startBytes, endBytes } of program.loaded) {
-      for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) table[pc] = handlingAt(program, pc);
+function entryFor(opcode: number, handling: number): number {
+  return (
+    planOf(opcode) | (handling << HANDLING_SHIFT) | (IN_BURSTS.includes(handling) ? 0 : SINGLY)
+  );
+}
+
+const plans = new WeakMap<Program, Int32Array>();
+
+/** A fresh plan, with one entry for each word of flash. */
+export function planFor(program: Program): Int32Array {
+  let plan = plans.get(program);
+  if (!plan) {
+    const { flash, loaded } = program;
+    plan = new Int32Array(flash.length).fill(entryFor(0, Handling.Outside));
+    for (const { startBytes, endBytes } of loaded) {
+      for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
+        plan[pc] = entryFor(flash[pc], handlingAt(program, pc));
+      }
     }
-    sorted.set(program, table);
+    plans.set(program, plan);
   }
-  return table.slice();
+  return plan.slice();
 }

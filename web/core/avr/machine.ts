@@ -1,22 +1,16 @@
-import { avrInstruction } from 'avr8js';
 import { FLAG, returnAddressBytes, SREG } from './chips';
-import * as errata from './errata';
+import { executeBurst, executeOne, SINGLY, type Inspector } from './execute';
 import { FaultSignal, locateFault, type Fault } from './faults';
 import * as guards from './guards';
-import * as handling from './handling';
+import { Handling, handlingIn, planFor, WATCHED } from './handling';
 import type { Console } from './peripherals/console';
 import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals';
 import type { Program } from './program';
 import { sleepUntil } from './sleep';
 import { StackMonitor, type StackState } from './stack-monitor';
 
-// Local copies for the run loop: some loaders make each import a getter.
-const { Handling } = handling;
-const { add, subtract } = errata;
-const execute = avrInstruction;
-
-/** Set in the handling table where a listener waits. */
-const WATCHED = 0x80;
+/** Keeps the loop's own count of cycles a small integer. */
+const LONGEST_BURST_CYCLES = 1 << 20;
 
 export type Stop =
   { readonly reason: 'halted' | 'returned' } | { readonly reason: 'fault'; readonly fault: Fault };
@@ -31,16 +25,22 @@ export interface MachineSnapshot {
   readonly peripherals: PeripheralsSnapshot;
 }
 
-/** Follows a run closely, at some cost in speed. */
+/** Hears of the instructions that run singly. */
 export interface InstructionObserver {
+  /** A PUSH that leaves SP below this runs singly. */
+  readonly quietSp?: number;
   /** Not called for one that halts or faults, nor again for a SLEEP while the chip sleeps. */
   afterInstruction(pcWords: number): void;
   afterInterruptEntry(): void;
 }
 
-/** One simulated chip: avr8js with its errata corrected, faults named and the stack followed. */
+/**
+ * One simulated chip: avr8js with its errata corrected, faults named and the stack followed.
+ * Most instructions run in bursts, in which nothing else happens. The rest run singly, here: calls,
+ * returns, accesses to I/O, those that may fault, and those that someone listens to.
+ */
 export class Machine {
-  readonly cpu: errata.CorrectedCpu;
+  readonly cpu: guards.GuardedCpu;
   readonly stack: StackMonitor;
   readonly peripherals: Peripherals;
   /** What the program has sent so far, as `output` or `text`, and its `input`. */
@@ -50,16 +50,15 @@ export class Machine {
   /** Why the machine can run no further, once that is so. Set it to end a run from a listener. */
   stop: Stop | undefined;
   observer: InstructionObserver | undefined;
+  inspector: Inspector | undefined;
 
-  private readonly table: Uint8Array;
+  private readonly plan: Int32Array;
   private readonly watchers = new Map<number, (() => void)[]>();
   private readonly callListeners: ((fromBytes: number) => void)[] = [];
   private readonly returnListeners: (() => void)[] = [];
-  /** The instruction being run, or the last one run. */
-  private lastPcWords = 0;
 
   constructor(readonly program: Program) {
-    const cpu = new guards.GuardedCpu(program.flash, program.chip.ramEnd - 0xff);
+    const cpu = new guards.GuardedCpu(program);
     cpu.writeHooks[SREG] = (value, old) => {
       if (value & ~old & FLAG.I) cpu.interruptsJustEnabled = true;
       return false;
@@ -68,14 +67,19 @@ export class Machine {
     this.stack = new StackMonitor(cpu, program);
     this.peripherals = new Peripherals(cpu, program);
     this.uart = this.peripherals.console;
-    this.table = handling.handlingTable(program);
+    this.plan = planFor(program);
   }
 
   /** Calls `listener` just before the instruction at `pcBytes` runs. */
   watch(pcBytes: number, listener: () => void): void {
     const pcWords = pcBytes >> 1;
-    this.table[pcWords] |= WATCHED;
+    this.plan[pcWords] |= SINGLY | WATCHED;
     this.watchers.set(pcWords, [...(this.watchers.get(pcWords) ?? []), listener]);
+  }
+
+  /** Keeps the instruction at `pcWords` out of bursts, so that the observer hears of it. */
+  singleOut(pcWords: number): void {
+    this.plan[pcWords] |= SINGLY;
   }
 
   /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
@@ -114,13 +118,12 @@ export class Machine {
   /** Runs whole instructions until the cycle counter reaches `untilCycle`, or the machine stops. */
   run(untilCycle: number): Stop | undefined {
     try {
-      if (this.observer) this.observedLoop(untilCycle, this.observer);
-      else this.loop(untilCycle);
+      while (this.cpu.cycles < untilCycle && this.stop === undefined) this.advance(untilCycle);
     } catch (error) {
       if (!(error instanceof FaultSignal)) throw error;
       this.stop = {
         reason: 'fault',
-        fault: locateFault(error, this.program, 2 * this.lastPcWords),
+        fault: locateFault(error, this.program, 2 * this.cpu.lastPcWords),
       };
     }
     return this.stop;
@@ -131,131 +134,98 @@ export class Machine {
     return this.run(this.cpu.cycles + 1);
   }
 
-  private loop(untilCycle: number): void {
-    const { cpu, table } = this;
-    while (cpu.cycles < untilCycle && this.stop === undefined) {
-      const kind = table[cpu.pc];
-      if (kind === Handling.Plain) {
-        this.lastPcWords = cpu.pc;
-        execute(cpu);
-      } else if (kind === Handling.Add) {
-        this.lastPcWords = cpu.pc;
-        add(cpu);
-      } else {
-        this.executeSpecial(kind, untilCycle);
-        // An interrupt entered now would count towards a run that has ended.
-        if (this.stop !== undefined) return this.stack.finish();
-      }
-      if (cpu.tickAndReport()) this.enter();
+  /** A burst and the instruction that ends it, or a spell of sleep. Then whatever is due. */
+  private advance(untilCycle: number): void {
+    if (this.asleep) this.sleep(untilCycle);
+    else if (this.burst(untilCycle)) this.runSingly(untilCycle);
+    // An interrupt entered now would count towards a run that has ended.
+    if (this.stop !== undefined) return this.stack.finish();
+    if (this.cpu.tickAndReport()) {
+      this.enter();
+      this.observer?.afterInterruptEntry();
     }
   }
 
-  /** A loop of its own, so that the other pays nothing for it. */
-  private observedLoop(untilCycle: number, observer: InstructionObserver): void {
-    const { cpu, table } = this;
-    while (cpu.cycles < untilCycle && this.stop === undefined) {
-      const pcWords = cpu.pc;
-      const kind = table[pcWords];
-      if (kind === Handling.Plain || kind === Handling.Add) {
-        this.lastPcWords = pcWords;
-        if (kind === Handling.Plain) execute(cpu);
-        else add(cpu);
-        observer.afterInstruction(pcWords);
-      } else {
-        const wasAsleep = this.asleep;
-        this.executeSpecial(kind, untilCycle);
-        const stop = this.stop as Stop | undefined;
-        if (!wasAsleep && stop?.reason !== 'halted') observer.afterInstruction(pcWords);
-        if (stop !== undefined) return this.stack.finish();
-      }
-      if (cpu.tickAndReport()) {
-        this.enter();
-        observer.afterInterruptEntry();
-      }
-    }
+  /** Runs until a peripheral or an interrupt is due. True if it met an instruction to run singly. */
+  private burst(untilCycle: number): boolean {
+    const { cpu } = this;
+    const interruptWaits = cpu.nextInterrupt >= 0 && (cpu.data[SREG] & FLAG.I) !== 0;
+    const end = Math.min(untilCycle, cpu.firstEvent?.cycles ?? untilCycle);
+    const cycles = interruptWaits ? 0 : Math.min(end - cpu.cycles, LONGEST_BURST_CYCLES);
+    const quietSp = Math.max(this.stack.quietSp, this.observer?.quietSp ?? 0);
+    return executeBurst(cpu, this.plan, Math.ceil(cycles) | 0, quietSp, this.inspector);
   }
 
-  private executeSpecial(entry: number, untilCycle: number): void {
+  private runSingly(untilCycle: number): void {
+    const { cpu } = this;
+    const pcWords = cpu.pc;
+    const entry = this.plan[pcWords];
+    if (handlingIn(entry) === Handling.Outside) throw guards.leftProgram(pcWords);
+    cpu.lastPcWords = pcWords;
+    if (entry & WATCHED) for (const listener of this.watchers.get(pcWords) ?? []) listener();
+    this.handle(entry, untilCycle);
+    if (this.stop?.reason !== 'halted') this.observer?.afterInstruction(pcWords);
+  }
+
+  /** An instruction that ends the run is not run, and takes no cycles. */
+  private handle(entry: number, untilCycle: number): void {
     const { cpu, stack } = this;
-    const kind = entry & ~WATCHED;
-    if (kind === Handling.Outside) throw guards.leftProgram(cpu.pc);
-    this.lastPcWords = cpu.pc;
-    if (entry !== kind && !this.asleep) {
-      for (const listener of this.watchers.get(cpu.pc) ?? []) listener();
-    }
-
-    switch (kind) {
+    const interruptible = (cpu.data[SREG] & FLAG.I) !== 0;
+    switch (handlingIn(entry)) {
       case Handling.Plain:
-        return execute(cpu);
-      case Handling.Add:
-        return add(cpu);
-      case Handling.Subtract:
-        return subtract(cpu, false, false);
-      case Handling.SubtractWithCarry:
-        return subtract(cpu, false, true);
-      case Handling.SubtractImmediate:
-        return subtract(cpu, true, false);
-      case Handling.SubtractImmediateWithCarry:
-        return subtract(cpu, true, true);
-      case Handling.Negate:
-        return errata.negate(cpu);
-      case Handling.SubtractFromWord:
-        return errata.subtractFromWord(cpu);
-      case Handling.MultiplyFraction:
-        return errata.multiplyFractionSignedUnsigned(cpu);
-      case Handling.ClearIoBit:
-        return errata.clearIoBit(cpu);
-      case Handling.WrappingJump:
-        return errata.jumpRelative(cpu);
-      case Handling.FarJump:
-        guards.guardJump(cpu);
-        return execute(cpu);
+        return executeOne(cpu, entry);
       case Handling.Push:
-        execute(cpu);
+        executeOne(cpu, entry);
         return stack.settle();
-      case Handling.Call:
-        guards.guardJump(cpu);
-        errata.jumpRelative(cpu);
-        return this.enter();
       case Handling.Pop:
         stack.requireBytes(1, 'POP');
-        return execute(cpu);
+        return executeOne(cpu, entry);
+      case Handling.FarJump:
+        guards.guardJump(cpu);
+        return executeOne(cpu, entry);
+      case Handling.Call:
+        guards.guardJump(cpu);
+        executeOne(cpu, entry);
+        return this.enter();
       case Handling.ReturnFromInterrupt:
         cpu.interruptsJustEnabled = true;
-        return this.executeReturn();
+        return this.leave(entry);
       case Handling.Return:
-        return this.executeReturn();
+        return this.leave(entry);
       case Handling.EnableInterrupts:
-        cpu.interruptsJustEnabled = (cpu.data[SREG] & FLAG.I) === 0;
-        return execute(cpu);
+        cpu.interruptsJustEnabled = !interruptible;
+        return executeOne(cpu, entry);
+      case Handling.JumpToSelf:
+        return interruptible ? executeOne(cpu, entry) : this.halt();
+      case Handling.Sleep:
+        return interruptible ? this.sleep(untilCycle) : this.halt();
+      case Handling.Break:
+        return this.halt();
+      case Handling.WriteFlash:
+        throw guards.writesFlash();
       default:
-        return this.executeEnding(kind, untilCycle);
+        throw guards.illegalOpcode(cpu, this.program.chip);
     }
   }
 
   private enter(): void {
     this.stack.settle();
-    for (const listener of this.callListeners) listener(2 * this.lastPcWords);
+    for (const listener of this.callListeners) listener(2 * this.cpu.lastPcWords);
   }
 
-  private executeReturn(): void {
+  private leave(entry: number): void {
     this.stack.requireBytes(returnAddressBytes(this.program.chip), 'A return');
     guards.guardReturn(this.cpu);
-    errata.returnFromCall(this.cpu);
+    executeOne(this.cpu, entry);
     for (const listener of this.returnListeners) listener();
   }
 
-  /** Instructions that may end the run. One that does is not run, and takes no cycles. */
-  private executeEnding(kind: number, untilCycle: number): void {
-    const { cpu } = this;
-    if (kind === Handling.Illegal) throw guards.illegalOpcode(cpu, this.program.chip);
-    if (kind === Handling.WriteFlash) throw guards.writesFlash();
-    if (kind === Handling.Break || (cpu.data[SREG] & FLAG.I) === 0) {
-      this.stop = { reason: 'halted' };
-    } else if (kind === Handling.Sleep) {
-      this.asleep = sleepUntil(untilCycle, cpu, this.peripherals, this.asleep);
-    } else {
-      execute(cpu);
-    }
+  private sleep(untilCycle: number): void {
+    this.cpu.lastPcWords = this.cpu.pc;
+    this.asleep = sleepUntil(untilCycle, this.cpu, this.peripherals, this.asleep);
+  }
+
+  private halt(): void {
+    this.stop = { reason: 'halted' };
   }
 }

@@ -137,7 +137,12 @@ function decoderOf<Name extends string>(
       encoding: { mnemonic, pattern, pointer, words } satisfies Encoding<Name>,
     };
   });
-  return (opcode) => table.find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
+  // Only a few rows can match an opcode with a given high byte.
+  const byHighByte = Array.from({ length: 256 }, (_, high) =>
+    table.filter(({ mask, bits }) => (high & (mask >> 8)) === bits >> 8),
+  );
+  return (opcode) =>
+    byHighByte[opcode >> 8].find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
 }
 
 /** Undefined for a reserved opcode. */
@@ -171,6 +176,7 @@ export function targetWords(
   flash: Uint16Array,
   pcWords: number,
 ): number | undefined {
+  if (!encoding.pattern.includes('k')) return undefined;
   const k = operandBits(encoding, flash[pcWords], 'k');
   switch (encoding.mnemonic) {
     case 'jmp':

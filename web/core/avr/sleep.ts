@@ -1,4 +1,3 @@
-import { avrInstruction } from 'avr8js';
 import type { CorrectedCpu } from './errata';
 import type { Peripherals } from './peripherals/peripherals';
 
@@ -17,7 +16,8 @@ export function sleepUntil(
   } else if (cpu.nextInterrupt < 0 && peripherals.sleep()) {
     cpu.cycles++;
   } else {
-    avrInstruction(cpu);
+    cpu.pc = (cpu.pc + 1) % cpu.progMem.length;
+    cpu.cycles++;
     return false;
   }
   cpu.runEvents();

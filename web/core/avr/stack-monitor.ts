@@ -4,6 +4,8 @@ import { SPH, SPL } from './chips';
 import { FaultSignal } from './faults';
 import type { Program } from './program';
 
+const ABOVE_ANY_SP = 0x10000;
+
 export type StackState = Pick<StackMonitor, 'lowest' | 'floor' | 'pendingHalf' | 'beforeWrite'>;
 
 /**
@@ -38,6 +40,11 @@ export class StackMonitor {
   /** SP, or what it was if only one half has been written. */
   get pointer(): number {
     return this.pendingHalf === 0 ? this.cpu.SP : this.beforeWrite;
+  }
+
+  /** A PUSH or POP that keeps SP between this and the end of SRAM changes nothing here. */
+  get quietSp(): number {
+    return this.pendingHalf === 0 ? Math.max(this.lowest, this.lowestOfLate) : ABOVE_ANY_SP;
   }
 
   /** The lowest true SP since this was last asked, for drawing a curve that misses no peak. */

@@ -41,7 +41,7 @@ export function trackCall(
   call: Call,
 ): { run: Run; tracker: Tracker; secretBytes: number } {
   const run = new Run(program, call);
-  const tracker = run.observe(new Tracker(run.machine, run.buffers));
+  const tracker = new Tracker(run.machine, run.buffers);
   let secretBytes = 0;
   call.args.forEach((arg, i) => {
     if (arg.kind !== 'secret') return;

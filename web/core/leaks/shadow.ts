@@ -24,7 +24,7 @@ export class Shadow {
   constructor(
     { cpu, program }: Machine,
     buffers: readonly Extent[],
-    /** Told when the instruction at the program counter is steered by a secret. */
+    /** Told when the instruction about to run is steered by a secret. */
     readonly report: (kind: FindingKind) => void,
   ) {
     this.cpu = cpu;

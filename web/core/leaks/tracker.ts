@@ -1,8 +1,8 @@
+import type { Inspector } from '../avr/execute';
 import type { Machine } from '../avr/machine';
 import { pieceAddress, type Probe } from '../avr/probes';
 import { InputError } from '../errors';
 import { CallStack } from '../measure/call-stack';
-import type { Observer } from '../run/drive';
 import { fellThrough } from './arrival';
 import type { FindingKind, Sighting } from './findings';
 import { ruleAt } from './rules';
@@ -14,13 +14,14 @@ const PUBLIC_PROBE = 'public';
 /** The probe that NOTE_PUBLIC makes, which has no instruction of its own. */
 const NOTE_PROBE = 'public-note';
 const NOP = 0;
+const NONE = -1;
 /** Enough to lead from a library's routine back to the user's code. */
 const KEPT_CALLERS = 8;
 
 type Tally = { -readonly [Key in keyof Sighting]: Sighting[Key] };
 
 /** Follows which of a machine's bits depend on secrets. */
-export class Tracker implements Observer {
+export class Tracker implements Inspector {
   readonly shadow: Shadow;
   /** How often each declaration that a value is public was passed, by its byte address. */
   readonly declarations = new Map<number, number>();
@@ -28,8 +29,10 @@ export class Tracker implements Observer {
   private readonly rules: (Rule | undefined)[];
   private readonly tallies = new Map<number, Tally>();
   private readonly calls: CallStack;
-  /** The word address of the last instruction, once one has run. */
-  private previousPc: number | undefined;
+  /** The word address of the instruction about to run, and of the one before it. */
+  private pcWords = NONE;
+  private previousWords = NONE;
+  private cycle = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -47,6 +50,7 @@ export class Tracker implements Observer {
     for (const probe of program.probes) {
       if (probe.name === PUBLIC_PROBE || probe.name === NOTE_PROBE) this.honour(probe);
     }
+    machine.inspector = this;
   }
 
   /** One for each instruction that a secret has steered, in the order in which they were found. */
@@ -54,23 +58,22 @@ export class Tracker implements Observer {
     return [...this.tallies.values()];
   }
 
-  /** Each stretch is one instruction, whose rule is applied just before it runs. */
-  beginStretch(): number {
-    const { pc, progMem, cycles } = this.machine.cpu;
-    (this.rules[pc] ??= ruleAt(progMem, pc))(this.shadow);
-    this.previousPc = pc;
-    return cycles + 1;
+  beforeInstruction(pcWords: number, cycle: number): void {
+    this.previousWords = this.pcWords;
+    this.pcWords = pcWords;
+    this.cycle = cycle;
+    (this.rules[pcWords] ??= ruleAt(this.machine.program.flash, pcWords))(this.shadow);
   }
 
   private record(kind: FindingKind): void {
-    const { pc, cycles } = this.machine.cpu;
+    const { pcWords: pc, cycle } = this;
     const known = this.tallies.get(pc);
     if (!known) {
       const callers = this.calls.frames
         .slice(-KEPT_CALLERS)
         .flatMap(({ callerBytes }) => callerBytes ?? [])
         .reverse();
-      this.tallies.set(pc, { kind, pc: 2 * pc, count: 1, firstCycle: cycles, callers });
+      this.tallies.set(pc, { kind, pc: 2 * pc, count: 1, firstCycle: cycle, callers });
       return;
     }
     // A return with a secret stack pointer is both an address and a jump. The jump matters more.
@@ -88,8 +91,8 @@ export class Tracker implements Observer {
     }
     const passed = (): boolean =>
       name === PUBLIC_PROBE ||
-      this.previousPc === undefined ||
-      fellThrough(flash, this.previousPc, pc);
+      this.previousWords === NONE ||
+      fellThrough(flash, this.previousWords, pc);
     const pieces = [...fields.values()].flat().filter(({ place }) => place !== 'constant');
     const earlier = this.rules[pc];
     const rest = earlier ?? ruleAt(flash, pc);

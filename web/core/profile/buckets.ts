@@ -25,8 +25,14 @@ export class Buckets {
     return this.startCycle + (this.index + 1) * this.bucketCycles;
   }
 
-  written(address: number): void {
-    this.bits[this.index * this.stride + (address >> 5)] |= 1 << (address & 31);
+  /** The current bucket's bit for each address, to be set when that is written. */
+  get written(): Int32Array {
+    return this.bits.subarray(this.index * this.stride, (this.index + 1) * this.stride);
+  }
+
+  /** The deepest stack in the current bucket. */
+  get deepest(): number {
+    return this.depths[this.index];
   }
 
   stackReached(bytes: number): void {

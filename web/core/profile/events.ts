@@ -1,5 +1,5 @@
 /** Sorts instructions by what they mean for the call stack, so that the rest cost nothing. */
-import { decode, targetWords, type Mnemonic } from '../avr/opcodes';
+import { decode, isSkip, targetWords, type Mnemonic } from '../avr/opcodes';
 import { oncePer } from '../debug/memo';
 import type { CodeMap } from './code-map';
 
@@ -49,4 +49,26 @@ export const eventTableOf = oncePer((map: CodeMap): Uint8Array => {
     for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) table[pc] = eventAt(map, pc);
   }
   return table;
+});
+
+/** Whether the instruction can pass control to another function by a jump, a skip or falling through. */
+function mayLeaveFunction({ program: { flash }, owners }: CodeMap, pcWords: number): boolean {
+  const encoding = decode(flash[pcWords]);
+  if (!encoding) return false;
+  const foreign = (to: number): boolean => owners[to & (flash.length - 1)] !== owners[pcWords];
+  if (foreign(pcWords + encoding.words)) return true;
+  if (isSkip(encoding.mnemonic)) return foreign(pcWords + 2) || foreign(pcWords + 3);
+  return foreign(targetWords(encoding, flash, pcWords) ?? pcWords);
+}
+
+/** The word addresses of the instructions that may change the call stack. */
+export const frameChangersOf = oncePer((map: CodeMap): readonly number[] => {
+  const events = eventTableOf(map);
+  const found: number[] = [];
+  for (const { startBytes, endBytes } of map.program.loaded) {
+    for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
+      if (events[pc] > StackEvent.Push || mayLeaveFunction(map, pc)) found.push(pc);
+    }
+  }
+  return found;
 });

@@ -1,5 +1,7 @@
-/** What each instruction has cost, by its word address. */
-export class Tally {
+import type { Counts } from '../avr/execute';
+
+/** What each instruction has cost, by its word address. The machine's bursts add to it too. */
+export class Tally implements Counts {
   readonly cycles: Float64Array;
   readonly runs: Float64Array;
   readonly firstCycle: Float64Array;
@@ -9,6 +11,8 @@ export class Tally {
     flashWords: number,
     /** Every cycle before this one has been counted. */
     public countedTo: number,
+    public lastPcWords: number,
+    public written: Int32Array,
   ) {
     this.cycles = new Float64Array(flashWords);
     this.runs = new Float64Array(flashWords);
@@ -17,12 +21,13 @@ export class Tally {
 
   ran(pcWords: number, endCycle: number): void {
     if (this.runs[pcWords]++ === 0) this.firstCycle[pcWords] = this.countedTo;
-    this.lasted(pcWords, endCycle);
+    this.lastPcWords = pcWords;
+    this.lasted(endCycle);
   }
 
-  /** An instruction such as SLEEP went on until `endCycle`. */
-  lasted(pcWords: number, endCycle: number): void {
-    this.cycles[pcWords] += endCycle - this.countedTo;
+  /** The last instruction, such as SLEEP, went on until `endCycle`. */
+  lasted(endCycle: number): void {
+    this.cycles[this.lastPcWords] += endCycle - this.countedTo;
     this.countedTo = endCycle;
   }
 

@@ -1,21 +1,21 @@
 import { returnAddressBytes, SPH, SPL } from '../avr/chips';
+import { noteWritten } from '../avr/guards';
 import type { InstructionObserver, Machine } from '../avr/machine';
 import type { Observer } from '../run/drive';
 import { Buckets } from './buckets';
 import { CallTree } from './call-tree';
-import * as codeMap from './code-map';
-import * as events from './events';
+import { OUTSIDE, type CodeMap } from './code-map';
+import { eventTableOf, frameChangersOf, StackEvent } from './events';
 import { FrameStack, type Frame, type FrameListener } from './frames';
 import { PeakFinder } from './peak';
 import { SpanLog } from './span-log';
 import { Tally } from './tally';
 import type { Timeline } from './types';
 
-// Local copies for the run loop: some loaders make each import a getter.
-const { OUTSIDE } = codeMap;
-const { StackEvent } = events;
-
-/** Follows a machine instruction by instruction, from its present state and the given frames. */
+/**
+ * Follows a machine from its present state and the given frames. The machine's bursts add to the
+ * tally by themselves, and only what may change the frames or deepen the stack comes through here.
+ */
 export class Tracer implements Observer, InstructionObserver, FrameListener {
   readonly tally: Tally;
   readonly tree = new CallTree();
@@ -30,36 +30,44 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   private readonly startCycle: number;
   /** The owner of the next instruction. */
   private owner: number;
-  private lastWords: number;
   private spWritten = false;
 
   constructor(
     readonly machine: Machine,
-    private readonly map: codeMap.CodeMap,
+    private readonly map: CodeMap,
     frames: readonly Frame[],
     private readonly callerSp: number,
   ) {
     const { cpu, program } = machine;
     this.cpu = cpu;
-    this.events = events.eventTableOf(map);
+    this.events = eventTableOf(map);
     this.owners = map.owners;
     this.owner = map.owners[cpu.pc];
-    this.lastWords = cpu.pc;
     this.returnBytes = returnAddressBytes(program.chip);
     this.startCycle = cpu.cycles;
-    this.tally = new Tally(program.flash.length, cpu.cycles);
     this.spans = new SpanLog(cpu.cycles);
     this.buckets = new Buckets(program.chip, cpu.cycles);
+    this.tally = new Tally(program.flash.length, cpu.cycles, cpu.pc, this.buckets.written);
     this.stack = new FrameStack(map, frames, this);
     this.peak = new PeakFinder(this.stack);
     frames.forEach((frame, depth) => this.entered(frame, depth, true));
     this.noteStack(cpu.pc);
-    this.hookWrites();
+    this.hookStackPointer();
+    for (const pcWords of frameChangersOf(map)) machine.singleOut(pcWords);
     machine.observer = this;
+    cpu.counts = this.tally;
+  }
+
+  /** Down to here, a PUSH sets no record for its function, its bucket or the run. */
+  get quietSp(): number {
+    const depth = this.holder();
+    const functionSp = this.stack.frames[depth].baseSp - this.tree.mostHeld(depth);
+    return Math.max(functionSp, this.callerSp - this.buckets.deepest, this.peak.sp) | 0;
   }
 
   beginStretch(): number {
     this.buckets.moveTo(this.cpu.cycles, this.callerSp - this.machine.stack.pointer);
+    this.tally.written = this.buckets.written;
     return this.buckets.endCycle;
   }
 
@@ -69,10 +77,10 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     if (stop?.reason === 'fault' && cpu.cycles > tally.countedTo) {
       tally.ran(stop.fault.pc >> 1, cpu.cycles);
     }
-    tally.lasted(this.lastWords, cpu.cycles);
+    tally.lasted(cpu.cycles);
     // A fault cuts its instruction short, and half a write of SP counts only later.
     if (machine.stack.lowest < this.peak.sp && this.startCycle === 0) {
-      const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : this.lastWords;
+      const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : tally.lastPcWords;
       this.noteStack(pcWords, machine.stack.lowest);
     }
     this.tree.charge(cpu.cycles);
@@ -97,7 +105,6 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   afterInstruction(pcWords: number): void {
     const { cpu } = this;
     this.tally.ran(pcWords, cpu.cycles);
-    this.lastWords = pcWords;
     if (this.events[pcWords] !== 0 || this.owners[cpu.pc] !== this.owner || this.spWritten) {
       this.follow(pcWords);
     }
@@ -107,7 +114,7 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   afterInterruptEntry(): void {
     const { cpu, tally, returnBytes } = this;
     // A sleeping chip waits with no instruction running. An entry takes 2 cycles more than it pushes.
-    tally.lasted(this.lastWords, cpu.cycles - returnBytes - 2);
+    tally.lasted(cpu.cycles - returnBytes - 2);
     let resumeWords = 0;
     for (let i = 1; i <= returnBytes; i++) resumeWords = (resumeWords << 8) | cpu.data[cpu.SP + i];
     const handler = this.map.handler(cpu.pc);
@@ -155,25 +162,27 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
 
   private notePushed(bytes: number, pcWords: number): void {
     const sp = this.cpu.SP;
-    for (let i = 1; i <= bytes; i++) this.buckets.written(sp + i);
+    for (let i = 1; i <= bytes; i++) noteWritten(this.tally, sp + i);
     this.noteStack(pcWords, sp);
   }
 
-  private noteStack(pcWords: number, sp = this.machine.stack.pointer): void {
+  /** The depth of the frame that the top of the stack belongs to. */
+  private holder(): number {
     const { frames } = this.stack;
     let { depth } = this.stack;
     while (depth > 0 && frames[depth].entry.inlineHelper) depth--;
-    this.tree.holds(depth, frames[depth].baseSp - sp);
+    return depth;
+  }
+
+  private noteStack(pcWords: number, sp = this.machine.stack.pointer): void {
+    const depth = this.holder();
+    this.tree.holds(depth, this.stack.frames[depth].baseSp - sp);
     this.buckets.stackReached(this.callerSp - sp);
     if (sp < this.peak.sp) this.peak.reached(sp, pcWords, this.cpu.cycles);
   }
 
-  private hookWrites(): void {
+  private hookStackPointer(): void {
     const { writeHooks } = this.cpu;
-    const { ramStart, ramEnd } = this.machine.program.chip;
-    const noteWrite = (_value: number, _old: number, address: number): void =>
-      this.buckets.written(address);
-    for (let address = ramStart; address <= ramEnd; address++) writeHooks[address] = noteWrite;
     for (const half of [SPL, SPH]) {
       const write = writeHooks[half];
       writeHooks[half] = (value, old, address, mask) => {

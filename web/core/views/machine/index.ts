@@ -70,6 +70,7 @@ function sentenceFor({ program, machine, endCycle }: History, regions: readonly 
       sentence += ' Then an interrupt is entered.';
     },
   };
+  ahead.singleOut(cpu.pc);
   ahead.restore(machine.snapshot());
   const stop = ahead.step();
   return stop?.reason === 'fault' ? stop.fault.message : sentence;

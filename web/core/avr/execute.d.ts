@@ -1,0 +1,46 @@
+/**
+ * Runs instructions. `npm run setup` derives execute.js from avr8js's source, with the scripts
+ * in web/scripts/avr8js, so the repository holds no copy of avr8js's code.
+ */
+import type { GuardedCpu } from './guards';
+
+/** What a burst adds up as it goes. The first three arrays are indexed by word address. */
+export interface Counts {
+  readonly runs: Float64Array;
+  readonly cycles: Float64Array;
+  readonly firstCycle: Float64Array;
+  /** A bit for each address of SRAM, which any store sets, and a PUSH in a burst. */
+  readonly written: Int32Array;
+  /** Every cycle before this one has been counted. */
+  countedTo: number;
+  /** The last instruction that was counted. */
+  lastPcWords: number;
+}
+
+/** Sees every instruction before it runs. The CPU's `pc` and `cycles` may lag behind. */
+export interface Inspector {
+  beforeInstruction(pcWords: number, cycle: number): void;
+}
+
+/** A plan has an entry for each word of flash. Its low 23 bits are the opcode and its body's number. */
+export function planOf(opcode: number): number;
+
+/** The next bit of an entry, which keeps the instruction out of bursts. */
+export const SINGLY: number;
+
+/** Runs the instruction at the program counter, whose entry this is, with the CPU's hooks. */
+export function executeOne(cpu: GuardedCpu, entry: number): void;
+
+/**
+ * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts`. Gives
+ * false once it has run at least one, and `cycles` have passed. Gives true if it first comes to one
+ * that it cannot run, which the inspector has then seen: one marked `SINGLY`, a call, a return, an
+ * access outside SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of SRAM.
+ */
+export function executeBurst(
+  cpu: GuardedCpu,
+  plan: Int32Array,
+  cycles: number,
+  quietSp: number,
+  inspector: Inspector | undefined,
+): boolean;

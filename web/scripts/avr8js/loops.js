@@ -1,0 +1,120 @@
+// The text of `executeBurst`, which web/core/avr/execute.d.ts describes. It is fast because its loop
+// keeps `pc` and `cycles` in locals and calls nothing: an instruction that needs more leaves the loop
+// before it has changed anything.
+
+/** @typedef {{ id: number, name: string, condition: string, body: string }} Instruction */
+
+/** By avr8js's names: what reaches I/O, calls, returns, jumps by a pointer, or is no ATmega's. */
+const NEVER_IN_BURSTS = /^(IN|OUT|[CS]BI|SBI[CS]|WDR|SLEEP|SPM.*|.*CALL|RETI?|E?IJMP|LA[CST]|XCH)$/;
+
+/** A load or store, with its address and any value. Those have parentheses up to three deep. */
+const ARGUMENT = String.raw`(?:[^(),]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))+`;
+const ACCESS = new RegExp(String.raw`cpu\.(?:read|write)Data\((${ARGUMENT})(?:, (${ARGUMENT}))?\)`);
+/** The constants with which a body begins, up to any that is loaded. They change nothing. */
+const PREAMBLE = /^(?: +const (?!.*readData).*\n)*/;
+
+/** @type {(instruction: Instruction, counting: boolean) => string} */
+function caseOf({ id, name, body }, counting) {
+  const noteWrite = counting ? 'if (counts) written[address >> 5] |= 1 << (address & 31);' : '';
+  const [access, address, value] = ACCESS.exec(body) ?? [];
+  let guard = '';
+  if (access) {
+    guard = `const address = ${address};
+      if (address < ramStart || address > ramEnd) break burst; ${value ? noteWrite : ''}`;
+    body = body.replace(access, value ? `data[address] = ${value}` : 'data[address]');
+  } else if (name === 'PUSH' || name === 'POP') {
+    // Both call the address of the stack's byte `value`.
+    guard = `const address = value;
+      if (address <= quietSp || address > ramEnd) break burst; ${name === 'PUSH' ? noteWrite : ''}`;
+  }
+  const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
+  return `case ${id}: { // ${name}\n${local}break;\n}`;
+}
+
+const COUNT = `if (counts) {
+  if (runs[at]++ === 0) firstCycle[at] = start + counted;
+  spent[at] += cycles - counted;
+  counted = cycles;
+}`;
+
+/**
+ * `cycles` counts from `start`, so that it stays a small integer.
+ * @type {(instructions: Instruction[], use: { counting: boolean, inspecting: boolean }) => string}
+ */
+const loop = (
+  instructions,
+  { counting, inspecting },
+) => `(cpu, plan, limit, quietSp, inspector) => {
+  const { data, dataView, progMem, progBytes, ramStart, counts, cycles: start } = cpu;
+  const ramEnd = data.length - 1, lastWord = plan.length - 1;
+  ${counting ? 'const { runs, cycles: spent, firstCycle, written } = counts ?? {};' : ''}
+  let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
+  ${counting ? 'let counted = counts ? (counts.countedTo - start) | 0 : 0;' : ''}
+  burst: for (;;) {
+    ${inspecting ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
+    const here = pc, entry = plan[pc], opcode = entry & 0xffff;
+    switch ((entry >> 16) & 0xff) {
+${instructions.map((instruction) => caseOf(instruction, counting)).join('\n')}
+default: break burst;
+    }
+    at = here;
+    pc = (pc + 1) & lastWord;
+    cycles++;
+    ${counting ? COUNT : ''}
+    if (cycles >= limit) { waits = false; break; }
+  }
+  cpu.pc = pc;
+  cpu.lastPcWords = at;
+  cpu.cycles = start + cycles;
+  ${counting ? 'if (counts && cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }' : ''}
+  return waits;
+}`;
+
+/**
+ * An engine compiles only the paths that it has seen taken, and starts again at each new one. That
+ * would cost a fresh worker a second, so each loop first runs every body, on a toy.
+ * @type {(instructions: Instruction[]) => string}
+ */
+const rehearsal = (instructions) => `
+function rehearsed(loop, counting) {
+  const opcodes = [${instructions.map(({ condition }) => /=== (\w+)/.exec(condition)?.[1]).join()}];
+  const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
+  const plan = new Int32Array(4), row = () => new Float64Array(4);
+  const counts = { runs: row(), cycles: row(), firstCycle: row(), written: new Int32Array(0x18) };
+  const cpu = { data, dataView: new DataView(data.buffer), progMem, progBytes: new Uint8Array(0x400),
+    ramStart: 0x100, counts: counting ? counts : undefined, pc: 0, lastPcWords: 0, cycles: 0 };
+  const inspector = { beforeInstruction() {} };
+  for (let round = 0; round < 8; round++) {
+    counts.runs.fill(0);
+    for (const opcode of opcodes) {
+      // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD.
+      data.fill(1 + (round & 1), 0, 0x60);
+      plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1));
+      loop(cpu, plan, 0, 0, inspector);
+    }
+  }
+  return loop;
+}`;
+
+/**
+ * One loop for each use, so that none pays for another's work.
+ * @type {(all: Instruction[]) => string}
+ */
+export function loops(all) {
+  const instructions = all.filter(({ name }) => !NEVER_IN_BURSTS.test(name));
+  return `
+export const SINGLY = 1 << 23;
+
+const plainLoop = ${loop(instructions, { counting: false, inspecting: false })};
+const countingLoop = ${loop(instructions, { counting: true, inspecting: false })};
+const inspectingLoop = ${loop(instructions, { counting: true, inspecting: true })};
+${rehearsal(instructions)}
+
+let plain, counting, inspecting;
+export function executeBurst(cpu, plan, cycles, quietSp, inspector) {
+  if (inspector) return (inspecting ??= rehearsed(inspectingLoop))(cpu, plan, cycles, quietSp, inspector);
+  if (cpu.counts) return (counting ??= rehearsed(countingLoop, true))(cpu, plan, cycles, quietSp);
+  return (plain ??= rehearsed(plainLoop))(cpu, plan, cycles, quietSp);
+}
+`;
+}
