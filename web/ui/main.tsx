@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/jetbrains-mono/wght.css';
+import { listenForKeys } from './parts/keys';
 import './theme.css';
 import './base.css';
 import { StrictMode } from 'react';
@@ -8,6 +9,7 @@ import { App } from './shell/App';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root.');
+listenForKeys();
 createRoot(root).render(
   <StrictMode>
     <App />

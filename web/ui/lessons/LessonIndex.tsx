@@ -2,9 +2,17 @@ import type { ReactNode } from 'react';
 import { plural } from '../../core/format';
 import { PAPER_CITATION } from '../../core/kem/paper';
 import { lessonsLink } from './lessons-link';
+import { useCommands } from '../parts/keys';
+import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 
+/** It has no key of its own: presenter mode calls it. */
+const OPEN_FIRST = { forward: { keys: [], once: true } } as const;
+
 export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
+  useCommands(OPEN_FIRST, {
+    forward: () => navigate(lessonsLink.write({ lesson: LESSONS.find(hasSteps)?.id, seed })),
+  });
   const card = (lesson: Lesson): ReactNode => (
     <li key={lesson.id} className="card">
       {hasSteps(lesson) && <span className="lesson-number figure">{lesson.order}</span>}

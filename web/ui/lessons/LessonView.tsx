@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { lessonsLink } from './lessons-link';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { CLICKER, useCommands } from '../parts/keys';
 import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import { Waiting, type StepProps } from './elements';
@@ -8,7 +9,6 @@ import { GuessContext, type Guess } from './Predict';
 import type { Run } from './run-store';
 import { partsOf } from './step-parts';
 import { StepBody } from './StepBody';
-import { useClicker } from './useClicker';
 import { useLesson, useResults } from './useResults';
 
 const NO_RUNS = {};
@@ -55,7 +55,7 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     if (direction > 0 && last) return navigate(lessonsLink.write({ lesson: following?.id, seed }));
     if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
   };
-  useClicker(turn);
+  useCommands(CLICKER, { back: () => turn(-1), forward: () => turn(1) });
 
   const heading = useRef<HTMLElement>(null);
   useEffect(() => {

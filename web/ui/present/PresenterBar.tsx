@@ -1,12 +1,20 @@
 import { useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
+import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
 import { navigate, reframe } from '../shell/location';
 import { ScreenLinks } from '../shell/ScreenLinks';
 import { SCREENS } from '../shell/screens';
 import type { Place } from '../shell/usePlace';
 import { FullScreenButton } from './FullScreenButton';
-import { consume, DIRECTIONS, isTyping, pressArrow, useKeyDown, type Direction } from './keys';
 import { beatLink, beatOf, sequenceOf } from './sequences';
+
+const KEYS = {
+  // Whether a held key repeats is for the screen to say.
+  back: { keys: CLICKER.back.keys },
+  forward: { keys: CLICKER.forward.keys },
+  open: { keys: SCREENS.map((_, index) => String(index + 1)) },
+  leave: { keys: ['Escape', 'p'] },
+};
 
 interface PresenterBarProps {
   readonly place: Place;
@@ -24,29 +32,23 @@ export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): Reac
   if (shown >= 0 && reached[route] !== shown) setReached({ ...reached, [route]: shown });
 
   const move = (direction: Direction, repeat = false): void => {
-    const firstLesson = document.querySelector<HTMLElement>('.lesson-index ol a');
-    if (firstLesson && direction > 0) return firstLesson.click();
-    if (!sequence) return pressArrow(direction, repeat);
+    if (!sequence) return moveScreen(direction, repeat);
     const from = reached[route] ?? -1;
     const to = shown < 0 && direction < 0 ? Math.max(from, 0) : from + direction;
     if (!repeat && to >= 0 && to < sequence.length) navigate(beatLink(route, sequence, to, values));
   };
   const leave = (): void => reframe({ theme: framing.theme });
 
-  useKeyDown((event) => {
-    const { key } = event;
-    if (key === 'Escape' && !document.querySelector(':popover-open, [role=tooltip]'))
-      return leave();
-    // A clicker must work whatever has the focus.
-    if (isTyping(event) && !key.startsWith('Page')) return;
-    const direction = DIRECTIONS[key];
-    const numbered = /^[1-9]$/.test(key) ? SCREENS.at(Number(key) - 1) : undefined;
-    if (direction) move(direction, event.repeat);
-    else if (numbered) navigate(hrefOf(numbered.route));
-    else if (key.toLowerCase() === 'p') leave();
-    else return;
-    consume(event);
-  });
+  useCommands(
+    KEYS,
+    {
+      back: ({ repeat }) => move(-1, repeat),
+      forward: ({ repeat }) => move(1, repeat),
+      open: ({ key }) => navigate(hrefOf(SCREENS[Number(key) - 1].route)),
+      leave,
+    },
+    'first',
+  );
 
   return (
     <aside className="slide-bar presenter-bar" aria-label="Presenter">

@@ -1,17 +1,22 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
+import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
 import { navigate, reframe } from '../shell/location';
 import { FullScreenButton } from './FullScreenButton';
-import { consume, DIRECTIONS, pressArrow, useKeyDown, type Direction } from './keys';
 import { tourStops } from './tour-stops';
 
 const TICK_MS = 250;
 const TICKS_A_STEP = 3;
 /** A screen that is slower than this to draw does not hold the tour up any longer. */
 const PATIENCE_TICKS = 60;
-/** Keys that reach the tour's own buttons, or belong to the browser. */
-const PASSING_KEYS = /^(Tab|Enter|Shift|Control|Alt|Meta|F\d+|Audio.*)$/;
+
+const KEYS = {
+  ...CLICKER,
+  play: { keys: [' '], once: true },
+  // Any other key, but those that reach the tour's own buttons or belong to the browser.
+  handOver: { keys: /^(?!(Tab|Enter|Shift|Control|Alt|Meta|F\d+|Audio.*)$)/, once: true },
+} as const;
 
 interface TourProps {
   readonly stopId: TourStop;
@@ -44,7 +49,7 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
     const ready = clock.waited >= PATIENCE_TICKS || document.querySelector(stop.ready);
     if (!ready) return setClock({ ...clock, waited: clock.waited + 1 });
     setClock({ ...clock, shown: clock.shown + 1 });
-    if (stop.steps && (clock.shown + 1) % TICKS_A_STEP === 0 && !prefersStillness()) pressArrow(1);
+    if (stop.steps && (clock.shown + 1) % TICKS_A_STEP === 0 && !prefersStillness()) moveScreen(1);
   });
   useEffect(() => {
     if (!playing) return;
@@ -52,19 +57,8 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
     return () => clearInterval(timer);
   }, [playing]);
 
-  useKeyDown((event) => {
-    const { key, target } = event;
-    if (PASSING_KEYS.test(key)) return;
-    if (key === ' ' && target instanceof Element && target.closest('.tour-bar button')) {
-      return event.stopPropagation();
-    }
-    consume(event);
-    const direction = DIRECTIONS[key];
-    if (event.repeat) return;
-    if (direction) turn(direction);
-    else if (key === ' ') setPlaying(!playing);
-    else handOver();
-  });
+  const play = (): void => setPlaying(!playing);
+  useCommands(KEYS, { back: () => turn(-1), forward: () => turn(1), play, handOver }, 'sole');
 
   return (
     <aside className="slide-bar tour-bar" aria-label="Tour">
@@ -95,7 +89,7 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
           >
             ←
           </button>
-          <button className="button primary" onClick={() => setPlaying(!playing)}>
+          <button className="button primary" onClick={play}>
             {playing ? 'Pause' : 'Play'}
           </button>
           <button className="button" aria-label="Next" onClick={() => turn(1)}>

@@ -69,8 +69,6 @@ export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): R
       className="card view-dialog"
       aria-label="Embed or save"
       onClose={() => onChange(undefined)}
-      // The screen's own keys must not move the view that is being saved.
-      onKeyDown={(event) => event.stopPropagation()}
     >
       <div className="stack">
         <div className="row">

@@ -1,10 +1,12 @@
-import { lazy, Suspense, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import type { ProfileState } from '../../core/links/profile-link';
 import { momentLink, STEP_OPERATIONS } from '../../core/links/step-link';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import type { RemoteProfiler } from '../../worker/profiler-remote';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { useCommands } from '../parts/keys';
+import { KEYS } from '../step/commands';
 import './drawer-sheet.css';
 import { useMachine } from './useMachine';
 import type { Update } from './useProfileState';
@@ -12,6 +14,14 @@ import type { Update } from './useProfileState';
 const MachineDrawer = lazy(async () => ({
   default: (await import('../drawer/MachineDrawer')).MachineDrawer,
 }));
+
+const DRAWER_KEYS = {
+  reverse: KEYS.reverse,
+  back: KEYS.back,
+  forward: KEYS.forward,
+  continue: KEYS.continue,
+  close: { keys: ['Escape'], shown: 'Esc', label: 'Close' },
+};
 
 interface DrawerProps {
   readonly images: readonly ImageEntry[];
@@ -55,30 +65,17 @@ export function Drawer(props: DrawerProps): ReactNode {
     };
   }, []);
 
-  const commands = [
-    { label: 'Reverse', key: 'r', shown: 'R', run: () => machine.runToBreak(-1) },
-    { label: 'Back', key: 'arrowleft', shown: '←', run: () => machine.step(-1) },
-    { label: 'Step', key: 'arrowright', shown: '→', run: () => machine.step(1) },
-    { label: 'Continue', key: 'c', shown: 'C', run: () => machine.runToBreak(1) },
-    { label: 'Close', key: 'escape', shown: 'Esc', run: () => update({ cursor: undefined }) },
-  ];
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const inField = (event.target as Element).matches('input, select, textarea');
-    const command = commands.find(({ key }) => key === event.key.toLowerCase());
-    if (!command || (inField && command.key !== 'escape')) return;
-    event.preventDefault();
-    command.run();
+  const commands = {
+    reverse: () => machine.runToBreak(-1),
+    back: () => machine.step(-1),
+    forward: () => machine.step(1),
+    continue: () => machine.runToBreak(1),
+    close: () => update({ cursor: undefined }),
   };
+  useCommands(DRAWER_KEYS, commands);
 
   return (
-    <section
-      ref={sheet}
-      className="profile-drawer"
-      aria-label="Machine drawer"
-      tabIndex={-1}
-      onKeyDown={onKeyDown}
-    >
+    <section ref={sheet} className="profile-drawer" aria-label="Machine drawer" tabIndex={-1}>
       <div className="drawer-bar">
         <p className="figure moment">
           <span>
@@ -96,9 +93,9 @@ export function Drawer(props: DrawerProps): ReactNode {
           {data?.sentence}
         </p>
         <div className="row">
-          {commands.map(({ label, shown, run }) => (
-            <button key={label} className="button" onClick={run}>
-              {label} <kbd aria-hidden="true">{shown}</kbd>
+          {(Object.keys(commands) as (keyof typeof commands)[]).map((name) => (
+            <button key={name} className="button" onClick={commands[name]}>
+              {DRAWER_KEYS[name].label} <kbd aria-hidden="true">{DRAWER_KEYS[name].shown}</kbd>
             </button>
           ))}
         </div>

@@ -1,12 +1,14 @@
 import { useState, type MouseEvent, type ReactNode, type RefObject } from 'react';
 import { TOUR_STOPS } from './shell-link';
 import { CopyButton } from '../parts/CopyButton';
-import { isTyping, useKeyDown } from '../present/keys';
+import { useCommands } from '../parts/keys';
 import { reframe } from './location';
 import logo from './logo.svg';
 import { ScreenLinks } from './ScreenLinks';
 import { ThemePicker, type ThemeChoice } from './ThemePicker';
 import type { Place } from './usePlace';
+
+const KEYS = { present: { keys: ['p'] } };
 
 interface HeaderProps {
   readonly place: Place;
@@ -19,9 +21,7 @@ interface HeaderProps {
 export function Header({ place, hidden, hrefOf, theme, main }: HeaderProps): ReactNode {
   const { framing } = place;
   const present = (): void => reframe({ theme: framing.theme, present: '1' });
-  useKeyDown((event) => {
-    if (!hidden && event.key.toLowerCase() === 'p' && !isTyping(event)) present();
-  });
+  useCommands(KEYS, { present: hidden ? () => {} : present });
 
   const [leftAt, setLeftAt] = useState(framing.tour);
   if (framing.tour && framing.tour !== leftAt) setLeftAt(framing.tour);

@@ -4,11 +4,12 @@ import type { Breakpoints } from '../../core/history/breakpoints';
 import { readStepLink, stepLink } from '../../core/links/step-link';
 import type { Grain } from '../../core/walk/walk';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { useCommands } from '../parts/keys';
 import { Problem } from '../parts/Problem';
 import { StrayDrop } from '../parts/StrayDrop';
 import { navigate } from '../shell/location';
 import type { ScreenProps } from '../shell/screen-props';
-import { useKeys } from './commands';
+import { KEYS } from './commands';
 import { Narration } from './Narration';
 import { OtherViews } from './OtherViews';
 import { PictureView } from './PictureView';
@@ -61,7 +62,7 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
     transportCommands(transport, zoom, outline, setGrain),
     { state, images, cursor, frame, grain: transport.grain, update },
   );
-  useKeys(commands);
+  useCommands(KEYS, commands, 'eager');
 
   const breakLines = state.breakpoints.algorithmLines;
   const toggleBreakLine = (line: number): void =>

@@ -1,5 +1,4 @@
 /** Everything that the keys do. The buttons and the list of keys are made from the same table. */
-import { useEffect, useEffectEvent } from 'react';
 
 export const KEYS = {
   back: { keys: ['ArrowLeft'], shown: '←', label: 'Back', help: 'One step back' },
@@ -35,41 +34,3 @@ export const KEYS = {
 
 export type CommandName = keyof typeof KEYS;
 export type Commands = Readonly<Record<CommandName, () => void>>;
-
-/** Whether the focused control needs this key itself. One that was only clicked gives it up. */
-function belongsToControl({ target, key }: KeyboardEvent, reachedByPointer: boolean): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.matches('textarea, input:not([type=radio], [type=checkbox])')) return true;
-  if (reachedByPointer) return false;
-  if (target.matches('select')) return true;
-  if (target.matches('[type=radio]')) return key === ' ' || key.startsWith('Arrow');
-  return key === ' ' && target.matches('button, summary, [type=checkbox]');
-}
-
-export function useKeys(commands: Commands): void {
-  const run = useEffectEvent((name: CommandName) => commands[name]());
-  useEffect(() => {
-    let reachedByPointer = false;
-    const onPointer = (): void => {
-      reachedByPointer = true;
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key === 'Tab') reachedByPointer = false;
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (belongsToControl(event, reachedByPointer)) return;
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      const name = (Object.keys(KEYS) as CommandName[]).find((candidate) =>
-        (KEYS[candidate].keys as readonly string[]).includes(key),
-      );
-      if (!name) return;
-      event.preventDefault();
-      run(name);
-    };
-    window.addEventListener('pointerdown', onPointer);
-    window.addEventListener('keydown', onKey);
-    return () => {
-      window.removeEventListener('pointerdown', onPointer);
-      window.removeEventListener('keydown', onKey);
-    };
-  }, []);
-}
