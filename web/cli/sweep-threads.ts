@@ -2,22 +2,20 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { ImageEntry } from '../core/catalogue';
 import { InputError } from '../core/errors';
+import { libraryOf } from '../core/kem/schemes';
+import { finishInSlices } from '../core/run/sliced';
 import type { Measurement } from '../core/tradeoffs/design';
-import { startMeasuring, type Measurer } from '../core/tradeoffs/measure';
+import { measureImage, type Measurer } from '../core/tradeoffs/measure';
 import type { Context } from './context';
 import { assetsIn } from './files';
 
 type Reply = { cycles: number } | { measurement: Measurement } | { refusal: string };
 
 function measurerHere(appFolder: string): Measurer {
-  return async (image, onCycles) => {
-    const measuring = await startMeasuring(assetsIn(appFolder), image);
-    for (;;) {
-      const step = measuring.next();
-      if (step.done) return step.value;
-      onCycles(step.value);
-    }
-  };
+  return (image, onCycles) =>
+    finishInSlices(measureImage(image, libraryOf(assetsIn(appFolder))), ({ cycles }) =>
+      onCycles(cycles),
+    );
 }
 
 /** All that a thread does. */
@@ -52,13 +50,19 @@ function measurerIn(thread: Worker): Measurer {
 export async function withPool(
   size: number,
   { appFolder, threadScript }: Context,
-  use: (pool: readonly Measurer[]) => Promise<void>,
+  use: (measure: Measurer) => Promise<void>,
 ): Promise<void> {
-  if (size < 2 || !threadScript) return use([measurerHere(appFolder)]);
+  if (size < 2 || !threadScript) return use(measurerHere(appFolder));
   const start = (): Worker => new Worker(threadScript, { workerData: appFolder });
   const threads = Array.from({ length: size }, start);
   try {
-    await use(threads.map(measurerIn));
+    const idle = threads.map(measurerIn);
+    await use(async (image, onCycles) => {
+      const measure = idle.pop() as Measurer;
+      const measurement = await measure(image, onCycles);
+      idle.push(measure);
+      return measurement;
+    });
   } finally {
     await Promise.all(threads.map((thread) => thread.terminate()));
   }

@@ -82,10 +82,11 @@ export async function sweep(
   const measured = new Map<ImageEntry, Measurement>();
   if (!options.recorded) {
     const jobs = Math.min(options.jobs ?? availableParallelism(), images.length);
-    await withPool(jobs, context, (pool) =>
+    await withPool(jobs, context, (measure) =>
       measureAll(
         images,
-        pool,
+        measure,
+        jobs,
         (image, measurement) => measured.set(image, measurement),
         ({ finished, total, share }) =>
           context.progress(`Measured ${finished} of ${total}: ${formatShare(share, 1)}`),

@@ -7,8 +7,7 @@ import { LabHost } from '../core/noise/lab-host';
 import type { LabParameters } from '../core/noise/parameters';
 import { predict, predictOffsets, type Prediction } from '../core/noise/prediction';
 import { Trial, type Tally } from '../core/noise/trial';
-import { resolveProgram } from '../core/run/resolve';
-import { imageSubject } from '../core/run/subject';
+import { finishInSlices } from '../core/run/sliced';
 import { assetsAt } from './assets';
 
 /** The noise lab's long computations, each call a short slice. */
@@ -33,6 +32,6 @@ export class NoiseLab {
   }
 
   async measureCosts(pageUrl: string, image: ImageEntry): Promise<ImageCosts> {
-    return measureCosts(await resolveProgram(imageSubject(image.id), libraryOf(assetsAt(pageUrl))));
+    return finishInSlices(measureCosts(image, libraryOf(assetsAt(pageUrl))));
   }
 }

@@ -1,3 +1,4 @@
+import type { Progress } from '../core/run/sliced';
 import type { Measurement } from '../core/tradeoffs/design';
 import type { Measurer } from '../core/tradeoffs/measure';
 import { Job } from './job';
@@ -5,17 +6,21 @@ import type { Sweeper } from './sweeper';
 
 const MAX_WORKERS = 8;
 
-function remoteMeasurer(signal: AbortSignal): Measurer {
-  const worker = new Worker(new URL('./sweeper.worker.ts', import.meta.url), { type: 'module' });
-  const job = new Job<Sweeper>(worker, signal);
-  return async (image, onCycles) => {
-    await job.call((sweeper) => sweeper.start(document.baseURI, image));
-    return job.finish<number, Measurement>((sweeper) => sweeper.advance(), onCycles);
-  };
-}
+export const WORKER_COUNT = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS);
 
-/** A worker for each core, until `signal` aborts. */
-export function workerPool(imageCount: number, signal: AbortSignal): Measurer[] {
-  const length = Math.min(imageCount, navigator.hardwareConcurrency || 2, MAX_WORKERS);
-  return Array.from({ length }, () => remoteMeasurer(signal));
+/** Starts a worker whenever none is idle. They all end when `signal` aborts. */
+export function remoteMeasurer(signal: AbortSignal): Measurer {
+  const idle: Job<Sweeper>[] = [];
+  const start = (): Worker =>
+    new Worker(new URL('./sweeper.worker.ts', import.meta.url), { type: 'module' });
+  return async (image, onCycles) => {
+    const job = idle.pop() ?? new Job<Sweeper>(start(), signal);
+    await job.call((sweeper) => sweeper.start(document.baseURI, image));
+    const measurement = await job.finish<Progress, Measurement>(
+      (sweeper) => sweeper.advance(),
+      ({ cycles }) => onCycles(cycles),
+    );
+    idle.push(job);
+    return measurement;
+  };
 }

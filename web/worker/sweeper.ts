@@ -1,18 +1,20 @@
 import type { ImageEntry } from '../core/catalogue';
+import { libraryOf } from '../core/kem/schemes';
+import { nextSlice, type Progress, type Work } from '../core/run/sliced';
 import type { Measurement } from '../core/tradeoffs/design';
-import { startMeasuring, type Measuring } from '../core/tradeoffs/measure';
+import { measureImage } from '../core/tradeoffs/measure';
 import { assetsAt } from './assets';
 
 /** Measures one image after another for the page, a slice at each request. */
 export class Sweeper {
-  private measuring: Measuring | undefined;
+  private measuring: Work<Measurement> | undefined;
 
-  async start(pageUrl: string, image: ImageEntry): Promise<void> {
-    this.measuring = await startMeasuring(assetsAt(pageUrl), image);
+  start(pageUrl: string, image: ImageEntry): void {
+    this.measuring = measureImage(image, libraryOf(assetsAt(pageUrl)));
   }
 
-  advance(): IteratorResult<number, Measurement> {
+  advance(): Promise<IteratorResult<Progress, Measurement>> {
     if (!this.measuring) throw new Error('No image has been loaded.');
-    return this.measuring.next();
+    return nextSlice(this.measuring);
   }
 }

@@ -2,13 +2,13 @@
  * What the Melas code costs on the chip. Its two images also differ in variance, but the only code
  * that depends on the variance is the sampler, so that part can be measured and set aside.
  */
-import { runExchange } from '../kem/exchange';
-import { runOperation, type Firmware } from '../kem/operation-run';
-import { OPERATION_LABELS, type KemOperation } from '../kem/operations';
-import type { OperationResult } from '../kem/results';
-import { DEFAULT_SEED, exchangeFromSeed } from '../kem/seed';
-import { describeFailure } from '../run/ending';
-import { finish } from '../run/sliced';
+import type { ImageEntry } from '../catalogue';
+import { KEM_OPERATIONS, type KemOperation } from '../kem/operations';
+import { resolveProgram, type Library } from '../run/resolve';
+import type { Progress } from '../run/sliced';
+import { imageSubject } from '../run/subject';
+import type { MeasuredCost } from '../tradeoffs/design';
+import { measureImage, requireCost } from '../tradeoffs/measure';
 
 export const COST_IMAGES = { withCode: 'hs-bbear', without: 'hs-bbear-no-fec' } as const;
 
@@ -30,7 +30,7 @@ export interface CostDifference {
   readonly fromVariance: number;
 }
 
-function cyclesOf({ cycles, spans }: OperationResult): Cost {
+function cyclesOf({ cycles, spans }: MeasuredCost): Cost {
   const sampling = spans.filter(({ phase }) => phase.symbol === SAMPLER);
   return {
     total: cycles,
@@ -38,24 +38,20 @@ function cyclesOf({ cycles, spans }: OperationResult): Cost {
   };
 }
 
-export async function measureCosts(firmware: Firmware): Promise<ImageCosts> {
-  const { program, host } = firmware;
-  const inputs = exchangeFromSeed(host.scheme, DEFAULT_SEED);
-  const results = await runExchange(inputs, (op, buffers) => {
-    const result = finish(runOperation(firmware, op, buffers));
-    if (result.matchesHost) return result;
-    const cause = describeFailure(result) ?? 'Its answer differs from that of the host build.';
-    throw new Error(`${OPERATION_LABELS[op]} failed for ${host.scheme.label}. ${cause}`);
-  });
-  const { keygen, encaps, decaps } = results as Required<typeof results>;
+export async function* measureCosts(
+  image: ImageEntry,
+  library: Library,
+): AsyncGenerator<Progress, ImageCosts, number | undefined> {
+  const measured = yield* measureImage(image, library, KEM_OPERATIONS);
+  const { program, host } = await resolveProgram(imageSubject(image.id), library);
   const sampler = program.elf.symbols.find(({ name }) => name === SAMPLER);
   if (!sampler) throw new Error(`The image of ${host.scheme.label} has no ${SAMPLER}.`);
   return {
-    keygen: cyclesOf(keygen),
-    encaps: cyclesOf(encaps),
-    decaps: cyclesOf(decaps),
+    keygen: cyclesOf(requireCost(measured, 'keygen')),
+    encaps: cyclesOf(requireCost(measured, 'encaps')),
+    decaps: cyclesOf(requireCost(measured, 'decaps')),
     flash: { total: program.flashBytes, sampler: sampler.size },
-    capsule: { total: encaps.outputs.ct.length, sampler: 0 },
+    capsule: { total: host.scheme.bytes.ct, sampler: 0 },
   };
 }
 

@@ -41,3 +41,15 @@ export function finish<Result>(work: Sliced<Result, unknown>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** Slice after slice to the end. `between` is given the progress of each, and may throw to give up. */
+export async function finishInSlices<Result, Shown>(
+  work: Work<Result, Shown>,
+  between?: (progress: Shown) => unknown,
+): Promise<Result> {
+  for (;;) {
+    const step = await nextSlice(work);
+    if (step.done) return step.value;
+    await between?.(step.value);
+  }
+}

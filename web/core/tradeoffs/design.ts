@@ -8,6 +8,7 @@ import {
   type OperationName,
 } from '../kem/operations';
 import { schemeNamed } from '../kem/schemes';
+import type { OperationResult } from '../kem/results';
 import { sum } from '../numbers';
 
 export type Cost = ImageEntry['recorded'][string];
@@ -20,17 +21,21 @@ export interface Figures {
   readonly costs: Readonly<Partial<Record<OperationName, Cost>>>;
 }
 
+/** A run gives more than the build records. */
+export type MeasuredCost = Cost & Pick<OperationResult, 'ramBytes' | 'codeBytes' | 'spans'>;
+
 /** An operation that failed has a problem in place of a cost. */
 export interface Measurement extends Figures {
+  readonly costs: Readonly<Partial<Record<OperationName, MeasuredCost>>>;
   readonly problems: readonly string[];
 }
 
-export interface Design extends Measurement {
+export interface Design extends Figures, Pick<Measurement, 'problems'> {
   readonly image: ImageEntry;
   readonly origin: 'recorded' | 'measured';
 }
 
-export function designOf(image: ImageEntry, measured?: Measurement): Design {
+export function designOf(image: ImageEntry, measured?: Omit<Design, 'image' | 'origin'>): Design {
   if (measured) return { ...measured, image, origin: 'measured' };
   const { sha256, flashBytes, staticRamBytes, recorded: costs } = image;
   return { image, origin: 'recorded', sha256, flashBytes, staticRamBytes, costs, problems: [] };

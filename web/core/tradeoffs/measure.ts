@@ -1,49 +1,65 @@
-/** Measures images again, on the inputs that the build used. */
+/** Measuring an image: what each operation costs on a seed's inputs, provided that it is right. */
 import { sha256 } from '@noble/hashes/sha2.js';
+import pLimit from 'p-limit';
 import { toHex } from '../bytes';
-import type { ImageEntry, ReadAsset } from '../catalogue';
-import { runOperation, type Firmware } from '../kem/operation-run';
-import { OPERATION_LABELS, OPERATIONS, type OperationName } from '../kem/operations';
-import { libraryOf } from '../kem/schemes';
+import { operationsOf, type ImageEntry } from '../catalogue';
+import { runOperation, type Firmware, type OperationOptions } from '../kem/operation-run';
+import { OPERATION_LABELS, type OperationName } from '../kem/operations';
+import { describeWrongAnswer } from '../kem/results';
 import { completeInputs, DEFAULT_SEED } from '../kem/seed';
 import { sum } from '../numbers';
-import { describeFailure } from '../run/ending';
-import { resolveProgram } from '../run/resolve';
+import { resolveProgram, type Library } from '../run/resolve';
+import type { Progress, Sliced } from '../run/sliced';
 import { imageSubject } from '../run/subject';
-import type { Cost, Measurement } from './design';
+import type { MeasuredCost, Measurement } from './design';
 
-/** Yields the cycles run so far, after each slice. */
-export type Measuring = Generator<number, Measurement, undefined>;
+/** `failure` says why the answer is wrong, in which case the cost is not worth showing. */
+export function* measureOperation(
+  firmware: Firmware,
+  op: OperationName,
+  { seed = DEFAULT_SEED, ...options }: OperationOptions & { readonly seed?: string } = {},
+): Sliced<MeasuredCost & { readonly failure: string | undefined }> {
+  const inputs = completeInputs(firmware.host, op, seed);
+  const result = yield* runOperation(firmware, op, inputs, options);
+  const { cycles, stackBytes, bufferBytes, ramBytes, codeBytes, spans } = result;
+  const failure = describeWrongAnswer(result);
+  return { cycles, stackBytes, bufferBytes, ramBytes, codeBytes, spans, failure };
+}
 
-function* measuring(image: ImageEntry, firmware: Firmware, digest: string): Measuring {
-  const costs: Partial<Record<OperationName, Cost>> = {};
+/** Measures on the inputs that the build used. Its progress counts the cycles of all operations. */
+export async function* measureImage(
+  image: ImageEntry,
+  library: Library,
+  operations = operationsOf(image),
+): AsyncGenerator<Progress, Measurement, number | undefined> {
+  const firmware = await resolveProgram(imageSubject(image.id), library);
+  const costs: Partial<Record<OperationName, MeasuredCost>> = {};
   const problems: string[] = [];
   let cyclesBefore = 0;
-  for (const op of OPERATIONS.filter((name) => name in image.recorded)) {
-    const work = runOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED));
-    let step;
-    while (!(step = work.next()).done) yield cyclesBefore + step.value.cycles;
-    const result = step.value;
-    const { cycles, stackBytes, bufferBytes } = result;
-    cyclesBefore += cycles;
-    if (result.matchesHost) {
-      // One seed cannot show a spread, so that stays as it was recorded.
-      costs[op] = { cycles, stackBytes, bufferBytes, spread: image.recorded[op].spread };
-    } else {
-      const cause = describeFailure(result) ?? 'The result differs from the host build.';
-      problems.push(`${OPERATION_LABELS[op]}: ${cause}`);
+  for (const op of operations) {
+    const work = measureOperation(firmware, op);
+    let step = work.next();
+    while (!step.done) {
+      step = work.next(yield { doing: step.value.doing, cycles: cyclesBefore + step.value.cycles });
     }
+    const { failure, ...cost } = step.value;
+    cyclesBefore += cost.cycles;
+    if (failure) problems.push(`${OPERATION_LABELS[op]}: ${failure}`);
+    // One seed cannot show a spread, so that stays as it was recorded.
+    else costs[op] = { ...cost, spread: image.recorded[op].spread };
   }
   const { flashBytes, staticRamBytes } = firmware.program;
-  return { sha256: digest, flashBytes, staticRamBytes, costs, problems };
+  return { sha256: toHex(sha256(firmware.bytes)), flashBytes, staticRamBytes, costs, problems };
 }
 
-export async function startMeasuring(read: ReadAsset, image: ImageEntry): Promise<Measuring> {
-  const firmware = await resolveProgram(imageSubject(image.id), libraryOf(read));
-  return measuring(image, firmware, toHex(sha256(firmware.bytes)));
+/** For a caller that can do nothing with part of a measurement. */
+export function requireCost({ costs, problems }: Measurement, op: OperationName): MeasuredCost {
+  const cost = costs[op];
+  if (cost) return cost;
+  throw new Error(problems.join(' ') || `${OPERATION_LABELS[op]} was not measured.`);
 }
 
-/** Measures one image at a time: here, in a thread or in a worker. */
+/** Runs `measureImage` somewhere: here, in a thread or in a worker. */
 export type Measurer = (
   image: ImageEntry,
   onCycles: (cycles: number) => void,
@@ -60,14 +76,15 @@ function recordedCycles(image: ImageEntry): number {
   return sum(Object.values(image.recorded).map(({ cycles }) => cycles));
 }
 
-/** Shares the images among a pool, the longest first so that all of it finishes together. */
+/** Measures `concurrency` images at once, the longest first so that all finish together. */
 export async function measureAll(
   images: readonly ImageEntry[],
-  pool: readonly Measurer[],
+  measure: Measurer,
+  concurrency: number,
   onMeasured: (image: ImageEntry, measurement: Measurement) => void,
   onProgress: (progress: SweepProgress) => void,
 ): Promise<void> {
-  const queue = [...images].sort((a, b) => recordedCycles(b) - recordedCycles(a));
+  const longestFirst = images.toSorted((a, b) => recordedCycles(b) - recordedCycles(a));
   const allCycles = sum(images.map(recordedCycles));
   const cyclesRun = new Map<ImageEntry, number>();
   let finished = 0;
@@ -75,12 +92,13 @@ export async function measureAll(
     cyclesRun.set(image, Math.min(cycles, recordedCycles(image)));
     onProgress({ finished, total: images.length, share: sum([...cyclesRun.values()]) / allCycles });
   };
-  const work = async (measure: Measurer): Promise<void> => {
-    for (let image = queue.shift(); image; image = queue.shift()) {
-      onMeasured(image, await measure(image, report.bind(undefined, image)));
+  const limit = pLimit(concurrency);
+  await limit
+    .map(longestFirst, async (image) => {
+      onMeasured(image, await measure(image, (cycles) => report(image, cycles)));
       finished++;
       report(image, Infinity);
-    }
-  };
-  await Promise.all(pool.map(work));
+    })
+    // After a failure, the images that are still waiting are not started.
+    .finally(() => limit.clearQueue());
 }

@@ -1,37 +1,22 @@
 /** The paper's four images, measured now and set beside its tables. */
 import { assetsIn } from '../../cli/files';
+import { imageNamed, readManifest } from '../../core/catalogue';
 import { formatCount, formatDifference, formatShare } from '../../core/format';
-import { runOperation } from '../../core/kem/operation-run';
-import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
-import type { OperationResult } from '../../core/kem/results';
 import { libraryOf } from '../../core/kem/schemes';
-import { completeInputs, DEFAULT_SEED } from '../../core/kem/seed';
 import { summariseWork } from '../../core/measure/phases';
-import { resolveProgram } from '../../core/run/resolve';
-import { finish } from '../../core/run/sliced';
-import { imageSubject } from '../../core/run/subject';
+import { finishInSlices } from '../../core/run/sliced';
+import type { Measurement } from '../../core/tradeoffs/design';
+import { measureImage, requireCost } from '../../core/tradeoffs/measure';
 import { markdownTable } from './markdown';
 
-interface Measured extends PaperImage {
-  readonly flashBytes: number;
-  readonly results: Readonly<Record<OperationName, OperationResult>>;
-}
+type Measured = PaperImage & Measurement;
 
-async function measure(image: PaperImage): Promise<Measured> {
-  const firmware = await resolveProgram(imageSubject(image.id), libraryOf(assetsIn('public')));
-  const entries = firmware.host.scheme.operations.map((op) => {
-    const result = finish(
-      runOperation(firmware, op, completeInputs(firmware.host, op, DEFAULT_SEED)),
-    );
-    if (!result.matchesHost) throw new Error(`${image.id} gives a wrong answer in ${op}.`);
-    return [op, result];
-  });
-  return {
-    ...image,
-    flashBytes: firmware.program.flashBytes,
-    results: Object.fromEntries(entries) as Measured['results'],
-  };
+async function measure(paper: PaperImage): Promise<Measured> {
+  const read = assetsIn('public');
+  const image = imageNamed(await readManifest(read), paper.id);
+  return { ...paper, ...(await finishInSlices(measureImage(image, libraryOf(read)))) };
 }
 
 function besideThePaper(
@@ -39,8 +24,12 @@ function besideThePaper(
   metric: 'cycles' | 'ramBytes' | 'codeBytes',
 ): string {
   const withTotal = metric === 'codeBytes';
-  const rows = images.flatMap(({ id, results, reported, flashBytes }) => {
-    const pairs = PAPER_OPERATIONS.map((op) => [results[op][metric] ?? NaN, reported[metric][op]]);
+  const rows = images.flatMap((image) => {
+    const { id, reported, flashBytes } = image;
+    const pairs = PAPER_OPERATIONS.map((op) => [
+      requireCost(image, op)[metric] ?? NaN,
+      reported[metric][op],
+    ]);
     if (withTotal) pairs.push([flashBytes, reported.flashBytes]);
     return [
       [`**${id}**`, ...pairs.map(([ours]) => `**${formatCount(ours)}**`)],
@@ -53,18 +42,18 @@ function besideThePaper(
 }
 
 function workTable(images: readonly Measured[]): string {
-  const rows = images.flatMap(({ id, results }) =>
+  const rows = images.flatMap((image) =>
     KEM_OPERATIONS.map((op) => {
-      const { spans, cycles } = results[op];
+      const { spans, cycles } = requireCost(image, op);
       const { hashing, arithmetic } = summariseWork(spans, cycles);
       const shares = [hashing, arithmetic].flatMap((work) => [
         String(work.calls),
         formatShare(work.cycles, cycles),
       ]);
-      return [`${id} ${op}`, ...shares];
+      return [`${image.id} ${op}`, ...shares];
     }),
   );
-  const keccak = images[0].results.keccak;
+  const keccak = requireCost(images[0], 'keccak');
   const table = markdownTable(
     ['Operation', 'Permutations', 'Their share', 'MACs', 'Their share'],
     rows,

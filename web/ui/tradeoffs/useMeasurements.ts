@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import type { Measurement } from '../../core/tradeoffs/design';
 import { measureAll, type SweepProgress } from '../../core/tradeoffs/measure';
-import { workerPool } from '../../worker/sweeper-remote';
+import { remoteMeasurer, WORKER_COUNT } from '../../worker/sweeper-remote';
 import { useTask, type TaskState } from '../parts/useTask';
 
 export type MeasuredById = ReadonlyMap<string, Measurement>;
@@ -30,7 +30,7 @@ export function useMeasurements(): Measurements {
       setMeasured(measuredSoFar);
     };
     return (signal: AbortSignal) =>
-      measureAll(wanted, workerPool(wanted.length, signal), keep, setProgress);
+      measureAll(wanted, remoteMeasurer(signal), WORKER_COUNT, keep, setProgress);
   }, [wanted]);
   const { status, error, cancel, restart } = useTask(task);
 
