@@ -15,7 +15,7 @@ export function buildHost(scheme: Scheme, scratch: string): Promise<Uint8Array> 
 /** A standalone module, with no JavaScript glue and no imports. */
 export async function buildModule(
   name: string,
-  { sources, defines, entryPoints }: HostRecipe,
+  { sources, defines, kem, entryPoints }: HostRecipe,
   scratch: string,
 ): Promise<Uint8Array> {
   const output = join(scratch, `${name}.wasm`);
@@ -25,6 +25,10 @@ export async function buildModule(
     [
       ...C_FLAGS,
       ...defines,
+      ...(kem
+        ? [`-DKEM_PREFIX=${kem.prefix}`, `-DKEM_HEADER="${kem.header}"`, '../wasm-core/entry.c']
+        : []),
+      '../wasm-core/arguments.c',
       ...sources,
       ...['-sSTANDALONE_WASM', '--no-entry', '-sTOTAL_STACK=65536', '-sINITIAL_MEMORY=131072'],
       `-sEXPORTED_FUNCTIONS=${exported.map((symbol) => `_${symbol}`).join(',')}`,

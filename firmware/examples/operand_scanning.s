@@ -8,10 +8,7 @@
 .include "threebears/mac/words.inc"
 
 .set DEPTH, 0
-
-.macro MULTIPLY_HALVES
-    call multiply_by_rows
-.endm
+.set LEAF_KNOWS_LENGTH, 1
 
 .include "threebears/mac/halves.inc"
 
@@ -21,7 +18,7 @@
 
 ; One byte product of the row of q: two loads and a store. 13 cycles.
 ; The carry fits a byte, as 255 * 255 + 255 + 255 < 2^16.
-.macro ADD_BYTE_PRODUCT
+.macro ADD_ROW_PRODUCT
     ld   p, X+
     mul  p, q
     ld   p, Y                   ; what the rows above left here
@@ -33,28 +30,29 @@
     mov  row_carry, r1
 .endm
 
-; z = a * b for two halves, called as halves.inc says.
+; z = a * b for two halves, called as tree.inc says.
 ROUTINE multiply_by_rows
+.Lleaf:
     movw ptr_y, product
-    ldi  count, HALF_BYTES
+    ldi  count, ALIGNED_HALF_BYTES
 1:  st   Y+, zero               ; the first row has nothing above it
     dec  count
     brne 1b
 
     movw ptr_y, product
-    ldi  rows_left, HALF_BYTES
+    ldi  rows_left, ALIGNED_HALF_BYTES
 .Lrow:
     ld   q, Z+
     clr  row_carry
-    ldi  count, HALF_BYTES / PRODUCTS_IN_PASS
+    ldi  count, ALIGNED_HALF_BYTES / PRODUCTS_IN_PASS
 .Lpass:
     .rept PRODUCTS_IN_PASS
-    ADD_BYTE_PRODUCT
+    ADD_ROW_PRODUCT
     .endr
     REPEAT_FROM .Lpass
     st   Y+, row_carry
-    ADVANCE ptr_x, -HALF_BYTES  ; back to the start of a
-    ADVANCE ptr_y, -HALF_BYTES  ; and to one byte above where this row began
+    ADVANCE ptr_x, -ALIGNED_HALF_BYTES ; back to the start of a
+    ADVANCE ptr_y, -ALIGNED_HALF_BYTES ; and to one byte above where this row began
     dec  rows_left
     breq .Lfinished
     rjmp .Lrow
@@ -63,13 +61,13 @@ ROUTINE multiply_by_rows
 END_ROUTINE multiply_by_rows
 
 ; From reset: one MAC, on three operands that are all zero.
-.lcomm operands, 3 * 2 * HALF_BYTES
+.lcomm operands, 3 * 2 * ALIGNED_HALF_BYTES
 .global __do_clear_bss
 .global main
 ROUTINE main
     .irp pair, 24, 22, 20
-    ldi  \pair, lo8(operands + (24 - \pair) * HALF_BYTES)
-    ldi  \pair + 1, hi8(operands + (24 - \pair) * HALF_BYTES)
+    ldi  \pair, lo8(operands + (24 - \pair) * ALIGNED_HALF_BYTES)
+    ldi  \pair + 1, hi8(operands + (24 - \pair) * ALIGNED_HALF_BYTES)
     .endr
     jmp  bears_mac
 END_ROUTINE main

@@ -19,26 +19,18 @@
 ; computes also clobbers SREG.
 
 .include "common/abi.inc"
+.include "common/pointers.inc"
 .include "common/probe.inc"
-
-.set ROUNDS, 24
-.set LANE_BYTES, 8
-.set PLANE_BYTES, 5 * LANE_BYTES        ; from A[x, y] to A[x, y + 1]
+.include "common/words64.inc"
+.include "keccak/state.inc"
 
 ; Registers go by number, so that macros can count through a group of them.
-; Every step keeps these:
-.set ZERO, 1
+; Every step keeps these, and r1 = 0:
 .set ROUND, 27                          ; 0 ... 23
 .set STATE, 28                          ; Y; a step that moves it moves it back
 
 
-; ---- Pointers, rows and lanes -----------------------------------------------
-
-; Y += bytes, which may be negative. 2 cycles.
-.macro ADVANCE bytes
-    subi STATE, lo8(-(\bytes))
-    sbci STATE + 1, hi8(-(\bytes))
-.endm
+; ---- Rows -------------------------------------------------------------------
 
 ; The five registers from `row` = the row at Y. 10 cycles.
 .macro LOAD_ROW row
@@ -58,20 +50,6 @@
 .macro XOR_ROW to, from
     .irp column, 0, 1, 2, 3, 4
     eor  \to + \column, \from + \column
-    .endr
-.endm
-
-; The eight registers from `lane` = the lane at Y. 16 cycles.
-.macro LOAD_LANE lane
-    .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
-    ldd  \lane + \byte, Y + \byte
-    .endr
-.endm
-
-; Lane `to` = lane `from`. Both start at an even register. 4 cycles.
-.macro COPY_LANE to, from
-    .irp byte, 0, 2, 4, 6
-    movw \to + \byte, \from + \byte
     .endr
 .endm
 
@@ -115,7 +93,7 @@ END_ROUTINE keccak_f1600
 ; Moves Y on to the next y, loads that row into `row` and adds it to PARITY.
 ; 17 cycles.
 .macro SUM_NEXT_ROW row
-    ADVANCE PLANE_BYTES
+    ADVANCE STATE, PLANE_BYTES
     LOAD_ROW \row
     XOR_ROW PARITY, \row
 .endm
@@ -152,13 +130,13 @@ END_ROUTINE keccak_f1600
 ; Always 1,784 cycles, 2 bytes of stack.
 ROUTINE keccak_theta
     ; The rotation wraps round: the byte before byte 0 is byte 7.
-    ADVANCE 7
+    ADVANCE STATE, 7
     LOAD_ROW PARITY
     SUM_NEXT_ROW ROW_A
     SUM_NEXT_ROW ROW_A
     SUM_NEXT_ROW ROW_A
     SUM_NEXT_ROW ROW_A
-    ADVANCE -(4 * PLANE_BYTES + 7)
+    ADVANCE STATE, -(4 * PLANE_BYTES + 7)
 
     ldi  BYTES_LEFT, LANE_BYTES
 .Ltheta_next_byte:
@@ -179,23 +157,23 @@ ROUTINE keccak_theta
 
     ; Add D on the way back.
     APPLY_EFFECT ROW_C                  ; y = 4
-    ADVANCE -PLANE_BYTES
+    ADVANCE STATE, -PLANE_BYTES
     APPLY_EFFECT ROW_B                  ; y = 3
-    ADVANCE -PLANE_BYTES
+    ADVANCE STATE, -PLANE_BYTES
     APPLY_EFFECT ROW_A                  ; y = 2
-    ADVANCE -PLANE_BYTES
+    ADVANCE STATE, -PLANE_BYTES
     LOAD_ROW ROW_A
     APPLY_EFFECT ROW_A                  ; y = 1
-    ADVANCE -PLANE_BYTES
+    ADVANCE STATE, -PLANE_BYTES
     LOAD_ROW ROW_A
     APPLY_EFFECT ROW_A                  ; y = 0
 
-    ADVANCE 1
+    ADVANCE STATE, 1
     dec  BYTES_LEFT
     breq .Ltheta_done                   ; the loop is too long for brne to span
     rjmp .Ltheta_next_byte
 .Ltheta_done:
-    ADVANCE -LANE_BYTES
+    ADVANCE STATE, -LANE_BYTES
     ret
 END_ROUTINE keccak_theta
 
@@ -206,17 +184,8 @@ END_ROUTINE keccak_theta
 .set FIRST_LANE, 10                     ; r10-r17: A[1, 0], until its place is free
 .set HOLE, 30                           ; Z: the place that LANE will fill
 
-; LANE <<<= 1. 9 cycles.
-.macro ROTATE_LEFT
-    lsl  LANE
-    .irp byte, 1, 2, 3, 4, 5, 6, 7
-    rol  LANE + \byte
-    .endr
-    adc  LANE, ZERO                     ; carry = the old bit 63
-.endm
-
-; LANE >>>= 1. 10 cycles.
-.macro ROTATE_RIGHT
+; LANE >>>= 1. Unlike ROTATE_RIGHT_64, this spares r0. 10 cycles.
+.macro ROTATE_LANE_RIGHT
     bst  LANE, 0                        ; T = the bit that wraps round
     .irp byte, 7, 6, 5, 4, 3, 2, 1, 0
     ror  LANE + \byte
@@ -251,8 +220,8 @@ END_ROUTINE keccak_theta
     .set .Lfrom, LANE_BYTES * \x + PLANE_BYTES * \y
     .set .Lto, LANE_BYTES * \y + PLANE_BYTES * ((2 * \x + 3 * \y) % 5)
     movw HOLE, STATE
-    ADVANCE (.Lfrom - .Lto)
-    LOAD_LANE LANE
+    ADVANCE STATE, (.Lfrom - .Lto)
+    LOAD_64 LANE, Y, 0
     STORE_ROTATED \offset
 .endm
 
@@ -265,8 +234,8 @@ END_ROUTINE keccak_theta
 ; In and out: the state at Y. Clobbers r2-r17, Z.
 ; Always 1,490 cycles with the rotations, 4 bytes of stack.
 ROUTINE keccak_rho_pi
-    ADVANCE LANE_BYTES
-    LOAD_LANE FIRST_LANE
+    ADVANCE STATE, LANE_BYTES
+    LOAD_64 FIRST_LANE, Y, 0
 
     ;         x  y  offset
     MOVE_LANE 1, 1, 44                  ; t = 23
@@ -294,60 +263,60 @@ ROUTINE keccak_rho_pi
     MOVE_LANE 0, 2, 3                   ; t = 1
 
     movw HOLE, STATE                    ; A[0, 2], where pi sends A[1, 0]
-    COPY_LANE LANE, FIRST_LANE
+    COPY_64 LANE, FIRST_LANE
     STORE_ROTATED 1                     ; t = 0
-    ADVANCE -(2 * PLANE_BYTES)
+    ADVANCE STATE, -(2 * PLANE_BYTES)
     ret
 END_ROUTINE keccak_rho_pi
 
 ; LANE <<<= 1. 13 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_left_1
-    ROTATE_LEFT
+    ROTATE_LEFT_64 LANE, 1
     ret
 END_ROUTINE keccak_rotate_left_1
 
 ; LANE <<<= 2. 22 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_left_2
-    ROTATE_LEFT
-    ROTATE_LEFT
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
     ret
 END_ROUTINE keccak_rotate_left_2
 
 ; LANE <<<= 3. 31 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_left_3
-    ROTATE_LEFT
-    ROTATE_LEFT
-    ROTATE_LEFT
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
     ret
 END_ROUTINE keccak_rotate_left_3
 
 ; LANE <<<= 4. 40 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_left_4
-    ROTATE_LEFT
-    ROTATE_LEFT
-    ROTATE_LEFT
-    ROTATE_LEFT
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
+    ROTATE_LEFT_64 LANE, 1
     ret
 END_ROUTINE keccak_rotate_left_4
 
 ; LANE >>>= 1. 14 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_right_1
-    ROTATE_RIGHT
+    ROTATE_LANE_RIGHT
     ret
 END_ROUTINE keccak_rotate_right_1
 
 ; LANE >>>= 2. 24 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_right_2
-    ROTATE_RIGHT
-    ROTATE_RIGHT
+    ROTATE_LANE_RIGHT
+    ROTATE_LANE_RIGHT
     ret
 END_ROUTINE keccak_rotate_right_2
 
 ; LANE >>>= 3. 34 cycles, 2 bytes of stack.
 ROUTINE keccak_rotate_right_3
-    ROTATE_RIGHT
-    ROTATE_RIGHT
-    ROTATE_RIGHT
+    ROTATE_LANE_RIGHT
+    ROTATE_LANE_RIGHT
+    ROTATE_LANE_RIGHT
     ret
 END_ROUTINE keccak_rotate_right_3
 
@@ -383,25 +352,25 @@ ROUTINE keccak_chi
     CHI_BYTE 3
     CHI_BYTE 4
     STORE_ROW NEW_ROW
-    ADVANCE 1
+    ADVANCE STATE, 1
     dec  BYTES_LEFT
     brne .Lchi_next_byte
 
-    ADVANCE (PLANE_BYTES - LANE_BYTES)
+    ADVANCE STATE, (PLANE_BYTES - LANE_BYTES)
     dec  PLANES_LEFT
     brne .Lchi_next_plane
-    ADVANCE -(5 * PLANE_BYTES)
+    ADVANCE STATE, -(5 * PLANE_BYTES)
     ret
 END_ROUTINE keccak_chi
 
 
 ; ---- Iota -------------------------------------------------------------------
 
-.set CONSTANT, 30                       ; Z: the next byte of RC[ROUND], in flash
+.set NEXT_CONSTANT, 30                  ; Z: the next byte of RC[ROUND], in flash
 .set CONSTANT_BYTE, 2
 .set STATE_BYTE, 3
 
-; Byte k of A[0, 0] ^= the flash byte at CONSTANT, which moves on by one.
+; Byte k of A[0, 0] ^= the flash byte at NEXT_CONSTANT, which moves on by one.
 ; Clobbers CONSTANT_BYTE, STATE_BYTE. 8 cycles.
 .macro IOTA_BYTE k
     lpm  CONSTANT_BYTE, Z+
@@ -416,13 +385,13 @@ END_ROUTINE keccak_chi
 ; Out: the state at Y. Clobbers r2, r3, Z.
 ; Always 75 cycles, 2 bytes of stack.
 ROUTINE keccak_iota
-    mov  CONSTANT, ROUND
-    lsl  CONSTANT
-    lsl  CONSTANT
-    lsl  CONSTANT                       ; 8 * ROUND <= 184 fits in a byte
-    clr  CONSTANT + 1
-    subi CONSTANT, lo8(-(keccak_round_constants))
-    sbci CONSTANT + 1, hi8(-(keccak_round_constants))
+    mov  NEXT_CONSTANT, ROUND
+    lsl  NEXT_CONSTANT
+    lsl  NEXT_CONSTANT
+    lsl  NEXT_CONSTANT                  ; 8 * ROUND <= 184 fits in a byte
+    clr  NEXT_CONSTANT + 1
+    subi NEXT_CONSTANT, lo8(-(keccak_round_constants))
+    sbci NEXT_CONSTANT + 1, hi8(-(keccak_round_constants))
     IOTA_BYTE 0
     IOTA_BYTE 1
     IOTA_BYTE 2

@@ -8,23 +8,15 @@
 ; Only counters and the tables steer branches. Costs are for a 16-bit program counter.
 
 .include "common/abi.inc"
+.include "common/pointers.inc"
 .include "common/probe.inc"
-
-.set LANE_BYTES, 8
-.set PLANE_BYTES, 5 * LANE_BYTES
-.set STATE_BYTES, 5 * PLANE_BYTES
+.include "keccak/state.inc"
 
 .set BYTE, 0
 .set ROUND, 1                           ; 0 ... 23
 .set ROW, 18                            ; r18-r22
 .set BYTES_LEFT, 30
 .set PLANES_LEFT, 31
-
-; Y -= bytes, for more than sbiw can take.
-.macro GO_BACK bytes
-    subi r28, lo8(\bytes)
-    sbci r29, hi8(\bytes)
-.endm
 
 
 ; ---- Theta ------------------------------------------------------------------
@@ -54,7 +46,7 @@ END_ROUTINE keccak_next_parities
 .macro THETA
     adiw r28, LANE_BYTES - 1            ; byte 7 of C comes before byte 0
     rcall keccak_next_parities
-    GO_BACK (STATE_BYTES + LANE_BYTES - 1)
+    ADVANCE ptr_y, -(STATE_BYTES + LANE_BYTES - 1)
     ldi  BYTES_LEFT, LANE_BYTES
 1:  rcall keccak_next_parities
     .irp x, 0, 1, 2, 3, 4
@@ -91,7 +83,7 @@ END_ROUTINE keccak_next_parities
 ; The hole = the lane at Y, rotated. A product with 2^s shifts a byte by s bits
 ; and keeps what falls out, so no bit needs a loop.
 ; In:  HOLE at the hole's end, NEXT_RUN = q. Out: Y at the lane's end.
-.macro MOVE_LANE
+.macro FILL_HOLE
     ldi  RUN, LANE_BYTES
     sub  RUN, NEXT_RUN
     sub  HOLE, RUN
@@ -138,7 +130,7 @@ END_ROUTINE keccak_next_parities
     clr  r29
     add  r28, STATE
     adc  r29, STATE + 1
-    MOVE_LANE
+    FILL_HOLE
     cpi  r30, lo8(keccak_packed_constants)
     brne 2b
 

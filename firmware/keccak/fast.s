@@ -18,9 +18,6 @@
 .include "common/abi.inc"
 .include "keccak/round.inc"
 
-.set ROUNDS, 24
-.set LANES, 25
-
 
 ; ---- The permutation --------------------------------------------------------
 
@@ -184,7 +181,7 @@ ROUTINE keccak_short_round
     SCATTER \lane, ODD, \j
     .endr
     .endr
-    POINT_AT 0
+    SEEK 0
     ret
 END_ROUTINE keccak_short_round
 
@@ -207,19 +204,19 @@ ROUTINE keccak_first_theta
     EACH_LANE_UP LOAD_IN_ORDER, 7
     COLUMN_PARITIES
     WRAP_PARITIES
-    POINT_AT 0
+    SEEK 0
     ldi  r16, LANE_BYTES
 .Lnext_slice:
     push r16
     EACH_LANE_UP LOAD_IN_ORDER, 0
-    THETA 0
+    SLICE_THETA 0
     EACH_LANE_UP COMPLEMENT_IF_IN, FLIPPED_IN_MEMORY
     EACH_LANE_DOWN SCATTER, ODD, 0
-    mov  PARITY + 5, PARITY             ; undoes THETA's turn
+    mov  PARITY + 5, PARITY             ; undoes SLICE_THETA's turn
     .irp x, 0, 1, 2, 3, 4
     mov  PARITY + \x, PARITY + \x + 1
     .endr
-    POINT_AT 1
+    SEEK 1
     pop  r16
     dec  r16
     breq 1f

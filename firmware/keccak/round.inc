@@ -6,8 +6,8 @@
 
 .include "common/probe.inc"
 .include "keccak/slice.inc"
+.include "keccak/state.inc"
 
-.set LANE_BYTES, 8
 .set EVEN, 0
 .set ODD, 1
 .set ROUND, 28                          ; 0 ... 23; on the stack during a round
@@ -43,7 +43,7 @@
 ; What slice j of a round does at the home of `lane`: it reads a byte of lane
 ; .Lread, whose rho offset is .Lrho, from state[.Lplace], and then writes byte j
 ; of lane .Lwritten there.
-.macro VISIT lane, round, j
+.macro FIND_PLACE lane, round, j
     .if \round == EVEN
     .set .Lplace, LANE_BYTES * \lane + (64 + \j - .Loffset_\lane) % 8
     .set .Lread, \lane
@@ -59,7 +59,7 @@
 
 ; Rho and pi for one byte, which ends up complemented or not as chi wants it.
 .macro GATHER lane, round, j
-    VISIT \lane, \round, \j
+    FIND_PLACE \lane, \round, \j
     LOCATE_AFTER_PI .Lread
     LOAD_UP .Lregister, .Lplace
     ROTATE_BYTE .Lregister, ((.Lrho + 7 - \j) / 8)
@@ -69,7 +69,7 @@
 .endm
 
 .macro SCATTER lane, round, j
-    VISIT \lane, \round, \j
+    FIND_PLACE \lane, \round, \j
     LOCATE_LANE .Lwritten, AFTER_CHI
     STORE_DOWN .Lregister, .Lplace
 .endm
@@ -79,7 +79,7 @@
 .set CONSTANT, 12                       ; r12-r15; chi spares r12-r14
 
 ; Slice j, from just after one theta to just after the next.
-; In:  for j = 0, CONSTANT. For the others, the parities of slice j - 1 as THETA
+; In:  for j = 0, CONSTANT. For the others, the parities of slice j - 1 as SLICE_THETA
 ;      wants them, and on the stack what is left of the round constant.
 ;      T is set in the last round.
 .macro SLICE round, j
@@ -118,11 +118,11 @@
     rjmp 2f
     .endif
 1:  .if \j > 0
-    THETA (\j - 1)
+    SLICE_THETA (\j - 1)
     .else
     COLUMN_PARITIES                     ; half of theta; the rest waits for slice 7
     .irp x, 0, 1, 2, 3, 4
-    ADD_TO_COLUMN \x, (PARITY + (\x + 4) % 5)
+    XOR_INTO_COLUMN \x, (PARITY + (\x + 4) % 5)
     .endr
     .endif
 2:  EACH_LANE_DOWN SCATTER, \round, \j
@@ -136,9 +136,9 @@
     .endr
 .endm
 
-; Byte 0 of A[x, y] ^= byte 0 of C[x + 1] <<< 1, after seven turns of THETA.
+; Byte 0 of A[x, y] ^= byte 0 of C[x + 1] <<< 1, after seven turns of SLICE_THETA.
 .macro FINISH_SLICE_0 lane, round
-    VISIT \lane, \round, 0
+    FIND_PLACE \lane, \round, 0
     XOR_UP (PARITY + (.Lwritten + 1 + 7) % 5), .Lplace
 .endm
 
@@ -175,12 +175,12 @@
     .endr
     pop  ROUND
     .if \round == ODD
-    POINT_AT 0
+    SEEK 0
     brtc 1f
     ret
     .endif
 1:  WRAP_PARITIES
     EACH_LANE_UP FINISH_SLICE_0, \round
-    POINT_AT 0
+    SEEK 0
     ret
 .endm

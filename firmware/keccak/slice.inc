@@ -11,6 +11,8 @@
 ; Lanes go by number: A[x, y] is lane x + 5y. Macros that find something out
 ; while assembling leave it in a symbol that starts with .L.
 
+.include "common/pointers.inc"
+
 .set ZERO, 0                            ; until chi starts
 .set SPARE, 1                           ; likewise
 .set PARITY, 10
@@ -24,18 +26,15 @@
 ; Z+ or -Z one more, which lets three positions of Z cover a slice.
 
 ; Z = state + offset. At most 2 cycles.
-.macro POINT_AT offset
+.macro SEEK offset
     .set .Lstep, (\offset) - .Lz
-    .if .Lstep
-    subi r30, lo8(-.Lstep)
-    sbci r31, hi8(-.Lstep)
-    .endif
+    ADVANCE ptr_z, .Lstep
     .set .Lz, .Lz + .Lstep
 .endm
 
 .macro REACH_UP offset
     .if (\offset < .Lz) || (\offset > .Lz + 63)
-    POINT_AT \offset
+    SEEK \offset
     .endif
 .endm
 
@@ -57,9 +56,9 @@
     .set .Lz, .Lz - 1
     .else
     .if (\offset < .Lz) && (\offset < 64)
-    POINT_AT 0
+    SEEK 0
     .elseif (\offset < .Lz) || (\offset > .Lz + 63)
-    POINT_AT (\offset - 63)
+    SEEK (\offset - 63)
     .endif
     std  Z + \offset - .Lz, \register
     .endif
@@ -206,7 +205,7 @@
 ; Section 3.2.1. Byte j of C <<< 1 is byte j - 1 of C, from the slice before.
 
 ; register ^= A[x, y] for each y listed. A cycle each.
-.macro SUM_COLUMN register, x, rows:vararg
+.macro XOR_FROM_COLUMN register, x, rows:vararg
     .irp y, \rows
     LOCATE \x, \y, AFTER_CHI
     eor  \register, .Lregister
@@ -214,7 +213,7 @@
 .endm
 
 ; Every byte of column x ^= register. 5 cycles.
-.macro ADD_TO_COLUMN x, register
+.macro XOR_INTO_COLUMN x, register
     .irp y, 0, 1, 2, 3, 4
     LOCATE \x, \y, AFTER_CHI
     eor  .Lregister, \register
@@ -226,7 +225,7 @@
     .irp x, 0, 1, 2, 3, 4
     LOCATE \x, 0, AFTER_CHI
     mov  PARITY + \x, .Lregister
-    SUM_COLUMN (PARITY + \x), \x, 1, 2, 3, 4
+    XOR_FROM_COLUMN (PARITY + \x), \x, 1, 2, 3, 4
     .endr
 .endm
 
@@ -234,15 +233,15 @@
 ; Out: PARITY + (x + turn + 1) % 5 = C[x] of this one. 59 cycles.
 ; No register is spare. But a column that has gained D five times has the parity
 ; C ^ D, so the register that held D can become C.
-.macro THETA turn
+.macro SLICE_THETA turn
     .irp x, 0, 1, 2, 3, 4
     .set .Leffect, PARITY + (\x + \turn + 1) % 5
     .if \x == 0
-    SUM_COLUMN .Leffect, 4, 0, 1, 2, 3, 4
+    XOR_FROM_COLUMN .Leffect, 4, 0, 1, 2, 3, 4
     .else
     eor  .Leffect, PARITY + (\x + \turn) % 5
     .endif
-    ADD_TO_COLUMN \x, .Leffect
-    SUM_COLUMN .Leffect, \x, 0, 1, 2, 3, 4
+    XOR_INTO_COLUMN \x, .Leffect
+    XOR_FROM_COLUMN .Leffect, \x, 0, 1, 2, 3, 4
     .endr
 .endm

@@ -4,6 +4,8 @@
 ; byte. So x / 256 = (x >> 8) - 13 * (x & 255) (mod q): one step of Montgomery's
 ; reduction takes one MUL.
 
+.include "common/pointers.inc"
+
 .set Q, 3329
 
 ; Register numbers. MULSU reaches only r16-r23, and immediates only r16-r31.
@@ -15,9 +17,6 @@
 .set t_fraction, 24             ; the byte that MULTIPLY_BY_FACTOR divides away
 .set t_low, 25
 .set t_high, 17
-.set ptr_x, 26
-.set ptr_y, 28
-.set ptr_z, 30
 
 .macro LOAD_FIELD_CONSTANTS
     clr  zero
@@ -74,12 +73,6 @@
     mul  t_fraction, thirteen
     sub  t_low, r0
     sbc  t_high, r1
-.endm
-
-; high:low += a constant.
-.macro ADD_CONSTANT low, high, value
-    subi \low, lo8(-(\value))
-    sbci \high, hi8(-(\value))
 .endm
 
 ; high:low = a number in [0, 5900) that is congruent to high:low + `plus`.

@@ -10,7 +10,7 @@
 .set bits, 18
 .set rounds_left, 19
 .set noise, 20                  ; r21:r20
-.set sum, 22                    ; r23:r22
+.set total, 22                  ; r23:r22
 
 ; Carry = the next bit. The assembler counts bits, and so knows when to load a byte.
 .macro NEXT_BIT
@@ -66,12 +66,12 @@ ROUTINE mlkem_add_noise2
     .set bits_used, 0
 1:  .rept 2
     NEXT_NOISE 2
-    ld   sum, Z
-    ldd  sum + 1, Z+1
-    add  sum, noise
-    adc  sum + 1, noise + 1
-    st   Z+, sum
-    st   Z+, sum + 1
+    ld   total, Z
+    ldd  total + 1, Z+1
+    add  total, noise
+    adc  total + 1, noise + 1
+    st   Z+, total
+    st   Z+, total + 1
     .endr
     dec  rounds_left
     brne 1b

@@ -30,11 +30,11 @@
 .section .progmem.mlkem_zetas, "a", @progbits
 .type mlkem_zetas, @object
 mlkem_zetas:
-    .set i, 1
+    .set .Lzeta, 1
     .rept 127
-    REVERSE_7_BITS i
+    REVERSE_7_BITS .Lzeta
     POWER_OF_17 reversed
-    .set i, i + 1
+    .set .Lzeta, .Lzeta + 1
     .endr
 .size mlkem_zetas, . - mlkem_zetas
 

@@ -17,7 +17,7 @@
 .set next_b, 12                 ; r13:r12
 .set triples_left, 14
 .set shared_byte, 15            ; the middle one of three, with a nibble of two values
-.set value, 24                  ; r25:r24, just decoded
+.set decoded, 24                ; r25:r24, the latest value of a
 
 ; The columns of a sum of products, while `factor` and t are not in use.
 .set middle, 20
@@ -32,11 +32,11 @@
 .section .progmem.mlkem_gammas, "a", @progbits
 .type mlkem_gammas, @object
 mlkem_gammas:
-    .set i, 0
+    .set .Lpair, 0
     .rept 128
-    REVERSE_7_BITS i
+    REVERSE_7_BITS .Lpair
     POWER_OF_17 (2 * reversed + 1)
-    .set i, i + 1
+    .set .Lpair, .Lpair + 1
     .endr
 .size mlkem_gammas, . - mlkem_gammas
 
@@ -116,9 +116,9 @@ END_ROUTINE mlkem_multiply_pair
     movw ptr_y, r24
     movw next_b, r22
     movw ptr_x, r20
-    ldi  value, lo8(mlkem_gammas)
-    ldi  value + 1, hi8(mlkem_gammas)
-    movw next_gamma, value
+    ldi  decoded, lo8(mlkem_gammas)
+    ldi  decoded + 1, hi8(mlkem_gammas)
+    movw next_gamma, decoded
     clr  zero
     clr  pairs
     ldi  thirteen, 13
@@ -132,47 +132,47 @@ END_ROUTINE mlkem_multiply_pair
 
 ; Three bytes hold two values of 12 bits.
 .macro DECODE_FIRST
-    ld   value, X+
+    ld   decoded, X+
     ld   shared_byte, X+
-    ldi  value + 1, 0x0f
-    and  value + 1, shared_byte
+    ldi  decoded + 1, 0x0f
+    and  decoded + 1, shared_byte
 .endm
 
 .macro DECODE_SECOND
-    ldi  value, 0xf0
-    and  value, shared_byte
-    swap value
-    ld   value + 1, X+
-    swap value + 1
-    eor  value, value + 1       ; both nibbles go in,
-    andi value + 1, 0x0f
-    eor  value, value + 1       ; and the low one comes out again
+    ldi  decoded, 0xf0
+    and  decoded, shared_byte
+    swap decoded
+    ld   decoded + 1, X+
+    swap decoded + 1
+    eor  decoded, decoded + 1   ; both nibbles go in,
+    andi decoded + 1, 0x0f
+    eor  decoded, decoded + 1   ; and the low one comes out again
 .endm
 
 .global mlkem_add_packed_product
 ROUTINE mlkem_add_packed_product
     BEGIN_PRODUCT
 1:  DECODE_FIRST
-    movw a0, value
+    movw a0, decoded
     DECODE_SECOND
-    movw a1, value
+    movw a1, decoded
     call mlkem_multiply_pair
     brpl 1b
     END_PRODUCT
 END_ROUTINE mlkem_add_packed_product
 
-; Drops `value` if it is q or more. Otherwise it waits in a0, with T set, or completes
+; Drops `decoded` if it is q or more. Otherwise it waits in a0, with T set, or completes
 ; a pair. These are the only branches on data, which comes from the public seed.
 .macro OFFER_VALUE when_complete
-    cpi  value, lo8(Q)
-    cpc  value + 1, thirteen
+    cpi  decoded, lo8(Q)
+    cpc  decoded + 1, thirteen
     brsh .Lnext\@
     brts .Lpair\@
-    movw a0, value
+    movw a0, decoded
     set
     rjmp .Lnext\@
 .Lpair\@:
-    movw a1, value
+    movw a1, decoded
     clt
     call mlkem_multiply_pair
     brmi \when_complete
@@ -190,14 +190,14 @@ ROUTINE mlkem_add_sampled_product
     bst  r0, 0
     ldd  a0, Z + progress_held
     ldd  a0 + 1, Z + progress_held + 1
-    ldi  value, 4               ; bytes to a pair, in all three arrays
-    mul  pairs, value
+    ldi  decoded, 4             ; bytes to a pair, in all three arrays
+    mul  pairs, decoded
     .irp cursor, ptr_y, next_b, next_gamma
     add  \cursor, r0
     adc  \cursor + 1, r1
     .endr
-    ldi  value, 168 / 3
-    mov  triples_left, value
+    ldi  decoded, 168 / 3
+    mov  triples_left, decoded
 
 1:  DECODE_FIRST
     OFFER_VALUE 2f

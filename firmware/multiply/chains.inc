@@ -3,19 +3,10 @@
 
 .ifndef zero
 
-.set zero, 25                   ; r25 is 0 throughout, as MUL takes r1
-.set ptr_x, 26                  ; X, Y and Z as register pairs
-.set ptr_y, 28
-.set ptr_z, 30
+.include "common/loops.inc"
+.include "common/pointers.inc"
 
-; Assembles `statement` for byte = first ... first + count - 1.
-.macro EACH_BYTE first, count, statement:vararg
-    .set byte, \first
-    .rept \count
-    \statement
-    .set byte, byte + 1
-    .endr
-.endm
+.set zero, 25                   ; r25 is 0 throughout, as MUL takes r1
 
 ; `opcode` is adc or sbc. The first link of a chain must not take a carry in.
 .macro LINK opcode, is_first, to, from
@@ -100,26 +91,6 @@
     mov  \extension, \register
     lsl  \extension
     sbc  \extension, \extension
-.endm
-
-; pair += bytes, a constant, for a pair from r16 up. Clobbers the carry. At most 2 cycles.
-.macro ADVANCE pair, bytes
-    .if \bytes
-    subi \pair, lo8(-(\bytes))
-    sbci \pair + 1, hi8(-(\bytes))
-    .endif
-.endm
-
-; pair = the pair `base` + bytes. At most 3 cycles.
-.macro POINT pair, base, bytes
-    movw \pair, \base
-    ADVANCE \pair, (\bytes)
-.endm
-
-; Y = SP, so that the frame is at Y+1 again after a call that used Y. 2 cycles.
-.macro FIND_FRAME
-    in   ptr_y, SPL
-    in   ptr_y + 1, SPH
 .endm
 
 .endif

@@ -9,20 +9,24 @@
 
 .set bank_a, 2                  ; r11:r2   one factor, of up to 10 bytes
 .set bank_b, 12                 ; r21:r12  the other
-.set window, 22                 ; r24:r22  the three bytes that a column can reach
+.set column_sum, 22             ; r24:r22  the three bytes that a column can reach
 
-; symbol = the register in which byte `index` of a product is summed. The window's three
-; take turns. If the product's high half is `kept`, its bytes take over from bank_a's,
-; each of which has been used for the last time by then.
+; symbol = the register in which byte `index` of a product is summed. The three of
+; column_sum take turns. If the product's high half is `kept`, its bytes take over from
+; bank_a's, each of which has been used for the last time by then.
 .macro PLACE_OF symbol, index, bytes, kept
     .if \kept && (\index) >= (\bytes + 2)
     .set \symbol, bank_a + (\index) - \bytes - 2
     .else
-    .set \symbol, window + (\index) % 3
+    .set \symbol, column_sum + (\index) % 3
     .endif
 .endm
 
 ; Sums column `column` of bank_a * bank_b into low, middle and top. 5 cycles a byte product.
+;
+; Three bytes are enough. If the carry into a column is below 2^12, then with ten products and
+; one added byte the sum is below 2^12 + 10 * 255^2 + 255 < 2^20, and its carry below 2^12 again.
+; The last column needs no `top`, as for factors below W, (W - 1)^2 + (W - 1) < W^2.
 .macro SUM_COLUMN bytes
     .set last_column, column == (2 * \bytes - 2)
     .if !last_column
@@ -46,7 +50,8 @@
     .endr
 .endm
 
-; Adds the byte at Z + offset to a column whose `middle` is too small to overflow. 4 cycles.
+; Adds the byte at Z + offset to a column. 4 cycles. Nothing carries out of `middle`: column 0
+; holds one product, at most 255^2, and any other holds only its carry so far, below 2^12.
 .macro ADD_TO_COLUMN offset
     ldd  r0, Z + \offset
     add  low, r0
@@ -112,6 +117,10 @@
 ;     a * b = l0 + (l0 + t0 - m0) W + (t0 + t1 - m1) W^2 + t1 W^3
 ;
 ; which adds l1 to h once where the plain formula does so twice.
+;
+; t <= (W - 1)^2 + (W - 1) < W^2, so it has no carry of its own. leaf_carries starts as the sign
+; of -m, 0 or -1, and gains the carries of three chains, so it is from -1 to 3. What adding it to
+; t1 carries out of the top is dropped, since 0 <= a * b < W^4.
 .macro LEAF_MULTIPLIER bytes
 ROUTINE multiply_\bytes
     .set half, \bytes / 2

@@ -29,7 +29,7 @@
 .endm
 
 ; register = byte `byte` of L - H, for L at X and the H of `high` bytes at Y.
-.macro SUBTRACT_BYTE register, high
+.macro DIFFERENCE_BYTE register, high
     ld   \register, X+
     .if byte < \high
     ld   r0, Y+
@@ -40,7 +40,7 @@
 .endm
 
 .macro SUBTRACT_AND_SPILL high
-    SUBTRACT_BYTE r1, \high
+    DIFFERENCE_BYTE r1, \high
     std  Z + byte, r1
 .endm
 
@@ -57,7 +57,7 @@
     CLAMP spilled, (\low - DIFFERENCE_BLOCK), \low
     POINT ptr_y, ptr_x, \low
     EACH_BYTE 0, spilled, SUBTRACT_AND_SPILL \high
-    EACH_BYTE spilled, (\low - spilled), SUBTRACT_BYTE (block + byte - spilled), \high
+    EACH_BYTE spilled, (\low - spilled), DIFFERENCE_BYTE (block + byte - spilled), \high
     SAVE_CARRY node_flip
     EACH_BYTE 0, spilled, NEGATE_SPILLED
     NEGATE_IF node_flip, block, (\low - spilled), fresh=(spilled == 0)
@@ -133,6 +133,9 @@
 
 ; Turns l + h W^2 at X into the whole product, with |m| at Y. m is subtracted if `flip` is
 ; all ones or is not given. About 33 cycles for each of the `low` bytes of a quarter.
+;
+; Three chains carry 0 or 1 into z3: that of t0, that of l and that of the complement of m, whose
+; sign adds 0 or -1. So the total is from -1 to 3. Nothing carries out of t1, as leaf.inc shows.
 .macro RECOMBINE low, high, flip
     POINT ptr_z, ptr_x, \low
     .ifb \flip
@@ -141,7 +144,7 @@
     mov  carry_m, \flip         ; -m is its complement plus 1
     .endif
     EACH_BLOCK \low, SECOND_QUARTER \low, \flip
-    clr  ptr_x                  ; gathers the carries into z3, from -1 to 3
+    clr  ptr_x                  ; gathers the carries into z3
     sub  ptr_x, carry_t
     EACH_BLOCK \low, THIRD_QUARTER \low, (2 * \high - \low), \flip
     sub  ptr_x, carry_l
@@ -155,26 +158,15 @@
     EACH_BYTE 0, (2 * \high - \low), CARRY_INTO_BYTE ptr_x, (ptr_x + 1)
 .endm
 
-; pair = the pointer in the frame's `slot`, plus a constant. Y must come last.
-.macro RECALL pair, slot, bytes=0
-    .if \pair == ptr_y
-    LOAD 0, 2, Y, \slot
-    movw ptr_y, r0
-    .else
-    LOAD \pair, 2, Y, \slot
-    .endif
-    ADVANCE \pair, (\bytes)
-.endm
-
 ; Defines multiply_BYTES from multiply_LOW and multiply_HIGH, where
 ; BYTES = LOW + HIGH and LOW / 2 <= HIGH <= LOW. Takes 2 * LOW + 7 bytes of stack.
 .macro KARATSUBA_MULTIPLIER bytes, low, high
 ROUTINE multiply_\bytes
     movw block, ptr_y
     OPEN_FRAME (node_m - 1 + 2 * \low)
-    STORE block, 2, Y, node_a
-    STORE ptr_x, 2, Y, node_b
-    STORE ptr_z, 2, Y, node_z
+    SAVE_POINTER node_a, block
+    SAVE_POINTER node_b, ptr_x
+    SAVE_POINTER node_z, ptr_z
 
     ; m comes first, while z is free to hold the two differences.
     ABSOLUTE_DIFFERENCE \low, \high

@@ -3,18 +3,19 @@
 
 .include "multiply/node.inc"
 
-.set factor, 2                  ; r17:r2   all of a
+.set number, 2                  ; r17:r2   all of a
 .set columns, 18                ; r21:r18  two bytes being summed, and the two above them
 .set doubling_carry, 22
 .set diagonal_carry, 23
 .set zeros, zero - 1            ; r25:r24
 
 ; Adds up the a_i a_j with i < j and i + j = `column`. 5 cycles each.
+; There are at most 8, and a carry below 2^12, so three bytes hold the sum: it is below 2^20.
 .macro SUM_CROSS_PRODUCTS bytes, column
     .set row, 0
     .rept \bytes
     .if row < (\column - row) && (\column - row) < \bytes
-    mul  factor + row, factor + \column - row
+    mul  number + row, number + \column - row
     add  columns + \column % 4, r0
     adc  columns + (\column + 1) % 4, r1
     adc  columns + (\column + 2) % 4, zero
@@ -32,7 +33,7 @@
     rol  pair
     rol  pair + 1
     SAVE_CARRY doubling_carry
-    mul  factor + byte, factor + byte
+    mul  number + byte, number + byte
     RESTORE_CARRY diagonal_carry
     adc  r0, pair
     adc  r1, pair + 1
@@ -45,7 +46,7 @@
 ; Defines square_BYTES, for at most 16 bytes. Leaves Y and Z past the end of a and z.
 .macro LEAF_SQUARER bytes
 ROUTINE square_\bytes
-    LOAD factor, \bytes, Y+
+    LOAD number, \bytes, Y+
     clr  zeros
     movw columns, zeros
     movw columns + 2, zeros

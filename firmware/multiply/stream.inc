@@ -110,6 +110,7 @@
 .endm
 
 ; The high byte's product is set aside in X, so that one chain adds both.
+; The next carry fits a byte, as 65535 * 255 + 255 < 2^24.
 .macro MULTIPLY_PAIR pair
     mul  \pair + 1, spare
     movw ptr_x, r0
@@ -129,7 +130,8 @@
 .endm
 
 ; A byte of the quotient is the one that cancels this byte of what is left of the dividend.
-; r1 - byte_carry is what the bytes below still take away from it.
+; r1 - byte_carry is what the bytes below still take away from it. That fits a byte: r1 is the
+; high byte of a product, at most 254, and -byte_carry is a borrow, at most 1.
 .macro DIVIDE_BYTE register
     sub  r1, byte_carry
     sub  \register, r1

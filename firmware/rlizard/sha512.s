@@ -11,36 +11,19 @@
 ; and the three rotations of each sigma share those steps.
 
 .include "common/abi.inc"
+.include "common/loops.inc"
+.include "common/pointers.inc"
+.include "common/words64.inc"
 
-.set ROUNDS, 80
-.set FRAME_BYTES, 8 * (ROUNDS + 8)
+.set SHA512_ROUNDS, 80
+.set FRAME_BYTES, 8 * (SHA512_ROUNDS + 8)
 
-.set zero, 1
 .set sum, 2                     ; r9:r2    three words, least significant byte first
-.set value, 10                  ; r17:r10
+.set input, 10                  ; r17:r10
 .set sigma, 18                  ; r25:r18  also scratch, while it holds no sigma
 .set count, 26
 
 ; ---- Words ----
-
-; word = the word at `pointer` + offset. 16 cycles.
-.macro LOAD word, pointer, offset
-    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    ldd  \word + \n, \pointer + \offset + \n
-    .endr
-.endm
-
-.macro STORE word, pointer, offset
-    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    std  \pointer + \offset + \n, \word + \n
-    .endr
-.endm
-
-.macro COPY to, from
-    .irp n, 0, 2, 4, 6
-    movw \to + \n, \from + \n
-    .endr
-.endm
 
 ; Step n of an addition. The carry is live between steps, which loads and logic leave alone.
 .macro ADD_STEP n, to, from
@@ -66,147 +49,113 @@
     .endr
 .endm
 
-; to ^= value, rotated right by `bytes` bytes. 8 cycles.
-.macro XOR_VALUE to, bytes
+; to ^= input, rotated right by `bytes` bytes. 8 cycles.
+.macro XOR_INPUT to, bytes
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    eor  \to + \n, value + (\n + \bytes) % 8
+    eor  \to + \n, input + (\n + \bytes) % 8
     .endr
 .endm
 
-; 9 cycles a bit.
-.macro ROTATE_LEFT word, bits
-    .rept \bits
-    lsl  \word
-    .irp n, 1, 2, 3, 4, 5, 6, 7
-    rol  \word + \n
-    .endr
-    adc  \word, zero
-    .endr
-.endm
-
-; 9 cycles a bit, and 1. r0 feeds in the bits that leave at the bottom.
-.macro ROTATE_RIGHT word, bits
-    mov  r0, \word
-    .rept \bits
-    lsr  r0
-    .irp n, 7, 6, 5, 4, 3, 2, 1, 0
-    ror  \word + \n
-    .endr
-    .endr
-.endm
-
-; to ^= x >> (8 - bits), where value holds x rotated left by `bits`. Clobbers count + 1.
+; to ^= x >> (8 - bits), where input holds x rotated left by `bits`. Clobbers count + 1.
 ; That is a rotation by one byte, less the bits that come round to the top.
 .macro XOR_SHIFTED to, bits
     .irp n, 0, 1, 2, 3, 4, 5, 6
-    eor  \to + \n, value + \n + 1
+    eor  \to + \n, input + \n + 1
     .endr
     ldi  count + 1, (1 << \bits) - 1
-    and  count + 1, value
+    and  count + 1, input
     eor  \to + 7, count + 1
 .endm
 
-; ---- The functions of Section 4.1.3. Each sigma takes x in value, and clobbers it. ----
+; ---- The functions of Section 4.1.3. Each sigma takes x in input, and clobbers it. ----
 
 ; sum = ROTR 1 ^ ROTR 8 ^ SHR 7
 .macro SET_SMALL_SIGMA_0
-    COPY sum, value
-    ROTATE_RIGHT sum, 1
-    XOR_VALUE sum, 1
-    ROTATE_LEFT value, 1
+    COPY_64 sum, input
+    ROTATE_RIGHT_64 sum, 1
+    XOR_INPUT sum, 1
+    ROTATE_LEFT_64 input, 1
     XOR_SHIFTED sum, 1
 .endm
 
 ; sum += SHR 6 ^ ROTR 61 ^ ROTR 19, which are 8 - 2, 64 - 3 and 24 - 5 bits.
 .macro ADD_SMALL_SIGMA_1
-    ROTATE_LEFT value, 2
+    ROTATE_LEFT_64 input, 2
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    mov  sigma + \n, value + (\n + 1) % 8
+    mov  sigma + \n, input + (\n + 1) % 8
     .endr
     andi sigma + 7, 3
-    ROTATE_LEFT value, 1
-    XOR_VALUE sigma, 0
-    ROTATE_LEFT value, 2
-    XOR_VALUE sigma, 3
+    ROTATE_LEFT_64 input, 1
+    XOR_INPUT sigma, 0
+    ROTATE_LEFT_64 input, 2
+    XOR_INPUT sigma, 3
     ADD_SIGMA 0
 .endm
 
 ; sum += ROTR 34 ^ ROTR 39 ^ ROTR 28, which are 32 + 2, 40 - 1 and 32 - 4 bits.
 .macro ADD_BIG_SIGMA_0
-    COPY sigma, value
-    ROTATE_RIGHT sigma, 2
-    ROTATE_LEFT value, 1
-    XOR_VALUE sigma, 1
-    ROTATE_LEFT value, 3
-    XOR_VALUE sigma, 0
+    COPY_64 sigma, input
+    ROTATE_RIGHT_64 sigma, 2
+    ROTATE_LEFT_64 input, 1
+    XOR_INPUT sigma, 1
+    ROTATE_LEFT_64 input, 3
+    XOR_INPUT sigma, 0
     ADD_SIGMA 4
 .endm
 
 ; sum += ROTR 18 ^ ROTR 41 ^ ROTR 14, which are 16 + 2, 40 + 1 and 16 - 2 bits.
 .macro ADD_BIG_SIGMA_1
-    COPY sigma, value
-    ROTATE_RIGHT sigma, 1
-    XOR_VALUE sigma, 3
-    ROTATE_RIGHT sigma, 1
-    ROTATE_LEFT value, 2
-    XOR_VALUE sigma, 0
+    COPY_64 sigma, input
+    ROTATE_RIGHT_64 sigma, 1
+    XOR_INPUT sigma, 3
+    ROTATE_RIGHT_64 sigma, 1
+    ROTATE_LEFT_64 input, 2
+    XOR_INPUT sigma, 0
     ADD_SIGMA 2
 .endm
 
-; sum = Ch(value, f, g) = g ^ (value & (f ^ g)), with f and g as offsets from Y. 56 cycles.
+; sum = Ch(input, f, g) = g ^ (input & (f ^ g)), with f and g as offsets from Y. 56 cycles.
 .macro SET_CHOICE f, g
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     ldd  sum + \n, Y + \f + \n
     ldd  r0, Y + \g + \n
     eor  sum + \n, r0
-    and  sum + \n, value + \n
+    and  sum + \n, input + \n
     eor  sum + \n, r0
     .endr
 .endm
 
-; sum += Maj(value, b, c) = value ^ ((value ^ b) & (value ^ c)). 72 cycles.
+; sum += Maj(input, b, c) = input ^ ((input ^ b) & (input ^ c)). 72 cycles.
 .macro ADD_MAJORITY b, c
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     ldd  sigma, Y + \b + \n
     ldd  r0, Y + \c + \n
-    eor  sigma, value + \n
-    eor  r0, value + \n
+    eor  sigma, input + \n
+    eor  r0, input + \n
     and  sigma, r0
-    eor  sigma, value + \n
+    eor  sigma, input + \n
     ADD_STEP \n, (sum + \n), sigma
     .endr
 .endm
 
 ; ---- The steps ----
 
-.macro LOOP_FROM start
-    dec  count
-    breq .Ldone\@
-    rjmp \start
-.Ldone\@:
-.endm
-
-.macro MOVE_Y bytes
-    subi r28, lo8(-(\bytes))
-    sbci r29, hi8(-(\bytes))
-.endm
-
 ; Y moves down to the next word of the schedule, and makes it. Z follows 15 words above.
 .macro SCHEDULE_WORD
     sbiw r28, 8
     sbiw r30, 8
-    LOAD value, Z, 0            ; W(t - 15)
+    LOAD_64 input, Z, 0         ; W(t - 15)
     SET_SMALL_SIGMA_0
     ADD_STORED Z, 8             ; W(t - 16)
     ADD_STORED Y, 56            ; W(t - 7)
-    LOAD value, Y, 16           ; W(t - 2)
+    LOAD_64 input, Y, 16        ; W(t - 2)
     ADD_SMALL_SIGMA_1
-    STORE sum, Y, 0
+    STORE_64 sum, Y, 0
 .endm
 
 ; In: Y at a, Z at this round's constant. Out: the same for the next round.
-.macro ROUND
-    LOAD value, Y, 32           ; e
+.macro SHA512_ROUND
+    LOAD_64 input, Y, 32        ; e
     SET_CHOICE 40, 48
     ADD_BIG_SIGMA_1
     ADD_STORED Y, 56            ; h
@@ -223,10 +172,10 @@
     std  Y + 32 + \n, r0
     .endr
 
-    LOAD value, Y, 8            ; a
+    LOAD_64 input, Y, 8         ; a
     ADD_MAJORITY 16, 24
     ADD_BIG_SIGMA_0
-    STORE sum, Y, 0             ; T1 + T2 is the new a
+    STORE_64 sum, Y, 0          ; T1 + T2 is the new a
 .endm
 
 ; In: r25:r24 = state, r23:r22 = block. Follows the C calling convention.
@@ -236,7 +185,7 @@ ROUTINE sha512_compress
     push r24
     push r25
     OPEN_FRAME FRAME_BYTES
-    MOVE_Y (1 + FRAME_BYTES)
+    ADVANCE ptr_y, (1 + FRAME_BYTES)
 
     movw r30, r24
     adiw r30, 63
@@ -261,19 +210,19 @@ ROUTINE sha512_compress
     movw r30, r28
     subi r30, lo8(-8 * 15)
     sbci r31, hi8(-8 * 15)
-    ldi  count, ROUNDS - 16
+    ldi  count, SHA512_ROUNDS - 16
 3:  SCHEDULE_WORD
-    LOOP_FROM 3b
+    REPEAT_FROM 3b
 
-    MOVE_Y (8 * ROUNDS)
+    ADVANCE ptr_y, (8 * SHA512_ROUNDS)
     ldi  r30, lo8(sha512_round_constants)
     ldi  r31, hi8(sha512_round_constants)
-    ldi  count, ROUNDS
-4:  ROUND
-    LOOP_FROM 4b
+    ldi  count, SHA512_ROUNDS
+4:  SHA512_ROUND
+    REPEAT_FROM 4b
 
     movw r26, r28               ; X = the last a to h, at the bottom of the frame
-    MOVE_Y FRAME_BYTES
+    ADVANCE ptr_y, FRAME_BYTES
     ldd  r31, Y + 0             ; Z = state, as it was pushed
     ldd  r30, Y + 1
     ldi  r18, 8

@@ -5,6 +5,7 @@
 ; addition. A secret position only ever becomes an address.
 
 .include "common/abi.inc"
+.include "common/loops.inc"
 
 .set WEIGHT, 128
 .set GROUP, 4                   ; terms in one pass of a loop
@@ -63,13 +64,6 @@
     .endr
 .endm
 
-.macro NEXT_PASS start
-    dec  passes
-    breq .Ldone\@
-    rjmp \start
-.Ldone\@:
-.endm
-
 ; 220 cycles a pass: 3.4 for each update.
 .global sum_byte_windows
 ROUTINE sum_byte_windows
@@ -77,7 +71,7 @@ ROUTINE sum_byte_windows
 1:  .rept GROUP
     ADD_WINDOW sums, 16
     .endr
-    NEXT_PASS 1b
+    REPEAT_FROM 1b, passes
     FINISH
 END_ROUTINE sum_byte_windows
 
@@ -112,7 +106,7 @@ ROUTINE sum_nibble_windows
     swap group_sums + \n
     add  V + \n, group_sums + \n
     .endr
-    NEXT_PASS 1b
+    REPEAT_FROM 1b, passes
 
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     TIMES_16 r18, (U + \n)

@@ -9,12 +9,6 @@
 #include "threebears/schedule.h"
 #include <string.h>
 
-/* A source's noise elements: the secret vector, then its d errors, then the error of C. */
-#define ERROR_INDEX(i) (BEARS_DIMENSION + (i))
-#define SHARED_ERROR_INDEX (2 * BEARS_DIMENSION)
-
-#define CAPSULE_SEED_BYTES (BEARS_MATRIX_SEED_BYTES + BEARS_COINS_BYTES)
-
 static inline noise_source key_noise(const uint8_t *sk) {
     return (noise_source){sk, BEARS_PRIVATE_KEY_BYTES, PURPOSE_KEYGEN};
 }

@@ -8,7 +8,6 @@
  * values in GF(2^9): the sum of the errors' locators and the sum of their inverses. */
 #define GENERATOR UINT32_C(0x46231)
 #define FIELD_POLYNOMIAL 0x211u
-#define FIELD_BITS 9
 #define FIELD_ONE 0x100u
 
 typedef uint16_t field;

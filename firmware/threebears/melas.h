@@ -8,6 +8,9 @@
  * Timing: independent of the word, and of how many errors it has. */
 #define MELAS_WORD_BYTES 35
 
+/* The decoder works in GF(2^9). */
+#define FIELD_BITS 9
+
 /* Appends the check bits to the message in the word's first 32 bytes. */
 void melas_encode(uint8_t word[MELAS_WORD_BYTES]);
 

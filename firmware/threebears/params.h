@@ -32,4 +32,11 @@
 #define BEARS_PUBLIC_KEY_BYTES (BEARS_MATRIX_SEED_BYTES + BEARS_VECTOR_BYTES)
 #define BEARS_CAPSULE_BYTES (BEARS_VECTOR_BYTES + BEARS_NIBBLE_BYTES)
 
+/* A capsule's noise comes from the matrix seed and the coins. */
+#define CAPSULE_SEED_BYTES (BEARS_MATRIX_SEED_BYTES + BEARS_COINS_BYTES)
+
+/* A seed's noise elements: the secret vector, then its d errors, then the error of C. */
+#define ERROR_INDEX(i) (BEARS_DIMENSION + (i))
+#define SHARED_ERROR_INDEX (2 * BEARS_DIMENSION)
+
 #endif

@@ -9,6 +9,7 @@ import { schemeNamed } from '../../web/core/kem/schemes';
 import type { Compiler } from './compiler';
 import type { Meters, Reading } from './meters';
 import { recipeOf } from './recipes';
+import { releasedElfDigest } from './released';
 import { BuildError } from './toolchain';
 import type { Variant } from './variants';
 
@@ -125,6 +126,7 @@ export function manifestEntry({ variant, elf, program, recorded }: BuiltImage): 
     ...variant,
     file: `${variant.id}.elf`,
     sha256: sha256(elf),
+    releasedSha256: releasedElfDigest(program),
     defines: [...new Set([...defines, ...sources.flatMap(({ flags }) => flags)])].join(' '),
     flashBytes: program.flashBytes,
     staticRamBytes: program.staticRamBytes,

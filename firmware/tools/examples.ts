@@ -1,6 +1,7 @@
 /** Programs to profile and check: the self-tests, and every source in examples/. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
+import { loadProgram } from '../../web/core/avr/program';
 import type { ExampleEntry } from '../../web/core/catalogue';
 import {
   digestsOf,
@@ -11,6 +12,7 @@ import {
 import type { BuiltImage } from './avr-image';
 import type { Compiler } from './compiler';
 import { recipeOf } from './recipes';
+import { releasedElfDigest } from './released';
 import { BuildError, FIRMWARE_DIR, queueTool } from './toolchain';
 import type { SelfTest } from './variants';
 
@@ -37,8 +39,10 @@ export async function buildExample(
   compiler: Compiler,
 ): Promise<BuiltExample> {
   const label = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
-  const entry = { id, label, file: `${id}.elf`, mcu: EXAMPLE_MCU, source: path };
-  return { entry, files: { [entry.file]: await compiler.link(entry.mcu, [{ path, flags: [] }]) } };
+  const elf = await compiler.link(EXAMPLE_MCU, [{ path, flags: [] }]);
+  const releasedSha256 = releasedElfDigest(loadProgram(elf, id));
+  const entry = { id, label, file: `${id}.elf`, mcu: EXAMPLE_MCU, source: path, releasedSha256 };
+  return { entry, files: { [entry.file]: elf } };
 }
 
 /** Record 0 as C lists. The host build makes it, and it must have the published digest. */
@@ -84,8 +88,9 @@ export async function buildSelfTest(
   // Git would change objcopy's CRLF line ends, and the file would then differ from a fresh build.
   const hex = Buffer.from(readFileSync(join(scratch, hexFile), 'utf8').replaceAll('\r', ''));
   const entry = { id, label: `${label} self-test`, file, hexFile, mcu, source: main.path };
+  const releasedSha256 = releasedElfDigest(loadProgram(elf, id));
   return {
-    entry: { ...entry, image: image.variant.id, ...BOARD },
+    entry: { ...entry, image: image.variant.id, ...BOARD, releasedSha256 },
     files: { [file]: elf, [hexFile]: hex },
   };
 }

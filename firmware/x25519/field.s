@@ -53,6 +53,8 @@ END_ROUTINE field_multiply
     adc  upper + 1, zero
 .endm
 
+; With factor <= 254, a pair of a + factor * b is at most 255 * 65535. The top pair over 2^15
+; is q, so q < 510. The carry into the lowest pair is 19 q, and into any other a byte.
 .macro NEXT_PAIR
     MULTIPLY_AND_ADD_PAIR (2 * byte)
     .if byte == 0               ; 255 * 65535 + 19 * 510 < 2^24
@@ -85,7 +87,7 @@ ROUTINE field_add_multiple
     EACH_BYTE 0, (FIELD_BYTES / 2 - 1), NEXT_PAIR
     LOAD 0, 2, Z, 0
     add  r0, carry
-    adc  r1, zero
+    adc  r1, zero               ; the top pair was below 2^15, so nothing carries out
     STORE 0, 2, Z+
     LEAVE_PASS
 END_ROUTINE field_add_multiple
@@ -95,7 +97,7 @@ END_ROUTINE field_add_multiple
 .set word, 18                   ; r21:r18
 .set carry_b, 22                ; the carries of the chain with b,
 .set carry_fold, 23             ; and of the one with 19 q
-.set top, 24                    ; the top byte of the result, until the carries reach it
+.set highest, 24                ; the top byte of the result, until the carries reach it
 .set extension, 1               ; the sign of q
 
 ; The next `bytes` bytes of a +- b + 19 q. The first word finds 19 q in carry_fold.
@@ -116,24 +118,27 @@ END_ROUTINE field_add_multiple
     STORE word, \bytes, Z+
 .endm
 
-; `margin` is the most that the lower bytes can borrow from the top one.
-.macro ADD_OR_SUBTRACT name, opcode, margin
+; `margin` is the most that the lower bytes can borrow from the top one: 1 for a - b, and
+; 1 more for a negative 19 q. The top bytes' sum or difference, less the margin, is from -257 to
+; 510, and q is that over 128. What is left of it is from `margin` to 127 + `margin`, and the two
+; chains carry into it or borrow at most 2, so it ends in [0, 130].
+.macro SUM_ROUTINE name, opcode, margin
 .global \name
 ROUTINE \name
     ENTER_PASS
     adiw ptr_x, FIELD_BYTES - 1
-    ld   top, X
+    ld   highest, X
     sbiw ptr_x, FIELD_BYTES - 1
     ldd  r0, Y + FIELD_BYTES - 1
-    clr  word                   ; word:top = the two top bytes' sum or difference
-    LINK \opcode, 1, top, r0
+    clr  word                   ; word:highest = the two top bytes' sum or difference
+    LINK \opcode, 1, highest, r0
     \opcode word, zero
-    subi top, \margin
+    subi highest, \margin
     sbci word, 0
-    lsl  top
+    lsl  highest
     rol  word                   ; q, from -3 to 3
-    lsr  top
-    subi top, -\margin
+    lsr  highest
+    subi highest, -\margin
     ldi  carry_fold, 19
     mul  word, carry_fold
     mov  carry_fold, r0
@@ -145,13 +150,13 @@ ROUTINE \name
     .endr
     NEXT_WORD \opcode, 3
     RESTORE_CARRY carry_fold
-    adc  top, extension
+    adc  highest, extension
     RESTORE_CARRY carry_b
-    \opcode top, zero
-    st   Z, top
+    \opcode highest, zero
+    st   Z, highest
     LEAVE_PASS
 END_ROUTINE \name
 .endm
 
-ADD_OR_SUBTRACT field_add, adc, 0
-ADD_OR_SUBTRACT field_subtract, sbc, 2
+SUM_ROUTINE field_add, adc, 0
+SUM_ROUTINE field_subtract, sbc, 2

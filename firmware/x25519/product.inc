@@ -12,7 +12,7 @@
 .macro REDUCED_PRODUCT multiplier
     PUSH_CALL_SAVED
     OPEN_FRAME FRAME_BYTES
-    STORE 24, 2, Y, at_out
+    SAVE_POINTER at_out, 24
     POINT ptr_z, ptr_y, at_product
     movw ptr_y, 22
     movw ptr_x, 20
@@ -20,7 +20,7 @@
     call \multiplier
 
     FIND_FRAME
-    LOAD 24, 2, Y, at_out
+    RECALL 24, at_out
     POINT 22, ptr_y, at_product
     POINT 20, ptr_y, (at_product + FIELD_BYTES)
     ldi  r18, 38                ; 2^256 = 38 (mod p)

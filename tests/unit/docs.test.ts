@@ -25,15 +25,18 @@ function linksOf(page: string): string[] {
   return [...proseOf(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
 }
 
-it.each(['README.md', ...DOCS])('%s links only to files and headings that exist', (page) => {
-  const broken = linksOf(page).filter((link) => {
-    const [path, anchor] = link.split('#');
-    const target = path ? join(dirname(page), path) : page;
-    if (!existsSync(join(ROOT, target))) return true;
-    return link.includes('#') && !anchorsOf(target).includes(anchor);
-  });
-  expect(broken).toEqual([]);
-});
+it.each(['README.md', 'firmware/README.md', ...DOCS])(
+  '%s links only to files and headings that exist',
+  (page) => {
+    const broken = linksOf(page).filter((link) => {
+      const [path, anchor] = link.split('#');
+      const target = path ? join(dirname(page), path) : page;
+      if (!existsSync(join(ROOT, target))) return true;
+      return link.includes('#') && !anchorsOf(target).includes(anchor);
+    });
+    expect(broken).toEqual([]);
+  },
+);
 
 it('the README links to every page', () => {
   expect(linksOf('README.md')).toEqual(expect.arrayContaining(DOCS));

@@ -72,13 +72,13 @@ export function imageLabel({ label, constantTime }: ImageEntry): string {
   return warn ? `${label} (${NOT_CONSTANT_TIME})` : label;
 }
 
-/** The image that a file is a copy of, if any. */
+/** The image that a file is a copy of, as it is or as it was released, if any. */
 export function imageWithBytes(
   images: readonly ImageEntry[],
   elf: Uint8Array,
 ): ImageEntry | undefined {
   const digest = toHex(sha256(elf));
-  return images.find((image) => image.sha256 === digest);
+  return images.find((image) => image.sha256 === digest || image.releasedSha256 === digest);
 }
 
 export async function loadHost(read: ReadAsset, scheme: Scheme): Promise<HostBuild> {

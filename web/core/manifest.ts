@@ -37,6 +37,8 @@ const imageSchema = z.looseObject({
   /** The compiler flags that configure it. */
   defines: z.optional(z.string()),
   sha256: z.string(),
+  /** Of the first release's ELF, which has the same code but may have other source lines. */
+  releasedSha256: z.optional(z.string()),
   /** Measured when the image was built. */
   recorded: z.record(z.string(), recordedSchema),
 });
@@ -48,6 +50,8 @@ const exampleSchema = z.looseObject({
   file: z.string(),
   /** The same program as Intel HEX, if it is meant for a real board. */
   hexFile: z.optional(z.string()),
+  /** As for an image. */
+  releasedSha256: z.optional(z.string()),
   mcu: z.string(),
   /** For a self-test: the image whose code it runs, and the board that it expects. */
   image: z.optional(z.string()),

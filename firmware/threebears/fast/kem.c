@@ -10,17 +10,11 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* A source's noise elements: the secret vector, then its d errors, then the error of C. */
-#define ERROR_INDEX(i) (BEARS_DIMENSION + (i))
-#define SHARED_ERROR_INDEX (2 * BEARS_DIMENSION)
-
 /* What a capsule's noise and its secret both come from. */
 typedef struct {
     uint8_t matrix_seed[BEARS_MATRIX_SEED_BYTES];
     uint8_t word[MELAS_WORD_BYTES]; /* the coins or the message, and room for check bits */
 } capsule_seed;
-
-#define CAPSULE_SEED_BYTES (BEARS_MATRIX_SEED_BYTES + BEARS_COINS_BYTES)
 
 typedef struct {
     product_sum sum;

@@ -1,10 +1,10 @@
 ; The forms in which the fast images keep numbers. arithmetic.h describes them for C.
 ; The build gives BEARS_VARIANCE as an assembler symbol.
 
-.set HALF_BYTES, 195
-.set ELEMENT_BYTES, 2 * HALF_BYTES
+.include "common/pointers.inc"
+.include "threebears/params.inc"
+
 .set WIDE_BYTES, 400                    ; an element, its carry byte and zeros
-.set DIGITS, 312
 
 ; A noise digit has RADIX values, and a window is WINDOW digits that lie ROWS apart.
 .if BEARS_VARIANCE > 64
@@ -17,7 +17,7 @@
 .set ENTRIES, 27
 .endif
 .set ZERO_ENTRY, (ENTRIES - 1) / 2
-.set ROWS, DIGITS / WINDOW
+.set ROWS, ELEMENT_DIGITS / WINDOW
 
 ; Four digits fill a group of five bytes. Digit 4g + r starts at bit 2r of byte
 ; 5g + r, and r is its phase.
@@ -29,21 +29,3 @@
 .set BLOCK_GROUPS, BLOCK_BYTES / GROUP_BYTES
 .set BLOCK_STRIDE, BLOCK_BYTES + 2
 .set SUM_BLOCKS, 24
-
-; The pair that starts at register number `low` += a constant. Clobbers the carry.
-.macro ADD_CONSTANT low, constant
-    subi \low, lo8(-(\constant))
-    sbci \low + 1, hi8(-(\constant))
-.endm
-
-; The pair `low` = the pair `from` + a constant. Clobbers the carry.
-.macro POINT low, from, offset
-    movw \low, \from
-    .if \offset
-    ADD_CONSTANT \low, \offset
-    .endif
-.endm
-
-.set ptr_x, 26
-.set ptr_y, 28
-.set ptr_z, 30

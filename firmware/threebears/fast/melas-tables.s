@@ -17,7 +17,7 @@
 .endm
 
 ; One step of a shift register: division by t modulo the polynomial.
-.macro STEP polynomial
+.macro DIVIDE_BY_T polynomial
     .set .Lvalue, (.Lvalue ^ ((.Lvalue & 1) * \polynomial)) >> 1
 .endm
 
@@ -27,7 +27,7 @@ TABLE melas_byte_steps
     .rept 256
     .set .Lvalue, .Lbyte
     .rept 8
-    STEP GENERATOR
+    DIVIDE_BY_T GENERATOR
     .endr
     .long .Lvalue
     .set .Lbyte, .Lbyte + 1
@@ -56,7 +56,7 @@ TABLE melas_powers
     .rept FIELD_SIZE
     .short .Lvalue
     WITH_VALUE NOTE_LOGARITHM
-    STEP FIELD_POLYNOMIAL
+    DIVIDE_BY_T FIELD_POLYNOMIAL
     .set .Lexponent, .Lexponent + 1
     .endr
 END_TABLE melas_powers

@@ -5,7 +5,6 @@
 #include "common/constant_time.h"
 #include <avr/pgmspace.h>
 
-#define FIELD_BITS 9
 #define FIELD_ORDER 511 /* of g, which generates the non-zero elements */
 #define LOGARITHM_OF_BIT_0 8
 

@@ -11,7 +11,7 @@
 .set digit, 21
 
 ; digit += 1 for the `width` highest values of `random`, and −1 for the lowest.
-.macro ADD_TAIL width
+.macro ADD_EXTREMES width
     cpi  random, \width
     sbci digit, 0
     cpi  random, 256 - \width
@@ -27,12 +27,12 @@ ROUTINE noise_digits
     ld   random, X+
     clr  digit
     .if BEARS_VARIANCE > 64
-    ADD_TAIL 64
+    ADD_EXTREMES 64
     lsl  random
     lsl  random
-    ADD_TAIL (BEARS_VARIANCE - 64)
+    ADD_EXTREMES (BEARS_VARIANCE - 64)
     .else
-    ADD_TAIL BEARS_VARIANCE
+    ADD_EXTREMES BEARS_VARIANCE
     .endif
     st   Z+, digit
     .endr
@@ -57,22 +57,22 @@ END_ROUTINE noise_digits
 .global noise_to_windows
 ROUTINE noise_to_windows
     movw ptr_x, r24
-    POINT ptr_z, 22, (DIGITS - 1)
+    POINT ptr_z, 22, (ELEMENT_DIGITS - 1)
     ldi  r20, 4
 1:  ldi  count, GROUPS
 2:  ld   digit, Z
     .rept WINDOW - 1
-    ADD_CONSTANT ptr_z, -ROWS
+    ADVANCE ptr_z, -ROWS
     TIMES_RADIX
     ld   r0, Z
     add  digit, r0
     .endr
     subi digit, -ZERO_ENTRY
     st   X+, digit
-    ADD_CONSTANT ptr_z, ((WINDOW - 1) * ROWS - 4)
+    ADVANCE ptr_z, ((WINDOW - 1) * ROWS - 4)
     dec  count
     brne 2b
-    ADD_CONSTANT ptr_z, (ROWS - 1)
+    ADVANCE ptr_z, (ROWS - 1)
     dec  r20
     brne 1b
     ret
@@ -91,7 +91,7 @@ ROUTINE noise_to_wide
     clr  borrow
     ldi  r24, 2
 1:  dec  borrow
-    ldi  count, DIGITS / 8
+    ldi  count, ELEMENT_DIGITS / 8
     ; Each byte is digit * 4^phase + borrow, in [−129, 128]. It takes nine bits only
     ; in phase 3, whose sign then fills the group's fifth byte.
 2:  ld   digit, X+

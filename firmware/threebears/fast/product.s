@@ -29,24 +29,22 @@
 
 ; The frame of add_noise_product, as offsets from SP.
 .set at_sum, 1
-.set at_v, at_sum + 2
-.set at_carries, at_v + 2
+.set at_base_v, at_sum + 2
+.set at_carries, at_base_v + 2
 .set at_addresses, at_carries + 4
 .set at_table, at_addresses + 2 * ROWS + LEAD_BYTES
-.set at_u, at_table + ENTRY_STRIDE * (ENTRIES - 1)
-.set at_shifted, at_u + WIDE_BYTES      ; V and W. With no W, V is a itself.
+.set at_base_u, at_table + ENTRY_STRIDE * (ENTRIES - 1)
+.set at_shifted, at_base_u + WIDE_BYTES ; V and W. With no W, V is a itself.
 .set FRAME_BYTES, at_shifted + (WINDOW - 2) * 2 * WIDE_BYTES - 1
 
 .include "threebears/fast/rows.inc"
 .include "threebears/fast/table.inc"
 
 ; The pair `low` = SP + offset.
-.macro POINT_IN_FRAME low, offset
+.macro POINT_FROM_SP low, offset
     in   \low, SPL
     in   \low + 1, SPH
-    .if \offset
-    ADD_CONSTANT \low, \offset
-    .endif
+    ADVANCE \low, \offset
 .endm
 
 ; `result` = the lesser or the greater of itself and `limit`.
@@ -81,16 +79,16 @@ ROUTINE noise_table_extend
     .irp n, 0, 1, 2, 3
     ldd  carries + \n, Y + at_carries + \n
     .endr
-    ldd  r30, Y + at_v
-    ldd  r31, Y + at_v + 1
+    ldd  r30, Y + at_base_v
+    ldd  r31, Y + at_base_v + 1
     add  r30, r26
     adc  r31, r27
     add  r26, r28
     adc  r27, r29
-    ADD_CONSTANT ptr_x, at_table
+    ADVANCE ptr_x, at_table
     movw ptr_y, ptr_z
     .if WINDOW == 3
-    ADD_CONSTANT ptr_z, WIDE_BYTES
+    ADVANCE ptr_z, WIDE_BYTES
     .endif
     .set .Lnumber, 0
     .set .Lstart, 0
@@ -136,7 +134,7 @@ ROUTINE noise_row_addresses
     ldi  r20, SPAN_GROUPS
     dec  r19
     brne .Lnext_span
-    ADD_CONSTANT 22, 1
+    ADVANCE 22, 1
     dec  r21
     brne .Lnext_phase
     clr  r1
@@ -165,20 +163,24 @@ ROUTINE noise_next_phase
     ret
 END_ROUTINE noise_next_phase
 
-; Four phases overflow `top`. So after two it is set aside, signed, and starts again
-; from this bias, which keeps it in [0, 255] through the other two.
+; Counted in units of `top`, a row takes less than 1 from the block, or gives it at most 1/256.
+; A phase has at most n = SPAN_GROUPS rows, so four could take (64 + 16 + 4 + 1) n, which is no
+; byte. Two take at most 5 n = 75. Then `top` is set aside, signed, and starts again from this
+; bias b. The other two leave it at least 16 b − 5 n >= 0 and below 16 (b + 1) + 1 = 97.
 .set TOP_BIAS, (5 * SPAN_GROUPS + 15) / 16
 
 ; The rows were subtracted, so subtracting the block adds them to the sum.
+; In one product a block meets at most GROUPS <= 39 rows of each phase, in at most three visits,
+; so its overflow gains at most 85 * 39 + 3. Eight products and eight elements stay below 2^15.
 ; In:  X = the sum's block, r30 = the `top` that was set aside.
-; Out: the block cleared. Clobbers X, r30, `byte`.
+; Out: the block cleared. Clobbers X, r30, `row_byte`.
 ROUTINE noise_commit_block
     clc
     .set .Lat, 0
     .rept BLOCK_BYTES
-    ld   byte, X
-    sbc  byte, .Lat
-    st   X+, byte
+    ld   row_byte, X
+    sbc  row_byte, .Lat
+    st   X+, row_byte
     .set .Lat, .Lat + 1
     .endr
     ld   r16, X+
@@ -213,7 +215,7 @@ END_ROUTINE noise_commit_block
 
 .macro NEXT_PHASE
     call noise_next_phase
-    ADD_CONSTANT ptr_x, (2 * (GROUPS - .Lrows))
+    ADVANCE ptr_x, (2 * (GROUPS - .Lrows))
 .endm
 
 ; The visit of step .Lstep to span .Lspan. Counting within the span, the five groups
@@ -235,7 +237,7 @@ END_ROUTINE noise_commit_block
     .set .Lwhole_rows, .Lrows - .Lfirst_rows - .Llast_rows
 
     .if .Lrows > 0
-    POINT_IN_FRAME ptr_x, (at_addresses + 2 * (GROUPS - SPAN_GROUPS * .Lspan - .Lhigh))
+    POINT_FROM_SP ptr_x, (at_addresses + 2 * (GROUPS - SPAN_GROUPS * .Lspan - .Lhigh))
     PHASE_ROWS
     NEXT_PHASE
     PHASE_ROWS
@@ -245,10 +247,10 @@ END_ROUTINE noise_commit_block
     PHASE_ROWS
     NEXT_PHASE
     PHASE_ROWS
-    POINT_IN_FRAME ptr_z, 0
+    POINT_FROM_SP ptr_z, 0
     ldd  r26, Z + 1 + at_sum            ; `top` is still on the stack
     ldd  r27, Z + 1 + at_sum + 1
-    ADD_CONSTANT ptr_x, (BLOCK_STRIDE * (SPAN_BLOCKS * .Lspan + .Lstep))
+    ADD_CONSTANT r26, r27, (BLOCK_STRIDE * (SPAN_BLOCKS * .Lspan + .Lstep))
     pop  r30
     call noise_commit_block
     .endif
@@ -270,7 +272,7 @@ ROUTINE add_noise_product
     movw ptr_x, r20
     call noise_row_addresses
 
-    POINT 24, ptr_y, at_u
+    POINT 24, ptr_y, at_base_u
     movw r22, r16
     call wide_clarify
     .if WINDOW == 3
@@ -279,30 +281,30 @@ ROUTINE add_noise_product
     call wide_shift_65_bytes            ; W = a x^208 / x^156
     POINT 16, ptr_y, at_shifted
     movw r24, r16
-    POINT 22, ptr_y, at_u
+    POINT 22, ptr_y, at_base_u
     call wide_shift_130_bytes           ; V = U x^104
     .endif
-    std  Y + at_v, r16
-    std  Y + at_v + 1, r17
+    std  Y + at_base_v, r16
+    std  Y + at_base_v + 1, r17
 
     POINT ptr_z, ptr_y, (at_table - LEAD_BYTES)
     ldi  r18, ENTRIES
 1:  .rept LEAD_BYTES
     st   Z+, r1
     .endr
-    ADD_CONSTANT ptr_z, (ENTRY_STRIDE - LEAD_BYTES)
+    ADVANCE ptr_z, (ENTRY_STRIDE - LEAD_BYTES)
     dec  r18
     brne 1b
 
     .set .Lstep, 0
     .rept TABLE_STEPS + SPAN_BLOCKS
     .if .Lstep < TABLE_STEPS
-    POINT_IN_FRAME ptr_y, 0
+    FIND_FRAME
     ldi  r26, lo8(BLOCK_BYTES * .Lstep)
     ldi  r27, hi8(BLOCK_BYTES * .Lstep)
     call noise_table_extend
     .endif
-    ldi  column, lo8(-(BLOCK_BYTES * .Lstep + 1))
+    ldi  column_offset, lo8(-(BLOCK_BYTES * .Lstep + 1))
     .set .Lspan, 0
     .rept SPANS
     VISIT

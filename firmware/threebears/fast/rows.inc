@@ -2,31 +2,31 @@
 ; Subtracting lets `sbci` count borrows with no register kept at zero.
 ;
 ; Every routine here has the same contract.
-; In:  X = the next of the rows' addresses; r24:r0 and `top` = the block; `column` =
+; In:  X = the next of the rows' addresses; r24:r0 and `top` = the block; `column_offset` =
 ;      the low byte of −(25 * step + 1), whose high byte is built into the routine.
-; Out: the block less the rows, X past their addresses. Clobbers Z, `byte`, SREG.
+; Out: the block less the rows, X past their addresses. Clobbers Z, `row_byte`, SREG.
 ; A caller that wants only the last n rows enters at the label NAME_n.
 
 .set top, 25                            ; byte 25 of the block
-.set byte, 28
-.set column, 29
+.set row_byte, 28
+.set column_offset, 29
 
 ; Z = where the next row starts. This is the only use of the secret. 6 cycles.
 .macro FIND_ROW page
     ld   r30, X+
     ld   r31, X+
-    sub  r30, column
+    sub  r30, column_offset
     sbci r31, ~\page & 0xff
 .endm
 
 ; Bytes `first` to `last` of the block −= those of the row. 3 cycles each.
 .macro SUBTRACT_BYTES first, last
-    ldd  byte, Z + \first
-    sub  \first, byte
+    ldd  row_byte, Z + \first
+    sub  \first, row_byte
     .set .Lat, \first + 1
     .rept \last - \first
-    ldd  byte, Z + .Lat
-    sbc  .Lat, byte
+    ldd  row_byte, Z + .Lat
+    sbc  .Lat, row_byte
     .set .Lat, .Lat + 1
     .endr
 .endm
@@ -51,7 +51,7 @@
     FIND_ROW \page
     SUBTRACT_BYTES 0, (GROUP_BYTES * \left - 1)
     .rept BLOCK_BYTES + 1 - GROUP_BYTES * \left
-    sbc  .Lat, byte
+    sbc  .Lat, row_byte
     .set .Lat, .Lat + 1
     .endr
 .endm

@@ -14,7 +14,7 @@
 
 ; Turns X from the end of the last strip stored to the same strip of entry `number`.
 .macro STORE_STRIP width, number
-    ADD_CONSTANT ptr_x, (ENTRY_STRIDE * (\number - .Lnumber) - .Lpast)
+    ADVANCE ptr_x, (ENTRY_STRIDE * (\number - .Lnumber) - .Lpast)
     .set .Lnumber, \number
     .set .Lpast, \width
     .set .Lat, 0
@@ -102,7 +102,7 @@
 ; Makes the next `width` columns of every entry. U lies where the last entry will,
 ; and is read just before that overwrites it.
 .macro STRIP width
-    ADD_CONSTANT ptr_x, (ENTRY_STRIDE * (ENTRIES - 1 - .Lnumber))
+    ADVANCE ptr_x, (ENTRY_STRIDE * (ENTRIES - 1 - .Lnumber))
     .set .Lat, 0
     .rept \width
     ld   base_u + .Lat, X+

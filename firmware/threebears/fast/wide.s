@@ -120,7 +120,8 @@ END_ROUTINE encoded_difference
 ; ---- Bases ----
 
 ; void wide_clarify(wide_element *out, const wide_element *a)
-; out = a / λ = (aH − aL) + aL λ, which is not negative and is below λ² + λ.
+; out = a / λ = (aH − aL) + aL λ = aH + aL (λ − 1), which is from 0 to
+; (2λ − 1) + (λ − 1)² = λ².
 .global wide_clarify
 ROUTINE wide_clarify
     push r28
@@ -143,7 +144,8 @@ ROUTINE wide_clarify
 END_ROUTINE wide_clarify
 
 ; void NAME(wide_element *out, const wide_element *a)
-; out = a 256^bytes, below 2λ². What passes λ² comes back in at 1 and at λ.
+; out = a 256^bytes. What passes λ² comes back in at 1 and at λ. That part is below
+; 2 * 256^130, far less than λ / 2, so out is below 2λ².
 .macro SHIFT_ROUTINE name, bytes
 .global \name
 ROUTINE \name
@@ -174,7 +176,10 @@ SHIFT_ROUTINE wide_shift_130_bytes, 130
 
 ; ---- Sums ----
 
-; Products may be negative. Starting from 2^BIAS_BIT N keeps the sum in [0, λ³ / 4).
+; Products may be negative, so a sum starts from 2^BIAS_BIT N, which is about λ³ / 8. A table
+; entry is at most four bases, below 8λ² in size, and the rows' weights x^k add up to less than
+; λ / 1023. So eight products and eight elements are below λ³ / 15 in size, and the sum stays
+; in [0, λ³ / 4).
 .set BIAS_BIT, 8 * HALF_BYTES - 3
 
 ; The cleared block that holds bit number `bit` = sign * 2^bit. In: r25:r24 = the sum.
@@ -263,7 +268,8 @@ ROUTINE sum_reduce
     push r29
     PASS_OVERFLOWS
 
-    ; The sum is z0 + z1 λ + z2 λ². Then y = (z0 + z2) + (z1 + z2) λ is below 2N.
+    ; The sum is z0 + z1 λ + z2 λ², with z2 < λ / 4. Then y = (z0 + z2) + (z1 + z2) λ is
+    ; below 1.25 (λ + λ²) < 2N.
     movw ptr_x, r22
     movw ptr_z, r22
     clr  kept_carry

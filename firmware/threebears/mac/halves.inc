@@ -6,11 +6,9 @@
 ;     a * b / lambda = aL bH + aH bL + l (lambda - 1) + h lambda                depth 0
 ;                    = -(aL - aH)(bL - bH) + l lambda + h (lambda + 1)          depth 1 and up
 ;
-; The including file defines the macro MULTIPLY_HALVES, which computes z = a * b:
-; In:  X = a, Z = b, `product` = z; the operands have HALF_WORDS words.
-; Keeps zero. May clobber every other register, and from depth 2 the operands.
+; The file that includes this one supplies the routines that multiply, as tree.inc describes.
 
-.set product, tmp + 2           ; r23:r22
+.include "threebears/mac/tree.inc"
 
 ; The operands S and T and the product P, in words. Halving an odd length rounds up, so each
 ; level of karatsuba.inc needs a little more room than the numbers take.
@@ -40,49 +38,29 @@
 .set mac_PH, mac_PL + TOP_BYTE  ; a product has no gap at lambda
 .set MAC_FRAME_BYTES, mac_PL + 4 * P_WORDS - 1
 
-; Where each half starts in a caller's buffer.
-.set L, 0
-.set H, HALF_BYTES
-
-; pair = the address of a buffer in the frame. 3 cycles.
-.macro POINT_IN_FRAME pair, offset
-    movw \pair, ptr_y
-    ADVANCE \pair, \offset
-.endm
-
-; mask = all ones if the two signs in the frame are equal, and so the product of the
-; differences is to be subtracted. 6 cycles.
-.macro MASK_IF_SAME_SIGN first, second
-    ldd  r0, Y + \first
-    ldd  mask, Y + \second
-    eor  mask, r0
-    dec  mask
-.endm
-
 ; P = [X] * [Z].
 .macro MULTIPLY_INTO_P
-    POINT_IN_FRAME product, mac_PL
-    MULTIPLY_HALVES
-    FIND_FRAME
+    POINT product, ptr_y, mac_PL
+    MULTIPLY 1, HALF_WORDS
 .endm
 
 .macro MULTIPLY_S_BY_T
-    POINT_IN_FRAME ptr_x, mac_S
-    POINT_IN_FRAME ptr_z, mac_T
+    POINT ptr_x, ptr_y, mac_S
+    POINT ptr_z, ptr_y, mac_T
     MULTIPLY_INTO_P
 .endm
 
 ; P = a half of a times a half of b, from copies if the product would overwrite them.
 .macro PRODUCT_OF a_half, b_half
-    POINT ptr_x, mac_a, \a_half
+    RECALL ptr_x, mac_a, \a_half
     .if DEPTH < 2
-    POINT ptr_z, mac_b, \b_half
+    RECALL ptr_z, mac_b, \b_half
     MULTIPLY_INTO_P
     .else
-    POINT_IN_FRAME ptr_z, mac_S
+    POINT ptr_z, ptr_y, mac_S
     CALL_ON_WORDS copy_words, HALF_WORDS
-    POINT ptr_x, mac_b, \b_half
-    POINT_IN_FRAME ptr_z, mac_T
+    RECALL ptr_x, mac_b, \b_half
+    POINT ptr_z, ptr_y, mac_T
     CALL_ON_WORDS copy_words, HALF_WORDS
     MULTIPLY_S_BY_T
     .endif
@@ -90,8 +68,8 @@
 
 ; `buffer` = |L - H| of the element whose pointer is in `slot`, and `sign_slot` = its sign.
 .macro DIFFERENCE_OF buffer, sign_slot, slot
-    POINT ptr_x, \slot
-    POINT_IN_FRAME ptr_z, \buffer
+    RECALL ptr_x, \slot
+    POINT ptr_z, ptr_y, \buffer
     CALL_ON_WORDS absolute_difference, (2 * HALF_WORDS)
     std  Y + \sign_slot, sign
 .endm
@@ -99,8 +77,8 @@
 ; One half of r += each of the `parts`, PL or PH. What passes lambda gathers in its top byte.
 .macro ADD_TO half, parts:vararg
     .irp part, \parts
-    POINT ptr_z, mac_r, \half
-    POINT_IN_FRAME ptr_x, mac_\part
+    RECALL ptr_z, mac_r, \half
+    POINT ptr_x, ptr_y, mac_\part
     .ifc \part, PL
     call add_195_bytes
     .else
@@ -133,7 +111,7 @@
     DIFFERENCE_OF mac_T, mac_b_sign, mac_b
     MULTIPLY_S_BY_T
     MASK_IF_SAME_SIGN mac_a_sign, mac_b_sign
-    POINT_IN_FRAME ptr_z, mac_PL
+    POINT ptr_z, ptr_y, mac_PL
     CALL_ON_WORDS negate_words_if, (2 * HALF_WORDS)
     ADD_TO L, PL
     ADD_TO H, PH
@@ -147,14 +125,14 @@
 
 ; Moves the top byte of one half of r to `register`. Clobbers Z.
 .macro TAKE_OVERFLOW register, half
-    POINT ptr_z, mac_r, (\half + TOP_BYTE)
+    RECALL ptr_z, mac_r, (\half + TOP_BYTE)
     ld   \register, Z
     st   Z, zero
 .endm
 
 ; One half of r += addend.
 .macro RIPPLE_THROUGH half
-    POINT ptr_z, mac_r, \half
+    RECALL ptr_z, mac_r, \half
     clc
     CALL_ON_WORDS add_carry_to_words, HALF_WORDS
 .endm
@@ -177,8 +155,9 @@ ROUTINE bears_mac
     THREE_PRODUCTS
     .endif
 
-    ; H's overflow c weighs lambda^2, so it comes back as c + c lambda. Both overflows are
-    ; below 32, which leaves r below (lambda + 65) lambda.
+    ; H's overflow c weighs lambda^2, so it comes back as c + c lambda. Each half has at
+    ; most seven terms below 4 lambda, so both overflows are below 32, and r ends below
+    ; (lambda + 65) lambda.
     TAKE_OVERFLOW extra, H
     mov  addend, extra
     RIPPLE_THROUGH L
@@ -203,8 +182,8 @@ END_ROUTINE bears_mac
 ; is a borrow only if PL > 0, and H has just gained PL.
 ; In:  Y = the frame of bears_mac. Clobbers tmp, count, r0, X, Z and SREG.
 ROUTINE subtract_low_part
-    POINT ptr_z, mac_r
-    POINT_IN_FRAME ptr_x, mac_PL
+    RECALL ptr_z, mac_r
+    POINT ptr_x, ptr_y, mac_PL
     ldi  count, TOP_BYTE / 3
     clc
 1:  .rept 3

@@ -8,7 +8,7 @@
 ;     (rL + mL + hL + hH + lH)  +  (rH + mH + hH + lL + hL + hH + lH) lambda
 ;
 ; Each of the three is the root of two more levels of Karatsuba (karatsuba.inc), so
-; there are 3 + 9 + 27 nodes. Their operands have these lengths in words:
+; there are 3 + 9 + 27 nodes (tree.inc). Their operands have these lengths in words:
 ;
 ;     level 1                       49
 ;     level 2        24             25             25           low, middle, high
@@ -44,73 +44,10 @@
 .include "common/probe.inc"
 .include "threebears/mac/rps.inc"
 .include "threebears/mac/words.inc"
+.include "threebears/mac/tree.inc"
 
-; ---- Nodes ----
-;
-; Every node computes z = a * b for unsigned a and b, and is called the same way.
-; In:  X = a, Z = b, `product` = z; for a leaf, count = the length in words.
-; Keeps zero. Clobbers every other register and SREG.
-
-.set product, tmp + 2           ; r23:r22
-
-; A node's frame, as offsets from Y. Every level has the first three.
-.set node_a, 1
-.set node_b, node_a + 2
-.set node_z, node_b + 2
-.set leaf_words, node_z + 2
-.set LEAF_FRAME_BYTES, leaf_words
-.set node_a_difference, node_z + 2
-.set node_b_difference, node_a_difference + 2
-.set node_a_sign, node_b_difference + 2
-.set node_b_sign, node_a_sign + 1
-.set NODE_FRAME_BYTES, node_b_sign
-
-; Opens a node's frame and keeps its three pointers there. 21 cycles.
-.macro ENTER_NODE frame_bytes
-    OPEN_FRAME \frame_bytes
-    SAVE_POINTER node_a, ptr_x
-    SAVE_POINTER node_b, ptr_z
-    SAVE_POINTER node_z, product
-.endm
-
-; Calls the node for operands of `words` words, and finds the caller's frame again.
-.macro MULTIPLY words
-    .if \words == 49
-    call karatsuba_49_words
-    .elseif \words == 25
-    call karatsuba_25_words
-    .elseif \words == 24
-    call karatsuba_24_words
-    .else
-    CALL_ON_WORDS rps_multiply, \words
-    .endif
-    FIND_FRAME
-.endm
-
-; mask = all ones if the two signs in the frame are equal, else 0. Equal signs make
-; (aL - aH)(bL - bH) positive, so that its size must be subtracted. 6 cycles.
-.macro MASK_IF_SAME_SIGN a_sign, b_sign
-    ldd  mask, Y + \a_sign
-    ldd  r0, Y + \b_sign
-    eor  mask, r0
-    dec  mask
-.endm
-
-; The part of a `node` probe that all levels share, at a node's first instruction.
-.macro PROBE_NODE level
-    PROBE node
-    PROBE_CONSTANT level, \level
-    PROBE_REGISTERS a, ptr_x, 2
-    PROBE_REGISTERS b, ptr_z, 2
-    PROBE_REGISTERS z, product, 2
-.endm
-
-; The same for a probe that comes once the node's frame is open.
-.macro PROBE_IN_NODE name, level
-    PROBE \name
-    PROBE_CONSTANT level, \level
-    PROBE_MEMORY z, ptr_y, node_z, 2
-.endm
+.set DEPTH, 3
+.set IS_HS, 1
 
 ; ---- Algorithm 2 ----
 
@@ -128,7 +65,7 @@
 .set FRAME_BYTES, at_ZL + 4 * 100 - 1
 
 ; Line `number` starts here, and the variables `live` hold values still to be used.
-.macro LINE number, live:vararg
+.macro HS_LINE number, live:vararg
     PROBE line
     PROBE_CONSTANT line, \number
     PROBE_MEMORY r, ptr_y, at_r, 2
@@ -137,13 +74,13 @@
     PROBE_MEMORY ZL, ptr_y, at_ZL, TOP_BYTE
     .endif
     .ifc \name, ZH
-    PROBE_MEMORY ZH, ptr_y, at_ZH, HALF_BYTES, 1
+    PROBE_MEMORY ZH, ptr_y, at_ZH, ALIGNED_HALF_BYTES, 1
     .endif
     .ifc \name, TL
-    PROBE_MEMORY TL, ptr_y, at_TL, HALF_BYTES
+    PROBE_MEMORY TL, ptr_y, at_TL, ALIGNED_HALF_BYTES
     .endif
     .ifc \name, TH
-    PROBE_MEMORY TH, ptr_y, at_TH, HALF_BYTES
+    PROBE_MEMORY TH, ptr_y, at_TH, ALIGNED_HALF_BYTES
     .endif
     .ifc \name, sa
     PROBE_MEMORY sa, ptr_y, at_sa, 1
@@ -158,10 +95,9 @@
 ; caller's buffers, or TL, TH, ZL and ZH in the frame. At most 6 cycles.
 .macro POINT_AT pair, half
     .ifdef at_\half
-    movw \pair, ptr_y
-    ADVANCE \pair, at_\half
+    POINT \pair, ptr_y, at_\half
     .else
-    POINT \pair, slot_of_\half, offset_of_\half
+    RECALL \pair, slot_of_\half, offset_of_\half
     .endif
 .endm
 
@@ -169,8 +105,8 @@
 .macro NAME_HALVES name, slot
     .set slot_of_\name\()L, \slot
     .set slot_of_\name\()H, \slot
-    .set offset_of_\name\()L, 0
-    .set offset_of_\name\()H, HALF_BYTES
+    .set offset_of_\name\()L, L
+    .set offset_of_\name\()H, H
 .endm
 NAME_HALVES A, at_a
 NAME_HALVES B, at_b
@@ -207,11 +143,11 @@ NAME_HALVES R, at_r
 .endm
 
 ; (ZH, ZL) = TL * TH, which overwrites TL and TH. About 187,000 cycles.
-.macro MULTIPLY_HALVES
+.macro MULTIPLY_TL_BY_TH
     POINT_AT ptr_x, TL
     POINT_AT ptr_z, TH
     POINT_AT product, ZL
-    MULTIPLY HALF_WORDS
+    MULTIPLY 1, HALF_WORDS
 .endm
 
 ; r = r + a * b / lambda (mod N). Algorithm 2.
@@ -227,57 +163,57 @@ ROUTINE bears_mac
     SAVE_POINTER at_a, 22
     SAVE_POINTER at_b, 20
 
-    LINE 1                      ; T and Z are written before they are read: no clearing
+    HS_LINE 1                   ; T and Z are written before they are read: no clearing
     clr  zero
 
     ; m = -(aL - aH)(bL - bH). Subtracting leaves operands no longer than a half,
     ; where adding would leave a carry bit to multiply by.
-    LINE 2
+    HS_LINE 2
     SUBTRACT_HALVES TL, AL, at_sa
-    LINE 4, TL, sa
+    HS_LINE 4, TL, sa
     SUBTRACT_HALVES TH, BL, at_sb
-    LINE 6, TL, TH, sa, sb
-    MULTIPLY_HALVES
+    HS_LINE 6, TL, TH, sa, sb
+    MULTIPLY_TL_BY_TH
     MASK_IF_SAME_SIGN at_sa, at_sb
     POINT_AT ptr_z, ZL
     CALL_ON_WORDS negate_words_if, (2 * HALF_WORDS)
-    LINE 7, ZL, ZH              ; RH may be negative from here until line 18
+    HS_LINE 7, ZL, ZH           ; RH may be negative from here until line 18
     ADD_HALF RL, ZL
     ADD_HALF RH, ZH
 
     ; h = aH bH, from copies, because a node overwrites its operands.
-    LINE 8
+    HS_LINE 8
     COPY_HALF TL, AH
     COPY_HALF TH, BH
-    LINE 9, TL, TH
-    MULTIPLY_HALVES
-    LINE 10, ZL, ZH
+    HS_LINE 9, TL, TH
+    MULTIPLY_TL_BY_TH
+    HS_LINE 10, ZL, ZH
     ADD_HALF RH, ZH
-    LINE 11, ZL, ZH             ; hL + hH occurs in both halves of Eq. (5)
+    HS_LINE 11, ZL, ZH          ; hL + hH occurs in both halves of Eq. (5)
     COPY_HALF TL, ZH
     ADD_HALF TL, ZL
-    LINE 12, TL
+    HS_LINE 12, TL
     ADD_HALF RL, TL
-    LINE 13, TL
+    HS_LINE 13, TL
     ADD_HALF RH, TL
 
     ; l = aL bL
-    LINE 14
+    HS_LINE 14
     COPY_HALF TL, AL
     COPY_HALF TH, BL
-    LINE 15, TL, TH
-    MULTIPLY_HALVES
-    LINE 16, ZL, ZH
+    HS_LINE 15, TL, TH
+    MULTIPLY_TL_BY_TH
+    HS_LINE 16, ZL, ZH
     ADD_HALF RH, ZL
-    LINE 17, ZH
+    HS_LINE 17, ZH
     ADD_HALF RL, ZH
-    LINE 18, ZH
+    HS_LINE 18, ZH
     ADD_HALF RH, ZH
 
-    LINE 19
+    HS_LINE 19
     call hs_final_reduction
 
-    LINE 20
+    HS_LINE 20
     CLOSE_FRAME FRAME_BYTES
     POP_CALL_SAVED
     clr  r1
@@ -286,7 +222,7 @@ END_ROUTINE bears_mac
 
 ; addend = the top byte of r's `half`, which becomes 0. Clobbers Z. 10 cycles.
 .macro TAKE_TOP_BYTE half
-    POINT ptr_z, at_r, (offset_of_\half + TOP_BYTE)
+    RECALL ptr_z, at_r, (offset_of_\half + TOP_BYTE)
     ld   addend, Z
     st   Z, zero
 .endm
@@ -309,8 +245,9 @@ END_ROUTINE bears_mac
 ; least 0. In RH only mH can be negative. But m + l + h = aL bH + aH bL >= 0, so if
 ; mH + lH + hH = -s < 0 then mL + lL + hL >= s lambda. As mL < lambda, that makes
 ; lL + hL >= s, and RH includes both.
-; Nor is it too large. Halves are below 2 lambda, so c0 and c1 are below 32 and the
-; result is below (lambda + 65) lambda, far short of 2N.
+; Nor is it too large. An operand's L is below lambda and its H below 2 lambda, so rH is
+; below 2 lambda, mH and hH below 4 lambda, and the other terms below lambda. That makes
+; c0 < 8 and c1 < 17, and the result is below (lambda + 26) lambda, far short of 2N.
 ROUTINE hs_final_reduction
     TAKE_TOP_BYTE RH
     mov  extra, addend          ; c1
@@ -325,6 +262,7 @@ END_ROUTINE hs_final_reduction
 
 ; Level 1. 186,983 cycles with its children.
 ROUTINE karatsuba_49_words
+.Lnode_49:
     .set LEVEL, 1
     .set WORDS, 49
     .include "threebears/mac/karatsuba.inc"
@@ -332,6 +270,7 @@ END_ROUTINE karatsuba_49_words
 
 ; Level 2, the middle and high children. 60,707 cycles with its leaves.
 ROUTINE karatsuba_25_words
+.Lnode_25:
     .set LEVEL, 2
     .set WORDS, 25
     .include "threebears/mac/karatsuba.inc"
@@ -339,6 +278,7 @@ END_ROUTINE karatsuba_25_words
 
 ; Level 2, the low child. 54,852 cycles with its leaves.
 ROUTINE karatsuba_24_words
+.Lnode_24:
     .set LEVEL, 2
     .set WORDS, 24
     .include "threebears/mac/karatsuba.inc"
@@ -347,13 +287,15 @@ END_ROUTINE karatsuba_24_words
 ; ---- Level 3: the leaves ----
 
 .set column, extra
+.set leaf_words, node_z + 2     ; in the frame, after the three pointers
+.set LEAF_FRAME_BYTES, leaf_words
 
 ; pair = the address of word `index` of the number whose pointer is in `slot`.
 ; Clobbers `index` and SREG. 8 cycles.
 .macro POINT_AT_WORD pair, slot, index
     lsl  \index
     lsl  \index
-    POINT \pair, \slot
+    RECALL \pair, \slot
     ADVANCE_BY \pair, \index
 .endm
 
@@ -376,17 +318,7 @@ END_ROUTINE karatsuba_24_words
     POINT_AT_WORD ptr_z, node_b, (tmp + 1)
 .endm
 
-; acc = floor(acc / 2^32), the carry into the next column. 7 cycles.
-.macro DROP_LOW_WORD
-    movw acc, acc + 4
-    movw acc + 2, acc + 6
-    mov  acc + 4, acc + 8
-    .irp n, 5, 6, 7, 8
-    clr  acc + \n
-    .endr
-.endm
-
-.macro PROBE_WORD_PRODUCT
+.macro PROBE_LEAF_PRODUCT
     PROBE word-product
     PROBE_REGISTERS column, column, 1
     PROBE_REGISTERS aWord, p, 4
@@ -411,6 +343,7 @@ END_ROUTINE karatsuba_24_words
 ; A column has at most 13 products, so acc stays below 2^68.
 ; 16,507 cycles for 12 words and 19,248 for 13; a word product takes 105 of them.
 ROUTINE rps_multiply
+.Lleaf:
     PROBE_NODE 3
     PROBE_REGISTERS words, count, 1
     ENTER_NODE LEAF_FRAME_BYTES
@@ -425,7 +358,7 @@ ROUTINE rps_multiply
 .Lword_product:
     LOAD_WORD_UP p, X
     LOAD_WORD_DOWN q, Z
-    PROBE_WORD_PRODUCT
+    PROBE_LEAF_PRODUCT
     WORD_PRODUCT
     REPEAT_FROM .Lword_product
 

@@ -11,7 +11,11 @@
 ;
 ; halves.inc has the first level, and karatsuba.inc is the body of each one below it.
 
+; The probes of karatsuba.inc describe the tree of hs.s to the walkthrough, so they are left out.
+.set NO_PROBES, 1
+
 .include "common/abi.inc"
+.include "common/probe.inc"
 .include "threebears/mac/rps.inc"
 .include "threebears/mac/words.inc"
 .include "threebears/mac/columns.inc"
@@ -20,65 +24,14 @@
 .error "DEPTH must be 0 to 4"   ; deeper, a low half is odd and has no room to be split
 .endif
 
-; Calls whatever multiplies operands of `words` words at `level`: a node or, at the
-; bottom, a leaf. Both are called as halves.inc says.
-.macro CALL_MULTIPLIER level, words
-    .if \level >= DEPTH
-    CALL_ON_WORDS rps_leaf, \words
-    .else
-    .irp length, 49, 25, 24, 13, 12
-    .if \words == \length
-    call karatsuba_node_\length
-    .endif
-    .endr
-    .endif
-.endm
-
-.macro MULTIPLY_HALVES
-    CALL_MULTIPLIER 1, HALF_WORDS
-.endm
-
 .include "threebears/mac/halves.inc"
-
-; ---- What karatsuba.inc needs ----
-
-; A node's frame, as offsets from Y.
-.set node_a, 1
-.set node_b, 3
-.set node_z, 5
-.set node_a_difference, 7
-.set node_b_difference, 9
-.set node_a_sign, 11
-.set node_b_sign, 12
-.set NODE_FRAME_BYTES, 12
-
-; Opens the frame. It also replaces ROOM, which karatsuba.inc has just set for a tree of three
-; levels: a child needs its length rounded up so that each level below can halve it.
-.macro ENTER_NODE frame_bytes
-    .set HALVINGS, 1 << (DEPTH - LEVEL - 1)
-    .set ROOM, (HIGH + HALVINGS - 1) / HALVINGS * HALVINGS
-    OPEN_FRAME \frame_bytes
-    SAVE_POINTER node_z, product
-    SAVE_POINTER node_a, ptr_x
-    SAVE_POINTER node_b, ptr_z
-.endm
-
-.macro MULTIPLY words
-    CALL_MULTIPLIER (LEVEL + 1), \words
-    FIND_FRAME
-.endm
-
-; The probes describe the tree of hs.s to the walkthrough, so here they are left out.
-.irp probe, PROBE, PROBE_CONSTANT, PROBE_MEMORY, PROBE_NODE, PROBE_IN_NODE
-.macro \probe ignored:vararg
-.endm
-.endr
 
 ; ---- The nodes ----
 
 .macro NODE level, words
     .if \level < DEPTH
 ROUTINE karatsuba_node_\words
+.Lnode_\words:
     .set LEVEL, \level
     .set WORDS, \words
     .include "threebears/mac/karatsuba.inc"
@@ -106,16 +59,12 @@ NODE 3, 12
     .irp n, 0, 1, 2, 3
     st   Y+, acc + \n
     .endr
-    movw acc, acc + 4
-    movw acc + 2, acc + 6
-    mov  acc + 4, acc + 8
-    .irp n, 5, 6, 7, 8
-    clr  acc + \n
-    .endr
+    DROP_LOW_WORD
 .endm
 
 ; z = a * b for operands of `count` words, which are kept.
 ROUTINE rps_leaf
+.Lleaf:
     SCAN_COLUMNS 4, SUM_WORD_COLUMN, EMIT_WORD
     ret
 END_ROUTINE rps_leaf

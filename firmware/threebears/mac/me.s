@@ -68,7 +68,7 @@
 .endm
 
 ; Line `number` starts here, with the accumulator `held` in registers.
-.macro LINE number, held=none
+.macro ME_LINE number, held=none
     PROBE line
     PROBE_CONSTANT line, \number
     .if \number > 1
@@ -106,10 +106,6 @@
 
 ; ---- Walking the operands ----
 
-; The halves of an element, as offsets in bytes.
-.set L, 0
-.set H, HALF_BYTES
-
 ; tmp = 4 * `words`, the same length in bytes. 3 cycles.
 .macro WORDS_TO_BYTES words
     mov  tmp, \words
@@ -124,8 +120,8 @@
     ldd  count, Y + at_i
     inc  count
     WORDS_TO_BYTES count
-    POINT ptr_x, at_a, \a_half
-    POINT ptr_z, at_b, \b_half
+    RECALL ptr_x, at_a, \a_half
+    RECALL ptr_z, at_b, \b_half
     ADVANCE_BY ptr_z, tmp
 .endm
 
@@ -136,9 +132,9 @@
     ldi  count, HALF_WORDS - 1
     sub  count, r0
     WORDS_TO_BYTES r0
-    POINT ptr_x, at_a, (\a_half + 4)
+    RECALL ptr_x, at_a, (\a_half + 4)
     ADVANCE_BY ptr_x, tmp
-    POINT ptr_z, at_b, (\b_half + HALF_BYTES)
+    RECALL ptr_z, at_b, (\b_half + ALIGNED_HALF_BYTES)
 .endm
 
 ; Y follows `pair` through the high half, which is too far away for LDD to reach.
@@ -153,7 +149,7 @@
     ldd  tmp, Y + at_i
     lsl  tmp
     lsl  tmp
-    POINT ptr_z, at_r, \half
+    RECALL ptr_z, at_r, \half
     ADVANCE_BY ptr_z, tmp
 .endm
 
@@ -237,19 +233,19 @@ ROUTINE bears_mac
     SAVE_POINTER at_b, 20
     clr  zero
 
-    LINE 1
+    ME_LINE 1
     CLEAR at_Z0
     CLEAR at_Z1
     CLEAR at_Z2
     std  Y + at_i, zero
 
 .Lcolumn:                       ; for i = 0 ... l - 1
-    LINE 4
+    ME_LINE 4
     CLEAR at_Z2
 
     ; The first tripleMAC: column i of each product, where j + k = i.
 
-    LINE 8                      ; Z0 += A_(j+l) * B_k
+    ME_LINE 8                   ; Z0 += A_(j+l) * B_k
     FETCH at_Z0, 9
     START_COLUMN H, L
 .Lline8:
@@ -261,7 +257,7 @@ ROUTINE bears_mac
     EXTEND_SIGN
     PUT_BACK at_Z0
 
-    LINE 9                      ; Z1 += (A_j + A_(j+l)) * B_(k+l)
+    ME_LINE 9                   ; Z1 += (A_j + A_(j+l)) * B_(k+l)
     FETCH at_Z1, 9
     START_COLUMN L, H
     FOLLOW_IN_HIGH_HALF ptr_x
@@ -275,7 +271,7 @@ ROUTINE bears_mac
     FIND_FRAME
     PUT_BACK at_Z1, 9           ; byte 9 is still 0
 
-    LINE 10                     ; Z2 += A_j * (B_k - B_(k+l))
+    ME_LINE 10                  ; Z2 += A_j * (B_k - B_(k+l))
     FETCH at_Z2, 9
     START_COLUMN L, L
     FOLLOW_IN_HIGH_HALF ptr_z
@@ -290,7 +286,7 @@ ROUTINE bears_mac
     EXTEND_SIGN
     PUT_BACK at_Z2
 
-    LINE 12                     ; Z0 -= 2 * Z2, the -2 aL (bL - bH) of Eq. (4)
+    ME_LINE 12                  ; Z0 -= 2 * Z2, the -2 aL (bL - bH) of Eq. (4)
     FETCH at_Z0
     SUBTRACT_ACCUMULATOR at_Z2
     SUBTRACT_ACCUMULATOR at_Z2
@@ -305,7 +301,7 @@ ROUTINE bears_mac
     rjmp .Lfold
 .Lwrapped:
 
-    LINE 16                     ; Z1 += 2^8 * A_(j+l) * B_k
+    ME_LINE 16                  ; Z1 += 2^8 * A_(j+l) * B_k
     FETCH (at_Z1 + 1), 9
     START_WRAPPED_COLUMN H, L
 .Lline16:
@@ -316,7 +312,7 @@ ROUTINE bears_mac
     REPEAT_FROM .Lline16
     PUT_BACK (at_Z1 + 1), 9
 
-    LINE 17                     ; Z2 += 2^8 * (A_j + A_(j+l)) * B_(k+l)
+    ME_LINE 17                  ; Z2 += 2^8 * (A_j + A_(j+l)) * B_(k+l)
     FETCH (at_Z2 + 1), 9
     START_WRAPPED_COLUMN L, H
     FOLLOW_IN_HIGH_HALF ptr_x
@@ -332,7 +328,7 @@ ROUTINE bears_mac
 
     ; aL (bL - bH) appears twice in Eq. (4), so its wrapped column has the weight
     ; lambda^3 - 2 lambda. That is 1 (mod N): it goes to Z0, and there is no Z3.
-    LINE 18                     ; Z0 += 2^8 * A_j * (B_k - B_(k+l))
+    ME_LINE 18                  ; Z0 += 2^8 * A_j * (B_k - B_(k+l))
     FETCH (at_Z0 + 1), 9
     START_WRAPPED_COLUMN L, L
     FOLLOW_IN_HIGH_HALF ptr_z
@@ -348,14 +344,14 @@ ROUTINE bears_mac
 
     ; lambda^2 = lambda + 1, so Z2 joins both of the others.
 .Lfold:
-    LINE 20                     ; Z0 += Z2 + R_i
+    ME_LINE 20                  ; Z0 += Z2 + R_i
     FETCH at_Z0
     ADD_ACCUMULATOR at_Z2
     POINT_AT_RESULT L
     ADD_FROM_MEMORY 4
     PUT_BACK at_Z0
 
-    LINE 21                     ; Z1 += Z2 + R_(i+l)
+    ME_LINE 21                  ; Z1 += Z2 + R_(i+l)
     FETCH at_Z1
     ADD_ACCUMULATOR at_Z2
     POINT_AT_RESULT H
@@ -364,28 +360,28 @@ ROUTINE bears_mac
     PROBE_COLUMN
 
     ; Each accumulator's low word is final. The rest carries into the next column.
-    LINE 22                     ; R_i = Z0 mod 2^32
+    ME_LINE 22                  ; R_i = Z0 mod 2^32
     FETCH at_Z0
     POINT_AT_RESULT L
     STORE_LOW_WORD
-    LINE 23, Z0
+    ME_LINE 23, Z0
     DROP_WORD_SIGNED
     PUT_BACK at_Z0
 
-    LINE 24                     ; R_(i+l) = Z1 mod 2^32
+    ME_LINE 24                  ; R_(i+l) = Z1 mod 2^32
     FETCH at_Z1
     POINT_AT_RESULT H
     STORE_LOW_WORD
-    LINE 25, Z1
+    ME_LINE 25, Z1
     DROP_WORD_UNSIGNED
     PUT_BACK at_Z1
 
-    LINE 26
+    ME_LINE 26
     NEXT_I .Lcolumn, HALF_WORDS
 
     call me_final_reduction
 
-    LINE 44
+    ME_LINE 44
     CLOSE_FRAME FRAME_BYTES
     POP_CALL_SAVED
     clr  r1
@@ -408,54 +404,54 @@ END_ROUTINE bears_mac
 ; (lambda + 2^58) lambda, far short of 2N.
 ROUTINE me_final_reduction
     ; A half ends at bit 1560, one byte before its last word does.
-    LINE 27                     ; Z0 = 2^8 * Z0 + L's top byte
-    POINT ptr_z, at_r, (L + TOP_BYTE)
+    ME_LINE 27                  ; Z0 = 2^8 * Z0 + L's top byte
+    RECALL ptr_z, at_r, (L + TOP_BYTE)
     SHIFT_IN_BYTE at_Z0
-    LINE 28                     ; Z1 = 2^8 * Z1 + H's top byte
-    POINT ptr_z, at_r, (H + TOP_BYTE)
+    ME_LINE 28                  ; Z1 = 2^8 * Z1 + H's top byte
+    RECALL ptr_z, at_r, (H + TOP_BYTE)
     SHIFT_IN_BYTE at_Z1
-    LINE 29
-    POINT ptr_z, at_r, (L + TOP_BYTE)
+    ME_LINE 29
+    RECALL ptr_z, at_r, (L + TOP_BYTE)
     st   Z, zero
-    LINE 30
-    POINT ptr_z, at_r, (H + TOP_BYTE)
+    ME_LINE 30
+    RECALL ptr_z, at_r, (H + TOP_BYTE)
     st   Z, zero
 
-    LINE 31                     ; Z0 += Z1
+    ME_LINE 31                  ; Z0 += Z1
     FETCH at_Z0
     ADD_ACCUMULATOR at_Z1
     PUT_BACK at_Z0
 
-    LINE 32                     ; L += Z1, through every word whatever the carries
+    ME_LINE 32                  ; L += Z1, through every word whatever the carries
     std  Y + at_i, zero
-    POINT ptr_z, at_r, L
+    RECALL ptr_z, at_r, L
     FETCH at_Z1
 .Llow_word:
-    LINE 33, Z1
+    ME_LINE 33, Z1
     ADD_FROM_MEMORY 4
-    LINE 34, Z1
+    ME_LINE 34, Z1
     STORE_LOW_WORD
-    LINE 35, Z1
+    ME_LINE 35, Z1
     DROP_WORD_UNSIGNED
     NEXT_I .Llow_word, HALF_WORDS
     PUT_BACK at_Z1              ; 0: the only carry left is in L's top byte
 
     ; The paper prints 2^beta * Z0 here, but line 27 has scaled Z0 already.
-    LINE 37                     ; Z0 += L's top byte
+    ME_LINE 37                  ; Z0 += L's top byte
     FETCH at_Z0
     sbiw ptr_z, 1
     ADD_FROM_MEMORY 1
-    LINE 38, Z0
+    ME_LINE 38, Z0
     st   Z, zero
 
-    LINE 39, Z0                 ; H += Z0; i is l already
+    ME_LINE 39, Z0              ; H += Z0; i is l already
     adiw ptr_z, 1
 .Lhigh_word:
-    LINE 40, Z0
+    ME_LINE 40, Z0
     ADD_FROM_MEMORY 4
-    LINE 41, Z0
+    ME_LINE 41, Z0
     STORE_LOW_WORD
-    LINE 42, Z0
+    ME_LINE 42, Z0
     DROP_WORD_SIGNED
     NEXT_I .Lhigh_word, (2 * HALF_WORDS)
     PUT_BACK at_Z0

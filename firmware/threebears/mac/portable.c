@@ -13,13 +13,11 @@ typedef uint16_t digit;
 typedef uint32_t double_digit;
 #endif
 
-#define HALF_BYTES 196
-#define TOP_BYTE 195 /* has weight λ within its half */
 #define DIGIT_BITS (8 * sizeof(digit))
-#define HALF_DIGITS (HALF_BYTES / sizeof(digit))
+#define FULL_DIGITS (ALIGNED_HALF_BYTES / sizeof(digit)) /* in a half, in full radix */
 
-static void load_digits(digit to[HALF_DIGITS], const uint8_t *bytes) {
-    for (uint8_t i = 0; i < HALF_DIGITS; i++) {
+static void load_digits(digit to[FULL_DIGITS], const uint8_t *bytes) {
+    for (uint8_t i = 0; i < FULL_DIGITS; i++) {
         digit value = 0;
         for (uint8_t n = 0; n < sizeof value; n++) {
             value |= (digit)*bytes++ << 8 * n;
@@ -54,14 +52,14 @@ static __attribute__((noinline)) digit sum_column(double_digit *carry, const dig
 }
 
 /* z = x y. The factors may lie in z. */
-static void multiply_halves(uint8_t z[2 * HALF_BYTES], const uint8_t *x_bytes,
+static void multiply_halves(uint8_t z[2 * ALIGNED_HALF_BYTES], const uint8_t *x_bytes,
                             const uint8_t *y_bytes) {
-    digit x[HALF_DIGITS], y[HALF_DIGITS];
+    digit x[FULL_DIGITS], y[FULL_DIGITS];
     load_digits(x, x_bytes);
     load_digits(y, y_bytes);
     double_digit carry = 0;
-    for (uint8_t column = 0; column < 2 * HALF_DIGITS - 1; column++) {
-        const uint8_t first = column < HALF_DIGITS ? 0 : column - (HALF_DIGITS - 1);
+    for (uint8_t column = 0; column < 2 * FULL_DIGITS - 1; column++) {
+        const uint8_t first = column < FULL_DIGITS ? 0 : column - (FULL_DIGITS - 1);
         const uint8_t end = column - first + 1;
         z = store_digit(z, sum_column(&carry, x + first, y + end, end - first));
     }
@@ -78,14 +76,14 @@ static void negate_if(uint8_t mask, uint8_t *x, uint16_t bytes) {
 }
 
 /* to = |L − H|. Returns a mask that is set if L < H. */
-static uint8_t subtract_halves(uint8_t to[HALF_BYTES], const uint8_t *element) {
+static uint8_t subtract_halves(uint8_t to[ALIGNED_HALF_BYTES], const uint8_t *element) {
     uint16_t sum = 1;
-    for (uint8_t i = 0; i < HALF_BYTES; i++, sum >>= 8) {
-        sum += element[i] + (uint8_t)~element[HALF_BYTES + i];
+    for (uint8_t i = 0; i < ALIGNED_HALF_BYTES; i++, sum >>= 8) {
+        sum += element[i] + (uint8_t)~element[ALIGNED_HALF_BYTES + i];
         to[i] = (uint8_t)sum;
     }
     const uint8_t negative = ct_mask_if_zero((uint8_t)sum);
-    negate_if(negative, to, HALF_BYTES);
+    negate_if(negative, to, ALIGNED_HALF_BYTES);
     return negative;
 }
 
@@ -109,7 +107,7 @@ static void add_high_part(uint8_t *half, const uint8_t *z) {
 }
 
 static void add_byte(uint8_t *half, uint16_t sum) {
-    for (uint8_t i = 0; i < HALF_BYTES; i++, sum >>= 8) {
+    for (uint8_t i = 0; i < ALIGNED_HALF_BYTES; i++, sum >>= 8) {
         sum += half[i];
         half[i] = (uint8_t)sum;
     }
@@ -117,18 +115,18 @@ static void add_byte(uint8_t *half, uint16_t sum) {
 
 void bears_mac(uint8_t r[BEARS_ALIGNED_BYTES], const uint8_t a[BEARS_ALIGNED_BYTES],
                const uint8_t b[BEARS_ALIGNED_BYTES]) {
-    uint8_t *const low = r, *const high = r + HALF_BYTES;
-    uint8_t z[2 * HALF_BYTES];
+    uint8_t *const low = r, *const high = r + ALIGNED_HALF_BYTES;
+    uint8_t z[2 * ALIGNED_HALF_BYTES];
 
     /* r −= (aL − aH)(bL − bH). hs.s shows why neither half ends below 0. */
-    const uint8_t signs_differ = subtract_halves(z, a) ^ subtract_halves(z + HALF_BYTES, b);
-    multiply_halves(z, z, z + HALF_BYTES);
+    const uint8_t signs_differ = subtract_halves(z, a) ^ subtract_halves(z + ALIGNED_HALF_BYTES, b);
+    multiply_halves(z, z, z + ALIGNED_HALF_BYTES);
     negate_if(~signs_differ, z, sizeof z);
     add_low_part(low, z);
     add_high_part(high, z);
 
     /* r += aH bH (λ + 1), with λ² = λ + 1. */
-    multiply_halves(z, a + HALF_BYTES, b + HALF_BYTES);
+    multiply_halves(z, a + ALIGNED_HALF_BYTES, b + ALIGNED_HALF_BYTES);
     add_low_part(low, z);
     add_high_part(low, z);
     add_low_part(high, z);

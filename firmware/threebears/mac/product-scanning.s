@@ -8,10 +8,7 @@
 .include "threebears/mac/columns.inc"
 
 .set DEPTH, 0
-
-.macro MULTIPLY_HALVES
-    call scanning_multiply
-.endm
+.set LEAF_KNOWS_LENGTH, 1
 
 .include "threebears/mac/halves.inc"
 
@@ -52,9 +49,10 @@
     clr  acc + 2
 .endm
 
-; z = a * b for two halves, called as halves.inc says.
+; z = a * b for two halves, called as tree.inc says.
 ROUTINE scanning_multiply
-    ldi  count, HALF_BYTES
+.Lleaf:
+    ldi  count, ALIGNED_HALF_BYTES
     SCAN_COLUMNS 1, SUM_BYTE_COLUMN, EMIT_BYTE
     ret
 END_ROUTINE scanning_multiply

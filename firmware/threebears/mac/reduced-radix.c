@@ -5,8 +5,6 @@
 #include "common/constant_time.h"
 #include "threebears/mac/mac.h"
 
-#define HALF_BYTES 196
-#define TOP_BYTE 195
 #define HALF_LIMBS 60
 #define HALF_DIGITS (2 * HALF_LIMBS)
 #define TOP_DIGIT (HALF_DIGITS - 1) /* has a 14th bit, for H's carry */
@@ -136,9 +134,9 @@ void bears_mac(uint8_t r[BEARS_ALIGNED_BYTES], const uint8_t a[BEARS_ALIGNED_BYT
     limb sums[2 * HALF_LIMBS]; /* each stays within ±21 · 2^26 */
     limb *const low = sums, *const high = sums + HALF_LIMBS;
     for (uint8_t half = 0; half < 2; half++) {
-        unpack_half(x + half * HALF_DIGITS, a + half * HALF_BYTES);
-        unpack_half(y + half * HALF_DIGITS, b + half * HALF_BYTES);
-        unpack_half(z + half * HALF_DIGITS, r + half * HALF_BYTES);
+        unpack_half(x + half * HALF_DIGITS, a + half * ALIGNED_HALF_BYTES);
+        unpack_half(y + half * HALF_DIGITS, b + half * ALIGNED_HALF_BYTES);
+        unpack_half(z + half * HALF_DIGITS, r + half * ALIGNED_HALF_BYTES);
     }
     for (uint8_t i = 0; i < 2 * HALF_LIMBS; i++) {
         sums[i] = join_digits(z + 2 * i);
@@ -175,5 +173,5 @@ void bears_mac(uint8_t r[BEARS_ALIGNED_BYTES], const uint8_t a[BEARS_ALIGNED_BYT
     high[0] += overflow;
     const uint8_t top = pass_carries(sums);
     pack_half(r, low, 0);
-    pack_half(r + HALF_BYTES, high, top);
+    pack_half(r + ALIGNED_HALF_BYTES, high, top);
 }

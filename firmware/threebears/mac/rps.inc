@@ -5,10 +5,15 @@
 ; the word products A_j * B_k that have the same j + k, so its loop walks up A and
 ; down B, and adds into an accumulator that never leaves the registers.
 
+.include "common/loops.inc"
+.include "common/pointers.inc"
+
 ; The aligned form: L, then H, each with a top byte above its 1560 bits.
 .set HALF_WORDS, 49             ; the paper's l
-.set HALF_BYTES, 4 * HALF_WORDS
-.set TOP_BYTE, HALF_BYTES - 1   ; has weight lambda = 2^1560 within its half
+.set ALIGNED_HALF_BYTES, 4 * HALF_WORDS
+.set TOP_BYTE, ALIGNED_HALF_BYTES - 1   ; has weight lambda = 2^1560 within its half
+.set L, 0                       ; where each half starts
+.set H, ALIGNED_HALF_BYTES
 
 ; An RPS loop takes all 32 registers. MUL writes r1:r0, so zero lives elsewhere.
 .set acc, 2                     ; r10:r2   the accumulator, 72 bits
@@ -18,43 +23,11 @@
 .set tmp, 20                    ; r23:r20  scratch
 .set zero, 24                   ; r24      0, until the kernel returns
 .set count, 25                  ; r25      passes left in a loop
-.set ptr_x, 26                  ; X, Y and Z as register pairs
-.set ptr_y, 28
-.set ptr_z, 30
-
-; ---- Frames and pointers ----
-
-; Y = SP, so that the frame is at Y+1 again after a call that used Y. 2 cycles.
-.macro FIND_FRAME
-    in   ptr_y, SPL
-    in   ptr_y + 1, SPH
-.endm
-
-; Keeps a register pair in the frame. 4 cycles.
-.macro SAVE_POINTER slot, pair
-    std  Y + \slot, \pair
-    std  Y + \slot + 1, \pair + 1
-.endm
-
-; pair += bytes, a constant. Clobbers SREG. 2 cycles, or none for 0.
-.macro ADVANCE pair, bytes
-    .if \bytes
-    subi \pair, lo8(-(\bytes))
-    sbci \pair + 1, hi8(-(\bytes))
-    .endif
-.endm
 
 ; pair += the register `bytes`. Clobbers SREG. 2 cycles.
 .macro ADVANCE_BY pair, bytes
     add  \pair, \bytes
     adc  \pair + 1, zero
-.endm
-
-; pair = the pointer kept in `slot`, plus a constant. Clobbers SREG. 4 or 6 cycles.
-.macro POINT pair, slot, bytes=0
-    ldd  \pair, Y + \slot
-    ldd  \pair + 1, Y + \slot + 1
-    ADVANCE \pair, \bytes
 .endm
 
 ; ---- The parts of an RPS loop ----
@@ -120,19 +93,20 @@
     ADD_HIGH_WORD p             ; the four fifth bytes belong at acc[4 ... 7]
 .endm
 
-; Ends a loop of `count` passes whose body is too long for a branch to span.
-; 4 cycles, or 3 on the last pass.
-.macro REPEAT_FROM start
-    dec  count
-    breq .Ldone\@
-    rjmp \start
-.Ldone\@:
-.endm
-
 ; Stores acc mod 2^32 at Z, which moves up to the next word. 8 cycles.
 .macro STORE_LOW_WORD
     .irp n, 0, 1, 2, 3
     st   Z+, acc + \n
+    .endr
+.endm
+
+; acc = floor(acc / 2^32), the carry into the next column. 7 cycles.
+.macro DROP_LOW_WORD
+    movw acc, acc + 4
+    movw acc + 2, acc + 6
+    mov  acc + 4, acc + 8
+    .irp n, 5, 6, 7, 8
+    clr  acc + \n
     .endr
 .endm
 

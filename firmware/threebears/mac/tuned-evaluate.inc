@@ -3,11 +3,16 @@
 ; The pieces are interleaved in blocks, so that LDD reaches a block of all five from Y.
 .set PIECE_BLOCK, 8
 .set ROW_BYTES, 5 * PIECE_BLOCK
-.set ROWS, VALUE_BYTES / PIECE_BLOCK
+.set PIECE_ROWS, VALUE_BYTES / PIECE_BLOCK
 
-; Moving BIAS * x from the second piece to the first leaves the operand as it is, and makes
-; its value at every point positive: 4 a1 + 64 a3 < BIAS * x. So no value needs a sign.
-.set BIAS, 68
+; An operand is below 2N < 2 x^5, so its pieces a0 ... a3 are below x, and a4 is below 2 x.
+; Adding 68 x to a0 and taking 68 from a1 leaves the operand as it is, and makes its value at
+; every point positive, so that no value needs a sign. Then 68 x <= a0 < 69 x, and:
+;
+;   - The odd pieces take away the most at -4, and there 4 a1 + 64 a3 < 68 x <= a0.
+;   - The largest value is the one at 1/2, which is taken 16 times. It is below
+;     (16 * 69 + 8 + 4 + 2 + 2) x = 1120 x < 2^11 x, and 80 bytes hold 2^16 x.
+.set PIECE_BIAS, 68
 
 .set split_bias, 22
 .set split_byte, 23
@@ -32,7 +37,7 @@
     .endif
     std  Z + byte % PIECE_BLOCK, source
     .if byte == (VALUE_BYTES - 1) && \piece < 4
-    ADVANCE ptr_z, (PIECE_BLOCK - (ROWS - 1) * ROW_BYTES)
+    ADVANCE ptr_z, (PIECE_BLOCK - (PIECE_ROWS - 1) * ROW_BYTES)
     .elseif byte == (VALUE_BYTES - 1)
     adiw ptr_z, PIECE_BLOCK
     .elseif byte % PIECE_BLOCK == (PIECE_BLOCK - 1) && \piece == 1
@@ -47,7 +52,7 @@
 ; Cuts the aligned operand at X into pieces at Z, each widened to 80 bytes.
 ; Out: Z is past the end. Clobbers r0, r23:r22, X and SREG.
 ROUTINE toom_split
-    ldi  split_bias, BIAS
+    ldi  split_bias, PIECE_BIAS
     .irp piece, 0, 1, 2, 3, 4
     EACH_BYTE 0, VALUE_BYTES, SPLIT_BYTE \piece
     .endr
@@ -71,7 +76,7 @@ END_ROUTINE toom_split
 
 .macro EVALUATE_PAIR name, bits, a4, a3, a2, a1, a0
 ROUTINE \name
-    BEGIN_STREAM ROWS, PIECE_BLOCK
+    BEGIN_STREAM PIECE_ROWS, PIECE_BLOCK
     HORNER even, (2 * \bits), \a4, \a2, \a0
     HORNER odd, (2 * \bits), \a3, \a1
     SHIFT_LEFT \bits, odd
@@ -92,7 +97,7 @@ EVALUATE_PAIR toom_evaluate_half, 1, 0, 1, 2, 3, 4      ; 16 times the values at
 
 ; The value at 0 is the first piece.
 ROUTINE toom_evaluate_0
-    BEGIN_STREAM ROWS, PIECE_BLOCK
+    BEGIN_STREAM PIECE_ROWS, PIECE_BLOCK
     LOAD value, PIECE_BLOCK, Y, 0
     STORE value, PIECE_BLOCK, X+
     END_STREAM ROW_BYTES

@@ -1,5 +1,15 @@
 ; Toom-Cook's last step, for tuned.inc: from the nine products to c0 and d0 ... d3.
 ; Every routine takes Y = the frame, and clobbers every register but zero.
+;
+; The sizes. A coefficient c_k sums the products of pieces a_i b_j with i + j = k, and the five
+; pieces are below 69 x, x, x, x and 2 x in size (tuned-evaluate.inc). That gives
+;
+;     k                   0     1     2     3     4     5     6     7     8
+;     |c_k| / x^2 <    4761   138   139   140   279     6     5     4     4
+;
+; So every |d_i| < 279 x^3 + 140 x^2 < 2^9 x^3. As x^3 is 234 bytes, 236 hold a d and its sign.
+; The steps on the way to it need not fit. Adding, multiplying and dividing exactly by an odd
+; number all work from the low end, so the low bytes are right whatever is lost above them.
 
 .set WIDE_BLOCK, 16
 
@@ -18,7 +28,9 @@ ROUTINE toom_double_c0
     ret
 END_ROUTINE toom_double_c0
 
-; The odd part has 82 bytes above x, so it reaches into six blocks of the even part.
+; u and v are below (2^11 x)^2, so the odd part, at most 4 (u - v), is below 2^24 x^2 in size,
+; and the top bit of its 160 bytes is its sign. It has 82 bytes above x, so it reaches into six
+; blocks of the even part. That ends at byte 78 + 160, so a value of f has 238 good bytes.
 .set OVERLAP_BLOCKS, 6
 
 .macro TAKE_EVEN_PART bits, c_at
@@ -63,8 +75,8 @@ JOIN_PAIR toom_join_4, at_f16, 2, 0, at_2c0
 JOIN_PAIR toom_join_half, at_g, 1, 2, (at_2c0 - 1)
 
 ; A stream cannot shift its result right. So most of the solution is made 256 times too
-; large, and is then read from one byte up. That leaves 237 good bytes in each d, which is
-; enough with the sign, as |d| < 2^9 x^3. It replaces what is no longer needed.
+; large, and is then read from one byte up. That leaves 237 good bytes in each d, one more
+; than it needs. The solution replaces what is no longer needed.
 .set at_8w, at_f4                       ; w = 4 f(1) - f(4) = 3 d0 - 12 d2 - 60 d3
 .set at_2016d3, at_a_pieces
 .set at_64s, at_2016d3 + CUBIC_BYTES    ; s = d0 + d3

@@ -9,11 +9,21 @@
 ; are whole numbers of 39-byte chunks, so a chunk of it is the sum of a slice from one or two
 ; of those terms, and of the signed two-byte tail of a term that has just ended.
 ;
-; The result can pass 5 lambda^2. The top bytes of what makes up its high half give a q such
-; that subtracting q N leaves it between 0.003 and 1.03 lambda^2. That adds q to both halves
-; and takes it from the top, so no second pass has to fold a carry in.
+; The result may be several times N, so q N is subtracted on the way. That adds q to both halves
+; and takes it from the top, and no second pass has to fold a carry in.
+;
+; To find q first, note that five numbers reach the top of the high half: rH, d0 in P0, d2 and
+; d3 in P2, and d3 in P3. Count in units of lambda / 256, and let t be the sum of their top
+; bytes. Their lower bytes add from 0 to 5, and all else is below 2^-280 in size. With
+; q = floor((t - 1) / 256), which is from -1 to 4, t - 256 q is from 1 to 256. So the high half
+; ends from about 1 to 261, and the result between 0.003 and 1.03 lambda^2: in [0, 2N).
+;
+; The carries. A block of r gains at most six slices, of which at most two are subtracted, so
+; its carry out is from -3 to 7 and fits a signed byte. A chunk has at most three tails. That of
+; c0 is below 4761, and that of a d at most 280 in size (tuned-interpolate.inc), so with a carry
+; they fit two signed bytes.
 
-.set CHUNK_BYTES, 39
+.set REDUCE_CHUNK, 39
 .set REDUCE_BLOCK, 13
 .set incoming, 18               ; r19:r18  what carries into a block, signed
 .set outgoing, 20               ; and out of it
@@ -24,8 +34,8 @@
 ; `pieces` from x^`power` up, has a slice or its tail in this chunk of P`quarter`, assembles
 ; the macro for that with `found` = its offset from Y.
 .macro FIND_IN_TERM at, power, pieces, quarter, on_slice, on_tail, opcode
-    .set into_term, \quarter * HALF_BYTES + chunk * CHUNK_BYTES - \power * PIECE_BYTES
-    .set found, \at + into_term - chunk * CHUNK_BYTES
+    .set into_term, \quarter * HALF_BYTES + chunk * REDUCE_CHUNK - \power * PIECE_BYTES
+    .set found, \at + into_term - chunk * REDUCE_CHUNK
     .if into_term >= 0 && into_term < (\pieces * PIECE_BYTES)
     \on_slice \opcode
     .elseif into_term == (\pieces * PIECE_BYTES)
@@ -63,7 +73,7 @@
 .endm
 
 .macro ADD_TOP_BYTE opcode
-    POINT ptr_z, ptr_y, (found + chunk * CHUNK_BYTES + CHUNK_BYTES - 1)
+    POINT ptr_z, ptr_y, (found + chunk * REDUCE_CHUNK + REDUCE_CHUNK - 1)
     ld   r0, Z
     add  spare, r0
     adc  quotient, zero
@@ -75,7 +85,7 @@
     .irp index, 0, 1, 2, 3, 4
     .set chunk, \index
     FIND_IN_HALF \quarter, \p0_opcode, IGNORE, ADD_TAIL
-    ldi  blocks_left, CHUNK_BYTES / REDUCE_BLOCK
+    ldi  blocks_left, REDUCE_CHUNK / REDUCE_BLOCK
 1:  movw ptr_z, ptr_x
     LOAD value, REDUCE_BLOCK, Z+
     SIGN_OF outgoing, (incoming + 1)
@@ -92,7 +102,7 @@
 
 ; In: Y = the frame. Clobbers every register but zero.
 ROUTINE toom_reduce
-    LOAD ptr_x, 2, Y, at_r
+    RECALL ptr_x, at_r
     POINT ptr_z, ptr_x, (2 * HALF_BYTES)
     ld   spare, Z+              ; the top byte of rH
     ld   incoming, Z            ; c
@@ -101,10 +111,11 @@ ROUTINE toom_reduce
     .set chunk, 4
     FIND_IN_HALF 2, adc, ADD_TOP_BYTE, IGNORE
     POINT ptr_z, ptr_y, (at_d3 + 3 * PIECE_BYTES)
-    ld   high_addend, Z         ; p4, the tail of d3, is at most 4
+    ; 0 <= d3 <= (2 x - 1)^2 x + 2 (2 x - 1)(x - 1) < 4 x^3, so its tail p4 is from 0 to 3.
+    ld   high_addend, Z
     add  incoming, quotient
-    add  incoming, high_addend
-    add  high_addend, incoming
+    add  incoming, high_addend  ; c + q + p4, from -1 to 8
+    add  high_addend, incoming  ; c + q + 2 p4, from -1 to 11
 
     REDUCE_HALF 1, sbc
     REWIND HALF_BYTES

@@ -10,12 +10,12 @@
 ; and one cubic f(y) = d0 + d1 y + d2 y^2 + d3 y^3 is solved from y = p^2.
 
 .include "multiply/stream.inc"
+.include "threebears/params.inc"
 
-.set HALF_BYTES, 195            ; lambda = 2^1560
 .set PIECE_BYTES, 78
-.set VALUE_BYTES, 80            ; an operand at a point, which is below 2^11 x
+.set VALUE_BYTES, 80            ; an operand at a point, below 2^11 x (tuned-evaluate.inc)
 .set PRODUCT_BYTES, 2 * VALUE_BYTES
-.set CUBIC_BYTES, 240           ; a value of f, signed; only the low 238 bytes are meant
+.set CUBIC_BYTES, 240           ; a value of f, signed (tuned-interpolate.inc)
 
 ; The frame, as offsets from Y.
 .set at_r, 1
@@ -28,7 +28,8 @@
 .set at_u, at_b_minus + VALUE_BYTES             ; their product at +p
 .set at_v, at_a_plus                            ; and at -p
 .set at_c0, at_u + PRODUCT_BYTES
-; c0 and 2 c0 end in a zero byte, so what follows each, read from one byte down, is times 256.
+; 2 c0 < 2 (69 x)^2 < 2^14 x^2 fits 158 bytes. So c0 and 2 c0 each end in a zero byte, and what
+; follows each, read from one byte down, is times 256.
 .set at_2c0, at_c0 + PRODUCT_BYTES
 .set at_f1, at_2c0 + PRODUCT_BYTES              ; 2 f(1)
 .set at_f4, at_f1 + CUBIC_BYTES                 ; 8 f(4)
@@ -41,7 +42,7 @@
 .include "threebears/mac/tuned-reduce.inc"
 
 ; The frame's `to` = its `a` times its `b`.
-.macro MULTIPLY to, a, b
+.macro MULTIPLY_VALUES to, a, b
     FIND_FRAME
     POINT ptr_z, ptr_y, \to
     POINT ptr_x, ptr_y, \b
@@ -66,8 +67,8 @@
 ; u and v = the product at the two points of `routine`.
 .macro MULTIPLY_AT routine
     EVALUATE \routine
-    MULTIPLY at_u, at_a_plus, at_b_plus
-    MULTIPLY at_v, at_a_minus, at_b_minus
+    MULTIPLY_VALUES at_u, at_a_plus, at_b_plus
+    MULTIPLY_VALUES at_v, at_a_minus, at_b_minus
 .endm
 
 ; Calls `routine` with Y = the frame.
@@ -83,7 +84,7 @@
 ROUTINE bears_mac
     PUSH_CALL_SAVED
     OPEN_FRAME FRAME_BYTES
-    STORE 24, 2, Y, at_r
+    SAVE_POINTER at_r, 24
     clr  zero
     movw ptr_x, 22
     POINT ptr_z, ptr_y, at_a_pieces
@@ -92,7 +93,7 @@ ROUTINE bears_mac
     call toom_split
 
     EVALUATE toom_evaluate_0
-    MULTIPLY at_c0, at_a_plus, at_b_plus
+    MULTIPLY_VALUES at_c0, at_a_plus, at_b_plus
     IN_FRAME toom_double_c0
 
     MULTIPLY_AT toom_evaluate_1

@@ -14,10 +14,6 @@
 #include "threebears/tiny/sum.h"
 #include <string.h>
 
-/* A seed's noise elements: the secret vector, then its d errors, then the error of C. */
-#define ERROR_INDEX(i) (BEARS_DIMENSION + (i))
-#define SHARED_ERROR_INDEX (2 * BEARS_DIMENSION)
-
 NO_FRAME void finish_hash(workspace *w, uint8_t *out, uint8_t bytes) {
     sponge_finish(&w->hash, SPONGE_SUFFIX_CSHAKE);
     sponge_squeeze(&w->hash, out, bytes);

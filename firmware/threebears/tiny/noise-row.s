@@ -12,7 +12,6 @@
 .include "threebears/tiny/scan.inc"
 
 .set CHUNK_DIGITS, 8
-.set ELEMENT_DIGITS, 312
 
 .set CHUNK, 2                           ; r2-r9
 .set DIGITS, 10                         ; r10-r17: packed digit k is in number k mod 8
@@ -22,15 +21,16 @@
 .set BIAS, 24
 
 ; Sets LOW and MIDDLE to the registers of column n's sum. The carry into it is a
-; signed byte in LOW, at most 10 in size.
-.macro FIND_COLUMN n
+; signed byte in LOW, at most 10 in size: a column adds a byte and at most 32 * 64 to it, which
+; leaves a carry of at most (10 + 255 + 2048) / 256, or 9, and the top carry is at most 1 more.
+.macro FIND_NOISE_COLUMN n
     .set LOW, COLUMN + (\n) % 2
     .set MIDDLE, COLUMN + ((\n) + 1) % 2
 .endm
 
 ; The carry into column n += r0, which is signed. 1 cycle.
-.macro ADD_TO_CARRY n
-    FIND_COLUMN \n
+.macro ADD_TO_NOISE_CARRY n
+    FIND_NOISE_COLUMN \n
     add  LOW, r0
 .endm
 
@@ -58,8 +58,8 @@
 ; Column n += the byte in r0 and the coefficient that starts there, if one does.
 ; LOW is then byte n of the result, and MIDDLE the carry into the next column.
 ; Clobbers r1:r0, COEFFICIENT. 5 cycles, and 4 more and its sum for a coefficient.
-.macro SUM_COLUMN n
-    FIND_COLUMN \n
+.macro SUM_NOISE_COLUMN n
+    FIND_NOISE_COLUMN \n
     mov  MIDDLE, LOW
     lsl  MIDDLE
     sbc  MIDDLE, MIDDLE                 ; the carry's sign, as a byte
@@ -89,7 +89,7 @@
 
 ; Byte i of q * lambda leaves the sum at Z, which moves on. The borrow is live
 ; from byte to byte. Clobbers r0, SCRATCH. 7 cycles.
-.macro MIDDLE_BYTE i
+.macro SUBTRACT_Q_BYTE i
     ld   r0, Z
     ldd  SCRATCH, Y + CHUNK_AT + \i
     sbc  r0, SCRATCH
@@ -103,17 +103,17 @@ ROUTINE tiny_noise_row
     PUSH_CALL_SAVED
     movw SUM, r24
     movw OPERANDS, r22
-    FOR_EACH LOAD_CHUNK_DIGIT, 0, CHUNK_DIGITS
+    EACH_BYTE 0, CHUNK_DIGITS, LOAD_CHUNK_DIGIT byte
     clr  COLUMN
     ldi  WEIGHTS, 4
     ldi  WEIGHTS + 1, 16
     ldi  WEIGHTS + 2, 64
     ldi  BIAS, 2
-    SCAN_COLUMNS
+    SCAN_SUM SUM_NOISE_COLUMN, ADD_TO_NOISE_CARRY
 
     ldd  r0, Y + MIDDLE_CARRY_AT        ; 0 or -1
     lsl  r0
-    FOR_EACH MIDDLE_BYTE, 0, CHUNK_BYTES
+    EACH_BYTE 0, CHUNK_BYTES, SUBTRACT_Q_BYTE byte
     sbc  r0, r0
     std  Y + MIDDLE_CARRY_AT, r0
 

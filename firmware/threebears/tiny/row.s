@@ -76,7 +76,9 @@
     .endif
 .endm
 
-; The carry into column n += r0. It stays below 1,024. 2 cycles.
+; The carry into column n += r0. 2 cycles.
+; A column starts with a carry of at most 681, one byte and at most a top carry of 1, which is
+; below 1,024. Its products add at most 42,840 + 2 * 65,280, and the total over 256 is 681 again.
 .macro ADD_TO_CARRY n
     FIND_COLUMN \n
     add  LOW, r0
@@ -86,7 +88,7 @@
 ; Column n += the byte in r0 and all its products. LOW is then byte n of the
 ; result, and HIGH:MIDDLE the carry into the next column.
 ; Clobbers r1:r0, PAIR. 38 cycles and the unpacking.
-.macro SUM_COLUMN n
+.macro SUM_ROW_COLUMN n
     ADD_TO_CARRY \n
     clr  HIGH
     UNPACK_DIGIT \n
@@ -112,8 +114,8 @@
 .endm
 
 .macro LOAD_CHUNK_BYTE i
-    FIND_CHUNK_BYTE BYTE, \i
-    ldd  BYTE, Y + CHUNK_AT + \i
+    FIND_CHUNK_BYTE CHUNK_BYTE, \i
+    ldd  CHUNK_BYTE, Y + CHUNK_AT + \i
 .endm
 
 ; The digits are done with by the time that these are needed.
@@ -135,8 +137,8 @@
 ; chunk + DIVISION is that byte itself, and it carries 4 times itself.
 ; Clobbers r1:r0, QUOTIENT. 26 cycles.
 .macro MIDDLE_BYTE i
-    FIND_CHUNK_BYTE BYTE, \i
-    add  DIVISION, BYTE
+    FIND_CHUNK_BYTE CHUNK_BYTE, \i
+    add  DIVISION, CHUNK_BYTE
     adc  DIVISION + 1, ZERO
     mov  QUOTIENT, DIVISION
     mul  QUOTIENT, FOUR
@@ -163,17 +165,17 @@ ROUTINE tiny_row
     PUSH_CALL_SAVED
     movw SUM, r24
     movw OPERANDS, r22
-    FOR_EACH LOAD_CHUNK_BYTE, 0, CHUNK_BYTES
+    EACH_BYTE 0, CHUNK_BYTES, LOAD_CHUNK_BYTE byte
     clr  COLUMN
     clr  COLUMN + 1
-    SCAN_COLUMNS
+    SCAN_SUM SUM_ROW_COLUMN, ADD_TO_CARRY
 
     ldi  FOUR, 4
     ldd  DIVISION, Y + DIVISION_CARRY_AT
     ldd  DIVISION + 1, Y + DIVISION_CARRY_AT + 1
     ldd  r0, Y + MIDDLE_CARRY_AT
     SET_CARRY r0
-    FOR_EACH MIDDLE_BYTE, 0, CHUNK_BYTES
+    EACH_BYTE 0, CHUNK_BYTES, MIDDLE_BYTE byte
     std  Y + DIVISION_CARRY_AT, DIVISION
     std  Y + DIVISION_CARRY_AT + 1, DIVISION + 1
     std  Y + MIDDLE_CARRY_AT, CARRY

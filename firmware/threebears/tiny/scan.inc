@@ -4,19 +4,21 @@
 ; That is exact once qN is added, where q is the first ten columns, because
 ;     qN = -q - q * lambda + q * lambda^2.
 ;
-; The file that includes this one supplies the arithmetic, as two macros:
-;     SUM_COLUMN n     adds r0, the carry and the products of column n; sets LOW to
+; Whoever uses SCAN_SUM gives it the arithmetic, as the names of two macros:
+;     sum_column n     adds r0, the carry and the products of column n; sets LOW to
 ;                      the register with its byte, and MIDDLE to the one with its carry
-;     ADD_TO_CARRY n   adds r0 to the carry into column n
+;     add_to_carry n   adds r0 to the carry into column n
+
+.include "common/loops.inc"
+.include "common/pointers.inc"
+.include "threebears/params.inc"
 
 .set CHUNK_BYTES, 10
-.set HALF_BYTES, 195
-.set ELEMENT_BYTES, 2 * HALF_BYTES
 .set PACKED_BYTES, 104
 
 ; Classes repeat after 5 columns, digit registers after 10, packed bytes after
 ; 15 and a column's registers after 2 or 3.
-.set PERIOD, 30
+.set COLUMN_PERIOD, 30
 
 ; Offsets in row_operands
 .set CHUNK_AT, 0                        ; holds q once the chunk is in registers
@@ -31,21 +33,6 @@
 .set FIVE, 27
 .set OPERANDS, 28                       ; Y
 .set SUM, 30                            ; Z
-
-; Runs the macro `step` for n = first ... end - 1.
-.macro FOR_EACH step, first, end
-    .set N, \first
-    .rept \end - \first
-        \step N
-        .set N, N + 1
-    .endr
-.endm
-
-; pair += bytes, which may be negative. Needs: r16 or above. 2 cycles.
-.macro ADVANCE pair, bytes
-    subi \pair, lo8(-(\bytes))
-    sbci \pair + 1, hi8(-(\bytes))
-.endm
 
 ; Register `digit` = the biased digit that starts in byte n.
 ; In:  Y at the operands in the first ten columns, later at the next packed byte.
@@ -65,22 +52,22 @@
 .endm
 
 ; The first ten columns are q, which -q cancels.
-.macro HEAD_COLUMN n
+.macro HEAD_COLUMN n, sum_column
     ldd  r0, Z + \n
-    SUM_COLUMN \n
+    \sum_column \n
     std  Y + CHUNK_AT + \n, LOW
 .endm
 
-.macro BODY_COLUMN n
+.macro BODY_COLUMN n, sum_column
     ldd  r0, Z + CHUNK_BYTES
-    SUM_COLUMN \n
+    \sum_column \n
     st   Z+, LOW
 .endm
 
 ; The last ten lie above the old sum, and take q * lambda^2 in its place.
-.macro TAIL_COLUMN n
+.macro TAIL_COLUMN n, sum_column
     ldd  r0, Y + CHUNK_AT + \n - ELEMENT_BYTES
-    SUM_COLUMN \n
+    \sum_column \n
     st   Z+, LOW
 .endm
 
@@ -88,32 +75,32 @@
 ; In:  Y at the operands, Z at the sum, and no carry into column 0.
 ; Out: Y as it was, and Z at the ten bytes from which q must still be subtracted.
 ; 1 byte of stack.
-.macro SCAN_COLUMNS
+.macro SCAN_SUM sum_column, add_to_carry
     clr  ZERO
     ldi  FIVE, 5
-    FOR_EACH HEAD_COLUMN, 0, CHUNK_BYTES
+    EACH_BYTE 0, CHUNK_BYTES, HEAD_COLUMN byte, \sum_column
     adiw OPERANDS, PACKED_AT + 3        ; its eight digits began three packed bytes
 
     ; Columns 10 to 389 are 12 periods and 20 columns, so the way out is inside
     ; the period. No register is left for the counter, which lives on the stack.
-    ldi  SCRATCH, ELEMENT_BYTES / PERIOD
+    ldi  SCRATCH, ELEMENT_BYTES / COLUMN_PERIOD
 .Lnext_period\@:
     push SCRATCH
-    FOR_EACH BODY_COLUMN, CHUNK_BYTES, PERIOD
+    EACH_BYTE CHUNK_BYTES, (COLUMN_PERIOD - CHUNK_BYTES), BODY_COLUMN byte, \sum_column
     pop  SCRATCH
     dec  SCRATCH
     brne 1f
     rjmp .Ltail\@
 1:  push SCRATCH
-    FOR_EACH BODY_COLUMN, PERIOD, (PERIOD+CHUNK_BYTES)
+    EACH_BYTE COLUMN_PERIOD, CHUNK_BYTES, BODY_COLUMN byte, \sum_column
     pop  SCRATCH
     rjmp .Lnext_period\@
 
 .Ltail\@:
     ADVANCE OPERANDS, -(PACKED_AT+PACKED_BYTES)
     ldd  r0, Y + TOP_CARRY_AT
-    ADD_TO_CARRY ELEMENT_BYTES
-    FOR_EACH TAIL_COLUMN, ELEMENT_BYTES, (ELEMENT_BYTES+CHUNK_BYTES)
+    \add_to_carry ELEMENT_BYTES
+    EACH_BYTE ELEMENT_BYTES, CHUNK_BYTES, TAIL_COLUMN byte, \sum_column
     std  Y + TOP_CARRY_AT, MIDDLE
 
     ; What had weight lambda is now ten bytes below it. So is the last row's

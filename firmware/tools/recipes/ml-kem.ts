@@ -20,7 +20,7 @@ export const mlKem: Family = {
     spreadSeeds: 32,
   }),
   host: () => ({
-    sources: ['../wasm-core/ml-kem.c', ...C_SOURCES, 'ml-kem/portable.c', 'keccak/portable.c'],
+    sources: [...C_SOURCES, 'ml-kem/portable.c', 'keccak/portable.c'],
     defines: [],
     entryPoints: ENTRY_POINTS,
   }),

@@ -1,17 +1,18 @@
 import { KEM_ENTRY_POINTS, type HostRecipe } from './recipe';
+import { BEARS_KEM } from './threebears';
 
 const LAB = '../wasm-core/noise-lab';
 
 /** The paper's KEM with its parameters as variables. The lab's files include the rest of it. */
 export const NOISE_LAB: HostRecipe = {
   sources: [
-    '../wasm-core/host.c',
     ...['cca', 'cpa', 'hash', 'lab', 'sample'].map((name) => `${LAB}/${name}.c`),
     ...['element', 'melas', 'rounding', 'mac/portable'].map((name) => `threebears/${name}.c`),
     'keccak/sponge.c',
     'keccak/portable.c',
   ],
   defines: ['-O3', '-include', `${LAB}/parameters.h`],
+  kem: BEARS_KEM,
   entryPoints: [
     ...KEM_ENTRY_POINTS,
     'lab_configure',

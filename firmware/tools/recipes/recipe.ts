@@ -22,6 +22,8 @@ export interface HostRecipe {
   /** C files, relative to firmware/. */
   readonly sources: readonly string[];
   readonly defines: readonly string[];
+  /** For wasm-core/entry.c, unless the sources have the KEM's entry points themselves. */
+  readonly kem?: { readonly prefix: string; readonly header: string };
   /** What the module exports, beside `host_arguments`. */
   readonly entryPoints: readonly string[];
 }

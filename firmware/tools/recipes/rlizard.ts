@@ -33,12 +33,12 @@ export const rlizard: Family = {
   }),
   host: () => ({
     sources: [
-      '../wasm-core/rlizard.c',
       ...C_SOURCES,
       ...inFolder('product-ct.c', 'sha512.c', 'windows.c'),
       'keccak/portable.c',
     ],
     defines: [],
+    kem: { prefix: 'rlizard', header: 'rlizard/kem.h' },
     entryPoints: [...ENTRY_POINTS, 'host_eeprom'],
   }),
 };

@@ -90,6 +90,8 @@ function neededBy(scheme: Scheme, paths: readonly string[]): string[] {
   return paths.filter((path) => hasFec(bearsParameters(scheme)) || path !== 'threebears/melas.c');
 }
 
+export const BEARS_KEM = { prefix: 'bears', header: 'threebears/kem.h' };
+
 const ENTRY_POINTS = [...KEM_ENTRY_POINTS, 'bears_mac', 'keccak_f1600'];
 
 export const threeBears: Family = {
@@ -112,13 +114,9 @@ export const threeBears: Family = {
     };
   },
   host: (scheme) => ({
-    sources: [
-      '../wasm-core/host.c',
-      ...neededBy(scheme, KEM_SOURCES),
-      'keccak/portable.c',
-      'threebears/mac/portable.c',
-    ],
+    sources: [...neededBy(scheme, KEM_SOURCES), 'keccak/portable.c', 'threebears/mac/portable.c'],
     defines: [...parameterDefines(scheme), ...SCHEDULES.stored.defines],
+    kem: BEARS_KEM,
     entryPoints: ENTRY_POINTS,
   }),
 };

@@ -27,7 +27,8 @@ export const x25519: Family = {
   }),
   host: () => ({
     sources: CURVE_HOST,
-    defines: ['-DKEM_FAMILY=x25519'],
+    defines: [],
+    kem: { prefix: 'x25519', header: 'x25519/x25519.h' },
     entryPoints: ENTRY_POINTS,
   }),
 };
@@ -55,7 +56,8 @@ export const hybrid: Family = {
   }),
   host: () => ({
     sources: [...CURVE_HOST, ...HYBRID_C, 'keccak/portable.c', 'threebears/mac/portable.c'],
-    defines: [...HYBRID_DEFINES, '-DKEM_FAMILY=hybrid'],
+    defines: HYBRID_DEFINES,
+    kem: { prefix: 'hybrid', header: 'hybrid/kem.h' },
     entryPoints: HYBRID_ENTRY_POINTS,
   }),
 };
