@@ -1,5 +1,5 @@
 /** The part of a URL after `#`: `/screen?v=1&name=value`. docs/links.md describes the format. */
-import { InputError, quoted } from '../../core/errors';
+import { quoted } from '../../core/errors';
 import { formatCount } from '../../core/format';
 
 const LINK_VERSION = 1;
