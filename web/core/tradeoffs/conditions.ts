@@ -72,7 +72,7 @@ export const DEFAULT_CONDITIONS: Conditions = {
   timeLimitMs: undefined,
 };
 
-export function millisecondsOf(cycles: number, { clockMHz }: Conditions): number {
+export function millisecondsOf(cycles: number, { clockMHz }: Pick<Conditions, 'clockMHz'>): number {
   return cycles / clockMHz / 1000;
 }
 

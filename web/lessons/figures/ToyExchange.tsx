@@ -5,7 +5,6 @@ import {
   TOY_MODULUS,
   toyResidue,
   type NoisySum,
-  type Pair,
   type ToyExchange,
 } from '../../core/model/toy-exchange';
 import { formatValue } from '../../ui/lessons/values';
@@ -14,7 +13,7 @@ import './toy-exchange.css';
 
 const CAPTION = `A toy model, modulo ${TOY_MODULUS}. Its numbers follow from the seed.`;
 
-export function formatPair(pair: Pair): string {
+export function formatPair(pair: readonly number[]): string {
   return `(${pair.map((value) => formatValue(value)).join(', ')})`;
 }
 

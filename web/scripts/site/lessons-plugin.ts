@@ -41,7 +41,11 @@ function visit(node: unknown): void {
  */
 const waitForRuns = () => (program: Program) => visit(program);
 
+export function lessonCompiler(): ReturnType<typeof mdx> {
+  return mdx({ include: /\.mdx$/, recmaPlugins: [waitForRuns] });
+}
+
 export function lessons(): Plugin {
   // Its type is Rollup's, whose source maps differ a little from Rolldown's.
-  return { enforce: 'pre', ...(mdx({ include: /\.mdx$/, recmaPlugins: [waitForRuns] }) as Plugin) };
+  return { enforce: 'pre', ...(lessonCompiler() as Plugin) };
 }

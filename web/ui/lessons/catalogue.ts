@@ -3,7 +3,7 @@ import type { MDXContent } from 'mdx/types';
 import { Children, isValidElement, type ReactElement, type ReactNode } from 'react';
 import { ELEMENTS, Step, type StepProps } from './elements';
 
-interface About {
+export interface About {
   readonly order: number;
   readonly title: string;
   readonly summary: string;

@@ -48,9 +48,25 @@ export function all<Result>(runs: readonly Run<Result>[]): Run<Result[]> {
   return { needs: runs, start: ({ resultOf }) => Promise.all(runs.map(resultOf)) };
 }
 
-export interface Moment extends Frame {
+/** The data of the view that a query names. */
+export type DataIn<Query extends string> = {
+  [Shown in Picture as Shown['view']]: Query extends `${string}view=${Shown['view']}${string}`
+    ? Shown['data']
+    : never;
+}[Picture['view']];
+
+/** The part of a view's data that a step expects at its moment. Any other kind is a mistake. */
+export function ofKind<Part extends { readonly kind: string }, Kind extends Part['kind']>(
+  kind: Kind,
+  part: Part,
+): Extract<Part, { kind: Kind }> {
+  if (part.kind !== kind) throw new Error(`The view shows its ${part.kind}, and not its ${kind}.`);
+  return part as Extract<Part, { kind: Kind }>;
+}
+
+export interface Moment<Data = Picture['data']> extends Frame {
   /** What the view draws from. */
-  readonly data: Picture['data'];
+  readonly data: Data;
   /** The length of the whole run. */
   readonly end: number;
   readonly cursor: RemoteCursor;
@@ -58,7 +74,8 @@ export interface Moment extends Frame {
 }
 
 /** The end of a run, so many steps at each grain in turn, or a position that the view's data names. */
-export type Place = 'end' | Partial<Record<Grain, number>> | ((data: Picture['data']) => number);
+export type Place<Data = Picture['data']> =
+  'end' | Partial<Record<Grain, number>> | ((data: Data) => number);
 
 async function positionOf(cursor: RemoteCursor, state: StepState, place: Place): Promise<number> {
   if (place === 'end') return cursor.outline.end;
@@ -72,7 +89,10 @@ async function positionOf(cursor: RemoteCursor, state: StepState, place: Place):
 
 export interface Recording extends Run<RemoteCursor> {
   /** `looking` gives the `view`, `panel`, `show` and `grain`. */
-  readonly at: (looking: string, place?: Place) => Run<Moment>;
+  readonly at: <Query extends string>(
+    looking: Query,
+    place?: Place<DataIn<Query>>,
+  ) => Run<Moment<DataIn<Query>>>;
 }
 
 /** A run as Step through records it. */
@@ -85,14 +105,19 @@ export function recording(query: string): Recording {
       context.keepWorker(cursor.closed);
       return cursor;
     },
-    at: (looking, place = {}) => ({
+    at: <Query extends string>(looking: Query, place: Place<DataIn<Query>> = {}) => ({
       needs: [recorded],
       async start(context) {
         const state = stateOf(readStepLink, `${query}&${looking}`, context);
         const cursor = await context.resultOf(recorded);
         const { end } = cursor.outline;
-        const frame = await cursor.frameAt(await positionOf(cursor, state, place), state.view);
-        return { ...frame, data: frame.picture.data, end, cursor, state };
+        const frame = await cursor.frameAt(
+          await positionOf(cursor, state, place as Place),
+          state.view,
+        );
+        if (frame.picture.view !== state.view)
+          throw new Error(`${query} has no ${state.view} view.`);
+        return { ...frame, data: frame.picture.data as DataIn<Query>, end, cursor, state };
       },
     }),
   };
