@@ -21,9 +21,10 @@ describe('leaks', () => {
     const source = `examples/leaky_compare.c:${1 + lines.findIndex((line) => line.includes('tag[i] != guess[i]'))}`;
     const { status, out } = await compare('leaky_compare', ...TAG_AND_GUESS, '--json');
     expect(status).toBe(1);
+    const pc = 0xc2; // of the CPSE, as avr-objdump lists it
     expect(JSON.parse(out)).toMatchObject({
       constantTime: false,
-      findings: [{ kind: 'skip', pc: expect.any(Number), function: 'leaky_compare', source }],
+      findings: [{ kind: 'skip', pc, function: 'leaky_compare', source }],
     });
     expect((await compare('leaky_compare', ...TAG_AND_GUESS)).out).toContain(source);
   });

@@ -9,7 +9,7 @@ import { readLineSequences } from '../../web/core/debug/dwarf/line-program';
 import { DwarfSections } from '../../web/core/debug/dwarf/sections';
 import { lineTableOf } from '../../web/core/debug/lines';
 import { machineOnChip } from '../../web/core/views/machine';
-import { oneOfEach } from '../support/assets';
+import { IMAGES } from '../support/assets';
 import { scratchFolder } from '../support/scratch';
 import { runFromReset } from '../support/tiny-history';
 import { tool } from '../support/tools';
@@ -93,9 +93,7 @@ function expectLinesOfAddr2line(program: Program, path: string): void {
   expect(differing).toEqual([]);
 }
 
-const BUILT_DIFFERENTLY = oneOfEach(({ host, noise, mcu }) => [host.scheme.family, noise, mcu]);
-
-describe.each(BUILT_DIFFERENTLY)('$id', ({ program, path }) => {
+describe.each(IMAGES)('$id', ({ program, path }) => {
   it('has the line rows that avr-readelf gives', () => {
     expect(ourRows(program.elf.sections)).toEqual(readelfRows('avr-readelf', path));
   });

@@ -78,8 +78,11 @@ describe.each([
         longjmp: 1,
       },
     );
-    expect(toFolded(profile)).toMatch(/;main;work;leaf \d+/);
-    expect(toFolded(profile)).toMatch(/;work;tail_calls;leaf \d+/);
+    // Each of leaf's four calls takes the same time.
+    const leafCycles = profile.functions.find(({ name }) => name === 'leaf')!.totalCycles / 4;
+    for (const path of [';main;work;leaf', ';work;tail_calls;leaf']) {
+      expect(toFolded(profile)).toContain(`${path} ${leafCycles}\n`);
+    }
   });
 });
 
