@@ -1,4 +1,4 @@
-import { GLOSSARY } from '../../web/ui/parts/glossary';
+import { glossaryEntries } from '../../web/ui/parts/glossary';
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures';
 
 test.use({ viewport: { width: 375, height: 667 } });
@@ -8,7 +8,7 @@ test('the glossary has every hover term, a search, and a link to each', async ({
   await page.getByRole('link', { name: 'Glossary' }).click();
   await expect(page.locator('.glossary dd').first()).toBeVisible();
   const meanings = await page.locator('.glossary dd').allTextContents();
-  expect(meanings).toEqual(expect.arrayContaining(Object.values(GLOSSARY)));
+  expect(meanings).toEqual(glossaryEntries().map(({ meaning }) => meaning));
   const links = await page
     .locator('.glossary dt a')
     .evaluateAll((all) => all.map((link) => link.getAttribute('href')));

@@ -4,14 +4,16 @@ import { glossaryLink, MAX_SEARCH_CHARACTERS } from './glossary-link';
 import { useLinkedState } from '../../ui/links/useLinkedState';
 import { Problem } from '../../ui/parts/Problem';
 import { useLink } from '../../ui/shell/location';
-import { ENTRIES, entriesMatching } from './glossary-entries';
+import { glossaryEntries } from '../../ui/parts/glossary';
 import './glossary.css';
 import './print.css';
+
+const ENTRIES = glossaryEntries();
 
 export function Glossary(): ReactNode {
   const { state, problems, update } = useLinkedState(glossaryLink, useLink().values, ENTRIES);
   const { term, search } = state;
-  const entries = entriesMatching(search);
+  const entries = glossaryEntries(search);
   const linked = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     linked.current?.scrollIntoView({ block: 'center' });

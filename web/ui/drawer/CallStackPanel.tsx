@@ -3,7 +3,6 @@ import { formatCount } from '../../core/format';
 import type { StackFrame } from '../../core/views/machine/frames';
 import { Term } from '../parts/Hint';
 import { shortLine } from './short-line';
-import { TERMS } from './terms';
 
 interface CallStackPanelProps {
   readonly frames: readonly StackFrame[];
@@ -17,7 +16,7 @@ export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps):
     <div className="machine-calls">
       <div className="row">
         <h2>
-          <Term means={TERMS.callStack}>Call stack</Term>
+          <Term of="callStack">Call stack</Term>
         </h2>
         <span className="push figure">{formatCount(total)} B in use</span>
       </div>

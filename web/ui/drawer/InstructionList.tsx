@@ -3,7 +3,6 @@ import type { CodePlace } from '../../core/views/machine/code';
 import { Term } from '../parts/Hint';
 import { hexDigits } from './hex';
 import { keepInView } from './keep-in-view';
-import { TERMS } from './terms';
 
 export function InstructionList({ place }: { readonly place: CodePlace }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
@@ -28,7 +27,9 @@ export function InstructionList({ place }: { readonly place: CodePlace }): React
             <th>Address</th>
             <th>Instruction</th>
             <th>
-              <Term means={TERMS.cycles}>Cycles</Term>
+              <Term means="Clock ticks that the instruction takes. With two figures, the second is for a jump or skip that is taken.">
+                Cycles
+              </Term>
             </th>
             <th>What it does</th>
           </tr>

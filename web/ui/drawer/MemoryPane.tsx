@@ -6,7 +6,6 @@ import { Term } from '../parts/Hint';
 import { ByteGrid } from './ByteGrid';
 import './memory.css';
 import { RegionList, SramMap } from './SramMap';
-import { TERMS } from './terms';
 
 interface MemoryPaneProps {
   readonly data: MachineData;
@@ -26,7 +25,7 @@ export function MemoryPane({ data, children, ...selection }: MemoryPaneProps): R
   return (
     <>
       <div className="machine-tools">
-        <Term means={TERMS.sram}>SRAM</Term>
+        <Term of="sram">SRAM</Term>
         <span className="mono muted">{formatAddress(program.chip.ramStart)}</span>
         <SramMap regions={regions} address={address} onSelect={onSelect} />
         <span className="mono muted">{formatAddress(program.chip.ramEnd)}</span>

@@ -7,7 +7,18 @@ import { byteLabel } from '../../core/views/machine/regions';
 import { Hint, Term } from '../parts/Hint';
 import { hexDigits } from './hex';
 import './registers.css';
-import { FLAG_MEANINGS, TERMS } from './terms';
+
+/** From bit 0 up. */
+const FLAG_MEANINGS = [
+  'Carry: the result did not fit in a byte, or a subtraction borrowed.',
+  'Zero: the result was 0.',
+  "Negative: the result's top bit is 1.",
+  'Overflow: the result did not fit in a signed byte.',
+  'Sign: the true signed result is below 0.',
+  'Half carry: a carry out of the low four bits.',
+  'Transfer: one bit, kept for BST and BLD.',
+  'Interrupts are enabled.',
+] as const;
 
 interface RegisterPanelProps {
   readonly data: MachineData;
@@ -41,10 +52,15 @@ export function RegisterPanel({ data, before, onInspect }: RegisterPanelProps): 
   return (
     <div className="machine-registers">
       <h2>
-        <Term means={TERMS.registers}>Registers</Term>
+        <Term
+          of="registers"
+          here="They are shown in hexadecimal, and what the last step changed is boxed. Pick one to watch it or to find what wrote it."
+        >
+          Registers
+        </Term>
       </h2>
       <div className="machine-flags" role="group" aria-label="Flags">
-        <Term means={TERMS.flags}>Flags</Term>
+        <Term of="flags">Flags</Term>
         {FLAG_BITS.map((bit) => (
           <Hint key={bit} text={FLAG_MEANINGS[bit]} openOnTap>
             <span className="mono" tabIndex={0}>

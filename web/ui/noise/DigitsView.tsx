@@ -10,7 +10,6 @@ import { Problem } from '../parts/Problem';
 import { MisreadChart, VarianceChart } from './DigitCharts';
 import { SliderField } from './Fields';
 import { Probability } from './Probability';
-import { TERMS } from './terms';
 import { useDesigns } from './useLab';
 import type { NoiseViewProps } from './view-props';
 
@@ -35,7 +34,7 @@ export function DigitsView({
       <section className="card stack">
         <div className="row">
           <h2>
-            The middle <Term means={TERMS.digit}>digits</Term> are the noisiest
+            The middle <Term of="digit">digits</Term> are the noisiest
           </h2>
           <p className="muted small push">
             <i className="swatch noise-key-bar noise-key-dot" /> real exchanges{' '}
@@ -105,7 +104,7 @@ export function DigitsView({
             in each product. Nearer the middle, more pairs bring three.
           </p>
           <p>
-            Without the <Term means={TERMS.clarifier}>clarifier</Term>, this digit is as noisy as{' '}
+            Without the <Term of="clarifier">clarifier</Term>, this digit is as noisy as{' '}
             <strong>{formatCount(productVariance(DESIGNS.unclarified, digit))} terms</strong>.
           </p>
         </section>

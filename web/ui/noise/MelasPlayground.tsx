@@ -18,7 +18,6 @@ import { useTask } from '../parts/useTask';
 import { Field } from './Fields';
 import './melas.css';
 import './noise.css';
-import { TERMS } from './terms';
 
 interface MelasPlaygroundProps {
   readonly seed: string;
@@ -99,7 +98,7 @@ function SyndromeSum({ flips, syndrome }: Decoding): ReactNode {
         ))}
         <tr>
           <th scope="row">
-            <Term means={TERMS.syndrome}>Syndrome</Term>
+            <Term of="syndrome">Syndrome</Term>
           </th>
           <td className="mono">{binary(syndrome)}</td>
         </tr>

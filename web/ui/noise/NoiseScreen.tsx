@@ -13,7 +13,6 @@ import './noise.css';
 import { ParameterControls } from './ParameterControls';
 import { RunsView } from './RunsView';
 import { SetsView } from './SetsView';
-import { TERMS } from './terms';
 import { useTrial } from './useLab';
 import type { NoiseViewProps } from './view-props';
 
@@ -54,7 +53,7 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
       ))}
       <div className="row noise-lede">
         <h1>
-          <Term means={TERMS.noise}>Noise</Term> hides the secret. Too much, and Alice misreads Bob.
+          <Term of="noise">Noise</Term> hides the secret. Too much, and Alice misreads Bob.
         </h1>
         <Switch
           label="View"

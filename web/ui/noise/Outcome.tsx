@@ -8,7 +8,6 @@ import type { Tally } from '../../core/noise/trial';
 import { Term } from '../parts/Hint';
 import './noise.css';
 import { percentage, Probability } from './Probability';
-import { TERMS } from './terms';
 
 interface OutcomeProps {
   readonly parameters: LabParameters;
@@ -57,7 +56,7 @@ export function Outcome({ parameters, prediction, tally, counting }: OutcomeProp
       <dl className="noise-headline figure">
         <div>
           <dt>
-            Failures, by <Term means={TERMS.convolution}>convolution</Term>
+            Failures, by <Term of="convolution">convolution</Term>
           </dt>
           <dd data-testid="predicted">
             <Probability of={prediction?.failure} />
@@ -75,7 +74,7 @@ export function Outcome({ parameters, prediction, tally, counting }: OutcomeProp
             <th scope="col">Predicted</th>
             <th scope="col">Count</th>
             <th scope="col">
-              <Term means={TERMS.interval}>95% interval</Term>
+              <Term of="interval">95% interval</Term>
             </th>
           </tr>
         </thead>

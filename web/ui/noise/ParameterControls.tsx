@@ -9,11 +9,10 @@ import {
 import type { LabParameters } from '../../core/noise/parameters';
 import { DRAFT_GROUP, DRAFT_PRESETS, PRESETS, presetsWith } from '../../core/noise/presets';
 import { ROUND_2_GROUP, ROUND_2_PRESETS, sameParameters } from '../../core/noise/presets';
-import { GLOSSARY } from '../parts/glossary';
+import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
 import { SliderField } from './Fields';
-import { TERMS } from './terms';
 
 interface ParameterControlsProps {
   readonly parameters: LabParameters;
@@ -55,7 +54,7 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
       <SliderField
         key={`dimension ${chosen}`}
         name="Dimension"
-        label={<Term means={TERMS.dimension}>Dimension</Term>}
+        label={<Term of="dimension">Dimension</Term>}
         {...DIMENSION}
         characters={2}
         value={parameters.dimension}
@@ -65,7 +64,7 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
       <SliderField
         key={`variance ${chosen}`}
         name="Variance"
-        label={<Term means={TERMS.variance}>Variance</Term>}
+        label={<Term of="variance">Variance</Term>}
         {...VARIANCE_128}
         characters={6}
         value={parameters.variance128}
@@ -81,7 +80,7 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
             label: 'No code',
             hint: 'No error correction: one wrong bit is a failure.',
           },
-          { value: 'on', label: 'Melas code', hint: GLOSSARY.melas },
+          { value: 'on', label: 'Melas code', hint: meaningOf('melas') },
         ]}
         value={parameters.fec ? 'on' : 'off'}
         onChange={(value) => onChange({ ...parameters, fec: value === 'on' }, 'push')}
@@ -89,8 +88,8 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
       <Switch
         label="Security"
         options={[
-          { value: 'CCA', label: 'CCA', hint: GLOSSARY.cca },
-          { value: 'CPA', label: 'CPA', hint: GLOSSARY.cpa },
+          { value: 'CCA', label: 'CCA', hint: meaningOf('cca') },
+          { value: 'CPA', label: 'CPA', hint: meaningOf('cpa') },
         ]}
         value={parameters.cca ? 'CCA' : 'CPA'}
         onChange={(value) => onChange({ ...parameters, cca: value === 'CCA' }, 'push')}

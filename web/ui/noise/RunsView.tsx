@@ -12,7 +12,6 @@ import { Field } from './Fields';
 import { OffsetChart } from './OffsetChart';
 import { Outcome } from './Outcome';
 import { PowerOfTwo, signed } from './Probability';
-import { TERMS } from './terms';
 import { useForecast, type LabJob } from './useLab';
 import type { NoiseViewProps } from './view-props';
 
@@ -33,7 +32,7 @@ export function RunsView({
         <section className="card stack">
           <div className="row">
             <h2>
-              The <Term means={TERMS.offset}>decoding noise</Term>
+              The <Term of="decodingNoise">decoding noise</Term>
             </h2>
             <p className="muted small push">
               <i className="swatch noise-key-bar" /> real exchanges <i className="noise-key-line" />{' '}
@@ -60,7 +59,10 @@ export function RunsView({
             {parameters.variance128 > OWN_SAMPLER_LIMIT_128 && (
               <>
                 {' '}
-                and a <Term means={TERMS.plainSampler}>plain sampler</Term>
+                and a{' '}
+                <Term means="The scheme's own sampler reaches a variance of 1. Above that, the lab adds up several of its outputs.">
+                  plain sampler
+                </Term>
               </>
             )}
             .
@@ -75,9 +77,8 @@ export function RunsView({
           />
           {!draft && (
             <p className="muted small">
-              Bob hides each bit as half a turn of one <Term means={TERMS.digit}>digit</Term>. Alice
-              computes almost the same digit, and misreads the bit if she is a quarter of a turn
-              off.{' '}
+              Bob hides each bit as half a turn of one <Term of="digit">digit</Term>. Alice computes
+              almost the same digit, and misreads the bit if she is a quarter of a turn off.{' '}
               {parameters.fec
                 ? 'The Melas code mends two such bits, so it takes three to fail.'
                 : 'With no code, one such bit is a failure.'}
@@ -87,8 +88,8 @@ export function RunsView({
             <p className="muted small">
               For {draft.label}, the draft reports{' '}
               <PowerOfTwo exponent={signed(draft.reported.failure)} /> and {draft.reported.lattice}{' '}
-              bits of <Term means={TERMS.lattice}>lattice security</Term>. It runs here in the
-              round-2 scheme.
+              bits of <Term of="lattice">lattice security</Term>. It runs here in the round-2
+              scheme.
             </p>
           )}
         </section>

@@ -5,7 +5,6 @@ import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import './noise.css';
 import { PowerOfTwo, Probability, signed } from './Probability';
-import { TERMS } from './terms';
 import { usePresetFailures } from './useLab';
 
 interface SetsViewProps {
@@ -53,10 +52,10 @@ const OUR_HEADINGS = (
   <>
     <th scope="col">Set</th>
     <th scope="col">
-      <Term means={TERMS.dimension}>d</Term>
+      <Term of="dimension">d</Term>
     </th>
     <th scope="col">
-      <Term means={TERMS.variance}>σ²</Term>
+      <Term of="variance">σ²</Term>
     </th>
     <th scope="col">Failure, ours</th>
   </>
@@ -94,13 +93,15 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
                 </th>
                 <th scope="col">Failure</th>
                 <th scope="col">
-                  <Term means={TERMS.lattice}>Lattice</Term>
+                  <Term of="lattice">Lattice</Term>
                 </th>
                 <th scope="col">
-                  <Term means={TERMS.ccaAttack}>CCA</Term>
+                  <Term means="The draft's estimate of the work of an attack that hunts for failures, in bits.">
+                    CCA
+                  </Term>
                 </th>
                 <th scope="col">
-                  <Term means={TERMS.nistClass}>Class</Term>
+                  <Term of="security">Class</Term>
                 </th>
               </tr>
             </thead>

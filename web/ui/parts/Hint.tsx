@@ -1,6 +1,6 @@
 import * as Tooltip from '@radix-ui/react-tooltip';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { GLOSSARY, type GlossaryKey } from './glossary';
+import { meaningOf, type GlossaryKey } from './glossary';
 import './parts.css';
 
 interface HintProps {
@@ -35,13 +35,19 @@ export function Hint({ text, openOnTap, children }: HintProps): ReactNode {
 }
 
 type TermProps = { readonly children: ReactNode } & (
-  { readonly of: GlossaryKey } | { readonly means: string }
+  | {
+      readonly of: GlossaryKey;
+      /** What to add about the term in this picture. */
+      readonly here?: string;
+    }
+  | { readonly means: string }
 );
 
-/** A word that explains itself. */
+/** A word that explains itself: a term of the glossary, or a label that only this view has. */
 export function Term(props: TermProps): ReactNode {
+  const text = 'of' in props ? `${meaningOf(props.of)} ${props.here ?? ''}`.trim() : props.means;
   return (
-    <Hint text={'of' in props ? GLOSSARY[props.of] : props.means} openOnTap>
+    <Hint text={text} openOnTap>
       <span className="term" tabIndex={0}>
         {props.children}
       </span>

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { quickChoiceOf, quickImage, type QuickChoice } from '../../core/image-groups';
-import { GLOSSARY } from './glossary';
+import { meaningOf } from './glossary';
 import { Switch, type SwitchOption } from './Switch';
 
 const VERSIONS: readonly SwitchOption<QuickChoice['version']>[] = [
-  { value: 'me', label: 'ME', hint: GLOSSARY.me },
-  { value: 'hs', label: 'HS', hint: GLOSSARY.hs },
-  { value: 'fast', label: 'Fast', hint: GLOSSARY.fast },
-  { value: 'tiny', label: 'Low-RAM', hint: GLOSSARY.tiny },
+  { value: 'me', label: 'ME', hint: meaningOf('me') },
+  { value: 'hs', label: 'HS', hint: meaningOf('hs') },
+  { value: 'fast', label: 'Fast', hint: meaningOf('fast') },
+  { value: 'tiny', label: 'Low-RAM', hint: meaningOf('tiny') },
 ];
 const SECURITIES: readonly SwitchOption<QuickChoice['security']>[] = [
-  { value: 'CCA', label: 'CCA', hint: GLOSSARY.cca },
-  { value: 'CPA', label: 'CPA', hint: GLOSSARY.cpa },
+  { value: 'CCA', label: 'CCA', hint: meaningOf('cca') },
+  { value: 'CPA', label: 'CPA', hint: meaningOf('cpa') },
 ];
 
 interface ImageSwitchesProps {

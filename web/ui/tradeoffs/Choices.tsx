@@ -13,9 +13,20 @@ import {
   type Choice,
   type Filter,
 } from '../../core/tradeoffs/choices';
+import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import type { PanelProps } from './panel-props';
-import { CHOICE_TERMS, TERMS } from './terms';
+
+const CHOICE_HINTS: Readonly<Record<Choice, string>> = {
+  scheme: 'The algorithm and its parameters. Schemes differ in security, and in what they send.',
+  mac: `The code of ThreeBears’ big multiplication. ${meaningOf('mac')}`,
+  depth:
+    'How many times a product is split into three of half the size. Each level saves multiplications, and costs additions and RAM.',
+  keccak:
+    'The code of the permutation behind SHA-3 and SHAKE. In ThreeBears it is about half of the work.',
+  noise:
+    'How the secret noise is kept: whole, packed, or not at all and sampled again when needed.',
+};
 
 interface Option {
   readonly value: string;
@@ -104,7 +115,7 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
         <Picker
           key={choice}
           label={CHOICE_LABELS[choice]}
-          means={CHOICE_TERMS[choice]}
+          means={CHOICE_HINTS[choice]}
           value={filter[choice]?.join() ?? ''}
           options={optionsFor(choice, filter, images)}
           onChange={(value) =>
@@ -114,7 +125,7 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
       ))}
       <Picker
         label="Vary one choice alone"
-        means={TERMS.vary}
+        means="Shows images that differ in this one choice, so that any difference is due to it."
         value={vary ?? ''}
         options={[
           { value: '', label: 'No' },

@@ -5,23 +5,22 @@ import { describeChoices } from '../../core/tradeoffs/choices';
 import { SIZES, type Outcome, type Row, type SortKey } from '../../core/tradeoffs/comparison';
 import { formatEnergy } from '../../core/tradeoffs/conditions';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
-import { GLOSSARY } from '../parts/glossary';
+import { meaningOf } from '../parts/glossary';
 import { Hint, Term } from '../parts/Hint';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { PanelProps } from './panel-props';
-import { TERMS } from './terms';
 import type { Measurements } from './useMeasurements';
 
 const HEADS: readonly { key: SortKey; title: string; hint: string; words?: true }[] = [
-  { key: 'image', title: 'Image', hint: TERMS.image, words: true },
-  { key: 'security', title: 'Security', hint: TERMS.security, words: true },
-  { key: 'cycles', title: 'Cycles', hint: GLOSSARY.cycles },
-  { key: 'energy', title: 'Energy', hint: TERMS.energy },
-  { key: 'ram', title: 'RAM', hint: GLOSSARY.ram },
-  { key: 'buffers', title: '+ buffers', hint: TERMS.buffers },
-  { key: 'flash', title: 'Flash', hint: GLOSSARY.flash },
-  { key: 'air', title: 'On air', hint: TERMS.air },
-  { key: 'fit', title: 'Verdict', hint: TERMS.fit, words: true },
+  { key: 'image', title: 'Image', hint: meaningOf('image'), words: true },
+  { key: 'security', title: 'Security', hint: meaningOf('security'), words: true },
+  { key: 'cycles', title: 'Cycles', hint: meaningOf('cycles') },
+  { key: 'energy', title: 'Energy', hint: meaningOf('energy') },
+  { key: 'ram', title: 'RAM', hint: meaningOf('ram') },
+  { key: 'buffers', title: '+ buffers', hint: meaningOf('ramWithBuffers') },
+  { key: 'flash', title: 'Flash', hint: meaningOf('flash') },
+  { key: 'air', title: 'On air', hint: meaningOf('onAir') },
+  { key: 'fit', title: 'Verdict', hint: meaningOf('fit'), words: true },
 ];
 
 interface OutcomeProps {

@@ -2,12 +2,11 @@ import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { differences, type Design } from '../../core/tradeoffs/design';
 import { Term } from '../parts/Hint';
-import { TERMS } from './terms';
 import type { Measurements } from './useMeasurements';
 
 function Origin({ designs }: { readonly designs: readonly Design[] }): ReactNode {
   const measured = designs.filter(({ origin }) => origin === 'measured');
-  if (measured.length === 0) return <Term means={TERMS.recorded}>Recorded at build time</Term>;
+  if (measured.length === 0) return <Term of="recorded">Recorded at build time</Term>;
   const failed = measured.filter(({ problems }) => problems.length > 0).length;
   const changed = measured.filter((design) => differences(design).length > 0).length;
   const rest = designs.length - measured.length;

@@ -15,7 +15,6 @@ import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
 import { Answer } from './Answer';
 import type { PanelProps } from './panel-props';
-import { TERMS } from './terms';
 
 interface ConditionsProps {
   readonly conditions: Conditions;
@@ -82,7 +81,7 @@ export function Needs({
     <section className="card trade-needs" aria-label="Will it fit?">
       <div className="row">
         <h2>
-          <Term means={TERMS.fit}>Will it fit?</Term>
+          <Term of="fit">Will it fit?</Term>
         </h2>
         <button
           className="button push small"
@@ -121,7 +120,7 @@ export function Needs({
       <div className="trade-pair">
         <h3>I can wait</h3>
         <h3>
-          <Term means={TERMS.energy}>Energy assumes</Term>
+          <Term of="energy">Energy assumes</Term>
         </h3>
       </div>
       <div className="trade-fields">

@@ -10,17 +10,20 @@ import {
 } from '../../core/tradeoffs/design';
 import { securityOf } from '../../core/tradeoffs/security';
 import { Chart, type ColourOf } from '../parts/Chart';
-import { GLOSSARY } from '../parts/glossary';
+import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
 import { ourMarks, reportedMarks, reportsApply, shapesFor } from './marks';
 import type { PanelProps } from './panel-props';
 import { scatterFigure } from './scatter-figure';
-import { TERMS } from './terms';
 
 const HEIGHT = 450;
-const SIZE_HINTS = { ram: GLOSSARY.ram, buffers: TERMS.buffers, flash: GLOSSARY.flash };
+const SIZE_HINTS = {
+  ram: meaningOf('ram'),
+  buffers: meaningOf('ramWithBuffers'),
+  flash: meaningOf('flash'),
+};
 
 function Glyph({ path, kind }: { readonly path: string; readonly kind?: string }): ReactNode {
   return (
@@ -116,12 +119,12 @@ export function Scatter(props: ScatterProps): ReactNode {
       <ul className="trade-key small" aria-label="Key">
         <li>
           <Glyph path="M-8-5L8 5" kind="front" />
-          <Term means={TERMS.front}>Pareto front, by security</Term>
+          <Term of="paretoFront">Pareto front, by security</Term>
         </li>
         {state.showReported && reportsApply(state) && (
           <li>
             <Glyph path={circle} kind="reported" />
-            <Term means={TERMS.reported}>Reported</Term>
+            <Term of="reported">Reported</Term>
           </li>
         )}
         {points.some(({ outcome }) => !outcome.fit.fits) && (

@@ -18,7 +18,6 @@ import { ReportedTable } from './ReportedTable';
 import { Scatter } from './Scatter';
 import { SideBySide } from './SideBySide';
 import './tables.css';
-import { TERMS } from './terms';
 import './tradeoffs.css';
 import { useMeasurements } from './useMeasurements';
 
@@ -58,8 +57,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       <div className="trade-lede row">
         <h1>
           Speed against size, for {rows.length < images.length && `${rows.length} of `}
-          {images.length} real <Term means={TERMS.image}>firmware images</Term>. Lower left is
-          better.
+          {images.length} real <Term of="image">firmware images</Term>. Lower left is better.
         </h1>
         <MeasureBar images={images} shown={shown} measurements={measurements} />
       </div>

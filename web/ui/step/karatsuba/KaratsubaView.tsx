@@ -9,7 +9,6 @@ import { MemoryPanel } from './MemoryPanel';
 import { Verdict } from './Notation';
 import { SpeedPanel } from './SpeedPanel';
 import { StepPanel } from './StepPanel';
-import { TERMS } from './terms';
 import { Tree } from './Tree';
 import './karatsuba.css';
 import './step-panel.css';
@@ -27,10 +26,16 @@ function titleOf(focus: Focus): string {
 
 function Agreement({ data }: { readonly data: KaratsubaData }): ReactNode {
   if (data.disagreement) return <Verdict holds={false}>{data.disagreement}</Verdict>;
-  if (data.source === 'toy') return <Term means={TERMS.toy}>Toy model, not the chip</Term>;
+  if (data.source === 'toy') return <Term of="toyModel">Toy model, not the chip</Term>;
   return (
     <Verdict holds>
-      The chip agrees with the <Term means={TERMS.model}>model</Term>
+      The chip agrees with the{' '}
+      <Term
+        of="model"
+        here="Operands, differences and products read from the chip are compared with it."
+      >
+        model
+      </Term>
     </Verdict>
   );
 }
@@ -45,14 +50,16 @@ export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNo
         <div className="card k-overview">
           <header>
             <h2>
-              <Term means={TERMS.karatsuba}>Karatsuba</Term> tree
+              <Term of="karatsuba">Karatsuba</Term> tree
             </h2>
             <span className="muted figure" data-testid="word-products">
               {formatCount(wordProductsSoFar)} of {formatCount(wordProducts[3])} word products so
               far
             </span>
             <span className="push">
-              <Term means={TERMS.stopHere}>Word products if splitting stops here</Term>
+              <Term means="The word products that a MAC would need if the numbers of this level were multiplied word by word, with no more splitting.">
+                Word products if splitting stops here
+              </Term>
             </span>
           </header>
           <Tree data={data} onSeek={onSeek} />

@@ -3,7 +3,6 @@ import type { LeafFocus } from '../../../core/views/karatsuba';
 import { formatWords } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import { Formula, ProductVerdict, Value } from './Notation';
-import { TERMS } from './terms';
 
 const CELL = { width: 14, height: 9 };
 const RESULT_GAP = 5;
@@ -81,7 +80,7 @@ function Working({ scan, outcome, a, b, z, isTrueProduct }: LeafFocus): ReactNod
     );
   }
   const { step } = scan;
-  const accumulator = <Term means={TERMS.accumulator}>accumulator</Term>;
+  const accumulator = <Term of="accumulator">accumulator</Term>;
   return step.kind === 'column' ? (
     <div className="k-sum">
       <span>{accumulator}, column summed</span>
@@ -98,7 +97,7 @@ function Working({ scan, outcome, a, b, z, isTrueProduct }: LeafFocus): ReactNod
       <Formula>{`× word ${step.k} of b`}</Formula>
       <Value of={step.bWord} owner="b" format={asWord} />
       <span>
-        = <Term means={TERMS.wordProduct}>word product</Term>
+        = <Term of="wordProduct">word product</Term>
       </span>
       <Value of={outcome[0]} format={(value) => formatWords(value, 2)} />
       <span>+ {accumulator} so far</span>
@@ -116,8 +115,8 @@ export function LeafPanel({ focus }: { readonly focus: LeafFocus }): ReactNode {
     <div className="k-parts k-leaf">
       <div className="k-part">
         <h3>
-          A <Term means={TERMS.leaf}>leaf</Term>: {words} × {words} = {words ** 2} word products,
-          summed by column into z
+          A <Term of="leaf">leaf</Term>: {words} × {words} = {words ** 2} word products, summed by
+          column into z
         </h3>
         <Rhombus {...focus} />
       </div>

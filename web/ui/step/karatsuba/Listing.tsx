@@ -4,7 +4,6 @@ import { Term } from '../../parts/Hint';
 import { AlgorithmListing } from '../AlgorithmListing';
 import type { AlgorithmViewProps } from '../view-props';
 import { Formula } from './Notation';
-import { TERMS } from './terms';
 
 const LINES = [
   'set aside T and Z',
@@ -46,7 +45,9 @@ function Equation({ equation }: Pick<KaratsubaData, 'equation'>): ReactNode {
   return (
     <section className="k-equation" aria-label="Equation 5">
       <h3>
-        <Term means={TERMS.equation}>Equation 5</Term>{' '}
+        <Term means="Cut each of the products ℓ, m and h into a high half H and a low half L. The two halves of the result are then these sums.">
+          Equation 5
+        </Term>{' '}
         <span className="muted figure">
           {added} of {terms.length} terms are in
         </span>

@@ -3,7 +3,6 @@ import { formatAddress, formatCount } from '../../../core/format';
 import type { Block, Extent, KaratsubaData } from '../../../core/views/karatsuba';
 import { Term } from '../../parts/Hint';
 import { Formula } from './Notation';
-import { TERMS } from './terms';
 import './why.css';
 
 const ROW_NAMES = ['Algorithm 2', 'Level 1', 'Level 2', 'Leaf'];
@@ -33,7 +32,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
         <strong>
           {formatCount(bytes)} {unit}
         </strong>{' '}
-        of <Term means={TERMS.scratch}>scratch</Term>
+        of <Term of="scratch">scratch</Term>
         {stackBytes !== undefined && `, of its ${formatCount(stackBytes)} bytes of stack`}.
       </p>
       <strong>ME</strong>
@@ -83,8 +82,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
           </span>
         ))}
         <span className="push">
-          Deeper levels add no buffers: each <Term means={TERMS.borrows}>borrows</Term> from the one
-          above.
+          Deeper levels add no buffers: each <Term of="borrowing">borrows</Term> from the one above.
         </span>
       </p>
     </div>

@@ -4,7 +4,6 @@ import type { KaratsubaData, TreeNode } from '../../../core/views/karatsuba';
 import { LETTERS } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import { Formula } from './Notation';
-import { TERMS } from './terms';
 import './why.css';
 
 const SIDE = 96;
@@ -76,8 +75,8 @@ export function SpeedPanel({ data: { tree, cost } }: { readonly data: KaratsubaD
       })}
       <div className="k-why">
         <p>
-          A square’s area is its <Term means={TERMS.wordProduct}>word products</Term>. Halving both
-          numbers gives four quarters, but two are needed only as a sum, and one product gives that:
+          A square’s area is its <Term of="wordProduct">word products</Term>. Halving both numbers
+          gives four quarters, but two are needed only as a sum, and one product gives that:
         </p>
         <p className="k-identity">
           <Formula>aL·bH + aH·bL = ℓ + h − (aL − aH)(bL − bH)</Formula>

@@ -4,7 +4,6 @@ import type { KaratsubaData, MacFocus, NodeFocus } from '../../../core/views/kar
 import { LETTERS, PRODUCT_NAMES } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import { Formula, ProductVerdict, Value, Verdict } from './Notation';
-import { TERMS } from './terms';
 
 const OWNERS = ['a', 'b'] as const;
 const FACTORS = { low: 'aL · bL', middle: 'da · db', high: 'aH · bH' };
@@ -58,8 +57,14 @@ function Halves({ focus }: { readonly focus: MacFocus | NodeFocus }): ReactNode 
         return (
           <p key={owner}>
             <Formula>{`d${owner} = `}</Formula>
-            {i === 0 ? <Term means={TERMS.difference}>|L − H|</Term> : '|L − H|'} ={' '}
-            <Value of={difference?.size} owner={owner} />
+            {i === 0 ? (
+              <Term means="The size of the low half minus the high half. Its sign is kept apart, so that the next level multiplies only numbers that are not negative.">
+                |L − H|
+              </Term>
+            ) : (
+              '|L − H|'
+            )}{' '}
+            = <Value of={difference?.size} owner={owner} />
             {difference && <span className="k-sign">sign {difference.negative ? '−' : '+'}</span>}
           </p>
         );
@@ -98,7 +103,7 @@ function Recombination({ focus }: { readonly focus: NodeFocus }): ReactNode {
       </span>
       <Value of={m} />
       <span>
-        <Term means={TERMS.cross}>c</Term> = ℓ + h + m
+        <Term of="crossTerm">c</Term> = ℓ + h + m
       </span>
       <Value of={cross} />
       <hr className="k-wide" />
@@ -130,7 +135,13 @@ function Accumulation({
         <tr>
           <td />
           <th scope="col">
-            <Term means={TERMS.highHalf}>high half</Term> H
+            <Term
+              of="highHalf"
+              here="The low half is the remainder, which is never negative. R holds the sums so far."
+            >
+              high half
+            </Term>{' '}
+            H
           </th>
           <th scope="col">low half L</th>
         </tr>
@@ -177,9 +188,11 @@ export function SplitPanel({ focus, line, shape, source }: SplitPanelProps): Rea
   );
   const weightName =
     focus.kind === 'mac' ? (
-      <Term means={TERMS.lambda}>λ</Term>
+      <Term of="lambda">λ</Term>
     ) : (
-      <Term means={TERMS.weight}>W</Term>
+      <Term means="The place value of the high half. Multiplying by it only moves a number up by whole words.">
+        W
+      </Term>
     );
   return (
     <div className="k-parts" data-source={source}>

@@ -5,7 +5,6 @@ import { Term } from '../../parts/Hint';
 import { LeafPanel } from './LeafPanel';
 import { Formula, Value, Verdict } from './Notation';
 import { SplitPanel } from './SplitPanel';
-import { TERMS } from './terms';
 
 type DataProps = { readonly data: KaratsubaData };
 
@@ -16,7 +15,7 @@ function Cycles({ total, products }: CycleSplit): ReactNode {
         <span style={{ width: formatShare(products, total) }} />
       </span>
       <strong>{formatCount(total)} cycles</strong> = {formatCount(products)} in products +{' '}
-      {formatCount(total - products)} <Term means={TERMS.overhead}>overhead</Term>
+      {formatCount(total - products)} <Term of="overhead">overhead</Term>
     </p>
   );
 }
@@ -28,7 +27,7 @@ function Borrowed({ data: { scratch, source } }: DataProps): ReactNode {
   );
   return (
     <p>
-      <Term means={TERMS.borrows}>Borrows</Term> {source === 'toy' ? 'digits' : 'bytes'}:{' '}
+      <Term of="borrowing">Borrows</Term> {source === 'toy' ? 'digits' : 'bytes'}:{' '}
       <Formula>{places.join(', ')}</Formula>
     </p>
   );

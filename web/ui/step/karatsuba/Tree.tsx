@@ -6,7 +6,6 @@ import { LETTERS } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
 import { Formula } from './Notation';
-import { TERMS } from './terms';
 import './tree.css';
 
 const LEVELS = [
@@ -75,7 +74,7 @@ function LevelName({ row }: { readonly row: readonly TreeNode[] }): ReactNode {
       <strong>
         {row.length} {LEVELS[level].noun}
       </strong>{' '}
-      {sizes.join('–')} {level === 0 ? <Term means={TERMS.word}>{unit}</Term> : unit}
+      {sizes.join('–')} {level === 0 ? <Term of="word">{unit}</Term> : unit}
     </p>
   );
 }

@@ -6,7 +6,6 @@ import { exampleDigits } from '../../../core/views/limbs/readings';
 import { Term } from '../../parts/Hint';
 import { DigitPlot } from './DigitPlot';
 import { Picker } from './Picker';
-import { TERMS } from './terms';
 
 interface Series {
   /** Undefined for an example from the model. */
@@ -93,8 +92,8 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
           {operand.plainDigits[picked]}, signed {signed(own.digits[picked])}
         </p>
         <p className="push muted">
-          <Term means={TERMS.digit}>Signed ten-bit digits</Term>, derived from the bytes. Noise
-          times noise stays small.
+          <Term of="digit">Signed ten-bit digits</Term>, derived from the bytes. Noise times noise
+          stays small.
         </p>
       </div>
     </div>

@@ -3,14 +3,13 @@ import { formatCount, formatDifference } from '../../../core/format';
 import { COSTS, LIMB_BITS, LIMBS, WORD_BITS, type Cost } from '../../../core/views/limbs/readings';
 import { Term } from '../../parts/Hint';
 import { Picker } from './Picker';
-import { TERMS } from './terms';
 
 const SPARE_BITS = WORD_BITS - LIMB_BITS;
 
 const COST_COLUMNS: readonly (readonly [keyof Cost, ReactNode])[] = [
   ['words', 'Words'],
   ['bytes', 'Bytes of RAM'],
-  ['meProducts', <Term means={TERMS.wordProduct}>Word products in an ME MAC</Term>],
+  ['meProducts', <Term of="wordProduct">Word products in an ME MAC</Term>],
   ['hsProducts', 'In an HS MAC'],
 ];
 
@@ -24,7 +23,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
   return (
     <div className="limbs-reading">
       <h2>
-        <Term means={TERMS.limb}>Limbs of {LIMB_BITS} bits</Term>
+        <Term of="limb">Limbs of {LIMB_BITS} bits</Term>
         <small>
           Derived: the chip never holds this form. Each column is one {WORD_BITS}-bit word, with its
           1 bits filled in.

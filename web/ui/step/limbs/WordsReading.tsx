@@ -6,7 +6,6 @@ import { formatWord, type Form, type Layout } from '../../../core/views/limbs/fo
 import { Term } from '../../parts/Hint';
 import { ByteRow, WordStrip } from './FormRows';
 import { Picker } from './Picker';
-import { TERMS } from './terms';
 import './words.css';
 
 /** The most words that fit across the stage with large bytes. */
@@ -46,7 +45,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
   return (
     <div className="words-reading">
       <h2>
-        <Term means={TERMS.standard}>Standard form</Term>
+        <Term of="standardForm">Standard form</Term>
         <small>
           {onChip ? 'Derived from the chip’s bytes.' : 'From the model.'} H starts inside word{' '}
           {words / 2 - 1}. Least significant byte on the left.
@@ -57,7 +56,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
       <ByteRow key={`${name} ${replays}`} form="aligned" {...rows} />
       {strip('aligned')}
       <h2>
-        <Term means={TERMS.aligned}>Aligned form</Term>
+        <Term of="alignedForm">Aligned form</Term>
         <small>
           {onChip ? 'Read from the chip’s SRAM.' : 'From the model.'} H has moved up one byte, and
           starts on word {words / 2}.
@@ -75,16 +74,17 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
         </p>
         <ul className="row push legend">
           <li>
-            <i data-role="low">L</i> <Term means={TERMS.low}>low {halfBytes} bytes</Term>
+            <i data-role="low">L</i> <Term of="lowHalf">low {halfBytes} bytes</Term>
           </li>
           <li>
-            <i data-role="high">H</i> <Term means={TERMS.high}>high {halfBytes} bytes</Term>
+            <i data-role="high">H</i> <Term of="highHalf">high {halfBytes} bytes</Term>
           </li>
           <li>
-            <i data-role="zero">0</i> <Term means={TERMS.zero}>zero byte</Term>
+            <i data-role="zero">0</i>{' '}
+            <Term means="A byte that is always zero. It fills up a word.">zero byte</Term>
           </li>
           <li>
-            <i data-role="carry">C</i> <Term means={TERMS.carry}>carry byte</Term>
+            <i data-role="carry">C</i> <Term of="carryByte">carry byte</Term>
           </li>
           {onChip && name === 'r' && (
             <li>

@@ -5,7 +5,6 @@ import type { ButterflyData } from '../../../core/views/ntt/data';
 import { formatSigned, formulasOf } from '../../../core/views/ntt/sentence';
 import { Term } from '../../parts/Hint';
 import './butterfly.css';
-import { TERMS } from './terms';
 
 interface CoefficientProps {
   readonly label: string;
@@ -64,8 +63,7 @@ export function Butterfly({ butterfly, inverse }: ButterflyProps): ReactNode {
       <Coefficient label={second} owner="b" value={results?.[1]} />
       <p className="ntt-working figure">
         <span>
-          <Term means={TERMS.zeta}>ζ</Term> = 17<sup>{exponent}</sup> ≡{' '}
-          <strong>{formatCount(zeta)}</strong>
+          <Term of="zeta">ζ</Term> = 17<sup>{exponent}</sup> ≡ <strong>{formatCount(zeta)}</strong>
         </span>
         <span>
           {label} ≡ <strong>{formatCount(residue(term))}</strong>

@@ -6,7 +6,6 @@ import { Term } from '../../parts/Hint';
 import { Verdict } from '../karatsuba/Notation';
 import type { ViewProps } from '../view-props';
 import './network.css';
-import { TERMS } from './terms';
 
 const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };
 /** Half the height of the smallest bar, so that a zero is still seen. */
@@ -83,7 +82,9 @@ export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
     <div className="ntt-network">
       <div className="ntt-row">
         <p>
-          <Term means={TERMS.bars}>256 coefficients</Term>
+          <Term means="Each bar is one coefficient in SRAM, drawn as its remainder modulo q between −1,664 and 1,664. Noise is so small that it looks flat.">
+            256 coefficients
+          </Term>
         </p>
         <div>
           <Bars values={input} marked={ifIn(0)} />

@@ -11,7 +11,6 @@ import { Butterfly } from './Butterfly';
 import { Network } from './Network';
 import './ntt.css';
 import { Numbers } from './Numbers';
-import { TERMS } from './terms';
 
 const PANELS = [
   { value: 'layers', label: 'Layers', Panel: Network },
@@ -48,7 +47,12 @@ function Agreement({ data: { layers, butterfly } }: { readonly data: NttData }):
     <span className="push" data-testid="agreement">
       <Verdict holds={holds}>
         {wrong < 0 ? 'Chip' : `Layer ${wrong + 1}`} {holds ? '=' : '≠'}{' '}
-        <Term means={TERMS.model}>model</Term>
+        <Term
+          of="model"
+          here="Here it is the transform of FIPS 203, from the same input. Every coefficient that the chip has stored is compared with it, modulo q."
+        >
+          model
+        </Term>
       </Verdict>
     </span>
   );
@@ -65,7 +69,7 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
         <div className="card">
           <header>
             <h2 data-testid="ntt-title">
-              <Term means={TERMS.ntt}>{titleOf(transform)}</Term>
+              <Term of="ntt">{titleOf(transform)}</Term>
             </h2>
             <Transforms data={data} onSeek={onSeek} />
             <span className="push muted figure">{formatCount(data.cycles)} cycles</span>
@@ -81,22 +85,31 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
         <div className="card">
           <header>
             <h2 className="figure" data-testid="focus">
-              <Term means={TERMS.butterfly}>Butterfly</Term> {butterfly.index + 1} of{' '}
-              {LAYER_BUTTERFLIES}
+              <Term of="butterfly">Butterfly</Term> {butterfly.index + 1} of {LAYER_BUTTERFLIES}
             </h2>
             <Agreement data={data} />
           </header>
           <Butterfly butterfly={butterfly} inverse={transform.inverse} />
           <p className="ntt-note muted figure">
-            Modulo q = {formatCount(Q)}, left <Term means={TERMS.unreduced}>unreduced</Term>
+            Modulo q = {formatCount(Q)}, left{' '}
+            <Term means="Any number with the right remainder will do, so the chip saves the time of reducing it as long as it fits 16 bits. Below each is its remainder modulo q.">
+              unreduced
+            </Term>
             {transform.inverse && (
               <>
                 {' '}
-                and <Term means={TERMS.scaled}>prescaled</Term>
+                and{' '}
+                <Term means="The standard ends its inverse by dividing by 128. This firmware has already done so, while scaling one factor of the product.">
+                  prescaled
+                </Term>
               </>
             )}
-            . By NTT, <Term means={TERMS.product}>a product</Term> takes{' '}
-            {formatCount(MULTIPLICATIONS)} multiplications, not {formatCount(COEFFICIENTS ** 2)}.
+            . By NTT,{' '}
+            <Term means="Two transforms and one inverse, of 896 butterflies each, and 5 multiplications for each of 128 pairs. Long multiplication takes 256 × 256. ML-KEM saves more, by keeping its keys transformed.">
+              a product
+            </Term>{' '}
+            takes {formatCount(MULTIPLICATIONS)} multiplications, not{' '}
+            {formatCount(COEFFICIENTS ** 2)}.
           </p>
         </div>
       </div>

@@ -6,7 +6,6 @@ import type { Board, Entry, EquationPart } from '../../../core/views/protocol';
 import { describeElement } from '../../../core/views/protocol/names';
 import { Hint, Term } from '../../parts/Hint';
 import { DigitPlot } from '../limbs/DigitPlot';
-import { TERMS } from './terms';
 import './board.css';
 
 const STATES: Readonly<Record<Entry['state'], string>> = {
@@ -43,7 +42,9 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
       </div>
       <div className="row buffers figure">
         <span>
-          <Term means={TERMS.buffers}>In RAM</Term>
+          <Term means="Room on the stack for one 3120-bit number each. ME has few, and samples a secret again when it needs it. HS has more, and keeps it.">
+            In RAM
+          </Term>
         </span>
         <ul aria-label="Buffers in RAM">
           {buffers.map(({ address, holds }) => (
@@ -55,7 +56,9 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
         <span className="muted">{formatCount(buffers.length * ALIGNED_BYTES)} B</span>
         <span className="push muted" data-testid="samplings">
           {samplings} sampled, {repeats} of them again ·{' '}
-          <Term means={TERMS.digits}>What a tile shows</Term>
+          <Term means="Each tile plots a 3120-bit number as 312 signed digits. A random number fills the tile. Secrets and noise are so small that they look flat.">
+            What a tile shows
+          </Term>
         </span>
       </div>
     </div>

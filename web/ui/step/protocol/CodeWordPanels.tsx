@@ -5,7 +5,6 @@ import { formatSyndrome, listBits } from '../../../core/views/protocol/code-word
 import { Term } from '../../parts/Hint';
 import { VerdictNote } from './Asides';
 import { Agreement, Meter, Panel } from './parts';
-import { TERMS } from './terms';
 import { WordGrid, type Cell } from './WordGrid';
 
 interface CodePanelsProps {
@@ -63,7 +62,7 @@ export function CodePanels({ code, action, onSeek }: CodePanelsProps): ReactNode
       >
         <div>
           <p className="stage-line">
-            <Term means={TERMS.syndrome}>{decoding ? 'Syndrome' : 'Check bits'}</Term>
+            <Term of="syndrome">{decoding ? 'Syndrome' : 'Check bits'}</Term>
             <strong className="mono" data-testid="syndrome">
               {formatSyndrome(syndrome.value)}
             </strong>
@@ -74,7 +73,7 @@ export function CodePanels({ code, action, onSeek }: CodePanelsProps): ReactNode
         {walks.map((each, i) => (
           <p key={i} className="stage-line">
             <span>
-              <Term means={TERMS.locator}>Locator {i + 1}</Term>{' '}
+              <Term of="locator">Locator {i + 1}</Term>{' '}
               {each.progress === 'current' && <span className="figure">is {each.locator}</span>}
             </span>
             <strong className="figure">{describeWalk(each)}</strong>
@@ -123,7 +122,7 @@ export function NibblesPanels({ scene, verdict, action }: NibblesPanelsProps): R
       <Panel
         title={
           <>
-            One <Term means={TERMS.nibble}>nibble</Term> for each bit{received && ', made again'}
+            One <Term of="nibble">nibble</Term> for each bit{received && ', made again'}
           </>
         }
         action={

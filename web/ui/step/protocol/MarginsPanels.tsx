@@ -4,7 +4,6 @@ import type { Margins } from '../../../core/views/protocol';
 import { Term } from '../../parts/Hint';
 import { Picker } from '../limbs/Picker';
 import { Agreement, Meter, Panel } from './parts';
-import { TERMS } from './terms';
 import './grids.css';
 
 interface MarginsPanelsProps {
@@ -23,7 +22,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
         className="margins"
         title={
           <>
-            Each bit’s distance from a <Term means={TERMS.boundary}>decision boundary</Term>
+            Each bit’s distance from a <Term of="boundary">decision boundary</Term>
           </>
         }
         action={<span className="muted">○ to be read · ● read by the chip</span>}
@@ -77,7 +76,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
       >
         <dl className="facts figure" data-testid="inspected">
           <dt>
-            Its <Term means={TERMS.nibble}>nibble</Term>, from Bob
+            Its <Term of="nibble">nibble</Term>, from Bob
           </dt>
           <dd>{nibble}</dd>
           <dt>Digit {digitIndex} of Alice’s C</dt>

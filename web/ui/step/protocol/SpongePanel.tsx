@@ -5,7 +5,6 @@ import type { Sponge } from '../../../core/views/protocol';
 import { KECCAK_ROUNDS, RATE_BYTES } from '../../../core/views/protocol/sponge';
 import { Term } from '../../parts/Hint';
 import { Panel } from './parts';
-import { TERMS } from './terms';
 import './grids.css';
 
 interface SpongePanelProps {
@@ -42,7 +41,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
       className={large ? 'sponge large' : 'sponge'}
       title={
         <>
-          <Term means={TERMS.sponge}>Sponge</Term> for {large && 'the '}
+          <Term of="sponge">Sponge</Term> for {large && 'the '}
           {making}
         </>
       }
@@ -56,14 +55,14 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
         {activity(
           mode === 'permuting',
           <>
-            <Term means={TERMS.permutation}>Permute</Term> {permutations.done}/{permutations.total}
+            <Term of="permutation">Permute</Term> {permutations.done}/{permutations.total}
           </>,
         )}
         {activity(mode === 'squeezing', `Squeeze ${squeezed.done}/${squeezed.total}`)}
       </ul>
       <div className="sponge-state" data-mode={mode}>
         <p className="figure">
-          <Term means={TERMS.rate}>Rate, {RATE_BYTES} bytes</Term>
+          <Term of="rate">Rate, {RATE_BYTES} bytes</Term>
           <span data-testid="sponge-position">
             {round !== undefined ? (
               <>
@@ -79,7 +78,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
         </p>
         {grid('Rate', 0, RATE_BYTES)}
         <p>
-          <Term means={TERMS.capacity}>Capacity, {state.length - RATE_BYTES} bytes</Term>
+          <Term of="capacity">Capacity, {state.length - RATE_BYTES} bytes</Term>
         </p>
         {grid('Capacity', RATE_BYTES, state.length)}
       </div>

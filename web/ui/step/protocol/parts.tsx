@@ -4,14 +4,12 @@ import { toHex } from '../../../core/bytes';
 import { formatCount } from '../../../core/format';
 import type { Count } from '../../../core/views/protocol';
 import { Term } from '../../parts/Hint';
-import { TERMS } from './terms';
 
 export function Agreement({ agrees }: { readonly agrees: boolean | undefined }): ReactNode {
   if (agrees === undefined) return null;
   return (
     <p className={agrees ? 'good' : 'bad'} data-testid="agreement">
-      {agrees ? '✓' : '✗'} The <Term means={TERMS.model}>model</Term>{' '}
-      {agrees ? 'agrees' : 'disagrees'}
+      {agrees ? '✓' : '✗'} The <Term of="model">model</Term> {agrees ? 'agrees' : 'disagrees'}
     </p>
   );
 }

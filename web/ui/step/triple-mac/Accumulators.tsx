@@ -3,9 +3,12 @@ import { LINE } from '../../../core/model/algorithm1';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import type { Accumulator, AccumulatorByte } from '../../../core/views/triple-mac/data';
 import { formatBytes, formatExact } from '../../../core/views/triple-mac/notation';
+import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
 import { Amount } from './Maths';
-import { TERMS } from './terms';
+
+const IDLE_BYTES =
+  'A loop needs only nine of the ten bytes, so the tenth is left out. Before and after the MAC none is in use.';
 
 /** What each holds, and where that goes. */
 const WHILE_SUMMING = [
@@ -74,7 +77,7 @@ function AccumulatorRow({ data, z, accumulator }: RowProps): ReactNode {
         {source === 'chip' &&
           runsOf(bytes).map((run, n) => (
             <small key={n} data-place={run[0].place} style={{ gridColumn: `span ${run.length}` }}>
-              <Term means={run[0].place === 'idle' ? TERMS.idle : TERMS.registers}>
+              <Term means={run[0].place === 'idle' ? IDLE_BYTES : meaningOf('registers')}>
                 {placeLabel(run)}
               </Term>
             </small>
@@ -100,7 +103,7 @@ function Agreement({ data }: { readonly data: TripleMacData }): ReactNode {
     return (
       <p className={data.agrees ? 'muted' : 'bad'} data-testid="agreement">
         {!data.agrees && '✗ Gone wrong. '}
-        <Term means={TERMS.toy}>Toy model</Term>
+        <Term of="toyModel">Toy model</Term>
         {data.agrees && ', not the chip'}
       </p>
     );
@@ -108,7 +111,12 @@ function Agreement({ data }: { readonly data: TripleMacData }): ReactNode {
   return (
     <p className={data.agrees ? 'good' : 'bad'} data-testid="agreement">
       {data.agrees ? '✓ Chip = ' : '✗ Chip ≠ '}
-      <Term means={TERMS.model}>model</Term>
+      <Term
+        of="model"
+        here="The chip’s Z0, Z1, Z2, factors and r are compared with it at the start of every step."
+      >
+        model
+      </Term>
     </p>
   );
 }
@@ -126,7 +134,11 @@ export function Accumulators({ data }: { readonly data: TripleMacData }): ReactN
     <section className="card tm-accumulators" aria-label="Accumulators">
       <header>
         <h2>
-          Three <Term means={TERMS.accumulator}>accumulators</Term> {currentJob(data.step)}
+          Three{' '}
+          <Term of="accumulator" here="What the last step changed is bold on yellow.">
+            accumulators
+          </Term>{' '}
+          {currentJob(data.step)}
         </h2>
         <Agreement data={data} />
       </header>

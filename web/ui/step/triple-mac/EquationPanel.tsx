@@ -4,7 +4,6 @@ import type { TripleMacData } from '../../../core/views/triple-mac';
 import { formatExact } from '../../../core/views/triple-mac/notation';
 import { Term } from '../../parts/Hint';
 import { Amount, Maths, PRODUCTS } from './Maths';
-import { TERMS } from './terms';
 
 const PARTS = [
   { weight: '1', terms: [`r_{L} + ${PRODUCTS[0]}`, `− 2·${PRODUCTS[2]}`] },
@@ -20,7 +19,7 @@ export function EquationPanel({ data }: { readonly data: TripleMacData }): React
     <div className="tm-equation">
       <p>
         Cut each number in two at <Maths>{`λ = ${lambda}`}</Maths>. Then r +{' '}
-        <Term means={TERMS.star}>a ⋆ b</Term> is the sum of three parts, like units, tens and
+        <Term of="starProduct">a ⋆ b</Term> is the sum of three parts, like units, tens and
         hundreds:
       </p>
       <ul>

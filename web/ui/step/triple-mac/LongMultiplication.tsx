@@ -6,7 +6,6 @@ import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
 import { ProductRhombus } from './ProductRhombus';
-import { TERMS } from './terms';
 import { WordStrip } from './WordStrip';
 
 function resultCaption({ r, step }: TripleMacData): string {
@@ -26,11 +25,20 @@ export function LongMultiplication({ data, onSeek }: ViewProps<TripleMacData>): 
     <section className="card tm-paper" aria-label="Operands, products and result">
       <p className="tm-halves">
         <span>
-          High half H, × <Term means={TERMS.lambda}>λ</Term>
+          High half H, × <Term of="lambda">λ</Term>
         </span>
         <span>
           Low half L, {shape.halfWords}{' '}
-          <Term means={source === 'toy' ? TERMS.toyWord : TERMS.chipWord}>words</Term>
+          <Term
+            of="word"
+            here={
+              source === 'toy'
+                ? 'The lowest is on the right.'
+                : 'Each bar is a word, darker when it is larger. The lowest is on the right.'
+            }
+          >
+            words
+          </Term>
         </span>
       </p>
       <WordStrip name="A" caption={operandCaption('a')} shape={shape} row={data.a} />

@@ -6,7 +6,6 @@ import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
 import { Maths, PRODUCTS } from './Maths';
-import { TERMS } from './terms';
 
 /** Long multiplication: word j times word k sits in row k and column j + k, above that word of r. */
 export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): ReactNode {
@@ -71,7 +70,10 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
         </svg>
         {inColumn && current < l - 1 && (
           <p data-active={loopOnLine(step.line)?.wrapped === true}>
-            Column {current + l} <Term means={TERMS.wraps}>wraps</Term>
+            Column {current + l}{' '}
+            <Term means="The upper columns of a product lie past λ, so they belong to the next part up. Each is summed together with the lower column that it lands on, shifted by one byte (in the toy, one digit) because λ is that much short of a whole number of words.">
+              wraps
+            </Term>
             <br />
             <Maths>{`× ${shape.byte} → Z${wrappedTarget}`}</Maths>
           </p>
@@ -80,12 +82,12 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
           <p className="muted">
             {plural(l * l, 'word product')}.
             <br />
-            Click a <Term means={TERMS.column}>column</Term>.
+            Click a <Term of="column">column</Term>.
           </p>
         )}
         {inColumn && (
           <p className="tm-column-label" data-active={loopOnLine(step.line)?.wrapped === false}>
-            <Term means={TERMS.column}>Column</Term> {current}
+            <Term of="column">Column</Term> {current}
             <br />
             <Maths>{`→ Z${lowTarget}`}</Maths>
           </p>

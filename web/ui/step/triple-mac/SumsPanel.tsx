@@ -3,7 +3,6 @@ import { LINE } from '../../../core/model/algorithm1';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Term } from '../../parts/Hint';
 import { Amount, Maths, PRODUCTS } from './Maths';
-import { TERMS } from './terms';
 
 const HEADINGS = ['× 1: Z0', '× λ: Z1', '× λ²: Z2', '× λ³ ⇢ Z0'];
 
@@ -71,7 +70,9 @@ export function SumsPanel({ data }: { readonly data: TripleMacData }): ReactNode
           {label(`−2·${PRODUCTS[2]}`)}
           {product(12, 0)}
           <td className="muted">
-            <Term means={TERMS.cancels}>cancels</Term>
+            <Term means="The wrapped column of this row belongs here, times −2. But the one under λ³ = 2λ + 1 adds the same amount times +2, so neither is done.">
+              cancels
+            </Term>
           </td>
           {gap(2)}
         </tr>
