@@ -1,4 +1,5 @@
 /** Images side by side, for one piece of work under the user's conditions. */
+import { sortedBy, type SortOrder } from '../base/table';
 import { millijoulesOf, millisecondsOf, type Conditions } from './conditions';
 import { bytesOnAir, demandOf, type Demand, type Design, type Workload } from './design';
 import { fullness, judgeFit, type Fit } from './fit';
@@ -96,21 +97,8 @@ const SORT_VALUES = {
 export type SortKey = keyof typeof SORT_VALUES;
 export const SORT_KEYS = Object.keys(SORT_VALUES) as readonly SortKey[];
 
-export interface Order {
-  readonly key: SortKey;
-  readonly descending: boolean;
-}
+export type Order = SortOrder<SortKey>;
 
-const names = new Intl.Collator('en', { numeric: true });
-
-/** Rows without the figure come last either way. */
 export function sortRows(rows: readonly Row[], { key, descending }: Order): Row[] {
-  return [...rows].sort((first, second) => {
-    const [a, b] = [first, second].map((row) => SORT_VALUES[key](row));
-    if (a === undefined || b === undefined)
-      return Number(a === undefined) - Number(b === undefined);
-    const ascending =
-      typeof a === 'number' && typeof b === 'number' ? a - b : names.compare(String(a), String(b));
-    return descending ? -ascending : ascending;
-  });
+  return sortedBy(rows, SORT_VALUES[key], descending);
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatValue } from '../../ui/lessons/values';
+import '../../ui/parts/table.css';
 import './figures.css';
 
 interface FigureProps {
@@ -34,22 +35,26 @@ function formatCell(cell: ReactNode): ReactNode {
 
 export function Table({ head, rows, mark, words }: TableProps): ReactNode {
   return (
-    <table className="lesson-table" data-words={words}>
-      {head && (
-        <thead>
-          <tr>{head.map((cell, i) => (cell === '' ? <td key={i} /> : <th key={i}>{cell}</th>))}</tr>
-        </thead>
-      )}
-      <tbody>
-        {rows.map(([name, ...cells], row) => (
-          <tr key={row} data-marked={row === mark}>
-            <th scope="row">{formatCell(name)}</th>
-            {cells.map((cell, i) => (
-              <td key={i}>{formatCell(cell)}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <div className="table lesson-table" data-words={words}>
+      <table>
+        {head && (
+          <thead>
+            <tr>
+              {head.map((cell, i) => (cell === '' ? <td key={i} /> : <th key={i}>{cell}</th>))}
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {rows.map(([name, ...cells], row) => (
+            <tr key={row} aria-current={row === mark || undefined}>
+              <th scope="row">{formatCell(name)}</th>
+              {cells.map((cell, i) => (
+                <td key={i}>{formatCell(cell)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

@@ -9,7 +9,7 @@ import { summariseWork } from '../../core/measure/phases';
 import { finishInSlices } from '../../core/run/sliced';
 import type { Measurement } from '../../core/tradeoffs/design';
 import { measureImage, requireCost } from '../../core/tradeoffs/measure';
-import { markdownTable } from './markdown';
+import { markdownTable } from '../../core/base/table';
 
 type Measured = PaperImage & Measurement;
 

@@ -6,7 +6,7 @@ import { formatCount, formatDifference } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
-import { markdownTable } from './markdown';
+import { markdownTable } from '../../core/base/table';
 
 const KEM_COLUMNS = KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]);
 

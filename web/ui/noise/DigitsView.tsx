@@ -3,10 +3,11 @@ import { formatCount, plural } from '../../core/format';
 import { parseDigit } from './noise-link';
 import { DIGITS } from '../../core/model/field';
 import { capsuleBytes, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
-import { pairsIn, productVariance } from '../../core/noise/designs';
+import { pairsIn, productVariance, type DesignName } from '../../core/noise/designs';
 import type { Tally } from '../../core/noise/trial';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
+import { Line, Table } from '../parts/Table';
 import { MisreadChart, VarianceChart } from './DigitCharts';
 import { SliderField } from './Fields';
 import { Probability } from './Probability';
@@ -28,6 +29,23 @@ export function DigitsView({
   const onPick = (picked: number): void => update({ digit: picked }, 'replace');
   const chart = { parameters, digit, onPick };
   const [direct, wrapped] = pairsIn(DESIGNS.threebears, digit);
+  const line = (name: DesignName): ReactNode => {
+    const cells = [
+      <>
+        <svg width="34" height="10" aria-hidden="true">
+          <path className="noise-line" data-design={name} d="M0 5H28" />
+        </svg>
+        <Term means={DESIGNS[name].about}>{DESIGNS[name].label}</Term>
+      </>,
+      formatVariance(noiseVariance(DESIGNS[name], parameters, digit)),
+      <Probability asPower of={predictions[name]?.misread[digit]} />,
+      <strong>
+        <Probability asPower of={predictions[name]?.failure} />
+      </strong>,
+      `${formatCount(capsuleBytes(DESIGNS[name], parameters))} B`,
+    ];
+    return <Line key={name} cells={cells} />;
+  };
   return (
     <>
       {designs.error && <Problem onRetry={designs.restart}>{designs.error}</Problem>}
@@ -48,39 +66,19 @@ export function DigitsView({
       </section>
       <div className="noise-columns">
         <section className="card" aria-label="Designs compared">
-          <table className="noise-table">
-            <thead>
-              <tr>
-                <th scope="col">Design</th>
-                <th scope="col">Variance of digit {digit}</th>
-                <th scope="col">Misread</th>
-                <th scope="col">Exchanges that fail</th>
-                <th scope="col">Capsule</th>
-              </tr>
-            </thead>
-            <tbody>
-              {DESIGN_NAMES.map((name) => (
-                <tr key={name}>
-                  <th scope="row">
-                    <svg width="34" height="10" aria-hidden="true">
-                      <path className="noise-line" data-design={name} d="M0 5H28" />
-                    </svg>
-                    <Term means={DESIGNS[name].about}>{DESIGNS[name].label}</Term>
-                  </th>
-                  <td>{formatVariance(noiseVariance(DESIGNS[name], parameters, digit))}</td>
-                  <td>
-                    <Probability asPower of={predictions[name]?.misread[digit]} />
-                  </td>
-                  <td>
-                    <strong>
-                      <Probability asPower of={predictions[name]?.failure} />
-                    </strong>
-                  </td>
-                  <td>{formatCount(capsuleBytes(DESIGNS[name], parameters))} B</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table
+            label="Designs"
+            className="noise-table"
+            columns={[
+              'Design',
+              `Variance of digit ${digit}`,
+              'Misread',
+              'Exchanges that fail',
+              'Capsule',
+            ]}
+          >
+            {DESIGN_NAMES.map(line)}
+          </Table>
           <p className="muted small">
             Each design uses its own quietest digits. Only ThreeBears also runs; the rest are
             predicted.

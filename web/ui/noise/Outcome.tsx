@@ -5,7 +5,9 @@ import type { Estimate, Measure } from '../../core/noise/comparison';
 import type { LabParameters } from '../../core/noise/parameters';
 import type { Prediction } from '../../core/noise/prediction';
 import type { Tally } from '../../core/noise/trial';
+import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
+import { Line, Table } from '../parts/Table';
 import './noise.css';
 import { percentage, Probability } from './Probability';
 
@@ -22,6 +24,13 @@ const ROWS: Record<Measure, string> = {
   anyWrong: 'Exchanges with a misread bit',
   failures: 'Secrets that differ',
 };
+
+const COLUMNS = [
+  'Rate of',
+  'Predicted',
+  'Count',
+  { title: '95% interval', hint: meaningOf('interval') },
+];
 
 function judge(
   predicted: Record<Measure, number>,
@@ -67,42 +76,27 @@ export function Outcome({ parameters, prediction, tally, counting }: OutcomeProp
           <dd data-testid="counted">{counted ? percentage(counted.failures.rate) : '…'}</dd>
         </div>
       </dl>
-      <table className="noise-table small">
-        <thead>
-          <tr>
-            <th scope="col">Rate of</th>
-            <th scope="col">Predicted</th>
-            <th scope="col">Count</th>
-            <th scope="col">
-              <Term of="interval">95% interval</Term>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {measures.map((measure) => {
-            const [rate, found] = [predicted?.[measure], counted?.[measure]];
-            const inside = rate !== undefined && found && placeOf(rate, found) === 'inside';
-            return (
-              <tr key={measure}>
-                <th scope="row">{ROWS[measure]}</th>
-                <td>
-                  <Probability of={rate} />
-                </td>
-                <td>{found ? formatCount(found.count) : '…'}</td>
-                <td>
-                  {found ? `${percentage(found.low)} to ${percentage(found.high)}` : '…'}
-                  {counting && <div className="muted">still counting</div>}
-                  {!counting && rate !== undefined && found && (
-                    <div className={inside ? 'good' : 'bad'}>
-                      {inside ? '✓ holds the prediction' : '✗ misses the prediction'}
-                    </div>
-                  )}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      <Table label="Rates" className="noise-table small" columns={COLUMNS}>
+        {measures.map((measure) => {
+          const [rate, found] = [predicted?.[measure], counted?.[measure]];
+          const inside = rate !== undefined && found && placeOf(rate, found) === 'inside';
+          const cells = [
+            ROWS[measure],
+            <Probability of={rate} />,
+            found ? formatCount(found.count) : '…',
+            <>
+              {found ? `${percentage(found.low)} to ${percentage(found.high)}` : '…'}
+              {counting && <div className="muted">still counting</div>}
+              {!counting && rate !== undefined && found && (
+                <div className={inside ? 'good' : 'bad'}>
+                  {inside ? '✓ holds the prediction' : '✗ misses the prediction'}
+                </div>
+              )}
+            </>,
+          ];
+          return <Line key={measure} cells={cells} />;
+        })}
+      </Table>
       {!counting && predicted && tally && counted && (
         <p className="small">{judge(predicted, counted, tally.exchanges, parameters.fec)}</p>
       )}

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { formatVariance, type LabParameters } from '../../core/noise/parameters';
 import { DRAFT_PRESETS, ROUND_2_PRESETS, type Preset } from '../../core/noise/presets';
+import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
+import { Line, Table } from '../parts/Table';
 import './noise.css';
 import { PowerOfTwo, Probability, signed } from './Probability';
 import { usePresetFailures } from './useLab';
@@ -19,47 +21,49 @@ interface RowProps extends SetsViewProps {
 function Row({ preset: { label, parameters, reported }, failure, linkTo }: RowProps): ReactNode {
   const gap = reported && failure !== undefined ? Math.log2(failure) - reported.failure : undefined;
   const close = gap !== undefined && Math.abs(gap) <= 1;
-  return (
-    <tr>
-      <th scope="row">
-        <a href={linkTo(parameters)}>{label}</a>
-      </th>
-      <td>{parameters.dimension}</td>
-      <td>{formatVariance(parameters.variance128)}</td>
-      <td>
-        <strong>
-          <Probability of={failure} />
-        </strong>
-      </td>
-      {reported && (
-        <>
-          <td className={close ? 'good' : undefined}>
-            {gap === undefined ? '…' : `${close ? '✓ ' : ''}${signed(gap, 1)}`}
-          </td>
-          <td>
-            <PowerOfTwo exponent={signed(reported.failure)} />
-          </td>
-          <td>{reported.lattice}</td>
-          <td>{reported.cca ?? '–'}</td>
-          <td>{reported.nistClass}</td>
-        </>
-      )}
-    </tr>
-  );
+  const ours = [
+    <a href={linkTo(parameters)}>{label}</a>,
+    parameters.dimension,
+    formatVariance(parameters.variance128),
+    <strong>
+      <Probability of={failure} />
+    </strong>,
+  ];
+  const drafts = reported && [
+    <span className={close ? 'good' : undefined}>
+      {gap === undefined ? '…' : `${close ? '✓ ' : ''}${signed(gap, 1)}`}
+    </span>,
+    <PowerOfTwo exponent={signed(reported.failure)} />,
+    reported.lattice,
+    reported.cca ?? '–',
+    reported.nistClass,
+  ];
+  return <Line cells={[...ours, ...(drafts ?? [])]} />;
 }
 
-const OUR_HEADINGS = (
-  <>
-    <th scope="col">Set</th>
-    <th scope="col">
-      <Term of="dimension">d</Term>
-    </th>
-    <th scope="col">
-      <Term of="variance">σ²</Term>
-    </th>
-    <th scope="col">Failure, ours</th>
-  </>
-);
+const OUR_COLUMNS = [
+  'Set',
+  { title: 'd', hint: meaningOf('dimension') },
+  { title: 'σ²', hint: meaningOf('variance') },
+  'Failure, ours',
+];
+
+const DRAFT_COLUMNS = [
+  ...OUR_COLUMNS,
+  {
+    title: 'Gap, bits',
+    hint: "Our exponent less the draft's. A tick marks a gap of at most one bit.",
+  },
+  'Failure',
+  { title: 'Lattice', hint: meaningOf('lattice') },
+  {
+    title: 'CCA',
+    hint: "The draft's estimate of the work of an attack that hunts for failures, in bits.",
+  },
+  { title: 'Class', hint: meaningOf('security') },
+];
+
+const BANDS = { 'Computed in this browser': 5, "As the draft's Table 8 reports": 4 };
 
 /** The draft's Table 8 beside our predictions, and round 2's sets. */
 export function SetsView({ linkTo }: SetsViewProps): ReactNode {
@@ -74,39 +78,14 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
       <div className="noise-columns">
         <section className="card stack">
           <h2>The 2017 draft's twelve sets</h2>
-          <table className="noise-table">
-            <thead>
-              <tr>
-                <th colSpan={5} scope="colgroup" className="muted small">
-                  Computed in this browser
-                </th>
-                <th colSpan={4} scope="colgroup" className="muted small">
-                  As the draft's Table 8 reports
-                </th>
-              </tr>
-              <tr>
-                {OUR_HEADINGS}
-                <th scope="col">
-                  <Term means="Our exponent less the draft's. A tick marks a gap of at most one bit.">
-                    Gap, bits
-                  </Term>
-                </th>
-                <th scope="col">Failure</th>
-                <th scope="col">
-                  <Term of="lattice">Lattice</Term>
-                </th>
-                <th scope="col">
-                  <Term means="The draft's estimate of the work of an attack that hunts for failures, in bits.">
-                    CCA
-                  </Term>
-                </th>
-                <th scope="col">
-                  <Term of="security">Class</Term>
-                </th>
-              </tr>
-            </thead>
-            <tbody>{rows(DRAFT_PRESETS)}</tbody>
-          </table>
+          <Table
+            label="The draft's sets"
+            className="noise-table"
+            columns={DRAFT_COLUMNS}
+            bands={BANDS}
+          >
+            {rows(DRAFT_PRESETS)}
+          </Table>
           <p className="muted small">
             A plus means the <Term of="melas">Melas code</Term>. These sets run as parameters of the
             round-2 scheme, so their bytes are not the draft's, and they have no official vectors.
@@ -114,12 +93,9 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
         </section>
         <section className="card stack">
           <h2>Round 2's six</h2>
-          <table className="noise-table">
-            <thead>
-              <tr>{OUR_HEADINGS}</tr>
-            </thead>
-            <tbody>{rows(ROUND_2_PRESETS)}</tbody>
-          </table>
+          <Table label="Round 2's sets" className="noise-table" columns={OUR_COLUMNS}>
+            {rows(ROUND_2_PRESETS)}
+          </Table>
           <h3>What our method assumes</h3>
           <ul className="noise-list small">
             <li>

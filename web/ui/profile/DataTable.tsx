@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
+import { sortedBy, type SortOrder } from '../../core/base/table';
 import { formatCount } from '../../core/format';
-import { Hint } from '../parts/Hint';
+import { Line, Table } from '../parts/Table';
 import './tables.css';
 
 export interface Column<Row> {
@@ -18,39 +19,36 @@ interface DataTableProps<Row> {
   readonly rows: readonly Row[];
   readonly columns: readonly Column<Row>[];
   /** The name of the column that it is sorted by at first. */
-  readonly sortedBy: string;
+  readonly firstBy: string;
 }
 
 /** Only a page is ever in the document, so that thousands of rows cost nothing. */
 const PAGE_ROWS = 20;
-const names = new Intl.Collator('en', { numeric: true });
 
-function ascending(a: string | number, b: string | number): number {
-  return typeof a === 'number' && typeof b === 'number'
-    ? a - b
-    : names.compare(String(a), String(b));
-}
-
-export function DataTable<Row>({ label, rows, columns, sortedBy }: DataTableProps<Row>): ReactNode {
-  const [order, setOrder] = useState({ name: sortedBy, upward: false });
+/** A long table, with a filter and pages. */
+export function DataTable<Row>({ label, rows, columns, firstBy }: DataTableProps<Row>): ReactNode {
+  const [order, setOrder] = useState<SortOrder>({ key: firstBy, descending: true });
   const [filter, setFilter] = useState('');
   const [wantedPage, setPage] = useState(0);
 
   const sorted = useMemo(() => {
-    const { value } = columns.find(({ name }) => name === order.name) ?? columns[0];
+    const { value } = columns.find(({ name }) => name === order.key) ?? columns[0];
     const sought = filter.trim().toLowerCase();
     const texts = columns.filter(({ words }) => words);
-    return rows
-      .filter((row) => texts.some((text) => String(text.value(row)).toLowerCase().includes(sought)))
-      .sort((a, b) => (order.upward ? 1 : -1) * ascending(value(a), value(b)));
+    const found = rows.filter((row) =>
+      texts.some((text) => String(text.value(row)).toLowerCase().includes(sought)),
+    );
+    return sortedBy(found, value, order.descending);
   }, [rows, columns, order, filter]);
 
   const lastPage = Math.max(0, Math.ceil(sorted.length / PAGE_ROWS) - 1);
   const page = Math.min(wantedPage, lastPage);
   const first = page * PAGE_ROWS;
   const shown = sorted.slice(first, first + PAGE_ROWS);
-  const sortBy = ({ name, words = false }: Column<Row>): void => {
-    setOrder({ name, upward: name === order.name ? !order.upward : words });
+  const onOrder = (asked: SortOrder): void => {
+    const largestFirst =
+      asked.key !== order.key && !columns.find(({ name }) => name === asked.key)?.words;
+    setOrder({ ...asked, descending: asked.descending || largestFirst });
     setPage(0);
   };
 
@@ -80,47 +78,16 @@ export function DataTable<Row>({ label, rows, columns, sortedBy }: DataTableProp
           Next
         </button>
       </div>
-      <div className="scroller" role="group" aria-label={label} tabIndex={0}>
-        <table aria-label={label}>
-          <thead>
-            <tr>
-              {columns.map((column) => {
-                const active = column.name === order.name;
-                const button = (
-                  <button onClick={() => sortBy(column)}>
-                    {column.name}
-                    <span aria-hidden="true">{active && (order.upward ? ' ▲' : ' ▼')}</span>
-                  </button>
-                );
-                return (
-                  <th
-                    key={column.name}
-                    scope="col"
-                    data-words={column.words}
-                    aria-sort={active ? (order.upward ? 'ascending' : 'descending') : undefined}
-                  >
-                    {column.hint ? <Hint text={column.hint}>{button}</Hint> : button}
-                  </th>
-                );
-              })}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((row, i) => (
-              <tr key={first + i}>
-                {columns.map(({ name, words, cell }, place) => {
-                  const Cell = place === 0 ? 'th' : 'td';
-                  return (
-                    <Cell key={name} scope={place === 0 ? 'row' : undefined} data-words={words}>
-                      {cell(row)}
-                    </Cell>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <Table
+        label={label}
+        columns={columns.map(({ name, hint, words }) => ({ key: name, title: name, hint, words }))}
+        order={order}
+        onOrder={onOrder}
+      >
+        {shown.map((row, i) => (
+          <Line key={first + i} cells={columns.map(({ cell }) => cell(row))} />
+        ))}
+      </Table>
     </div>
   );
 }

@@ -111,7 +111,7 @@ export function Differences({
         label="Differences by function"
         rows={comparison.functions}
         columns={FUNCTION_COLUMNS}
-        sortedBy="Δ self cycles"
+        firstBy="Δ self cycles"
       />
       <p>
         <button
@@ -129,7 +129,7 @@ export function Differences({
           label="Differences by instruction class"
           rows={comparison.classes}
           columns={CLASS_COLUMNS}
-          sortedBy="Δ cycles"
+          firstBy="Δ cycles"
         />
       </details>
     </>

@@ -25,7 +25,7 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
           label="Cycles by function"
           rows={profile.functions}
           columns={columns.functions}
-          sortedBy="Self cycles"
+          firstBy="Self cycles"
         />
       );
     case 'lines':
@@ -39,7 +39,7 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
           label="Cycles by source line"
           rows={profile.lines}
           columns={columns.lines}
-          sortedBy="Cycles"
+          firstBy="Cycles"
         />
       );
     case 'classes':
@@ -49,7 +49,7 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
           label="Cycles by instruction class"
           rows={profile.classes}
           columns={columns.classes}
-          sortedBy="Cycles"
+          firstBy="Cycles"
         />
       );
   }

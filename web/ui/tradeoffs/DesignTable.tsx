@@ -7,11 +7,13 @@ import { formatEnergy } from '../../core/tradeoffs/conditions';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
 import { meaningOf } from '../parts/glossary';
 import { Hint, Term } from '../parts/Hint';
+import { Line, Table, type Column } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { PanelProps } from './panel-props';
 import type { Measurements } from './useMeasurements';
 
-const HEADS: readonly { key: SortKey; title: string; hint: string; words?: true }[] = [
+const COLUMNS: readonly Column<SortKey>[] = [
+  { title: 'Pin' },
   { key: 'image', title: 'Image', hint: meaningOf('image'), words: true },
   { key: 'security', title: 'Security', hint: meaningOf('security'), words: true },
   { key: 'cycles', title: 'Cycles', hint: meaningOf('cycles') },
@@ -21,48 +23,42 @@ const HEADS: readonly { key: SortKey; title: string; hint: string; words?: true 
   { key: 'flash', title: 'Flash', hint: meaningOf('flash') },
   { key: 'air', title: 'On air', hint: meaningOf('onAir') },
   { key: 'fit', title: 'Verdict', hint: meaningOf('fit'), words: true },
+  { title: 'Figures', words: true },
 ];
 
-interface OutcomeProps {
-  readonly outcome: Outcome;
-  readonly base: Outcome | undefined;
-}
-
-function OutcomeCells({ outcome, base }: OutcomeProps): ReactNode {
+function outcomeCells(outcome: Outcome, base: Outcome | undefined): ReactNode[] {
   const { range, sizes } = outcome;
-  return (
+  return [
     <>
-      <td>
-        {formatCount(outcome.cycles)}
+      {formatCount(outcome.cycles)}
+      <small>
+        {formatMilliseconds(outcome.milliseconds)}
+        <Change value={outcome.cycles} base={base?.cycles} />
+      </small>
+      {range && (
         <small>
-          {formatMilliseconds(outcome.milliseconds)}
-          <Change value={outcome.cycles} base={base?.cycles} />
+          <Term
+            means={`Its time varies with its inputs, such as ML-KEM’s public matrix seed. The build recorded this range over ${range.seeds} seeds.`}
+          >
+            {formatCount(range.min)}–{formatCount(range.max)}
+          </Term>
         </small>
-        {range && (
-          <small>
-            <Term
-              means={`Its time varies with its inputs, such as ML-KEM’s public matrix seed. The build recorded this range over ${range.seeds} seeds.`}
-            >
-              {formatCount(range.min)}–{formatCount(range.max)}
-            </Term>
-          </small>
-        )}
-      </td>
-      <td>{formatEnergy(outcome.millijoules)}</td>
-      {SIZES.map((size) => (
-        <td key={size}>
-          {formatCount(sizes[size])} B
-          <small>
-            <Change value={sizes[size]} base={base?.sizes[size]} />
-          </small>
-        </td>
-      ))}
-      <td>{formatCount(outcome.airBytes)} B</td>
-      <td data-words className="trade-verdict">
-        <FitCell fit={outcome.fit} />
-      </td>
-    </>
-  );
+      )}
+    </>,
+    formatEnergy(outcome.millijoules),
+    ...SIZES.map((size) => (
+      <>
+        {formatCount(sizes[size])} B
+        <small>
+          <Change value={sizes[size]} base={base?.sizes[size]} />
+        </small>
+      </>
+    )),
+    `${formatCount(outcome.airBytes)} B`,
+    <div className="trade-verdict">
+      <FitCell fit={outcome.fit} />
+    </div>,
+  ];
 }
 
 interface DesignTableProps extends PanelProps {
@@ -81,95 +77,61 @@ export function DesignTable(props: DesignTableProps): ReactNode {
   const line = (row: Row): ReactNode => {
     const { design, security, outcome } = row;
     const { image } = design;
-    return (
-      <tr key={image.id} data-fits={outcome?.fit.fits ?? false}>
-        <td>
-          <input
-            type="checkbox"
-            aria-label={`Pin ${image.label}`}
-            checked={state.pinned.includes(image)}
-            onChange={() => onPin(image.id)}
-          />
-        </td>
-        <th scope="row" data-words>
-          <Hint
-            openOnTap
-            text={
-              <>
-                <p>{image.about}</p>
-                <p>{describeChoices(image)}</p>
-              </>
-            }
-          >
-            <strong className="term" tabIndex={0}>
-              {imageLabel(image)}
-            </strong>
-          </Hint>
-          <OpenLinks image={image} workload={workload} clockMHz={state.conditions.clockMHz} />
-        </th>
-        <td data-words>
-          {security}
-          {onFront.has(row) && <small className="trade-front">on its front</small>}
-        </td>
-        {outcome ? (
-          <OutcomeCells outcome={outcome} base={row === baseline ? undefined : baseline?.outcome} />
-        ) : (
-          <td colSpan={7} data-words className="muted">
-            {design.problems.length > 0
-              ? 'It failed, so it has no figure.'
-              : 'It does not have this operation.'}
-          </td>
-        )}
-        <td data-words>
-          <OriginCell design={design} />
-          <button
-            className="button small"
-            aria-label={`Measure ${image.label}`}
-            disabled={measurements.status === 'running'}
-            onClick={() => measurements.measure([image])}
-          >
-            Measure
-          </button>
-        </td>
-      </tr>
-    );
+    const lack =
+      design.problems.length > 0
+        ? 'It failed, so it has no figure.'
+        : 'It does not have this operation.';
+    const cells = [
+      <input
+        type="checkbox"
+        aria-label={`Pin ${image.label}`}
+        checked={state.pinned.includes(image)}
+        onChange={() => onPin(image.id)}
+      />,
+      <>
+        <Hint
+          openOnTap
+          text={[image.about, describeChoices(image)].map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        >
+          <strong className="term" tabIndex={0}>
+            {imageLabel(image)}
+          </strong>
+        </Hint>
+        <OpenLinks image={image} workload={workload} clockMHz={state.conditions.clockMHz} />
+      </>,
+      <>
+        {security}
+        {onFront.has(row) && <small className="trade-front">on its front</small>}
+      </>,
+      ...(outcome
+        ? outcomeCells(outcome, row === baseline ? undefined : baseline?.outcome)
+        : [lack]),
+      <>
+        <OriginCell design={design} />
+        <button
+          className="button small"
+          aria-label={`Measure ${image.label}`}
+          disabled={measurements.status === 'running'}
+          onClick={() => measurements.measure([image])}
+        >
+          Measure
+        </button>
+      </>,
+    ];
+    const fits = outcome?.fit.fits ?? false;
+    return <Line key={image.id} cells={cells} nameAt={1} wideAt={3} data-fits={fits} />;
   };
   return (
-    <div className="trade-scroller" role="group" aria-label="Images" tabIndex={0}>
-      <table className="trade-table" aria-label={`Images: ${WORKLOAD_LABELS[workload]}`}>
-        <thead>
-          <tr>
-            <th scope="col">Pin</th>
-            {HEADS.map(({ key, title, hint, words }) => {
-              const active = key === order.key;
-              const direction = order.descending ? 'descending' : 'ascending';
-              return (
-                <th
-                  key={key}
-                  scope="col"
-                  data-words={words}
-                  aria-sort={active ? direction : undefined}
-                >
-                  <Hint text={hint}>
-                    <button
-                      onClick={() =>
-                        update({ order: { key, descending: active && !order.descending } })
-                      }
-                    >
-                      {title}
-                      <span aria-hidden="true">{active && (order.descending ? ' ▼' : ' ▲')}</span>
-                    </button>
-                  </Hint>
-                </th>
-              );
-            })}
-            <th scope="col" data-words>
-              Figures
-            </th>
-          </tr>
-        </thead>
-        <tbody>{rows.map(line)}</tbody>
-      </table>
-    </div>
+    <Table
+      label={`Images: ${WORKLOAD_LABELS[workload]}`}
+      className="trade-table"
+      columns={COLUMNS}
+      order={order}
+      onOrder={(asked) => update({ order: asked })}
+    >
+      {rows.map(line)}
+    </Table>
   );
 }

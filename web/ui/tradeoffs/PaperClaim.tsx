@@ -7,6 +7,7 @@ import { outcomeOf } from '../../core/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/tradeoffs/design';
 import { sramBytes, type Fit } from '../../core/tradeoffs/fit';
+import { Line, Table } from '../parts/Table';
 import { FitCell, OriginCell } from './cells';
 import type { Measurements } from './useMeasurements';
 
@@ -34,6 +35,20 @@ function RamBar({ fit }: { readonly fit: Fit }): ReactNode {
       </span>
     </>
   );
+}
+
+const TITLES = ['Image', ...KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]), 'Verdict', 'Figures'];
+const COLUMNS = TITLES.map((title) => ({ title, words: true }));
+
+function lineOf(design: Design): ReactNode {
+  const whole = fitOf(design, 'exchange');
+  const cells = [
+    <strong>{design.image.label}</strong>,
+    ...KEM_OPERATIONS.map((op) => fitOf(design, op)).map((fit) => fit && <RamBar fit={fit} />),
+    whole && <FitCell fit={whole} />,
+    <OriginCell design={design} />,
+  ];
+  return <Line key={design.image.id} cells={cells} />;
 }
 
 function finding(designs: readonly Design[]): string {
@@ -74,49 +89,9 @@ export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNod
         own RAM (solid) plus those buffers (striped), against a line at the chip’s{' '}
         {formatCount(sramBytes(CHIP))} bytes.
       </p>
-      <div
-        className="trade-scroller"
-        role="group"
-        aria-label={`RAM on the ${CHIP.label}`}
-        tabIndex={0}
-      >
-        <table className="trade-table trade-plain" aria-label={`RAM on the ${CHIP.label}`}>
-          <thead>
-            <tr>
-              {[
-                'Image',
-                ...KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]),
-                'Verdict',
-                'Figures',
-              ].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {[...built, ...papers].map((design) => {
-              const whole = fitOf(design, 'exchange');
-              return (
-                <tr key={design.image.id}>
-                  <th scope="row">
-                    <strong>{design.image.label}</strong>
-                  </th>
-                  {KEM_OPERATIONS.map((op) => {
-                    const fit = fitOf(design, op);
-                    return <td key={op}>{fit && <RamBar fit={fit} />}</td>;
-                  })}
-                  <td>{whole && <FitCell fit={whole} />}</td>
-                  <td>
-                    <OriginCell design={design} />
-                  </td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </div>
+      <Table label={`RAM on the ${CHIP.label}`} className="trade-table" columns={COLUMNS}>
+        {[...built, ...papers].map(lineOf)}
+      </Table>
     </section>
   );
 }

@@ -12,6 +12,7 @@ import {
 } from '../../core/tradeoffs/design';
 import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
 import { securityOf } from '../../core/tradeoffs/security';
+import { Line, Table } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 
 interface SideBySideProps {
@@ -24,43 +25,24 @@ interface SideBySideProps {
 
 const bytes = (count: number): string => `${formatCount(count)} B`;
 
-function Line({
-  title,
-  cells,
-}: {
-  readonly title: string;
-  readonly cells: readonly ReactNode[];
-}): ReactNode {
-  return (
-    <tr>
-      <th scope="row" data-words>
-        {title}
-      </th>
-      {cells.map((cell, i) => (
-        <td key={i}>{cell ?? '–'}</td>
-      ))}
-    </tr>
-  );
-}
-
-interface FiguresProps {
-  readonly title: string;
-  readonly values: readonly (number | undefined)[];
-  readonly format: (value: number) => string;
-}
-
-function Figures({ title, values, format }: FiguresProps): ReactNode {
-  const [base] = values;
+/** One figure for each image, and how far it is from the first. */
+function figures(
+  title: string,
+  values: readonly (number | undefined)[],
+  format: (value: number) => string,
+): ReactNode {
   if (values.every((value) => value === undefined)) return null;
   const cells = values.map((value, i) =>
-    value === undefined ? undefined : (
+    value === undefined ? (
+      '–'
+    ) : (
       <>
         {format(value)}
-        {i > 0 && <Change value={value} base={base} />}
+        {i > 0 && <Change value={value} base={values[0]} />}
       </>
     ),
   );
-  return <Line title={title} cells={cells} />;
+  return <Line key={title} cells={[title, ...cells]} />;
 }
 
 /** A few images in columns: every operation, and the verdict on every chip. */
@@ -69,84 +51,53 @@ export function SideBySide({ designs, workload, conditions, onUnpin }: SideBySid
     designs
       .map((design) => outcomeOf(design, work, conditions))
       .map((outcome) => outcome && figure(outcome));
-  const work = WORKLOAD_LABELS[workload];
+  const columns = designs.map(({ image }) => ({
+    words: true,
+    title: (
+      <>
+        <strong>{imageLabel(image)}</strong>
+        {onUnpin && (
+          <button aria-label={`Unpin ${image.label}`} onClick={() => onUnpin(image.id)}>
+            ✕
+          </button>
+        )}
+        <small>{describeChoices(image)}</small>
+        <OpenLinks image={image} workload={workload} clockMHz={conditions.clockMHz} />
+      </>
+    ),
+  }));
+  const [times, energies] = [of((it) => it.milliseconds), of((it) => it.millijoules)];
+  const sizes = {
+    RAM: of((it) => it.sizes.ram),
+    'RAM with buffers': of((it) => it.sizes.buffers),
+    Flash: designs.map(({ flashBytes }) => flashBytes),
+    'On the air': of((it) => it.airBytes),
+  };
+  const forWorkload = (
+    <>
+      {figures(`Time at ${conditions.clockMHz} MHz`, times, formatMilliseconds)}
+      {figures('Energy', energies, formatEnergy)}
+      {Object.entries(sizes).map(([title, values]) => figures(title, values, bytes))}
+      {DISTINCT_CHIPS.map((chip) => {
+        const fits = designs.map((design) => outcomeOf(design, workload, { ...conditions, chip }));
+        const cells = fits.map((outcome) => (outcome ? <FitCell fit={outcome.fit} /> : '–'));
+        return <Line key={chip.name} cells={[chip.label, ...cells]} />;
+      })}
+      <Line cells={['Figures', ...designs.map((design) => <OriginCell design={design} />)]} />
+    </>
+  );
   return (
-    <div className="trade-scroller" role="group" aria-label="Side by side" tabIndex={0}>
-      <table className="trade-table trade-columns" aria-label="Side by side">
-        <thead>
-          <tr>
-            <td />
-            {designs.map(({ image }) => (
-              <th key={image.id} scope="col">
-                <strong>{imageLabel(image)}</strong>
-                {onUnpin && (
-                  <button aria-label={`Unpin ${image.label}`} onClick={() => onUnpin(image.id)}>
-                    ✕
-                  </button>
-                )}
-                <small>{describeChoices(image)}</small>
-                <OpenLinks image={image} workload={workload} clockMHz={conditions.clockMHz} />
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          <Line title="Security" cells={designs.map(({ image }) => securityOf(image.scheme))} />
-          {WORKLOADS.map((each) => (
-            <Figures
-              key={each}
-              title={`${WORKLOAD_LABELS[each]}, cycles`}
-              values={of(({ cycles }) => cycles, each)}
-              format={formatCount}
-            />
-          ))}
-        </tbody>
-        <tbody>
-          <tr>
-            <th scope="rowgroup" colSpan={designs.length + 1} data-words>
-              <strong>{work}</strong>
-            </th>
-          </tr>
-          <Figures
-            title={`Time at ${conditions.clockMHz} MHz`}
-            values={of(({ milliseconds }) => milliseconds)}
-            format={formatMilliseconds}
-          />
-          <Figures
-            title="Energy"
-            values={of(({ millijoules }) => millijoules)}
-            format={formatEnergy}
-          />
-          <Figures title="RAM" values={of(({ sizes }) => sizes.ram)} format={bytes} />
-          <Figures
-            title="RAM with buffers"
-            values={of(({ sizes }) => sizes.buffers)}
-            format={bytes}
-          />
-          <Figures
-            title="Flash"
-            values={designs.map(({ flashBytes }) => flashBytes)}
-            format={bytes}
-          />
-          <Figures title="On the air" values={of(({ airBytes }) => airBytes)} format={bytes} />
-          {DISTINCT_CHIPS.map((chip) => (
-            <Line
-              key={chip.name}
-              title={chip.label}
-              cells={designs.map((design) => {
-                const fit = outcomeOf(design, workload, { ...conditions, chip })?.fit;
-                return fit && <FitCell fit={fit} />;
-              })}
-            />
-          ))}
-          <Line
-            title="Figures"
-            cells={designs.map((design) => (
-              <OriginCell design={design} />
-            ))}
-          />
-        </tbody>
-      </table>
-    </div>
+    <Table
+      label="Side by side"
+      className="trade-table trade-columns"
+      columns={['', ...columns]}
+      groups={{ [WORKLOAD_LABELS[workload]]: forWorkload }}
+    >
+      <Line cells={['Security', ...designs.map(({ image }) => securityOf(image.scheme))]} />
+      {WORKLOADS.map((each) => {
+        const cycles = of((it) => it.cycles, each);
+        return figures(`${WORKLOAD_LABELS[each]}, cycles`, cycles, formatCount);
+      })}
+    </Table>
   );
 }

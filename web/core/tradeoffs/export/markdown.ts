@@ -1,3 +1,4 @@
+import { markdownTable } from '../../base/table';
 import { printable } from '../../errors';
 import { rowsOf, type Column, type Report } from './report';
 
@@ -17,12 +18,11 @@ function code(text: string): string {
 }
 
 function table(columns: readonly Column[]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-  return [
-    line(columns.map(({ title }) => escapeMarkdown(title))),
-    line(columns.map(({ numeric }) => (numeric ? '---:' : '---'))),
-    ...rowsOf(columns).map((row) => line(row.map(escapeMarkdown))),
-  ].join('\n');
+  return markdownTable(
+    columns.map(({ title }) => escapeMarkdown(title)),
+    rowsOf(columns).map((row) => row.map(escapeMarkdown)),
+    columns.map(({ numeric }) => (numeric ? '---:' : '---')),
+  );
 }
 
 export function toMarkdown({ caption, figures, verdicts, notes, recipe }: Report): string {

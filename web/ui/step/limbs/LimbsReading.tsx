@@ -1,17 +1,28 @@
 import { useState, type ReactNode } from 'react';
 import { formatCount, formatDifference } from '../../../core/format';
 import { COSTS, LIMB_BITS, LIMBS, WORD_BITS, type Cost } from '../../../core/views/limbs/readings';
+import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
+import { Line, Table } from '../../parts/Table';
 import { Picker } from './Picker';
 
 const SPARE_BITS = WORD_BITS - LIMB_BITS;
 
-const COST_COLUMNS: readonly (readonly [keyof Cost, ReactNode])[] = [
-  ['words', 'Words'],
-  ['bytes', 'Bytes of RAM'],
-  ['meProducts', <Term of="wordProduct">Word products in an ME MAC</Term>],
-  ['hsProducts', 'In an HS MAC'],
+const COST_KEYS: readonly (keyof Cost)[] = ['words', 'bytes', 'meProducts', 'hsProducts'];
+const COLUMNS = [
+  '',
+  'Words',
+  'Bytes of RAM',
+  { title: 'Word products in an ME MAC', hint: meaningOf('wordProduct') },
+  'In an HS MAC',
 ];
+const WORD_COSTS = COST_KEYS.map((key) => <strong>{formatCount(COSTS.words[key])}</strong>);
+const LIMB_COSTS = COST_KEYS.map((key) => (
+  <>
+    <small className="muted">{formatDifference(COSTS.limbs[key], COSTS.words[key])}</small>{' '}
+    <strong>{formatCount(COSTS.limbs[key])}</strong>
+  </>
+));
 
 export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactNode {
   const [picked, setPicked] = useState(0);
@@ -54,35 +65,10 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
         = {formatCount(limbs[picked])}
       </p>
       <div className="costs">
-        <table>
-          <thead>
-            <tr>
-              <td />
-              {COST_COLUMNS.map(([key, label]) => (
-                <th key={key}>{label}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            <tr>
-              <th scope="row">Full words, as on this chip</th>
-              {COST_COLUMNS.map(([key]) => (
-                <td key={key}>{formatCount(COSTS.words[key])}</td>
-              ))}
-            </tr>
-            <tr>
-              <th scope="row">{LIMB_BITS}-bit limbs, calculated</th>
-              {COST_COLUMNS.map(([key]) => (
-                <td key={key}>
-                  <small className="muted">
-                    {formatDifference(COSTS.limbs[key], COSTS.words[key])}
-                  </small>{' '}
-                  {formatCount(COSTS.limbs[key])}
-                </td>
-              ))}
-            </tr>
-          </tbody>
-        </table>
+        <Table label="Costs" columns={COLUMNS}>
+          <Line cells={['Full words, as on this chip', ...WORD_COSTS]} />
+          <Line cells={[`${LIMB_BITS}-bit limbs, calculated`, ...LIMB_COSTS]} />
+        </Table>
         <p className="muted">
           Spare bits let a big processor put off its carries and work in parallel. This chip does
           one thing at a time, so they would only cost it RAM and multiplications.

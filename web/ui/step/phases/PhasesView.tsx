@@ -1,9 +1,20 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatShare } from '../../../core/format';
 import type { PhaseRow, PhasesData } from '../../../core/views/phases';
-import { Term } from '../../parts/Hint';
+import { Line, Table } from '../../parts/Table';
 import type { ViewProps } from '../view-props';
 import './phases.css';
+
+const COLUMNS = [
+  'Phase (click for its next call)',
+  { title: 'When it runs', words: true },
+  'Calls so far',
+  {
+    title: 'Cycles',
+    hint: 'In all its calls, with the phases inside them. So the shares add up to more than 100%.',
+  },
+  'Share',
+];
 
 function Track({ row, data }: { readonly row: PhaseRow; readonly data: PhasesData }): ReactNode {
   const percent = (cycles: number): string => `${(100 * cycles) / data.endCycle}%`;
@@ -21,39 +32,17 @@ function Track({ row, data }: { readonly row: PhaseRow; readonly data: PhasesDat
 export function PhasesView({ data, onSeek }: ViewProps<PhasesData>): ReactNode {
   if (data.rows.length === 0) return <p className="card muted">This run has no named phases.</p>;
   return (
-    <div className="card phases-view">
-      <table aria-label="Phases of this run">
-        <thead className="muted small">
-          <tr>
-            <th scope="col">Phase (click for its next call)</th>
-            <th scope="col">When it runs</th>
-            <th scope="col">Calls so far</th>
-            <th scope="col">
-              <Term means="In all its calls, with the phases inside them. So the shares add up to more than 100%.">
-                Cycles
-              </Term>
-            </th>
-            <th scope="col">Share</th>
-          </tr>
-        </thead>
-        <tbody>
-          {data.rows.map((row) => (
-            <tr key={row.label} aria-current={row.running}>
-              <th scope="row">
-                <button onClick={() => onSeek(row.nextStart)}>{row.label}</button>
-              </th>
-              <td>
-                <Track row={row} data={data} />
-              </td>
-              <td>
-                {formatCount(row.callsStarted)} of {formatCount(row.calls)}
-              </td>
-              <td>{formatCount(row.cycles)}</td>
-              <td>{formatShare(row.cycles, data.endCycle)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <Table label="Phases of this run" className="card phases-view" columns={COLUMNS}>
+      {data.rows.map((row) => {
+        const cells = [
+          <button onClick={() => onSeek(row.nextStart)}>{row.label}</button>,
+          <Track row={row} data={data} />,
+          `${formatCount(row.callsStarted)} of ${formatCount(row.calls)}`,
+          formatCount(row.cycles),
+          formatShare(row.cycles, data.endCycle),
+        ];
+        return <Line key={row.label} cells={cells} aria-current={row.running} />;
+      })}
+    </Table>
   );
 }
