@@ -6,7 +6,8 @@ import type { DesignName } from '../../core/noise/designs';
 import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
 import type { LabParameters } from '../../core/noise/parameters';
 import type { Tally } from '../../core/noise/trial';
-import { linePath, Plot, powerTick, roundAxis, type Axis } from './Plot';
+import { roundAxis } from '../parts/scales';
+import { linePath, Plot, powerTick, type Axis } from './Plot';
 import type { DesignPredictions } from './useLab';
 
 interface DigitChartProps {

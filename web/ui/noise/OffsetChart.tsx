@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import { indexOf, type Distribution } from '../../core/noise/distribution';
 import { isMisread, MARGIN } from '../../core/noise/prediction';
-import { linePath, Plot, powerTick, roundAxis } from './Plot';
+import { roundAxis } from '../parts/scales';
+import { linePath, Plot, powerTick } from './Plot';
 import { percentage, signed } from './Probability';
 
 interface OffsetChartProps {

@@ -1,7 +1,7 @@
 /** Axes for the lab's charts. Children draw in pixels, through the two scales. */
 import { useRef, type ReactNode } from 'react';
-import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
+import { linearScale, type LinearScale } from '../parts/scales';
 import { useWidth } from '../parts/useWidth';
 import './noise.css';
 
@@ -13,8 +13,6 @@ export interface Axis {
   readonly format?: (value: number) => ReactNode;
 }
 
-export type Scale = (value: number) => number;
-
 interface PlotProps {
   /** The text equivalent. */
   readonly label: string;
@@ -22,25 +20,10 @@ interface PlotProps {
   readonly x: Axis;
   readonly y: Axis;
   readonly onPick?: (x: number) => void;
-  readonly children: (x: Scale, y: Scale) => ReactNode;
+  readonly children: (x: LinearScale, y: LinearScale) => ReactNode;
 }
 
 const EDGE = { left: 54, right: 16, top: 28, bottom: 42 };
-
-function scaleOf({ min, max }: Axis, from: number, to: number): Scale {
-  return (value) => from + ((clamp(value, min, max) - min) / (max - min)) * (to - from);
-}
-
-/** About five round values that take in `min` and `max`. */
-export function roundAxis(min: number, max: number): Pick<Axis, 'min' | 'max' | 'ticks'> {
-  const rough = (max - min || 1) / 5;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(min / step);
-  const count = Math.max(1, Math.ceil(max / step) - first);
-  const ticks = Array.from({ length: count + 1 }, (_, i) => +((first + i) * step).toPrecision(12));
-  return { min: ticks[0], max: ticks[count], ticks };
-}
 
 export function powerTick(base: number, exponent: number): ReactNode {
   if (exponent === 0) return '1';
@@ -60,11 +43,8 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
   const box = useRef<HTMLDivElement>(null);
   const width = useWidth(box);
   const [left, right, bottom] = [EDGE.left, width - EDGE.right, height - EDGE.bottom];
-  const [toX, toY] = [scaleOf(x, left, right), scaleOf(y, bottom, EDGE.top)];
-  const pick = (pixels: number): void => {
-    const share = (pixels - left) / (right - left);
-    onPick?.(x.min + clamp(share, 0, 1) * (x.max - x.min));
-  };
+  const toX = linearScale([x.min, x.max], [left, right]);
+  const toY = linearScale([y.min, y.max], [bottom, EDGE.top]);
   return (
     <div ref={box} className="noise-plot" style={{ height }}>
       {width > 0 && (
@@ -73,7 +53,7 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
           height={height}
           role="img"
           aria-label={label}
-          onClick={(event) => pick(pointerIn(event.currentTarget, event).x)}
+          onClick={(event) => onPick?.(toX.invert(pointerIn(event.currentTarget, event).x))}
         >
           {y.ticks.map((tick) => (
             <g key={tick}>

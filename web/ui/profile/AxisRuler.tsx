@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
+import { wholeTicks } from '../parts/scales';
 import type { TimeAxis } from './chart-props';
-import { ticks } from './time-window';
 
 const HEIGHT_PX = 36;
 const TICK_SPACING_PX = 88;
@@ -10,7 +10,7 @@ const EDGE_PX = 30;
 
 export function AxisRuler({ axis }: { readonly axis: TimeAxis }): ReactNode {
   const { scale, clockMHz } = axis;
-  const cycles = ticks(scale.from, scale.to, (scale.right - scale.left) / TICK_SPACING_PX);
+  const cycles = wholeTicks(scale.from, scale.to, (scale.right - scale.left) / TICK_SPACING_PX);
   // Enough decimals to tell neighbouring ticks apart.
   const stepMs = ((cycles.at(1) ?? scale.to) - cycles[0] || 1) / clockMHz / 1000;
   const maximumFractionDigits = Math.max(0, Math.ceil(-Math.log10(stepMs)) + 1) || 0;

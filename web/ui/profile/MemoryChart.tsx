@@ -5,7 +5,7 @@ import type { Work } from '../../core/measure/phases';
 import type { ChartProps, Drawing } from './chart-props';
 import { box, bucketAt, fitted, Paths, slicesOf } from './drawing';
 import { formatBytes } from './figures';
-import { bandsOf, placeBands, yInBand, type Band } from './memory-bands';
+import { bandsOf, placeBands, type Band } from './memory-bands';
 import { TimeChart } from './TimeChart';
 
 const TOP_PX = 22;
@@ -33,11 +33,11 @@ export function MemoryChart({ profile, timeline, axis, height }: ChartProps): Re
     let held = '';
     for (const { index, left, right, work } of slicesOf(timeline, scale)) {
       if (stack)
-        held += box(left, stack.top, right, yInBand(stack, stack.end - timeline.stackBytes[index]));
+        held += box(left, stack.top, right, stack.y(stack.end - timeline.stackBytes[index]));
       for (const band of used) {
         for (const [from, to] of rangesIn(band, timeline.written[index])) {
-          const bottom = yInBand(band, from);
-          writes.add(work, box(left, Math.min(yInBand(band, to), bottom - 1), right, bottom));
+          const bottom = band.y(from);
+          writes.add(work, box(left, Math.min(band.y(to), bottom - 1), right, bottom));
         }
       }
     }

@@ -2,10 +2,11 @@ import { useMemo, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
 import type { Profile } from '../../core/profile/types';
+import { linearScale, wholeTicks } from '../parts/scales';
 import type { ChartProps, Drawing } from './chart-props';
 import { box, bucketAt, fittedChain, Paths, slicesOf } from './drawing';
 import { formatBytes } from './figures';
-import { ticks, type Scale } from './time-window';
+import type { Scale } from './time-window';
 import { TimeChart } from './TimeChart';
 
 /** Room above the curve for the peak's label. */
@@ -47,8 +48,8 @@ export function StackChart({ profile, timeline, axis, height }: ChartProps): Rea
   const { scale } = axis;
   const drawing = useMemo((): Drawing => {
     const floor = height - BOTTOM_PX;
-    const y = (bytes: number): number =>
-      floor - ((floor - TOP_PX) * Math.max(0, bytes)) / Math.max(1, profile.stackBytes);
+    const y = linearScale([0, Math.max(1, profile.stackBytes)], [floor, TOP_PX]);
+    const labels = Math.max(FEWEST_TICKS, (floor - TOP_PX) / TICK_SPACING_PX);
     const areas = new Paths<Work>();
     let curve = '';
     for (const { index, left, right, work } of slicesOf(timeline, scale)) {
@@ -62,11 +63,7 @@ export function StackChart({ profile, timeline, axis, height }: ChartProps): Rea
           <text className="title" y={TOP_PX + 4}>
             Stack
           </text>
-          {ticks(
-            0,
-            profile.stackBytes,
-            Math.max(FEWEST_TICKS, (floor - TOP_PX) / TICK_SPACING_PX),
-          ).map((bytes) => (
+          {wholeTicks(0, profile.stackBytes, labels).map((bytes) => (
             <g key={bytes}>
               <path className="grid" d={`M${scale.left - 4} ${y(bytes)}H${scale.right}`} />
               <text className="label" x={scale.left - 8} y={y(bytes) + 4} textAnchor="end">

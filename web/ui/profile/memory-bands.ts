@@ -1,6 +1,7 @@
 /** SRAM as horizontal bands. Small ones are enlarged and unused ones shrunk, so that all can be read. */
-import { clamp } from '../../core/numbers';
+import { sum } from '../../core/numbers';
 import type { Profile } from '../../core/profile/types';
+import { linearScale } from '../parts/scales';
 
 export interface Band {
   readonly name: string;
@@ -12,6 +13,7 @@ export interface Band {
 export interface PlacedBand extends Band {
   readonly top: number;
   readonly bottom: number;
+  readonly y: (address: number) => number;
 }
 
 /** Most happens on the stack. */
@@ -69,15 +71,12 @@ export function placeBands(bands: readonly Band[], top: number, bottom: number):
   const weight = ({ kind, start, end }: Band): number => WEIGHTS[kind] * (end - start);
   const least = Math.min(LABEL_PX, (bottom - top) / bands.length);
   const spare = bottom - top - least * bands.length;
-  const total = bands.reduce((sum, band) => sum + weight(band), 0);
+  const total = sum(bands.map(weight));
   let edge = bottom;
   return bands.map((band) => {
     const lower = edge;
     edge -= least + spare * (total > 0 ? weight(band) / total : 1 / bands.length);
-    return { ...band, top: edge, bottom: lower };
+    const y = linearScale([band.start, band.end], [lower, edge]);
+    return { ...band, top: edge, bottom: lower, y };
   });
-}
-
-export function yInBand({ start, end, top, bottom }: PlacedBand, address: number): number {
-  return bottom - (bottom - top) * clamp((address - start) / (end - start), 0, 1);
 }

@@ -1,6 +1,7 @@
 /** The stretch of a run that the charts show, and the arithmetic of moving it. */
 import type { CycleRange } from '../../core/links/profile-link';
 import { clamp } from '../../core/numbers';
+import { linearScale, type LinearScale } from '../parts/scales';
 
 /** About ten instructions. */
 const NARROWEST_CYCLES = 16;
@@ -33,15 +34,6 @@ export function showing(range: CycleRange, cycle: number): CycleRange {
   return { from: cycle - half, to: cycle + half };
 }
 
-/** At most about `count` round whole numbers from `from` to `to`. */
-export function ticks(from: number, to: number, count: number): number[] {
-  const rough = Math.max(1, (to - from) / Math.max(1, count));
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((digit) => digit * power >= rough) ?? 10);
-  const first = Math.ceil(from / step);
-  return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, i) => (first + i) * step);
-}
-
 /** Room for each chart's labels, and for the last tick's. */
 export const PLOT_MARGIN = { left: 124, right: 14 } as const;
 
@@ -49,6 +41,7 @@ export const PLOT_MARGIN = { left: 124, right: 14 } as const;
 export class Scale {
   readonly left = PLOT_MARGIN.left;
   readonly right: number;
+  private readonly pixels: LinearScale;
 
   constructor(
     readonly from: number,
@@ -56,17 +49,16 @@ export class Scale {
     readonly width: number,
   ) {
     this.right = Math.max(this.left + 1, width - PLOT_MARGIN.right);
+    this.pixels = linearScale([from, to], [this.left, this.right]);
   }
 
   /** What lies outside the range is put on its edge. */
   x(cycle: number): number {
-    const share = clamp((cycle - this.from) / (this.to - this.from), 0, 1);
-    return Math.round(10 * (this.left + share * (this.right - this.left))) / 10;
+    return Math.round(10 * this.pixels(cycle)) / 10;
   }
 
   cycleAt(x: number): number {
-    const share = clamp((x - this.left) / (this.right - this.left), 0, 1);
-    return Math.round(this.from + share * (this.to - this.from));
+    return Math.round(this.pixels.invert(x));
   }
 
   shows(cycle: number): boolean {

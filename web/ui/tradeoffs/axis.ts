@@ -1,5 +1,6 @@
 import type { LayoutAxis } from 'plotly.js';
 import type { Scale } from './tradeoffs-link';
+import { linearScale, logTicks } from '../parts/scales';
 
 /** A fixed axis, so that we know where each value lands. */
 export interface Axis {
@@ -10,19 +11,7 @@ export interface Axis {
   readonly layout: Partial<LayoutAxis>;
 }
 
-/** From the densest to the sparsest. */
-const TICK_DIGITS = [[1, 1.5, 2, 3, 4, 5, 7], [1, 2, 3, 5], [1, 2, 5], [1, 3], [1]];
 const MAX_TICKS = 9;
-
-function logTicks(low: number, high: number): number[] | undefined {
-  const decades = Array.from({ length: Math.ceil(high) + 1 }, (_, power) => 10 ** power);
-  const ticks = TICK_DIGITS.map((digits) =>
-    decades
-      .flatMap((decade) => digits.map((digit) => digit * decade))
-      .filter((tick) => Math.log10(tick) >= low && Math.log10(tick) <= high),
-  ).find(({ length }) => length <= MAX_TICKS);
-  return ticks && ticks.length >= 3 ? ticks : undefined;
-}
 
 /** `margin` is the room left at each end, as a share of the values' span. */
 export function axisOver(values: readonly number[], scale: Scale, margin: number): Axis {
@@ -30,10 +19,11 @@ export function axisOver(values: readonly number[], scale: Scale, margin: number
   const [least, most] = [Math.min(...values), Math.max(...values)].map(position);
   const room = scale === 'log' ? margin * Math.max(most - least, 0.15) : margin * most;
   const [low, high] = [scale === 'log' ? least - room : 0, most + room];
-  const tickvals = scale === 'log' ? logTicks(low, high) : undefined;
+  const tickvals = scale === 'log' ? logTicks(10 ** low, 10 ** high, MAX_TICKS - 2) : undefined;
+  const share = linearScale([low, high], [0, 1]);
   return {
     position,
-    share: (value) => (position(value) - low) / (high - low),
+    share: (value) => share(position(value)),
     layout: {
       type: scale,
       range: [low, high],
