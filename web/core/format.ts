@@ -6,6 +6,28 @@ export function formatCount(count: number | bigint): string {
   return grouped.format(count);
 }
 
+export function formatBytes(bytes: number): string {
+  return `${formatCount(bytes)} B`;
+}
+
+/** With a true minus sign in place of the hyphen. */
+export function withMinus(number: string | number | bigint): string {
+  return String(number).replace('-', '−');
+}
+
+/** With its sign, even if that is a plus. */
+export function formatChange(
+  change: number,
+  format: (size: number) => string = formatCount,
+): string {
+  return `${change < 0 ? '−' : change > 0 ? '+' : ''}${format(Math.abs(change))}`;
+}
+
+/** Without `0x`. */
+export function hexDigits(value: number | bigint, digits: number): string {
+  return value.toString(16).padStart(digits, '0');
+}
+
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -26,13 +48,11 @@ export function formatShare(part: number, whole: number): string {
 
 /** How far `value` is from `reference`, as a signed percentage. */
 export function formatDifference(value: number, reference: number): string {
-  const percent = (100 * (value - reference)) / reference;
-  const sign = percent < 0 ? '−' : percent > 0 ? '+' : '';
-  return `${sign}${Math.abs(percent).toFixed(1)}%`;
+  return formatChange((100 * (value - reference)) / reference, (size) => `${size.toFixed(1)}%`);
 }
 
 export function formatAddress(address: number): string {
-  return `0x${address.toString(16).padStart(4, '0')}`;
+  return `0x${hexDigits(address, 4)}`;
 }
 
 /** An address's distance from a symbol, to follow its name. */

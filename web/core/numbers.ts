@@ -6,3 +6,8 @@ export function sum(values: readonly number[]): number {
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(value, max));
 }
+
+/** `count` whole numbers in a row. */
+export function countUp(count: number, first = 0): number[] {
+  return Array.from({ length: count }, (_, i) => first + i);
+}

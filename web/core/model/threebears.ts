@@ -24,7 +24,6 @@ export function wordBitsOf(parameters: Pick<BearsParameters, 'fec'>): number {
 }
 
 export const MATRIX_SEED_BYTES = 24;
-export const NIBBLE_BYTES = WORD_BITS / 2;
 export const Purpose = { Uniform: 0, Keygen: 1, Encaps: 2, Reject: 3 } as const;
 
 /** The digit of C that carries bit `i` of the code word: from both ends inward. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatValue } from '../../ui/lessons/values';
+import { percent } from '../../ui/parts/shares';
 import './bars.css';
 
 export interface Bar {
@@ -20,7 +21,7 @@ interface BarsProps {
 /** A bar chart that is also the table of its numbers. */
 export function Bars({ title, bars, legend }: BarsProps): ReactNode {
   const largest = Math.max(...bars.map(({ value }) => value));
-  const width = (value: number): string => `${(100 * value) / largest}%`;
+  const width = (value: number): string => percent(value, largest);
   return (
     <table className="lesson-bars">
       <caption>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { sum } from '../../core/numbers';
 import { formatValue } from '../../ui/lessons/values';
+import { percent } from '../../ui/parts/shares';
 import './stacked-bars.css';
 
 export interface BarPart {
@@ -27,7 +28,7 @@ interface StackedBarsProps {
 /** For bars of more than two parts, or against a limit. `Bars` draws the rest. */
 export function StackedBars({ parts, bars, unit, limit }: StackedBarsProps): ReactNode {
   const longest = Math.max(limit?.value ?? 0, ...bars.map(({ values }) => sum(values)));
-  const share = (value: number): string => `${(100 * value) / longest}%`;
+  const share = (value: number): string => percent(value, longest);
   const amount = (value: number): string => `${formatValue(value)} ${unit}`;
   return (
     <div className="stacked-bars">

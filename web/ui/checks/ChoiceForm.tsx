@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { formatCount } from '../../core/format';
+import { formatBytes } from '../../core/format';
 import type { Survey } from '../../worker/checker';
 import { Term } from '../parts/Hint';
 import { choose, isSecret, type Choice } from './choice';
@@ -63,7 +63,7 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
                   onChange={() => flip(arg.name)}
                 />
                 <code>{arg.name}</code>
-                <span className="figure muted small">{formatCount(arg.bytes.length)} B</span>
+                <span className="figure muted small">{formatBytes(arg.bytes.length)}</span>
               </label>
             ))}
         </div>

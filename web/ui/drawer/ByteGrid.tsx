@@ -6,11 +6,11 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { clamp } from '../../core/numbers';
+import { hexDigits } from '../../core/format';
+import { clamp, countUp } from '../../core/numbers';
 import type { NamedBuffer } from '../../core/run/run';
 import { holds } from '../../core/views/machine/regions';
-import { hexDigits } from './hex';
-import { keepInView } from './keep-in-view';
+import { keepInView } from '../parts/keep-in-view';
 
 interface ByteGridProps {
   readonly memory: Uint8Array;
@@ -36,10 +36,6 @@ const MOVES: Readonly<Record<string, number | undefined>> = {
   PageDown: 8 * COLUMNS,
 };
 
-function range(first: number, count: number): number[] {
-  return Array.from({ length: count }, (_, i) => first + i);
-}
-
 /** The whole data space in hexadecimal. */
 export function ByteGrid({
   memory,
@@ -59,7 +55,7 @@ export function ByteGrid({
 
   const rowCount = memory.length / COLUMNS;
   const firstRow = clamp(topRow - 1, 0, rowCount - DRAWN_ROWS);
-  const rows = range(firstRow, DRAWN_ROWS);
+  const rows = countUp(DRAWN_ROWS, firstRow);
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (move === undefined) return;
@@ -86,7 +82,7 @@ export function ByteGrid({
         {rows.map((row) => (
           <div key={row} role="row" aria-rowindex={row + 1} style={{ height: ROW_PIXELS }}>
             <span role="rowheader">{hexDigits(row * COLUMNS, 4)}</span>
-            {range(row * COLUMNS, COLUMNS).map((at) => (
+            {countUp(COLUMNS, row * COLUMNS).map((at) => (
               <span
                 key={at}
                 id={at === address ? id : undefined}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
+import { formatBytes } from '../../core/format';
+import { sum } from '../../core/numbers';
 import type { StackFrame } from '../../core/views/machine/frames';
 import { Term } from '../parts/Hint';
 import { shortLine } from './short-line';
@@ -11,14 +12,14 @@ interface CallStackPanelProps {
 }
 
 export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps): ReactNode {
-  const total = frames.reduce((sum, frame) => sum + frame.bytes, 0);
+  const total = sum(frames.map(({ bytes }) => bytes));
   return (
     <div className="machine-calls">
       <div className="row">
         <h2>
           <Term of="callStack">Call stack</Term>
         </h2>
-        <span className="push figure">{formatCount(total)} B in use</span>
+        <span className="push figure">{formatBytes(total)} in use</span>
       </div>
       {frames.length === 0 && <p className="muted">Every call has returned.</p>}
       <ol className="machine-list" aria-label="Call stack">
@@ -31,7 +32,7 @@ export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps):
             >
               <span className="mono name">{place.functionName}</span>{' '}
               <span className="muted">{place.source && shortLine(place.source)}</span>{' '}
-              <span className="figure size">{formatCount(bytes)} B</span>
+              <span className="figure size">{formatBytes(bytes)}</span>
             </button>
           </li>
         ))}

@@ -1,8 +1,8 @@
 import { Fragment, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { hexDigits } from '../../core/format';
 import type { CodePlace } from '../../core/views/machine/code';
 import { Term } from '../parts/Hint';
-import { hexDigits } from './hex';
-import { keepInView } from './keep-in-view';
+import { keepInView } from '../parts/keep-in-view';
 
 export function InstructionList({ place }: { readonly place: CodePlace }): ReactNode {
   const box = useRef<HTMLDivElement>(null);

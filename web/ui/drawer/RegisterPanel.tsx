@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { SPL, SREG } from '../../core/avr/chips';
 import { POINTER_REGISTERS, wordAt } from '../../core/debug/effects';
 import { FLAG_LETTERS } from '../../core/debug/instruction';
+import { hexDigits } from '../../core/format';
+import { countUp } from '../../core/numbers';
 import type { MachineData } from '../../core/views/machine';
 import { byteLabel } from '../../core/views/machine/regions';
 import { Hint, Term } from '../parts/Hint';
-import { hexDigits } from './hex';
 import './registers.css';
 
 /** From bit 0 up. */
@@ -26,7 +27,7 @@ interface RegisterPanelProps {
   readonly onInspect: (address: number) => void;
 }
 
-const REGISTERS = Array.from({ length: 32 }, (_, number) => number);
+const REGISTERS = countUp(32);
 const FLAG_BITS = [7, 6, 5, 4, 3, 2, 1, 0];
 const POINTERS = Object.entries({ ...POINTER_REGISTERS, SP: SPL });
 

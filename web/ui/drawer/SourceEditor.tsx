@@ -1,6 +1,6 @@
 import { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import { keepInView } from './keep-in-view';
+import { keepInView } from '../parts/keep-in-view';
 import { lineStarts, setMarks, sourceState, type Marks } from './source-state';
 
 interface SourceEditorProps extends Marks {

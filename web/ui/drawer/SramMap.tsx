@@ -1,8 +1,8 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { formatCount } from '../../core/format';
+import { formatBytes } from '../../core/format';
 import type { NamedBuffer } from '../../core/run/run';
 import { holds, ownerOf, RETURN_ADDRESS, type Region } from '../../core/views/machine/regions';
-import { keepInView } from './keep-in-view';
+import { keepInView } from '../parts/keep-in-view';
 
 interface RegionsProps {
   readonly regions: readonly Region[];
@@ -42,7 +42,7 @@ export function SramMap({ regions, address, onSelect }: RegionsProps): ReactNode
             data-kind={region.kind}
             data-picked={holds(piece, address) || undefined}
             style={region.kind === 'free' ? undefined : { flexGrow: piece.bytes }}
-            title={`${piece.name}: ${formatCount(piece.bytes)} B`}
+            title={`${piece.name}: ${formatBytes(piece.bytes)}`}
             onClick={() => onSelect(piece.address)}
           >
             <span>{piece.name}</span>
@@ -73,7 +73,7 @@ export function RegionList({ regions, address, onSelect }: RegionsProps): ReactN
       {kind && <span className="swatch" data-kind={kind} />}
       <span className="mono name">{buffer.name}</span>{' '}
       <span className="muted">{kind && KIND_NAMES[kind]}</span>{' '}
-      <span className="figure size">{formatCount(buffer.bytes)} B</span>
+      <span className="figure size">{formatBytes(buffer.bytes)}</span>
     </button>
   );
   return (

@@ -69,10 +69,8 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         rows={4}
         spellCheck={false}
         placeholder={name === 'sk' ? 'Not made yet' : 'Not sent yet'}
-        value={field.text}
-        aria-invalid={field.error !== undefined}
         aria-describedby={`${id}-note`}
-        onChange={(event) => field.edit(event.target.value)}
+        {...field.input}
       />
       <p
         id={`${id}-note`}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
-import { formatChipTime, formatCount } from '../../core/format';
+import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { keyStorageOfImage } from '../../core/kem/schemes';
@@ -40,7 +40,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
         <span className="figure small">
           {status === 'done' || status === 'running' ? (
             <>
-              <strong>{formatCount(result?.ramBytes ?? stackBytes)} B</strong>{' '}
+              <strong>{formatBytes(result?.ramBytes ?? stackBytes)}</strong>{' '}
               <Term of="ram">RAM</Term>
             </>
           ) : (
@@ -59,7 +59,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
           ) : (
             'Paper'
           )}
-          : {formatCount(reported.cycles[op])} cycles, {formatCount(reported.ramBytes[op])} B RAM
+          : {formatCount(reported.cycles[op])} cycles, {formatBytes(reported.ramBytes[op])} RAM
         </p>
       )}
       {spread && spread.min < spread.max && (

@@ -2,6 +2,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import { formatCount, formatShare, plural } from '../../core/format';
 import { mergeNarrow, summariseWork, type Block, type Span } from '../../core/measure/phases';
 import { Term } from '../parts/Hint';
+import { percent, shareAcross } from '../parts/shares';
 import './work-strip.css';
 
 interface WorkStripProps {
@@ -30,14 +31,10 @@ export function WorkStrip({
   totalCycles,
   linkTo,
 }: WorkStripProps): ReactNode {
-  const percent = (count: number): string => `${(100 * count) / totalCycles}%`;
   const work = summariseWork(spans, cycles);
   // The link opens the first cycle. A pointer aims it at the one beneath, for a new tab too.
   const aim = (event: MouseEvent<HTMLAnchorElement>): void => {
-    const { left, width } = event.currentTarget.getBoundingClientRect();
-    event.currentTarget.href = linkTo(
-      Math.max(0, Math.round(((event.clientX - left) / width) * totalCycles)),
-    );
+    event.currentTarget.href = linkTo(Math.round(shareAcross(event) * totalCycles));
   };
   return (
     <>
@@ -61,8 +58,8 @@ export function WorkStrip({
               key={span.startCycle}
               className={`work-${span.phase.work}`}
               style={{
-                left: percent(span.startCycle),
-                width: `calc(${percent(span.endCycle - span.startCycle)} - 1px)`,
+                left: percent(span.startCycle, totalCycles),
+                width: `calc(${percent(span.endCycle - span.startCycle, totalCycles)} - 1px)`,
               }}
               title={describe(span, spans)}
             />

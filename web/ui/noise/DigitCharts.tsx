@@ -6,6 +6,7 @@ import type { DesignName } from '../../core/noise/designs';
 import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
 import type { LabParameters } from '../../core/noise/parameters';
 import type { Tally } from '../../core/noise/trial';
+import { countUp } from '../../core/numbers';
 import { roundAxis } from '../parts/scales';
 import { linePath, Plot, powerTick, type Axis } from './Plot';
 import type { DesignPredictions } from './useLab';
@@ -23,7 +24,7 @@ interface DigitPlotProps extends DigitChartProps {
   readonly dots?: readonly number[];
 }
 
-const ALL_DIGITS = Array.from({ length: DIGITS }, (_, digit) => digit);
+const ALL_DIGITS = countUp(DIGITS);
 const DIGIT_AXIS = { min: 0, max: DIGITS - 1, ticks: [0, 78, 156, 234, 311], title: 'Digit' };
 
 function DigitPlot({

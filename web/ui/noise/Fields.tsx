@@ -52,9 +52,7 @@ export function Field<T>(props: FieldProps<T> & { readonly slider?: Slider }): R
         className="figure"
         autoComplete="off"
         style={{ width: `calc(${characters}ch + 26px)` }}
-        value={field.text}
-        aria-invalid={field.error !== undefined}
-        onChange={(event) => field.edit(event.target.value)}
+        {...field.input}
       />
       <FieldError error={field.error} />
     </div>

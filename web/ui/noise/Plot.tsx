@@ -1,5 +1,6 @@
 /** Axes for the lab's charts. Children draw in pixels, through the two scales. */
 import { useRef, type ReactNode } from 'react';
+import { withMinus } from '../../core/format';
 import { pointerIn } from '../parts/pointer';
 import { linearScale, type LinearScale } from '../parts/scales';
 import { useWidth } from '../parts/useWidth';
@@ -30,7 +31,7 @@ export function powerTick(base: number, exponent: number): ReactNode {
   return (
     <>
       {base}
-      <tspan dy="-6">{String(exponent).replace('-', '−')}</tspan>
+      <tspan dy="-6">{withMinus(exponent)}</tspan>
     </>
   );
 }

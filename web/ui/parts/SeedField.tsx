@@ -29,15 +29,7 @@ export function SeedField({ seed, onChange }: SeedFieldProps): ReactNode {
       <label htmlFor={id}>
         <Term of="seed">Seed</Term>
       </label>
-      <input
-        id={id}
-        type="text"
-        spellCheck={false}
-        autoComplete="off"
-        value={field.text}
-        aria-invalid={field.error !== undefined}
-        onChange={(event) => field.edit(event.target.value)}
-      />
+      <input id={id} type="text" spellCheck={false} autoComplete="off" {...field.input} />
       <button className="button" onClick={randomise}>
         Random
       </button>

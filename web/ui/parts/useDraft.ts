@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useState, type ChangeEventHandler } from 'react';
 import { InputError } from '../../core/errors';
 
 interface Draft {
@@ -9,9 +9,13 @@ interface Draft {
 }
 
 export interface DraftField {
-  readonly text: string;
+  /** To spread on the input or the text area. */
+  readonly input: {
+    readonly value: string;
+    readonly 'aria-invalid': boolean;
+    readonly onChange: ChangeEventHandler<HTMLInputElement | HTMLTextAreaElement>;
+  };
   readonly error: string | undefined;
-  readonly edit: (text: string) => void;
   readonly discard: () => void;
 }
 
@@ -31,9 +35,12 @@ export function useDraft(value: string, accept: (text: string) => string): Draft
     }
   };
   return {
-    text: shown?.text ?? value,
+    input: {
+      value: shown?.text ?? value,
+      'aria-invalid': shown?.error !== undefined,
+      onChange: (event) => edit(event.target.value),
+    },
     error: shown?.error,
-    edit,
     discard: () => setDraft(undefined),
   };
 }

@@ -98,9 +98,7 @@ export function CallFields({ prefix = '', subject, source, onChange }: CallField
             aria-label={`${prefix}Arguments`}
             placeholder="no arguments"
             spellCheck={false}
-            value={field.text}
-            aria-invalid={field.error !== undefined}
-            onChange={(event) => field.edit(event.target.value)}
+            {...field.input}
           />
           <FieldError error={field.error} />
         </div>

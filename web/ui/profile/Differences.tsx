@@ -1,12 +1,17 @@
 import { useMemo, type ReactNode } from 'react';
-import { formatChipTime, formatCount, formatDifference } from '../../core/format';
+import {
+  formatBytes,
+  formatChange,
+  formatChipTime,
+  formatCount,
+  formatDifference,
+} from '../../core/format';
 import { compareProfiles } from '../../core/profile/compare';
 import { comparisonCsv } from '../../core/profile/export';
 import type { Comparison, Difference, FunctionDifference, Profile } from '../../core/profile/types';
 import { download } from '../parts/download';
 import { COLUMN_HINTS, words } from './columns';
 import { DataTable, type Column } from './DataTable';
-import { formatBytes, formatChange } from './figures';
 
 const ONLY = { before: ' (baseline only)', after: ' (this run only)' } as const;
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
-import { formatAddress, formatCount } from '../../core/format';
+import { formatAddress, formatBytes, formatCount } from '../../core/format';
 import type { Profile, StackFrame } from '../../core/profile/types';
-import { formatBytes, shortPlace } from './figures';
+import { percent } from '../parts/shares';
+import { shortPlace } from './figures';
 
 interface FrameChainProps {
   readonly label: string;
@@ -28,7 +29,7 @@ export function FrameChain({ label, profile, frames, places }: FrameChainProps):
             </span>
             {repeats > 1 && <span className="muted figure">× {formatCount(repeats)}</span>}
             <span className="figure push">{formatBytes(bytes)}</span>
-            {!places && <i style={{ width: `${(100 * bytes) / largest}%` }} />}
+            {!places && <i style={{ width: percent(bytes, largest) }} />}
           </li>
         );
       })}

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { formatChipTime, formatCount, formatShare } from '../../core/format';
+import { formatBytes, formatChipTime, formatCount, formatShare } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
 import { Term } from '../parts/Hint';
-import { formatBytes } from './figures';
 
 const MEANS = {
   cycles: "Ticks of the chip's clock, counted exactly. Nothing is sampled.",

@@ -1,10 +1,9 @@
 import { useMemo, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
-import { formatAddress } from '../../core/format';
+import { formatAddress, formatBytes } from '../../core/format';
 import type { Work } from '../../core/measure/phases';
 import type { ChartProps, Drawing } from './chart-props';
 import { box, bucketAt, fitted, Paths, slicesOf } from './drawing';
-import { formatBytes } from './figures';
 import { bandsOf, placeBands, type Band } from './memory-bands';
 import { TimeChart } from './TimeChart';
 

@@ -1,10 +1,10 @@
 import { useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
-import { formatCount } from '../../core/format';
+import { formatBytes, formatCount } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
-import { formatBytes, formatPercent } from './figures';
+import { formatPercent } from './figures';
 import { FrameChain } from './FrameChain';
 import './side-panels.css';
 

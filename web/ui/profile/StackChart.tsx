@@ -1,11 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
+import { formatBytes } from '../../core/format';
 import type { Work } from '../../core/measure/phases';
 import type { Profile } from '../../core/profile/types';
 import { linearScale, wholeTicks } from '../parts/scales';
 import type { ChartProps, Drawing } from './chart-props';
 import { box, bucketAt, fittedChain, Paths, slicesOf } from './drawing';
-import { formatBytes } from './figures';
 import type { Scale } from './time-window';
 import { TimeChart } from './TimeChart';
 

@@ -1,15 +1,8 @@
-import {
-  useEffect,
-  useEffectEvent,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type PointerEvent,
-  type ReactNode,
-} from 'react';
+import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
+import { useWheel } from '../parts/useWheel';
 import type { Drawing, TimeAxis } from './chart-props';
 import { panned, showing, zoomed } from './time-window';
 import { Tip } from './Tip';
@@ -86,8 +79,8 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
     event.preventDefault();
   };
 
-  // A plain turn of the wheel scrolls the page. React's own listener could not prevent the others.
-  const onWheel = useEffectEvent((event: WheelEvent) => {
+  // A plain turn of the wheel scrolls the page.
+  useWheel(frame, (event) => {
     const { deltaX, deltaY } = event;
     if (event.ctrlKey || event.metaKey) {
       const factor = 2 ** clamp(-deltaY / 100, -1, 1);
@@ -97,12 +90,6 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
     } else return;
     event.preventDefault();
   });
-  useEffect(() => {
-    const element = frame.current;
-    const listener = (event: WheelEvent): void => onWheel(event);
-    element?.addEventListener('wheel', listener, { passive: false });
-    return () => element?.removeEventListener('wheel', listener);
-  }, []);
 
   const rule = (cycle: number | undefined, className: string): ReactNode =>
     cycle !== undefined &&

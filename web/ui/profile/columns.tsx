@@ -1,11 +1,11 @@
 /** The columns of the tables by function, source line and instruction class. */
 import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
-import { formatChipTime, formatCount } from '../../core/format';
+import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import type { Work } from '../../core/measure/phases';
 import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/profile/types';
 import type { Column } from './DataTable';
-import { formatBytes, formatPercent, shortPlace } from './figures';
+import { formatPercent, shortPlace } from './figures';
 
 export interface TableContext {
   readonly profile: Profile;

@@ -1,4 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
+import { keepInView } from '../parts/keep-in-view';
 import './listing.css';
 
 export interface ListingLine {
@@ -30,12 +31,7 @@ export function AlgorithmListing({
   useEffect(() => {
     const box = list.current;
     const line = box?.querySelector<HTMLElement>('[aria-current]');
-    if (!box || !line) return;
-    // Not scrollIntoView, which would move the page too. Still, while the line is in view, for calm.
-    const top = line.offsetTop - box.scrollTop;
-    if (top < line.offsetHeight || top > box.clientHeight - 2 * line.offsetHeight) {
-      box.scrollTop = line.offsetTop - box.clientHeight / 3;
-    }
+    if (box && line) keepInView(box, line.offsetTop, line.offsetHeight, line.offsetHeight);
   }, [current]);
 
   return (

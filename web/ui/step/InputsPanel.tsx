@@ -12,6 +12,7 @@ import {
 import { isKemOperation } from '../../core/kem/operations';
 import { PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
 import { shapeOf, type StepState } from '../../core/links/step-link';
+import { FieldError } from '../parts/FieldError';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
 import { useDraft } from '../parts/useDraft';
@@ -48,19 +49,8 @@ function OperandField({
         <span className="visually-hidden">Operand </span>
         {name}
       </label>
-      <textarea
-        id={id}
-        rows={state.op === 'toy' ? 1 : 2}
-        spellCheck={false}
-        value={field.text}
-        aria-invalid={field.error !== undefined}
-        onChange={(event) => field.edit(event.target.value)}
-      />
-      {field.error && (
-        <p className="bad small" role="alert">
-          {field.error}
-        </p>
-      )}
+      <textarea id={id} rows={state.op === 'toy' ? 1 : 2} spellCheck={false} {...field.input} />
+      <FieldError error={field.error} />
     </div>
   );
 }

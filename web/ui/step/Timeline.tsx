@@ -1,17 +1,11 @@
-import {
-  memo,
-  useEffect,
-  useEffectEvent,
-  useRef,
-  useState,
-  type PointerEvent,
-  type ReactNode,
-} from 'react';
+import { memo, useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
 import type { DrawnLane } from '../../core/walk/lanes';
 import type { Segment } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
+import { shareAcross } from '../parts/shares';
+import { useWheel } from '../parts/useWheel';
 import { useWidth } from '../parts/useWidth';
 import './timeline.css';
 import type { Zoom } from './useZoom';
@@ -27,9 +21,8 @@ function percent({ from, to }: Range, position: number): number {
   return clamp((100 * (position - from)) / (to - from), 0, 100);
 }
 
-function positionAt(element: Element, clientX: number, { from, to }: Range): number {
-  const { left, width } = element.getBoundingClientRect();
-  return from + clamp((clientX - left) / width, 0, 1) * (to - from);
+function positionAt(event: PointerEvent | WheelEvent, { from, to }: Range): number {
+  return from + shareAcross(event) * (to - from);
 }
 
 /** The whole label if it fits, else its short form or its number, else nothing. */
@@ -92,28 +85,17 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
   const dragging = (range: Range): object => ({
     onPointerDown: (event: PointerEvent) => {
       event.currentTarget.setPointerCapture(event.pointerId);
-      onSeek(positionAt(event.currentTarget, event.clientX, range));
+      onSeek(positionAt(event, range));
     },
     onPointerMove: (event: PointerEvent) => {
-      if (event.currentTarget.hasPointerCapture(event.pointerId))
-        onSeek(positionAt(event.currentTarget, event.clientX, range));
+      if (event.currentTarget.hasPointerCapture(event.pointerId)) onSeek(positionAt(event, range));
     },
   });
 
-  // React's own wheel listener is passive, so it could not keep the page from scrolling.
-  const onWheel = useEffectEvent((event: WheelEvent) => {
+  useWheel(track, (event) => {
     event.preventDefault();
-    zoom.by(
-      2 ** clamp(-event.deltaY / 150, -1, 1),
-      positionAt(event.currentTarget as Element, event.clientX, zoom),
-    );
+    zoom.by(2 ** clamp(-event.deltaY / 150, -1, 1), positionAt(event, zoom));
   });
-  useEffect(() => {
-    const element = track.current;
-    const listener = (event: WheelEvent): void => onWheel(event);
-    element?.addEventListener('wheel', listener, { passive: false });
-    return () => element?.removeEventListener('wheel', listener);
-  }, []);
 
   const where = `${unit} ${formatCount(position)} of ${formatCount(end)}`;
   return (

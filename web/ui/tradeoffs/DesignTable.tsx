@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { imageLabel } from '../../core/catalogue';
-import { formatCount, formatMilliseconds } from '../../core/format';
+import { formatBytes, formatCount, formatMilliseconds } from '../../core/format';
 import { describeChoices } from '../../core/tradeoffs/choices';
 import { SIZES, type Outcome, type Row, type SortKey } from '../../core/tradeoffs/comparison';
 import { formatEnergy } from '../../core/tradeoffs/conditions';
@@ -48,13 +48,13 @@ function outcomeCells(outcome: Outcome, base: Outcome | undefined): ReactNode[] 
     formatEnergy(outcome.millijoules),
     ...SIZES.map((size) => (
       <>
-        {formatCount(sizes[size])} B
+        {formatBytes(sizes[size])}
         <small>
           <Change value={sizes[size]} base={base?.sizes[size]} />
         </small>
       </>
     )),
-    `${formatCount(outcome.airBytes)} B`,
+    formatBytes(outcome.airBytes),
     <div className="trade-verdict">
       <FitCell fit={outcome.fit} />
     </div>,

@@ -29,7 +29,7 @@ interface FieldProps extends ConditionsProps {
 function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode {
   const { about, unit } = QUANTITIES[quantity];
   const fallback = DEFAULT_CONDITIONS[quantity];
-  const { text, error, edit } = useDraft(String(conditions[quantity] ?? ''), (typed) => {
+  const { input, error } = useDraft(String(conditions[quantity] ?? ''), (typed) => {
     const value = typed.trim() === '' ? fallback : parseQuantity(typed, quantity);
     onChange({ ...conditions, [quantity]: value }, 'replace');
     return String(value ?? '');
@@ -42,10 +42,8 @@ function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode
           inputMode="decimal"
           className="figure"
           aria-label={`${label}: ${about}, in ${unit}`}
-          aria-invalid={error !== undefined}
           placeholder={String(fallback ?? 'any')}
-          value={text}
-          onChange={(event) => edit(event.target.value)}
+          {...input}
         />
         {label}
       </label>

@@ -7,6 +7,7 @@ import { outcomeOf } from '../../core/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/tradeoffs/design';
 import { sramBytes, type Fit } from '../../core/tradeoffs/fit';
+import { percent } from '../parts/shares';
 import { Line, Table } from '../parts/Table';
 import { FitCell, OriginCell } from './cells';
 import type { Measurements } from './useMeasurements';
@@ -21,7 +22,7 @@ function fitOf(design: Design, workload: Workload): Fit | undefined {
 
 function RamBar({ fit }: { readonly fit: Fit }): ReactNode {
   const [{ needed, available, parts }] = fit.budgets;
-  const width = (bytes: number): string => `${(100 * bytes) / (BAR_SPAN * available)}%`;
+  const width = (bytes: number): string => percent(bytes, BAR_SPAN * available);
   return (
     <>
       <span className="trade-bar" aria-hidden="true">

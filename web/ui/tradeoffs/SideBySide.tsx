@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { imageLabel } from '../../core/catalogue';
-import { formatCount, formatMilliseconds } from '../../core/format';
+import { formatBytes, formatCount, formatMilliseconds } from '../../core/format';
 import { describeChoices } from '../../core/tradeoffs/choices';
 import { outcomeOf, type Outcome } from '../../core/tradeoffs/comparison';
 import { formatEnergy, type Conditions } from '../../core/tradeoffs/conditions';
@@ -22,8 +22,6 @@ interface SideBySideProps {
   readonly conditions: Conditions;
   readonly onUnpin?: (id: string) => void;
 }
-
-const bytes = (count: number): string => `${formatCount(count)} B`;
 
 /** One figure for each image, and how far it is from the first. */
 function figures(
@@ -77,7 +75,7 @@ export function SideBySide({ designs, workload, conditions, onUnpin }: SideBySid
     <>
       {figures(`Time at ${conditions.clockMHz} MHz`, times, formatMilliseconds)}
       {figures('Energy', energies, formatEnergy)}
-      {Object.entries(sizes).map(([title, values]) => figures(title, values, bytes))}
+      {Object.entries(sizes).map(([title, values]) => figures(title, values, formatBytes))}
       {DISTINCT_CHIPS.map((chip) => {
         const fits = designs.map((design) => outcomeOf(design, workload, { ...conditions, chip }));
         const cells = fits.map((outcome) => (outcome ? <FitCell fit={outcome.fit} /> : '–'));

@@ -1,3 +1,4 @@
+import { hexDigits } from '../../format';
 import type { Role } from '../../model/algorithm2-tree';
 
 /** The paper's names for the three products. A script l cannot be taken for a 1. */
@@ -20,5 +21,5 @@ export function formatNumber(value: bigint): string {
 
 /** Words of the chip in full, so that their bytes line up. */
 export function formatWords(value: bigint, words = 1): string {
-  return `0x${value.toString(16).padStart(8 * words, '0')}`;
+  return `0x${hexDigits(value, 8 * words)}`;
 }

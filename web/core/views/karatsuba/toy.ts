@@ -3,6 +3,7 @@ import { PRODUCT_LINES, runAlgorithm2 } from '../../model/algorithm2';
 import { childPlaces, levelOnePlaces, type Places } from '../../model/algorithm2-memory';
 import { flattenTree, LEAF_LEVEL, type KaratsubaNode } from '../../model/algorithm2-tree';
 import { TOY_SHAPE, type MacOperands } from '../../model/shape';
+import { countUp } from '../../numbers';
 import type { Segment, ToyWalk } from '../../walk/walk';
 import type { KaratsubaData } from './data';
 import { NEVER, recordTree, type MacRecord, type NodeDraft } from './record';
@@ -53,7 +54,7 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
       node: stopsAt(nodes.flatMap((n) => [n.start, n.differencesAt, n.recombineAt, n.end])),
       // A leaf is a single word product.
       'word-product': stopsAt(atLevel(LEAF_LEVEL).map((leaf) => leaf.end)),
-      instruction: Array.from({ length: end + 1 }, (_, position) => position),
+      instruction: countUp(end + 1),
     },
     nodes: nodes.toSorted((x, y) => x.start - y.start),
     lanes: [

@@ -1,4 +1,5 @@
 /** The standard and aligned forms of an element. AVR paper, Section 3.2 and Figure 1. */
+import { hexDigits } from '../../format';
 import type { Shape } from '../../model/shape';
 
 export type Form = 'standard' | 'aligned';
@@ -34,7 +35,7 @@ export function roleOf({ halfBytes }: Layout, form: Form, byte: number): ByteRol
 }
 
 export function formatByte({ byteRadix }: Layout, byte: number): string {
-  return byteRadix === 10 ? String(byte) : byte.toString(16).padStart(2, '0');
+  return byteRadix === 10 ? String(byte) : hexDigits(byte, 2);
 }
 
 /** A word as a number is written: its most significant byte first. */

@@ -1,9 +1,9 @@
-import { formatCount, plural } from '../../format';
+import { formatCount, plural, withMinus } from '../../format';
 import { LAYER_BUTTERFLIES, LAYERS, Q, residue } from '../../model/ntt';
 import type { ButterflyData, LayerData, TransformItem } from './data';
 
 export function formatSigned(value: number): string {
-  return formatCount(value).replace('-', '−');
+  return withMinus(formatCount(value));
 }
 
 /** What a butterfly makes of a and b. */

@@ -1,10 +1,10 @@
 /** Sentences for the steps that work on the code word. */
-import { plural } from '../../format';
+import { hexDigits, plural } from '../../format';
 import { MESSAGE_BITS, WORD_BITS } from '../../model/melas';
 import type { Code, Margins, Nibbles, Verdict } from './data';
 
 export function formatSyndrome(value: number): string {
-  return `0x${value.toString(16).padStart(5, '0')}`;
+  return `0x${hexDigits(value, 5)}`;
 }
 
 export function listBits(bits: readonly number[]): string {

@@ -5,7 +5,7 @@ import { DIGIT_RADIX, plainDigits } from '../../model/digits';
 import { ALIGNED_BYTES, fromAligned } from '../../model/field';
 import { MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
-import { clamp } from '../../numbers';
+import { clamp, countUp } from '../../numbers';
 import type { BitMargin, Code, LocatorWalk, Margins, Nibbles } from './data';
 import { agreement, eventsIn, sramAt, type Moment } from './moment';
 import type { CodeStep, HideStep, ReadStep } from './steps';
@@ -78,9 +78,7 @@ function locators(run: RecordedRun): readonly number[] {
 export function flippedBits({ result }: RecordedRun): number[] {
   const { 'word-received': received, 'word-corrected': corrected } = result.probed;
   const changed = (received?.word ?? 0n) ^ (corrected?.message ?? 0n);
-  return Array.from({ length: MESSAGE_BITS }, (_, i) => i).filter(
-    (i) => (changed >> BigInt(i)) & 1n,
-  );
+  return countUp(MESSAGE_BITS).filter((i) => (changed >> BigInt(i)) & 1n);
 }
 
 function walksAt(moment: Moment, step: CodeStep): LocatorWalk[] {

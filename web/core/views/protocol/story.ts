@@ -3,6 +3,7 @@ import { equalBytes, fromLittleEndian } from '../../bytes';
 import type { RecordedRun } from '../../history/recording';
 import { melasEncode, MESSAGE_BITS, WORD_BITS } from '../../model/melas';
 import { MATRIX_SEED_BYTES, nibbleAt, Purpose } from '../../model/threebears';
+import { countUp } from '../../numbers';
 import { traceCalls, type Call } from './calls';
 import { ElementSteps, type SpongeUse } from './element-steps';
 import { Reference, type HashName } from './reference';
@@ -125,9 +126,7 @@ function hideStep(run: RecordedRun, hides: readonly Call[], reference: Reference
     bytes,
     differing:
       received &&
-      Array.from({ length: reference.wordBits }, (_, i) => i).filter(
-        (i) => nibbleAt(bytes, i) !== nibbleAt(received, i),
-      ),
+      countUp(reference.wordBits).filter((i) => nibbleAt(bytes, i) !== nibbleAt(received, i)),
     agrees: equalBytes(bytes, reference.nibbleBytes),
   };
 }

@@ -1,8 +1,8 @@
 /** A word product's 16 byte products and its carries, from the instructions that ran. */
 import type { Probe } from '../../avr/probes';
+import { hexDigits } from '../../format';
 import type { ByteLevel, ByteProduct, ByteSum, CarryChain } from './data';
 import type { Executed } from './executed';
-import { hex } from './notation';
 import { placesAtProbe } from './places';
 
 function byteSum(instruction: Executed): ByteSum {
@@ -69,14 +69,14 @@ export function describeByteStep(
   const index = products.findIndex((product) => product.cycle === cycle);
   if (index >= 0) {
     const { rowByte, columnByte, product } = products[index];
-    return `MUL makes byte product ${index + 1} of ${products.length}, 0x${hex(rowByte)} × 0x${hex(columnByte)} = 0x${hex(product, 2)}`;
+    return `MUL makes byte product ${index + 1} of ${products.length}, 0x${hexDigits(rowByte, 2)} × 0x${hexDigits(columnByte, 2)} = 0x${hexDigits(product, 4)}`;
   }
   for (const { subtracts, sums } of chains) {
     const sum = sums.find((candidate) => candidate.cycle === cycle);
     if (!sum) continue;
     const [sign, carry] = subtracts ? ['−', 'borrow'] : ['+', 'carry'];
     const carried = sum.carryIn ? ` ${sign} the ${carry}` : '';
-    return `r${sum.register} becomes 0x${hex(sum.before)} ${sign} 0x${hex(sum.operand)}${carried} = 0x${hex(sum.after)}, with ${sum.carryOut ? 'a' : 'no'} ${carry} out`;
+    return `r${sum.register} becomes 0x${hexDigits(sum.before, 2)} ${sign} 0x${hexDigits(sum.operand, 2)}${carried} = 0x${hexDigits(sum.after, 2)}, with ${sum.carryOut ? 'a' : 'no'} ${carry} out`;
   }
   return undefined;
 }

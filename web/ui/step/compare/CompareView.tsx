@@ -1,7 +1,8 @@
-import type { MouseEvent, ReactNode } from 'react';
-import { formatCount } from '../../../core/format';
+import type { ReactNode } from 'react';
+import { formatBytes, formatCount } from '../../../core/format';
 import type { CompareData, Racer } from '../../../core/views/compare';
 import { Term } from '../../parts/Hint';
+import { percent, shareAcross } from '../../parts/shares';
 import type { ViewProps } from '../view-props';
 import './compare.css';
 
@@ -47,13 +48,8 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
   const tallest = Math.max(data.me.peakStackBytes, data.hs.peakStackBytes);
   const height = 1.22 * tallest; // room for the label above it
   const area = areaOf(racer, data.sampleCycles);
-  const share = (value: number, whole: number): string => `${(100 * value) / whole}%`;
   const done = racer.cycles === racer.totalCycles;
   const name = kernel.toUpperCase();
-  const seekToPointer = (event: MouseEvent): void => {
-    const box = event.currentTarget.getBoundingClientRect();
-    onSeek(((event.clientX - box.left) / box.width) * width);
-  };
 
   return (
     <section className="card race-track" aria-label={name}>
@@ -81,7 +77,7 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
         className="race-plot"
         role="img"
         aria-label={`${name}'s stack over time: at most ${racer.peakStackBytes} bytes, for ${formatCount(racer.totalCycles)} cycles`}
-        onClick={seekToPointer}
+        onClick={(event) => onSeek(shareAcross(event) * width)}
       >
         <svg
           className="ahead"
@@ -93,16 +89,18 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
         <svg
           viewBox={`0 ${-height} ${width} ${height}`}
           preserveAspectRatio="none"
-          style={{ clipPath: `inset(0 ${share(width - Math.min(data.cycle, width), width)} 0 0)` }}
+          style={{
+            clipPath: `inset(0 ${percent(width - Math.min(data.cycle, width), width)} 0 0)`,
+          }}
         >
           <path d={area} />
         </svg>
-        <i style={{ left: share(data.cycle, width) }} />
+        <i style={{ left: percent(data.cycle, width) }} />
         <span
           className="extent figure"
           style={{
-            right: share(width - racer.totalCycles, width),
-            bottom: share(racer.peakStackBytes, height),
+            right: percent(width - racer.totalCycles, width),
+            bottom: percent(racer.peakStackBytes, height),
           }}
         >
           {formatCount(racer.peakStackBytes)} bytes for {formatCount(racer.totalCycles)} cycles
@@ -115,8 +113,8 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
         <ol className="small figure">
           {racer.frames.map(({ name: routine, bytes }, depth) => (
             <li key={depth}>
-              <code>{routine}</code> {formatCount(bytes)} B
-              <span style={{ width: share(bytes, tallest) }} />
+              <code>{routine}</code> {formatBytes(bytes)}
+              <span style={{ width: percent(bytes, tallest) }} />
             </li>
           ))}
         </ol>

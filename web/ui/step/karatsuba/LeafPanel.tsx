@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { hexDigits } from '../../../core/format';
+import { countUp } from '../../../core/numbers';
 import type { LeafFocus } from '../../../core/views/karatsuba';
 import { formatWords } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
@@ -6,10 +8,6 @@ import { Formula, ProductVerdict, Value } from './Notation';
 
 const CELL = { width: 14, height: 9 };
 const RESULT_GAP = 5;
-
-function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
-}
 
 /** Long multiplication as on paper: a row for each word of a, and the lowest column on the right. */
 function Rhombus({ words, scan, z }: LeafFocus): ReactNode {
@@ -47,8 +45,8 @@ function Rhombus({ words, scan, z }: LeafFocus): ReactNode {
           height={height}
         />
       )}
-      {range(words).map((j) => range(words).map((k) => cell(j + k, j)))}
-      {range(2 * words).map((word) => cell(word, words))}
+      {countUp(words).map((j) => countUp(words).map((k) => cell(j + k, j)))}
+      {countUp(2 * words).map((word) => cell(word, words))}
       <text y={CELL.height + 2}>
         A row for each
         <tspan x={0} dy="1.2em">
@@ -63,7 +61,7 @@ function Rhombus({ words, scan, z }: LeafFocus): ReactNode {
 }
 
 const asWord = (value: bigint): string => formatWords(value);
-const asSum = (value: bigint): string => `0x${value.toString(16).padStart(17, '0')}`;
+const asSum = (value: bigint): string => `0x${hexDigits(value, 17)}`;
 
 function Working({ scan, outcome, a, b, z, isTrueProduct }: LeafFocus): ReactNode {
   if (!scan || z !== undefined) {

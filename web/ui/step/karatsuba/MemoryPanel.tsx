@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { formatAddress, formatCount } from '../../../core/format';
 import type { Block, Extent, KaratsubaData } from '../../../core/views/karatsuba';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 import { Formula } from './Notation';
 import './why.css';
 
@@ -16,8 +17,8 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
   const isToy = data.source === 'toy';
   const unit = isToy ? 'digits' : 'bytes';
   const placed = (extent: Omit<Extent, 'name'>): CSSProperties => ({
-    left: `${(100 * extent.offset) / bytes}%`,
-    width: `${(100 * extent.bytes) / bytes}%`,
+    left: percent(extent.offset, bytes),
+    width: percent(extent.bytes, bytes),
   });
   const meSums = placed({ offset: 0, bytes: ME_SUMS_BYTES });
   const describe = (block: Block): string => {

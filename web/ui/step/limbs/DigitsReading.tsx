@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
+import { formatChange } from '../../../core/format';
 import { DIGIT_RADIX, NOISE_DIGIT_LIMIT } from '../../../core/model/digits';
 import { DIGIT_BITS, DIGITS } from '../../../core/model/field';
 import type { LimbsData, OperandName, OperandOnChip } from '../../../core/views/limbs';
@@ -17,10 +18,6 @@ interface Series {
 
 function seriesOf(name: OperandName, { element, signedDigits, small }: OperandOnChip): Series {
   return { name, title: element ? `${name} = ${element}` : name, digits: signedDigits, small };
-}
-
-function signed(digit: number): string {
-  return digit < 0 ? `−${-digit}` : digit > 0 ? `+${digit}` : '0';
 }
 
 interface DigitsReadingProps {
@@ -61,7 +58,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
                 : `${series.small ? 'small' : 'large'} digits, from ${series.name ? 'SRAM' : 'the model'}`}
             </span>
             <span className="figure">
-              digit {picked} is <strong>{signed(series.digits[picked])}</strong>
+              digit {picked} is <strong>{formatChange(series.digits[picked])}</strong>
             </span>
           </p>
         ))}
@@ -70,7 +67,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
         label="Digit"
         count={DIGITS}
         value={picked}
-        valueText={`Digit ${picked} is ${signed(own.digits[picked])}`}
+        valueText={`Digit ${picked} is ${formatChange(own.digits[picked])}`}
         onChange={setPicked}
       >
         <div className="digit-plots">
@@ -89,7 +86,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
         <p className="figure" data-testid="inspected">
           <strong>Digit {picked}</strong> of {name}: bits {DIGIT_BITS * picked}–
           {DIGIT_BITS * (picked + 1) - 1} are <span className="mono">{bits}</span> ={' '}
-          {operand.plainDigits[picked]}, signed {signed(own.digits[picked])}
+          {operand.plainDigits[picked]}, signed {formatChange(own.digits[picked])}
         </p>
         <p className="push muted">
           <Term of="digit">Signed ten-bit digits</Term>, derived from the bytes. Noise times noise

@@ -3,6 +3,7 @@ import { formatCount, formatDifference } from '../../../core/format';
 import { COSTS, LIMB_BITS, LIMBS, WORD_BITS, type Cost } from '../../../core/views/limbs/readings';
 import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 import { Line, Table } from '../../parts/Table';
 import { Picker } from './Picker';
 
@@ -52,7 +53,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
             <rect className="spare" width={LIMBS} height={SPARE_BITS} />
             <path className="bars" d={ones.join('')} />
           </svg>
-          <span className="spare-label" style={{ height: `${(100 * SPARE_BITS) / WORD_BITS}%` }}>
+          <span className="spare-label" style={{ height: percent(SPARE_BITS, WORD_BITS) }}>
             {SPARE_BITS} spare bits in every word
           </span>
         </div>

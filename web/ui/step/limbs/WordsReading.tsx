@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { formatAddress } from '../../../core/format';
-import { clamp } from '../../../core/numbers';
+import { clamp, countUp } from '../../../core/numbers';
 import type { Operand, OperandName } from '../../../core/views/limbs';
 import { formatWord, type Form, type Layout } from '../../../core/views/limbs/forms';
 import { Term } from '../../parts/Hint';
@@ -13,7 +13,7 @@ const MAX_WORDS_SHOWN = 8;
 
 /** All of them if they fit, or else both ends and the three round the one picked. */
 function wordsShown({ words }: Layout, picked: number): number[] {
-  if (words <= MAX_WORDS_SHOWN) return Array.from({ length: words }, (_, i) => i);
+  if (words <= MAX_WORDS_SHOWN) return countUp(words);
   const middle = clamp(picked, 2, words - 3);
   return [0, middle - 1, middle, middle + 1, words - 1];
 }

@@ -3,6 +3,7 @@ import { formatCount } from '../../../core/format';
 import { centred, COEFFICIENTS, LAYER_BUTTERFLIES, Q } from '../../../core/model/ntt';
 import type { ButterflyData, LayerData, NttData } from '../../../core/views/ntt/data';
 import { Term } from '../../parts/Hint';
+import { shareAcross } from '../../parts/shares';
 import { Verdict } from '../karatsuba/Notation';
 import type { ViewProps } from '../view-props';
 import './network.css';
@@ -51,10 +52,8 @@ function Wires({ layer: { distance, butterflyEnds }, marked, onSeek }: WiresProp
       return `M${left + from} 0h${distance}L${left + to + distance} 1h${-distance}z`;
     }).join('');
   const wires = (from: number, to: number): string => `M${from + 0.5} 1V0L${to + 0.5} 1`;
-  const onClick = ({ clientX, currentTarget }: MouseEvent): void => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    const share = Math.max(0, (clientX - left) / width);
-    const place = Math.min(Math.floor(share * COEFFICIENTS), COEFFICIENTS - 1);
+  const onClick = (event: MouseEvent): void => {
+    const place = Math.min(Math.floor(shareAcross(event) * COEFFICIENTS), COEFFICIENTS - 1);
     onSeek(butterflyEnds[distance * Math.floor(place / (2 * distance)) + (place % distance)]);
   };
   return (

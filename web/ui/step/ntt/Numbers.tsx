@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatAddress } from '../../../core/format';
+import { formatAddress, withMinus } from '../../../core/format';
+import { countUp } from '../../../core/numbers';
 import type { NttData } from '../../../core/views/ntt/data';
 
-const COLUMNS = Array.from({ length: 16 }, (_, i) => i);
+const COLUMNS = countUp(16);
 
 /** The 256 coefficients as SRAM holds them now. */
 export function Numbers({ data }: { readonly data: NttData }): ReactNode {
@@ -28,7 +29,7 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
               <th scope="row">f[{16 * row}]</th>
               {COLUMNS.map((column) => 16 * row + column).map((i) => (
                 <td key={i} data-owner={owners[i]} data-stored={output[i] !== undefined}>
-                  {String(live[i]).replace('-', '−')}
+                  {withMinus(live[i])}
                 </td>
               ))}
             </tr>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatShare } from '../../../core/format';
 import type { PhaseRow, PhasesData } from '../../../core/views/phases';
+import { percent } from '../../parts/shares';
 import { Line, Table } from '../../parts/Table';
 import type { ViewProps } from '../view-props';
 import './phases.css';
@@ -17,13 +18,18 @@ const COLUMNS = [
 ];
 
 function Track({ row, data }: { readonly row: PhaseRow; readonly data: PhasesData }): ReactNode {
-  const percent = (cycles: number): string => `${(100 * cycles) / data.endCycle}%`;
   return (
     <div className="phases-track" data-work={row.work} aria-hidden="true">
       {row.blocks.map(({ start, end }) => (
-        <span key={start} style={{ left: percent(start), width: percent(end - start) }} />
+        <span
+          key={start}
+          style={{
+            left: percent(start, data.endCycle),
+            width: percent(end - start, data.endCycle),
+          }}
+        />
       ))}
-      <i style={{ left: percent(data.cycle) }} />
+      <i style={{ left: percent(data.cycle, data.endCycle) }} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { formatAddress, formatCount } from '../../../core/format';
+import { formatAddress, formatBytes } from '../../../core/format';
 import { DIGIT_RADIX, largestDigit, NOISE_DIGIT_LIMIT } from '../../../core/model/digits';
 import { ALIGNED_BYTES } from '../../../core/model/field';
 import type { Board, Entry, EquationPart } from '../../../core/views/protocol';
@@ -53,7 +53,7 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
             </li>
           ))}
         </ul>
-        <span className="muted">{formatCount(buffers.length * ALIGNED_BYTES)} B</span>
+        <span className="muted">{formatBytes(buffers.length * ALIGNED_BYTES)}</span>
         <span className="push muted" data-testid="samplings">
           {samplings} sampled, {repeats} of them again ·{' '}
           <Term means="Each tile plots a 3120-bit number as 312 signed digits. A random number fills the tile. Secrets and noise are so small that they look flat.">

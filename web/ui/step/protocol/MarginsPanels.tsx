@@ -1,7 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import { withMinus } from '../../../core/format';
 import { DIGIT_RADIX } from '../../../core/model/digits';
 import type { Margins } from '../../../core/views/protocol';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 import { Picker } from '../limbs/Picker';
 import { Agreement, Meter, Panel } from './parts';
 import './grids.css';
@@ -53,7 +55,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
                 {margins.map(({ position }, i) => (
                   <circle
                     key={i}
-                    cx={`${(100 * (i + 0.5)) / margins.length}%`}
+                    cx={percent(i + 0.5, margins.length)}
                     cy={`${100 - (100 * (position + 0.5)) / DIGIT_RADIX}%`}
                     r={3}
                     data-read={i < bits.length || undefined}
@@ -82,7 +84,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
           <dt>Digit {digitIndex} of Alice’s C</dt>
           <dd>{digit}</dd>
           <dt>64 × nibble − digit, modulo {DIGIT_RADIX}</dt>
-          <dd>{String(difference).replace('-', '−')}</dd>
+          <dd>{withMinus(difference)}</dd>
           <dt>Distance from a boundary</dt>
           <dd>{distance}</dd>
           <dt>The chip reads it as</dt>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../core/bytes';
-import { formatAddress } from '../../../core/format';
+import { formatAddress, hexDigits } from '../../../core/format';
 import type { Sponge } from '../../../core/views/protocol';
 import { KECCAK_ROUNDS, RATE_BYTES } from '../../../core/views/protocol/sponge';
 import { Term } from '../../parts/Hint';
@@ -28,7 +28,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
           data-used={from + i < position || undefined}
           data-latest={from + i === position - 1 || undefined}
         >
-          {byte.toString(16).padStart(2, '0')}
+          {hexDigits(byte, 2)}
         </span>
       ))}
     </div>

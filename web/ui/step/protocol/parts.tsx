@@ -4,6 +4,7 @@ import { toHex } from '../../../core/bytes';
 import { formatCount } from '../../../core/format';
 import type { Count } from '../../../core/views/protocol';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 
 export function Agreement({ agrees }: { readonly agrees: boolean | undefined }): ReactNode {
   if (agrees === undefined) return null;
@@ -24,7 +25,7 @@ export function Meter({ count: { done, total }, unit, tone }: MeterProps): React
   return (
     <p className="meter figure" data-tone={tone}>
       <span className="track">
-        <span style={{ width: `${(100 * done) / (total || 1)}%` }} />
+        <span style={{ width: percent(done, total) }} />
       </span>
       {formatCount(done)} of {formatCount(total)} {unit}
     </p>

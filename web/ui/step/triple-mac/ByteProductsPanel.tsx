@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { hexDigits } from '../../../core/format';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import type { ByteLevel, ByteSum, CarryChain } from '../../../core/views/triple-mac/data';
-import { hex } from '../../../core/views/triple-mac/notation';
 import type { ViewProps } from '../view-props';
 import './byte-products.css';
 
@@ -48,12 +48,12 @@ function ChainSum({ chain, position }: ChainProps): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {row('held', (sum) => hex(sum.before))}
-        {row(chain.subtracts ? '−' : '+', (sum) => hex(sum.operand))}
+        {row('held', (sum) => hexDigits(sum.before, 2))}
+        {row(chain.subtracts ? '−' : '+', (sum) => hexDigits(sum.operand, 2))}
         {row(chain.subtracts ? 'borrow' : 'carry', (sum) =>
           sum === chain.sums[0] ? '' : `${sum.carryIn}`,
         )}
-        {row('=', (sum) => hex(sum.after), true)}
+        {row('=', (sum) => hexDigits(sum.after, 2), true)}
       </tbody>
     </table>
   );
@@ -76,7 +76,7 @@ function ProductGrid({
           <td>×</td>
           {rows[0]?.map(({ cycle, columnByte }) => (
             <th key={cycle} scope="col" className="tm-name">
-              {hex(columnByte)}
+              {hexDigits(columnByte, 2)}
             </th>
           ))}
         </tr>
@@ -85,7 +85,7 @@ function ProductGrid({
         {rows.map((row) => (
           <tr key={row[0].row}>
             <th scope="row" className="tm-name">
-              {hex(row[0].rowByte)}
+              {hexDigits(row[0].rowByte, 2)}
             </th>
             {row.map((product) => (
               <td key={product.column}>
@@ -95,7 +95,7 @@ function ProductGrid({
                   title="Go to this MUL"
                   onClick={() => onSeek(product.cycle)}
                 >
-                  <small>{products.indexOf(product) + 1}</small> {hex(product.product, 2)}
+                  <small>{products.indexOf(product) + 1}</small> {hexDigits(product.product, 4)}
                 </button>
               </td>
             ))}

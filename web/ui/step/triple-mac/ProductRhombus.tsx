@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../../core/format';
+import { plural, withMinus } from '../../../core/format';
 import { LINE, loopOnLine } from '../../../core/model/algorithm1';
 import { clamp } from '../../../core/numbers';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 import type { ViewProps } from '../view-props';
 import { Maths, PRODUCTS } from './Maths';
 
@@ -15,8 +16,8 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
   const inColumn = step.line >= LINE.column && step.line < LINE.reduction;
   const current = inColumn ? step.i : step.line < LINE.column ? -1 : l;
   const [lowTarget, wrappedTarget] = [product, (product + 1) % 3];
-  const x = (column: number): string => `${(100 * (2 * l - 1 - column)) / (2 * l)}%`;
-  const y = (row: number): string => `${(100 * row) / l}%`;
+  const x = (column: number): string => percent(2 * l - 1 - column, 2 * l);
+  const y = (row: number): string => percent(row, l);
   const width = `${100 / (2 * l)}%`;
   const { term } = step;
 
@@ -37,7 +38,7 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
             <svg key={k} x={x(column)} y={y(k)} width={width} height={y(1)}>
               <rect width="100%" height="100%" />
               <text x="50%" y="50%">
-                {cells[k][column - k].toString().replace('-', '−')}
+                {withMinus(cells[k][column - k])}
               </text>
             </svg>
           ))
