@@ -5,14 +5,14 @@ import { balancedDigits, signedDigits } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES, fromAligned } from '../../model/field';
 import { isMakingAgain } from './chapters';
 import type { Board, Entry, EquationPart, Work } from './data';
-import { agreement, eventsIn, sramAt, type Moment } from './moment';
+import { agreement, eventsIn, sramAt, type StoryMoment } from './moment';
 import { letterOf, nameOf } from './names';
 import { isWrite, type OutputStep, type SampleStep, type WriteStep } from './steps';
 
 /** The sampler turns random bytes into digits in place, this many at a time. */
 const DIGITS_PER_GROUP = 4;
 
-export function boardAt(moment: Moment): Board {
+export function boardAt(moment: StoryMoment): Board {
   const writes = moment.story.steps.filter(isWrite);
   const begun = writes.filter(({ start }) => start <= moment.cycle);
   const addresses = [...new Set(writes.map(({ address }) => address))].sort((a, b) => a - b);
@@ -33,7 +33,7 @@ export function boardAt(moment: Moment): Board {
   };
 }
 
-function equationsOf(moment: Moment, entry: (name: string) => Entry): EquationPart[][] {
+function equationsOf(moment: StoryMoment, entry: (name: string) => Entry): EquationPart[][] {
   const { result, firmware } = moment.run;
   const indices = Array.from(
     { length: bearsParameters(firmware.host.scheme).dimension },
@@ -102,7 +102,7 @@ function equationsOf(moment: Moment, entry: (name: string) => Entry): EquationPa
 }
 
 function entryAt(
-  moment: Moment,
+  moment: StoryMoment,
   writes: readonly WriteStep[],
   name: string,
   inRam: boolean,
@@ -147,12 +147,12 @@ function entryAt(
   };
 }
 
-function digitsInSram(moment: Moment, address: number): Int16Array {
+function digitsInSram(moment: StoryMoment, address: number): Int16Array {
   return signedDigits(fromAligned(sramAt(moment, address, ALIGNED_BYTES)));
 }
 
 /** The rest of the buffer still holds the element before. */
-function digitsSampled(moment: Moment, step: SampleStep): Int16Array {
+function digitsSampled(moment: StoryMoment, step: SampleStep): Int16Array {
   const { done, total } = eventsIn(moment, step, 'byte-squeezed');
   const groups = Math.floor((DIGITS * Math.max(0, done - 1)) / (total || 1) / DIGITS_PER_GROUP);
   const value = fromAligned(sramAt(moment, step.address, ALIGNED_BYTES));
@@ -168,7 +168,10 @@ const WORK_TITLES = {
   compare: 'Compare with the capsule',
 } as const;
 
-export function workAt(moment: Moment, step: Exclude<WriteStep, SampleStep> | OutputStep): Work {
+export function workAt(
+  moment: StoryMoment,
+  step: Exclude<WriteStep, SampleStep> | OutputStep,
+): Work {
   const { start, end, name, terms } = step;
   return {
     kind: 'work',

@@ -3,7 +3,7 @@ import { plural } from '../../format';
 import type { OperationName } from '../../kem/operations';
 import { flippedBits } from './code-word';
 import type { Chapter } from './data';
-import type { Moment } from './moment';
+import type { StoryMoment } from './moment';
 import { verdictAt } from './results';
 import type { Step } from './steps';
 
@@ -88,7 +88,7 @@ function chapterOf(op: OperationName, step: Step, previous: ChapterId | undefine
   }
 }
 
-function chapterStarts({ run, story }: Moment): Map<ChapterId, number> {
+function chapterStarts({ run, story }: StoryMoment): Map<ChapterId, number> {
   const starts = new Map<ChapterId, number>();
   let id: ChapterId | undefined;
   for (const step of story.steps) {
@@ -99,11 +99,11 @@ function chapterStarts({ run, story }: Moment): Map<ChapterId, number> {
 }
 
 /** Whether a CCA decapsulation has begun to make the capsule again. */
-export function isMakingAgain(moment: Moment): boolean {
+export function isMakingAgain(moment: StoryMoment): boolean {
   return (chapterStarts(moment).get('again') ?? Infinity) <= moment.cycle;
 }
 
-function outcomeOf(id: ChapterId, moment: Moment): string | undefined {
+function outcomeOf(id: ChapterId, moment: StoryMoment): string | undefined {
   if (id === 'compare') {
     const verdict = verdictAt(moment);
     return verdict && (verdict.rejected ? 'rejected' : 'accepted');
@@ -114,7 +114,7 @@ function outcomeOf(id: ChapterId, moment: Moment): string | undefined {
   return `${plural(flippedBits(moment.run).length, 'bit')} flipped`;
 }
 
-export function planAt(moment: Moment): Chapter[] {
+export function planAt(moment: StoryMoment): Chapter[] {
   const { run, cycle } = moment;
   return [...chapterStarts(moment)].map(([id, start], i, starts) => {
     const [title, detail, explanation] = CHAPTERS[id];

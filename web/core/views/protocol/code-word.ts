@@ -7,7 +7,7 @@ import { MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
 import { clamp, countUp } from '../../numbers';
 import type { BitMargin, Code, LocatorWalk, Margins, Nibbles } from './data';
-import { agreement, eventsIn, sramAt, type Moment } from './moment';
+import { agreement, eventsIn, sramAt, type StoryMoment } from './moment';
 import type { CodeStep, HideStep, ReadStep } from './steps';
 
 const HALF_TURN = DIGIT_RADIX / 2;
@@ -16,7 +16,7 @@ const HALF_TURN = DIGIT_RADIX / 2;
 const NIBBLE_UNIT = DIGIT_RADIX / 16;
 const DECISION_UNIT = DIGIT_RADIX / 32;
 
-function wordBits(moment: Moment, address: number, count: number): Uint8Array {
+function wordBits(moment: StoryMoment, address: number, count: number): Uint8Array {
   const bytes = sramAt(moment, address, Math.ceil(count / 8));
   return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 3] >> (i & 7)) & 1);
 }
@@ -40,7 +40,7 @@ export function marginOf(
   };
 }
 
-export function marginsAt(moment: Moment, step: ReadStep): Margins {
+export function marginsAt(moment: StoryMoment, step: ReadStep): Margins {
   const digits = plainDigits(fromAligned(sramAt(moment, step.maskAddress, ALIGNED_BYTES)));
   const nibbles = nibblesOf(
     sramAt(moment, step.nibblesAddress, moment.story.reference.wordBits / 2),
@@ -81,7 +81,7 @@ export function flippedBits({ result }: RecordedRun): number[] {
   return countUp(MESSAGE_BITS).filter((i) => (changed >> BigInt(i)) & 1n);
 }
 
-function walksAt(moment: Moment, step: CodeStep): LocatorWalk[] {
+function walksAt(moment: StoryMoment, step: CodeStep): LocatorWalk[] {
   const tries = eventsIn(moment, step, 'locator-tried');
   return Array.from({ length: tries.total / MESSAGE_BITS }, (_, walk) => {
     const first = walk * MESSAGE_BITS;
@@ -97,7 +97,7 @@ function walksAt(moment: Moment, step: CodeStep): LocatorWalk[] {
   });
 }
 
-export function codeAt(moment: Moment, step: CodeStep): Code {
+export function codeAt(moment: StoryMoment, step: CodeStep): Code {
   const { run, story, running } = moment;
   const decoding = step.kind === 'correct';
   const bytes = eventsIn(moment, step, 'syndrome-byte');
@@ -120,7 +120,7 @@ export function codeAt(moment: Moment, step: CodeStep): Code {
   };
 }
 
-export function nibblesAt(moment: Moment, step: HideStep): Nibbles {
+export function nibblesAt(moment: StoryMoment, step: HideStep): Nibbles {
   const done = step.returns.filter((cycle) => cycle <= moment.cycle).length;
   const { differing } = step;
   const { reference } = moment.story;

@@ -4,7 +4,7 @@ import { boardAt, workAt } from './board';
 import { planAt } from './chapters';
 import { codeAt, marginsAt, nibblesAt } from './code-word';
 import type { ProtocolData, ProtocolScene } from './data';
-import type { Moment } from './moment';
+import type { StoryMoment } from './moment';
 import { hashAt, resultsAt, verdictAt } from './results';
 import { sentenceAt } from './sentence';
 import { spongeAt } from './sponge';
@@ -28,7 +28,7 @@ export function protocolOnChip(run: RecordedRun, cycle: number): ProtocolData {
 }
 
 /** Between two steps the finished one stays in view, so that nothing flickers. */
-function sceneAt(moment: Moment): ProtocolScene {
+function sceneAt(moment: StoryMoment): ProtocolScene {
   const { step, story } = moment;
   switch (step?.kind) {
     case undefined:

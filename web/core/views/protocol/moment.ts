@@ -3,7 +3,7 @@ import type { RecordedRun } from '../../history/recording';
 import type { Step } from './steps';
 import type { Story } from './story';
 
-export interface Moment {
+export interface StoryMoment {
   readonly run: RecordedRun;
   readonly story: Story;
   readonly cycle: number;
@@ -22,7 +22,7 @@ export interface StepEvents {
 
 /** The events of one probe within a step, and how many have happened. */
 export function eventsIn(
-  { run, cycle }: Moment,
+  { run, cycle }: StoryMoment,
   { start, end }: Pick<Step, 'start' | 'end'>,
   probe: string,
 ): StepEvents {
@@ -36,11 +36,11 @@ export function eventsIn(
 }
 
 /** A copy of part of SRAM as it is at this moment. */
-export function sramAt({ run, cycle }: Moment, address: number, length: number): Uint8Array {
+export function sramAt({ run, cycle }: StoryMoment, address: number, length: number): Uint8Array {
   return run.history.dataAt(cycle).slice(address, address + length);
 }
 
 /** The step's check against the model, which is known only once it has finished. */
-export function agreement({ cycle }: Moment, step: Step): boolean | undefined {
+export function agreement({ cycle }: StoryMoment, step: Step): boolean | undefined {
   return cycle < step.end ? undefined : step.agrees;
 }

@@ -3,7 +3,7 @@ import { equalBytes } from '../../bytes';
 import { plural } from '../../format';
 import type { HashScene, Results, Verdict } from './data';
 import { bufferAddress } from './element-steps';
-import { agreement, sramAt, type Moment } from './moment';
+import { agreement, sramAt, type StoryMoment } from './moment';
 import type { HashName } from './reference';
 import { spongeAt } from './sponge';
 import type { HashStep, WipeStep } from './steps';
@@ -22,7 +22,7 @@ const OUTPUT_LABELS: Readonly<Record<string, string>> = {
   ss: 'Shared secret',
 };
 
-export function hashAt(moment: Moment, step: HashStep): HashScene {
+export function hashAt(moment: StoryMoment, step: HashStep): HashScene {
   const sponge = spongeAt(moment, step);
   return {
     kind: 'hash',
@@ -36,7 +36,7 @@ export function hashAt(moment: Moment, step: HashStep): HashScene {
   };
 }
 
-export function verdictAt({ run, story, cycle }: Moment): Verdict | undefined {
+export function verdictAt({ run, story, cycle }: StoryMoment): Verdict | undefined {
   if (!run.events.named('verdict').lastUpTo(cycle)) return undefined;
   const rejected = Boolean(run.result.probed.verdict?.rejected);
   const differences = story.steps.flatMap((step) => {
@@ -48,7 +48,7 @@ export function verdictAt({ run, story, cycle }: Moment): Verdict | undefined {
   return { rejected, differences, agrees: rejected === story.reference.rejects };
 }
 
-export function resultsAt(moment: Moment, { topSp, length }: WipeStep): Results {
+export function resultsAt(moment: StoryMoment, { topSp, length }: WipeStep): Results {
   const outputs = Object.entries(moment.story.reference.outputs).map(([name, expected]) => {
     const bytes = sramAt(moment, bufferAddress(moment.run, name), expected.length);
     return { label: OUTPUT_LABELS[name], bytes, agrees: equalBytes(bytes, expected) };

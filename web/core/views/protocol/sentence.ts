@@ -6,13 +6,13 @@ import { largestDigit } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES } from '../../model/field';
 import { describeCode, describeMargins, describeNibbles } from './code-word-sentence';
 import type { HashScene, ProtocolScene, Results, Sponge } from './data';
-import type { Moment } from './moment';
+import type { StoryMoment } from './moment';
 import { describeElement, letterOf } from './names';
 import { verdictAt } from './results';
 import { KECCAK_ROUNDS, RATE_BYTES } from './sponge';
 import type { OutputStep, SampleStep, Step, WriteStep } from './steps';
 
-export function sentenceAt(moment: Moment, scene: ProtocolScene): string {
+export function sentenceAt(moment: StoryMoment, scene: ProtocolScene): string {
   const { step, running, story } = moment;
   if (!step) return describePlan(moment);
   const now = describeScene(moment, step, scene);
@@ -22,7 +22,7 @@ export function sentenceAt(moment: Moment, scene: ProtocolScene): string {
   return `${now}${warning}${next ? ` Next: ${announce(next, story)}.` : ''}`;
 }
 
-function describeScene(moment: Moment, step: Step, scene: ProtocolScene): string {
+function describeScene(moment: StoryMoment, step: Step, scene: ProtocolScene): string {
   switch (scene.kind) {
     case 'hash':
       return describeHash(moment, scene);
@@ -40,7 +40,7 @@ function describeScene(moment: Moment, step: Step, scene: ProtocolScene): string
   }
 }
 
-function describePlan({ run, story }: Moment): string {
+function describePlan({ run, story }: StoryMoment): string {
   const { op, cycles, spans } = run.result;
   const permutations = spans.filter(({ phase }) => phase.work === 'hashing').length;
   const first = story.steps.at(0);
@@ -51,7 +51,7 @@ function describePlan({ run, story }: Moment): string {
   );
 }
 
-function announce(step: Step, { reference }: Moment['story']): string {
+function announce(step: Step, { reference }: StoryMoment['story']): string {
   switch (step.kind) {
     case 'sample':
       return `${letterOf(step.name) === 'M' ? 'expand' : 'sample'} ${step.name}`;
@@ -96,7 +96,11 @@ function describeSponge({ mode, round, absorbed, squeezed, permutations }: Spong
   }
 }
 
-function describeSampling({ story, running }: Moment, step: SampleStep, sponge: Sponge): string {
+function describeSampling(
+  { story, running }: StoryMoment,
+  step: SampleStep,
+  sponge: Sponge,
+): string {
   const { name, address, digits } = step;
   if (!running) {
     return `${name} is in RAM at ${formatAddress(address)}: ${DIGITS} digits, none further than ${largestDigit(digits)} from zero.`;
@@ -109,7 +113,7 @@ function describeSampling({ story, running }: Moment, step: SampleStep, sponge: 
   return `${verb} ${name}${what}: ${describeSponge(sponge)}.`;
 }
 
-function describeHash({ running }: Moment, { sponge, inputs, output }: HashScene): string {
+function describeHash({ running }: StoryMoment, { sponge, inputs, output }: HashScene): string {
   if (!running) {
     return `The ${output.label} is ready: ${plural(output.bytes.length, 'byte')}, starting ${toHex(output.bytes.subarray(0, 4))}.`;
   }
@@ -118,7 +122,7 @@ function describeHash({ running }: Moment, { sponge, inputs, output }: HashScene
 }
 
 function describeWork(
-  { run, running, cycle }: Moment,
+  { run, running, cycle }: StoryMoment,
   step: Exclude<WriteStep, SampleStep> | OutputStep,
 ): string {
   const { name, terms, start, end } = step;
@@ -150,7 +154,7 @@ function describeWork(
   }
 }
 
-function describeWipe(moment: Moment, { wiped, outputs }: Results): string {
+function describeWipe(moment: StoryMoment, { wiped, outputs }: Results): string {
   if (moment.running) {
     return `Wiping the stack, so that no secret stays in RAM: ${formatCount(wiped.done)} of ${formatCount(wiped.total)} bytes are zero.`;
   }

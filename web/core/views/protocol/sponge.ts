@@ -2,7 +2,7 @@
 import { valuesAt } from '../../history/recording';
 import { KECCAK_STATE_BYTES } from '../../kem/operations';
 import type { Sponge } from './data';
-import { eventsIn, sramAt, type Moment } from './moment';
+import { eventsIn, sramAt, type StoryMoment } from './moment';
 import type { Hashing } from './steps';
 
 export const RATE_BYTES = 136;
@@ -11,7 +11,7 @@ export const KECCAK_ROUNDS = 24;
 /** The scheme's parameters and the hash's purpose, which go in with the starting state. */
 export const PREFIX_BYTES = 16;
 
-export function spongeAt(now: Moment, step: Hashing): Sponge {
+export function spongeAt(now: StoryMoment, step: Hashing): Sponge {
   // After the return, the next call may reuse the sponge's part of the stack.
   const moment = { ...now, cycle: Math.min(now.cycle, step.end) };
   const { run, cycle } = moment;

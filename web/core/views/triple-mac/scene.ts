@@ -10,7 +10,7 @@ import { floorMod, fromAlignedWords, macResidue } from '../../model/shape';
 import type { AccumulatorByte, ResultState, Rhombus, TripleMacData, Verdict } from './data';
 import { describeStep } from './sentence';
 import { columnSums, reductionSoFar } from './sums';
-import type { Moment, Trace } from './trace';
+import type { StepInContext, Trace } from './trace';
 
 function operandWordsRead({ line, term }: Algorithm1Step, l: number): [number[], number[]] {
   if (!term) return [[], []];
@@ -80,7 +80,7 @@ export interface Cursor {
   readonly bytes: readonly (readonly AccumulatorByte[])[];
 }
 
-export function sceneAt(trace: Trace, moment: Moment, cursor: Cursor): TripleMacData {
+export function sceneAt(trace: Trace, moment: StepInContext, cursor: Cursor): TripleMacData {
   const { source, shape, misprint } = trace;
   const { index, step, expected } = moment;
   const l = shape.halfWords;

@@ -1,9 +1,9 @@
 /** What each line contributed, found as the change that it made to its accumulator. */
 import { LINE, PRODUCT_LOOPS, type AccumulatorIndex } from '../../model/algorithm1';
 import type { ColumnSums, Reduction } from './data';
-import type { Moment, Trace } from './trace';
+import type { StepInContext, Trace } from './trace';
 
-export function columnSums({ step, lineStarts }: Moment): ColumnSums | undefined {
+export function columnSums({ step, lineStarts }: StepInContext): ColumnSums | undefined {
   const start = lineStarts.get(LINE.column);
   if (!start) return undefined;
   const started = [...lineStarts.values()];
@@ -31,7 +31,7 @@ export function columnSums({ step, lineStarts }: Moment): ColumnSums | undefined
   };
 }
 
-export function reductionSoFar(trace: Trace, { lineStarts }: Moment): Reduction | undefined {
+export function reductionSoFar(trace: Trace, { lineStarts }: StepInContext): Reduction | undefined {
   if (!lineStarts.has(LINE.reduction)) return undefined;
   const [cut, joined] = [lineStarts.get(29), lineStarts.get(38)];
   const expected = trace.expected.findLast(({ line }) => line === 38);

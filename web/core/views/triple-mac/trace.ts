@@ -19,7 +19,7 @@ export interface Trace {
 }
 
 /** A step with its neighbours, and the lines that led to it. */
-export interface Moment {
+export interface StepInContext {
   readonly index: number;
   readonly previous: Algorithm1Step;
   readonly step: Algorithm1Step;
@@ -41,7 +41,7 @@ export function startsPart({ line }: Algorithm1Step): boolean {
   return line === 1 || line === LINE.column || line === LINE.reduction;
 }
 
-export function momentAt(trace: Trace, index: number): Moment {
+export function momentAt(trace: Trace, index: number): StepInContext {
   const { expected } = trace;
   let first = index;
   while (!startsPart(expected[first])) first--;
