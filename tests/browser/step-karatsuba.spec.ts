@@ -36,7 +36,7 @@ test('the tree seeks by click and by key, down to a word product and on to the r
   await page.keyboard.press('End');
   await expect(page.getByTestId('karatsuba')).toContainText('The result is right');
   await expect(page.getByTestId('word-products')).toContainText('4,188 of 4,188');
-  await expect(page.getByTestId('agreement')).toContainText('The chip agrees');
+  await expect(page.getByTestId('agreement')).toContainText('✓ Chip = model');
 });
 
 test('the toy is labelled, shows its numbers, and stops at a breakpoint', async ({ page }) => {

@@ -63,7 +63,7 @@ export function EntryCard({ entry, scheme, clockMHz }: EntryCardProps): ReactNod
           <code>{entry.function}</code>{' '}
           <span className="muted small figure">{plural(entry.cases, 'case')} run</span>
         </h3>
-        <ul className="outcomes">
+        <ul className="bare outcomes">
           {entry.checks.map((outcome) => (
             <OutcomeItem
               key={outcome.requirement}

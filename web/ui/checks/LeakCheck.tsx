@@ -29,7 +29,7 @@ function conclude(report: LeakReport): Conclusion {
 
 function Calls({ report }: { readonly report: LeakReport }): ReactNode {
   return (
-    <ul className="calls small figure" aria-label="Calls checked">
+    <ul className="bare calls small figure" aria-label="Calls checked">
       {report.calls.map((call) => (
         <li key={call.function}>
           <code>{call.function}</code>: {plural(call.secretBytes, 'secret byte')} followed for{' '}

@@ -33,7 +33,7 @@ function Group<T extends string | number>({
     <div>
       <h2>{title}</h2>
       <p className="muted">{help}</p>
-      <ul aria-label={title}>
+      <ul className="bare" aria-label={title}>
         {items.map((item) => (
           <li key={item}>
             <span>

@@ -22,7 +22,7 @@ export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps):
         <span className="push figure">{formatBytes(total)} in use</span>
       </div>
       {frames.length === 0 && <p className="muted">Every call has returned.</p>}
-      <ol className="machine-list" aria-label="Call stack">
+      <ol className="bare machine-list" aria-label="Call stack">
         {frames.map(({ place, bytes }, index) => (
           <li key={frames.length - index}>
             <button

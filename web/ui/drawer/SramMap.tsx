@@ -77,11 +77,11 @@ export function RegionList({ regions, address, onSelect }: RegionsProps): ReactN
     </button>
   );
   return (
-    <ul className="machine-list sram-regions" aria-label="SRAM by buffer and frame" ref={list}>
+    <ul className="bare machine-list sram-regions" aria-label="SRAM by buffer and frame" ref={list}>
       {regions.map((region) => (
         <li key={region.address}>
           {button(region, region.kind)}
-          <ul>
+          <ul className="bare">
             {variablesOf(region).map((part, i) => (
               <li key={i}>{button(part)}</li>
             ))}

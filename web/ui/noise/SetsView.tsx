@@ -97,7 +97,7 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
             {rows(ROUND_2_PRESETS)}
           </Table>
           <h3>What our method assumes</h3>
-          <ul className="noise-list small">
+          <ul className="small">
             <li>
               Each digit's noise is an exact convolution, averaged over honest keys and capsules.
             </li>

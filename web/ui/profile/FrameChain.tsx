@@ -17,7 +17,7 @@ interface FrameChainProps {
 export function FrameChain({ label, profile, frames, places }: FrameChainProps): ReactNode {
   const largest = frames.reduce((most, { bytes }) => Math.max(most, bytes), 1);
   return (
-    <ol className="bar-list" aria-label={label} tabIndex={0}>
+    <ol className="bare bar-list" aria-label={label} tabIndex={0}>
       {frames.map(({ fn, bytes, pc, source, repeats }, i) => {
         const { name, work } = profile.functions[fn];
         const place = printable(shortPlace(source ?? formatAddress(pc)));

@@ -49,7 +49,7 @@ function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
           </Term>
         </span>
       </div>
-      <ol className="bar-list" aria-label="Costliest functions" tabIndex={0}>
+      <ol className="bare bar-list" aria-label="Costliest functions" tabIndex={0}>
         {functions.slice(0, HOT_SPOTS).map(({ name, selfCycles, work }, i) => (
           <li key={i} data-tone={work}>
             <span className="name" title={printable(name)}>

@@ -37,7 +37,7 @@ export function AlgorithmListing({
   return (
     <div className="listing">
       <h3>{title}</h3>
-      <ol ref={list}>
+      <ol className="bare" ref={list}>
         {lines.map(({ number, text, indent = 0, breakable }) => (
           <li key={number} aria-current={number === current ? 'step' : undefined}>
             <button

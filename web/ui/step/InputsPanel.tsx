@@ -44,7 +44,7 @@ function OperandField({
     return formatOperand(typed);
   });
   return (
-    <div className="operand-field" data-operand={name}>
+    <div className="operand-field" data-tone={name}>
       <label htmlFor={id}>
         <span className="visually-hidden">Operand </span>
         {name}

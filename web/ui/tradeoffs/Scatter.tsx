@@ -116,7 +116,7 @@ export function Scatter(props: ScatterProps): ReactNode {
           <Chart label={label} figure={figure} height={HEIGHT} onPick={onPick} />
         )}
       </div>
-      <ul className="trade-key small" aria-label="Key">
+      <ul className="bare trade-key small" aria-label="Key">
         <li>
           <Glyph path="M-8-5L8 5" kind="front" />
           <Term of="paretoFront">Pareto front, by security</Term>

@@ -110,7 +110,7 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
       </div>
       <div className="race-frames">
         <h3 className="small">Stack frames now</h3>
-        <ol className="small figure">
+        <ol className="bare small figure">
           {racer.frames.map(({ name: routine, bytes }, depth) => (
             <li key={depth}>
               <code>{routine}</code> {formatBytes(bytes)}

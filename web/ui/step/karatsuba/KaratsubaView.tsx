@@ -3,13 +3,14 @@ import { formatCount } from '../../../core/format';
 import type { Focus, KaratsubaData } from '../../../core/views/karatsuba';
 import { Term } from '../../parts/Hint';
 import { Switch } from '../../parts/Switch';
+import { Agreement } from '../Agreement';
 import type { AlgorithmViewProps } from '../view-props';
 import { Listing } from './Listing';
 import { MemoryPanel } from './MemoryPanel';
-import { Verdict } from './Notation';
 import { SpeedPanel } from './SpeedPanel';
 import { StepPanel } from './StepPanel';
 import { Tree } from './Tree';
+import '../cards-view.css';
 import './karatsuba.css';
 import './step-panel.css';
 
@@ -24,29 +25,13 @@ function titleOf(focus: Focus): string {
   return focus.kind === 'mac' ? 'The whole MAC' : focus.name;
 }
 
-function Agreement({ data }: { readonly data: KaratsubaData }): ReactNode {
-  if (data.disagreement) return <Verdict holds={false}>{data.disagreement}</Verdict>;
-  if (data.source === 'toy') return <Term of="toyModel">Toy model, not the chip</Term>;
-  return (
-    <Verdict holds>
-      The chip agrees with the{' '}
-      <Term
-        of="model"
-        here="Operands, differences and products read from the chip are compared with it."
-      >
-        model
-      </Term>
-    </Verdict>
-  );
-}
-
 export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNode {
   const { data, onSeek, detail, onDetailChange } = props;
   const { value: panel, Panel } = PANELS.find(({ value }) => value === detail.panel) ?? PANELS[0];
   const { wordProducts, wordProductsSoFar } = data.cost;
   return (
-    <div className="k-frame">
-      <div className="karatsuba" data-testid="karatsuba">
+    <div className="cards-frame">
+      <div className="cards-view karatsuba" data-testid="karatsuba">
         <div className="card k-overview">
           <header>
             <h2>
@@ -69,9 +54,13 @@ export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNo
             <h2 className="figure" data-testid="focus">
               {titleOf(data.focus)}
             </h2>
-            <span data-testid="agreement">
-              <Agreement data={data} />
-            </span>
+            <Agreement
+              agrees={!data.disagreement}
+              toy={data.source === 'toy'}
+              compared="Operands, differences and products read from the chip are compared with it."
+            >
+              {data.disagreement}
+            </Agreement>
             <span className="push">
               <Switch
                 label="Panel"

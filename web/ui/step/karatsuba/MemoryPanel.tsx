@@ -66,7 +66,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
               role="img"
               title={describe(block)}
               aria-label={describe(block)}
-              data-owner={block.owner}
+              data-tone={block.owner}
               data-use={block.state}
               style={placed(block)}
             >

@@ -12,7 +12,7 @@ export function Formula({ children }: { readonly children: string }): ReactNode 
         i % 2 === 0 ? (
           part
         ) : (
-          <span key={i} data-owner={/[ab]/i.exec(part)?.[0].toLowerCase()}>
+          <span key={i} data-tone={/[ab]/i.exec(part)?.[0].toLowerCase()}>
             {part[0]}
             {part.length > 1 && <sub>{part[1]}</sub>}
           </span>
@@ -33,7 +33,7 @@ export function Value({ of, owner, format = formatNumber }: ValueProps): ReactNo
   if (of === undefined) return <span className="k-value muted">?</span>;
   const text = format(of);
   return (
-    <span key={text} className="k-value k-fresh" data-owner={owner}>
+    <span key={text} className="k-value k-fresh" data-tone={owner}>
       {text}
     </span>
   );

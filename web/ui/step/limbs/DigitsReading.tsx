@@ -50,7 +50,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
     <div className="digits-reading">
       <div className="digit-labels">
         {rows.map(({ series, limit }, i) => (
-          <p key={i} data-operand={series.name ?? 'model'}>
+          <p key={i} data-tone={series.name ?? 'model'}>
             <strong className="operand-name">{series.title}</strong>
             <span className="muted small">
               {limit === NOISE_DIGIT_LIMIT
@@ -72,7 +72,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
       >
         <div className="digit-plots">
           {rows.map(({ series, limit }, i) => (
-            <div key={i} data-operand={series.name ?? 'model'}>
+            <div key={i} data-tone={series.name ?? 'model'}>
               <DigitPlot digits={series.digits} limit={limit} />
               <span className="scale" aria-hidden>
                 <span>+{limit}</span>

@@ -25,7 +25,7 @@ export function LimbsView({ data, detail, onDetailChange }: PanelViewProps<Limbs
   const operand = operands[name];
   const { onChip } = operand;
   return (
-    <section className="card limbs-view" aria-label="Aligned limbs" data-operand={name}>
+    <section className="card limbs-view" aria-label="Aligned limbs" data-tone={name}>
       <div className="row">
         <span>Operand</span>
         <Switch

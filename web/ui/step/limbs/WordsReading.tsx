@@ -72,7 +72,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
           <span className="mono">{formatWord(layout, operand.aligned, picked)}</span>
           {onChip && ` at ${formatAddress(onChip.address + picked * bytesPerWord)}`}
         </p>
-        <ul className="row push legend">
+        <ul className="bare row push legend">
           <li>
             <i data-role="low">L</i> <Term of="lowHalf">low {halfBytes} bytes</Term>
           </li>

@@ -14,7 +14,7 @@ interface CoefficientProps {
 
 function Coefficient({ label, owner, value }: CoefficientProps): ReactNode {
   return (
-    <p className="ntt-coefficient figure" data-owner={owner} data-testid="ntt-coefficient">
+    <p className="ntt-coefficient figure" data-tone={owner} data-testid="ntt-coefficient">
       <span>{label}</span>
       <strong>{value === undefined ? '?' : formatSigned(value)}</strong>
       <span className="muted">≡ {value === undefined ? '?' : formatCount(residue(value))}</span>
@@ -36,8 +36,8 @@ function Wings({ inverse }: { readonly inverse: boolean }): ReactNode {
   const [top, bottom] = inverse ? [14, 62] : [50, 98];
   return (
     <svg viewBox="0 0 300 120" aria-hidden>
-      <path data-owner="a" d={`M70 0V120M70 ${top}L230 ${bottom}`} />
-      <path data-owner="b" d={`M230 0V120M230 ${top}L70 ${bottom}`} />
+      <path data-tone="a" d={`M70 0V120M70 ${top}L230 ${bottom}`} />
+      <path data-tone="b" d={`M230 0V120M230 ${top}L70 ${bottom}`} />
       <Operator x={230} y={inverse ? 100 : 22} sign="×ζ" />
       <Operator x={70} y={bottom} sign="+" />
       <Operator x={230} y={bottom} sign="−" />

@@ -32,8 +32,8 @@ function Bars({ values, marked }: BarsProps): ReactNode {
       preserveAspectRatio="none"
     >
       <path d={bars.join('')} />
-      {marked && <path data-owner="a" d={`M${marked.aIndex + 0.5} -1v2`} />}
-      {marked && <path data-owner="b" d={`M${marked.bIndex + 0.5} -1v2`} />}
+      {marked && <path data-tone="a" d={`M${marked.aIndex + 0.5} -1v2`} />}
+      {marked && <path data-tone="b" d={`M${marked.bIndex + 0.5} -1v2`} />}
     </svg>
   );
 }
@@ -65,8 +65,8 @@ function Wires({ layer: { distance, butterflyEnds }, marked, onSeek }: WiresProp
     >
       <path d={bands(0, distance)} />
       <path d={bands(distance, 0)} />
-      {marked && <path data-owner="a" d={wires(marked.aIndex, marked.bIndex)} />}
-      {marked && <path data-owner="b" d={wires(marked.bIndex, marked.aIndex)} />}
+      {marked && <path data-tone="a" d={wires(marked.aIndex, marked.bIndex)} />}
+      {marked && <path data-tone="b" d={wires(marked.bIndex, marked.aIndex)} />}
     </svg>
   );
 }

@@ -5,10 +5,11 @@ import type { NttData } from '../../../core/views/ntt/data';
 import { titleOf } from '../../../core/views/ntt/sentence';
 import { Hint, Term } from '../../parts/Hint';
 import { Switch } from '../../parts/Switch';
-import { Verdict } from '../karatsuba/Notation';
+import { Agreement } from '../Agreement';
 import type { PanelViewProps, ViewProps } from '../view-props';
 import { Butterfly } from './Butterfly';
 import { Network } from './Network';
+import '../cards-view.css';
 import './ntt.css';
 import { Numbers } from './Numbers';
 
@@ -40,32 +41,15 @@ function Transforms({ data, onSeek }: ViewProps<NttData>): ReactNode {
   );
 }
 
-function Agreement({ data: { layers, butterfly } }: { readonly data: NttData }): ReactNode {
-  const wrong = layers.findIndex(({ agrees }) => !agrees);
-  const holds = wrong < 0 && butterfly.agrees;
-  return (
-    <span className="push" data-testid="agreement">
-      <Verdict holds={holds}>
-        {wrong < 0 ? 'Chip' : `Layer ${wrong + 1}`} {holds ? '=' : '≠'}{' '}
-        <Term
-          of="model"
-          here="Here it is the transform of FIPS 203, from the same input. Every coefficient that the chip has stored is compared with it, modulo q."
-        >
-          model
-        </Term>
-      </Verdict>
-    </span>
-  );
-}
-
 export function NttView(props: PanelViewProps<NttData>): ReactNode {
   const { data, onSeek, detail, onDetailChange } = props;
   const { value: panel, Panel } = PANELS.find(({ value }) => value === detail.panel) ?? PANELS[0];
   const { butterfly } = data;
+  const wrongLayer = data.layers.findIndex(({ agrees }) => !agrees);
   const transform = data.transforms[data.current];
   return (
-    <div className="ntt-frame">
-      <div className="ntt" data-testid="ntt">
+    <div className="cards-frame">
+      <div className="cards-view ntt" data-testid="ntt">
         <div className="card">
           <header>
             <h2 data-testid="ntt-title">
@@ -87,7 +71,12 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
             <h2 className="figure" data-testid="focus">
               <Term of="butterfly">Butterfly</Term> {butterfly.index + 1} of {LAYER_BUTTERFLIES}
             </h2>
-            <Agreement data={data} />
+            <Agreement
+              agrees={wrongLayer < 0 && butterfly.agrees}
+              compared="Here it is the transform of FIPS 203, from the same input. Every coefficient that the chip has stored is compared with it, modulo q."
+            >
+              {wrongLayer >= 0 && `See layer ${wrongLayer + 1}.`}
+            </Agreement>
           </header>
           <Butterfly butterfly={butterfly} inverse={transform.inverse} />
           <p className="ntt-note muted figure">

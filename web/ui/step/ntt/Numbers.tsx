@@ -28,7 +28,7 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
             <tr key={row}>
               <th scope="row">f[{16 * row}]</th>
               {COLUMNS.map((column) => 16 * row + column).map((i) => (
-                <td key={i} data-owner={owners[i]} data-stored={output[i] !== undefined}>
+                <td key={i} data-tone={owners[i]} data-stored={output[i] !== undefined}>
                   {withMinus(live[i])}
                 </td>
               ))}

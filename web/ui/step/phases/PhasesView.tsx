@@ -19,7 +19,7 @@ const COLUMNS = [
 
 function Track({ row, data }: { readonly row: PhaseRow; readonly data: PhasesData }): ReactNode {
   return (
-    <div className="phases-track" data-work={row.work} aria-hidden="true">
+    <div className="phases-track" data-tone={row.work} aria-hidden="true">
       {row.blocks.map(({ start, end }) => (
         <span
           key={start}

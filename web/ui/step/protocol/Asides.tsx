@@ -6,8 +6,9 @@ import type { Chapter, HashScene, Results, Verdict, Work } from '../../../core/v
 import { describeElement } from '../../../core/views/protocol/names';
 import { PREFIX_BYTES } from '../../../core/views/protocol/sponge';
 import { Term } from '../../parts/Hint';
+import { Agreement } from '../Agreement';
 import { DigitPlot } from '../limbs/DigitPlot';
-import { Agreement, Hex, Meter, Panel } from './parts';
+import { Hex, Meter, Panel } from './parts';
 
 interface AsideProps {
   readonly action: ReactNode;
@@ -48,11 +49,11 @@ export function WorkPanel({ work, action }: AsideProps & { readonly work: Work }
   return (
     <Panel title={title} action={action}>
       <p className="formula">
-        <span data-operand={factors && 'r'}>{target}</span>
+        <span data-tone={factors && 'r'}>{target}</span>
         {factors && (
           <>
             {' += '}
-            <span data-operand="a">{factors[0]}</span> ⋆ <span data-operand="b">{factors[1]}</span>
+            <span data-tone="a">{factors[0]}</span> ⋆ <span data-tone="b">{factors[1]}</span>
           </>
         )}
       </p>
@@ -68,7 +69,7 @@ export function WorkPanel({ work, action }: AsideProps & { readonly work: Work }
       )}
       <div
         className="work-plot"
-        data-operand={factors && 'r'}
+        data-tone={factors && 'r'}
         role="img"
         aria-label={`The digits of ${target} as they are in SRAM now`}
       >

@@ -46,7 +46,7 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
             In RAM
           </Term>
         </span>
-        <ul aria-label="Buffers in RAM">
+        <ul className="bare" aria-label="Buffers in RAM">
           {buffers.map(({ address, holds }) => (
             <li key={address} title={formatAddress(address)} data-free={!holds || undefined}>
               <span key={holds}>{holds ?? 'free'}</span>
@@ -103,7 +103,7 @@ function Tile({ entry, onSeek }: Pick<BoardPanelProps, 'onSeek'> & { entry: Entr
         className="tile"
         data-name={name}
         data-state={state}
-        data-operand={operand}
+        data-tone={operand}
         data-bad={agrees === false || entry.sameAsReceived === false || undefined}
         onClick={() => writtenAt !== undefined && onSeek(writtenAt)}
       >

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { Code, LocatorWalk, Nibbles, Verdict } from '../../../core/views/protocol';
 import { formatSyndrome, listBits } from '../../../core/views/protocol/code-word-sentence';
 import { Term } from '../../parts/Hint';
+import { Agreement } from '../Agreement';
 import { VerdictNote } from './Asides';
-import { Agreement, Meter, Panel } from './parts';
+import { Meter, Panel } from './parts';
 import { WordGrid, type Cell } from './WordGrid';
 
 interface CodePanelsProps {

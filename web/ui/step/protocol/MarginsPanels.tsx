@@ -4,8 +4,9 @@ import { DIGIT_RADIX } from '../../../core/model/digits';
 import type { Margins } from '../../../core/views/protocol';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
+import { Agreement } from '../Agreement';
 import { Picker } from '../limbs/Picker';
-import { Agreement, Meter, Panel } from './parts';
+import { Meter, Panel } from './parts';
 import './grids.css';
 
 interface MarginsPanelsProps {

@@ -26,7 +26,7 @@ interface PlanProps {
 
 function Plan({ chapters, onSeek }: PlanProps): ReactNode {
   return (
-    <ol className="plan" aria-label="Plan">
+    <ol className="bare plan" aria-label="Plan">
       {chapters.map(({ title, detail, explanation, start, progress }, i) => (
         <li key={title}>
           <Hint text={explanation}>

@@ -47,7 +47,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
       }
       action={action ?? <span className="muted">SRAM from {formatAddress(address)}</span>}
     >
-      <ul className="activities figure">
+      <ul className="bare activities figure">
         {activity(
           mode === 'absorbing' || mode === 'padding',
           `Absorb ${absorbed.done}/${absorbed.total}`,

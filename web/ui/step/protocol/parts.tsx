@@ -2,26 +2,17 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../core/bytes';
 import { formatCount } from '../../../core/format';
+import type { Work } from '../../../core/measure/phases';
 import type { Count } from '../../../core/views/protocol';
-import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
-
-export function Agreement({ agrees }: { readonly agrees: boolean | undefined }): ReactNode {
-  if (agrees === undefined) return null;
-  return (
-    <p className={agrees ? 'good' : 'bad'} data-testid="agreement">
-      {agrees ? '✓' : '✗'} The <Term of="model">model</Term> {agrees ? 'agrees' : 'disagrees'}
-    </p>
-  );
-}
 
 interface MeterProps {
   readonly count: Count;
   readonly unit: string;
-  readonly tone?: 'hashing' | 'arithmetic';
+  readonly tone?: Work;
 }
 
-export function Meter({ count: { done, total }, unit, tone }: MeterProps): ReactNode {
+export function Meter({ count: { done, total }, unit, tone = 'other' }: MeterProps): ReactNode {
   return (
     <p className="meter figure" data-tone={tone}>
       <span className="track">

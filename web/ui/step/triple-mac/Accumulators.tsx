@@ -5,6 +5,7 @@ import type { Accumulator, AccumulatorByte } from '../../../core/views/triple-ma
 import { formatBytes, formatExact } from '../../../core/views/triple-mac/notation';
 import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
+import { Agreement } from '../Agreement';
 import { Amount } from './Maths';
 
 const IDLE_BYTES =
@@ -56,7 +57,7 @@ function AccumulatorRow({ data, z, accumulator }: RowProps): ReactNode {
   const inUse = bytes.some(({ place }) => place !== 'idle');
   const leadingZeros = bytes.slice(0, -1).findIndex((byte) => byte.value !== 0);
   return (
-    <li className={`tm-accumulator tm-z${z}`} data-testid={`z${z}`}>
+    <li className="tm-accumulator" data-tone={`z${z}`} data-testid={`z${z}`}>
       <span className="tm-name">Z{z}</span>
       <span className="tm-holds">
         <strong>{holds}</strong> <span className="muted">{goes}</span>
@@ -98,29 +99,6 @@ function AccumulatorRow({ data, z, accumulator }: RowProps): ReactNode {
   );
 }
 
-function Agreement({ data }: { readonly data: TripleMacData }): ReactNode {
-  if (data.source === 'toy') {
-    return (
-      <p className={data.agrees ? 'muted' : 'bad'} data-testid="agreement">
-        {!data.agrees && '✗ Gone wrong. '}
-        <Term of="toyModel">Toy model</Term>
-        {data.agrees && ', not the chip'}
-      </p>
-    );
-  }
-  return (
-    <p className={data.agrees ? 'good' : 'bad'} data-testid="agreement">
-      {data.agrees ? '✓ Chip = ' : '✗ Chip ≠ '}
-      <Term
-        of="model"
-        here="The chip’s Z0, Z1, Z2, factors and r are compared with it at the start of every step."
-      >
-        model
-      </Term>
-    </p>
-  );
-}
-
 function currentJob({ line, i }: TripleMacData['step']): string {
   if (line < LINE.column) return 'sum the result column by column';
   if (line <= LINE.columnSummed) return `sum column ${i} of the result`;
@@ -140,9 +118,13 @@ export function Accumulators({ data }: { readonly data: TripleMacData }): ReactN
           </Term>{' '}
           {currentJob(data.step)}
         </h2>
-        <Agreement data={data} />
+        <Agreement
+          agrees={data.agrees}
+          toy={data.source === 'toy'}
+          compared="The chip’s Z0, Z1, Z2, factors and r are compared with it at the start of every step."
+        />
       </header>
-      <ul>
+      <ul className="bare">
         {data.accumulators.map((accumulator, z) => (
           <AccumulatorRow key={z} data={data} z={z} accumulator={accumulator} />
         ))}

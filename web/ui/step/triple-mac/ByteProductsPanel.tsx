@@ -72,7 +72,7 @@ function ProductGrid({
     <table className="tm-byte-grid">
       <caption>{products.length} MULs, numbered as they run</caption>
       <thead>
-        <tr className={rowOperand === 'a' ? 'tm-b' : 'tm-a'}>
+        <tr data-tone={rowOperand === 'a' ? 'b' : 'a'}>
           <td>×</td>
           {rows[0]?.map(({ cycle, columnByte }) => (
             <th key={cycle} scope="col" className="tm-name">
@@ -81,7 +81,7 @@ function ProductGrid({
           ))}
         </tr>
       </thead>
-      <tbody className={`tm-${rowOperand}`}>
+      <tbody data-tone={rowOperand}>
         {rows.map((row) => (
           <tr key={row[0].row}>
             <th scope="row" className="tm-name">

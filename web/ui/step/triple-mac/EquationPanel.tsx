@@ -22,9 +22,9 @@ export function EquationPanel({ data }: { readonly data: TripleMacData }): React
         <Term of="starProduct">a ⋆ b</Term> is the sum of three parts, like units, tens and
         hundreds:
       </p>
-      <ul>
+      <ul className="bare">
         {PARTS.map(({ weight, terms }, z) => (
-          <li key={weight} className={`tm-z${z}`}>
+          <li key={weight} data-tone={`z${z}`}>
             <strong>× {weight}</strong>
             <span className="tm-part-terms">
               {terms.map((term) => (

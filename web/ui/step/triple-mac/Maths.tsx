@@ -15,9 +15,10 @@ function token(text: string, key: number): ReactNode {
   if (text.startsWith('_')) return <sub key={key}>{text.slice(2, -1)}</sub>;
   if (text.startsWith('^')) return <sup key={key}>{text.slice(2, -1)}</sup>;
   const isAccumulator = text.startsWith('Z');
+  const name = isAccumulator ? text : text[0];
   return (
-    <span key={key} className={`tm-name tm-${(isAccumulator ? text : text[0]).toLowerCase()}`}>
-      {isAccumulator ? text : text[0]}
+    <span key={key} className="tm-name" data-tone={name.toLowerCase()}>
+      {name}
       {!isAccumulator && <sub>{text.slice(3, -1)}</sub>}
     </span>
   );

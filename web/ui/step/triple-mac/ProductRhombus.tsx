@@ -28,7 +28,8 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
     return (
       <g
         key={column}
-        className={`tm-column tm-z${column < l ? lowTarget : wrappedTarget}`}
+        className="tm-column"
+        data-tone={`z${column < l ? lowTarget : wrappedTarget}`}
         data-column={column}
         data-state={i === current ? 'current' : i < current ? 'done' : 'waiting'}
         onClick={() => onSeek(columnStarts[i])}

@@ -11,7 +11,8 @@ export function SumsPanel({ data }: { readonly data: TripleMacData }): ReactNode
   const { sums, step, shape } = data;
   const cell = (line: number, z: number, value: bigint | undefined, bar = false): ReactNode => (
     <td
-      className={`tm-z${z}${bar ? ' tm-bar' : ''}`}
+      className={bar ? 'tm-bar' : undefined}
+      data-tone={`z${z}`}
       aria-current={line === step.line || undefined}
       title={`Line ${line}`}
     >
@@ -93,7 +94,7 @@ export function SumsPanel({ data }: { readonly data: TripleMacData }): ReactNode
         <tr>
           {label(step.line < LINE.columnSummed ? 'sum so far' : 'sum')}
           {[0, 1, 2].map((z) => (
-            <td key={z} className={`tm-z${z} tm-name`}>
+            <td key={z} className="tm-name" data-tone={`z${z}`}>
               <Amount value={sums?.totals[z]} />
             </td>
           ))}

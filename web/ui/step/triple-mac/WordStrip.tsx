@@ -19,7 +19,7 @@ export function WordStrip({ name, caption, shape, row }: WordStripProps): ReactN
   const fromTop = [...words.keys()].reverse();
   const description = toy ? fromTop.map(text).join(' ') : `${words.length} words`;
   return (
-    <div className={`tm-strip tm-${name.toLowerCase()}`}>
+    <div className="tm-strip" data-tone={name.toLowerCase()}>
       <p className="tm-strip-caption">
         <span className="muted">{caption}</span>
         {lit.map((index) => (
