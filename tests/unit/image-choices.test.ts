@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { imageLabel } from '../../web/core/catalogue';
-import { groupImages, quickImage } from '../../web/core/image-groups';
+import { groupImages } from '../../web/core/image-groups';
 import { readStepLink, stepLink } from '../../web/core/links/step-link';
+import { quickImage } from '../../web/core/schemes/threebears/quick-choice';
 import { withImage, withView } from '../../web/ui/step/view-choice';
 import { image, IMAGES } from '../support/assets';
 

@@ -37,7 +37,7 @@ function rankingTable(ranking: readonly Standing[]): string {
 
 function entryText(entry: EntryVerdict): string {
   const leaks = entry.findings.filter(isLeak);
-  const wide = describeWideOperands(entry.wideOperands);
+  const wide = describeWideOperands(entry);
   const lines = [
     `${entry.function}: ${entry.passed ? 'passed' : 'FAILED'} (${plural(entry.cases, 'case')} run)`,
     ...entry.checks.flatMap(outcomeLines),

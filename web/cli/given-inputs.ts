@@ -1,12 +1,7 @@
 import { InputError } from '../core/errors';
-import {
-  KECCAK_STATE_BYTES,
-  X25519_BYTES,
-  type Buffers,
-  type OperationName,
-} from '../core/kem/operations';
-import type { Scheme } from '../core/kem/schemes';
-import { ALIGNED_BYTES } from '../core/model/field';
+import { isKemOperation, type KemOperation } from '../core/kem/operation-names';
+import { isInput, type Buffers, type OperationName } from '../core/kem/operations';
+import { kernelNamed, type Scheme } from '../core/kem/schemes';
 import { readBytesOption } from './files';
 
 /** The options that take bytes, with their help texts. */
@@ -26,15 +21,12 @@ export const BYTE_OPTIONS = {
 type ByteOption = keyof typeof BYTE_OPTIONS;
 export type ByteOptions = Partial<Record<ByteOption, string>>;
 
-/** An operation takes its own inputs, and the earlier ones that those can be made from. */
-const ACCEPTED: Readonly<Record<OperationName | 'exchange', readonly ByteOption[]>> = {
+/** A KEM's operation takes its own inputs, and the earlier ones that those can be made from. */
+const ACCEPTED: Readonly<Record<KemOperation | 'exchange', readonly string[]>> = {
   exchange: ['sk', 'pk', 'ct'],
   keygen: ['coins', 'sk'],
   encaps: ['coins', 'pk', 'sk'],
   decaps: ['ct', 'sk', 'pk'],
-  mac: ['r', 'a', 'b'],
-  keccak: ['state'],
-  x25519: ['scalar', 'point'],
 };
 
 /** Whether a given private key meets the seed's public key, because it does not hold its own. */
@@ -59,16 +51,13 @@ export function readGivenInputs(
   if (op === 'keygen' && options.coins !== undefined && options.sk !== undefined) {
     throw new InputError("Give --coins or --sk, not both: keygen's coins become the private key.");
   }
-  const accepted = ACCEPTED[op ?? 'exchange'];
-  const lengths: Record<ByteOption, number> = {
+  const operands = (op && kernelNamed(op)?.arguments.filter(isInput)) ?? [];
+  const accepted =
+    op && !isKemOperation(op) ? operands.map(({ name }) => name) : ACCEPTED[op ?? 'exchange'];
+  const lengths: Record<string, number> = {
     ...scheme.bytes,
     coins: op === 'keygen' ? scheme.bytes.keygenCoins : scheme.bytes.encapsCoins,
-    r: ALIGNED_BYTES,
-    a: ALIGNED_BYTES,
-    b: ALIGNED_BYTES,
-    state: KECCAK_STATE_BYTES,
-    scalar: X25519_BYTES,
-    point: X25519_BYTES,
+    ...Object.fromEntries(operands.map(({ name, bytes }) => [name, bytes])),
   };
   const given: Record<string, Uint8Array> = {};
   for (const name of Object.keys(BYTE_OPTIONS) as ByteOption[]) {

@@ -1,9 +1,11 @@
+import { findAddress } from '../core/avr/program';
 import { InputError, printable } from '../core/errors';
 import { LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatCount } from '../core/format';
 import { operationIn } from '../core/kem/calls';
 import type { Firmware } from '../core/kem/operation-run';
-import { operationOf, type OperationName } from '../core/kem/operations';
+import type { OperationName } from '../core/kem/operations';
+import { kernelNamed } from '../core/kem/schemes';
 import { checkLeaks } from '../core/leaks/check';
 import { entryCalls } from '../core/leaks/entry-points';
 import { isLeak } from '../core/leaks/findings';
@@ -37,9 +39,10 @@ export async function finishWithProgress<Result>(
 function chooseCalls({ program, host }: Firmware, options: LeaksOptions): Call[] {
   const args = parseArguments(readArguments(options), options.seed);
   const { op } = options;
-  // `entryCalls` checks x25519 under any scheme.
-  if (op && op !== 'x25519') operationIn(program, host.scheme, op);
-  const name = op ? operationOf(host.scheme, op).symbol : options.function;
+  // `entryCalls` checks a kernel under any scheme.
+  const kernel = op && kernelNamed(op);
+  const present = kernel && findAddress(program, kernel.symbol) !== undefined ? kernel : undefined;
+  const name = op ? (present ?? operationIn(program, host.scheme, op)).symbol : options.function;
   if (name !== undefined && args.length > 0) return [{ name, args }];
   const entries = entryCalls(program, host, options.seed);
   if (name !== undefined) return [entries.find((entry) => entry.name === name) ?? { name, args }];

@@ -3,8 +3,9 @@ import { InputError, quoted } from '../errors';
 import { formatCount } from '../format';
 import { floorMod, REAL_SHAPE, type MacOperands, type Shape } from '../model/shape';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose } from '../model/threebears';
-import { BEARS_SCHEMES } from './families/threebears';
-import { bytesFromSeed, elementFromSeed } from './seed';
+import { elementFromSeed } from '../schemes/threebears/seed';
+import { BABYBEAR } from './families/threebears';
+import { bytesFromSeed } from './seed';
 
 export const OPERAND_NAMES = ['a', 'b', 'r'] as const;
 export const MAX_OPERAND_CHARACTERS = 4096;
@@ -33,7 +34,7 @@ export function presetOperands(
       return { r, a, b };
     }
     case 'noise': {
-      const model = new BearsModel(BEARS_SCHEMES[0].parameters);
+      const model = new BearsModel(BABYBEAR.parameters);
       const a = model.matrixEntry(bytesFromSeed(seed, 'a', MATRIX_SEED_BYTES), 0, 0);
       return { r: 0n, a, b: model.noise(Purpose.Keygen, bytesFromSeed(seed, 'b', 40), 0) };
     }

@@ -3,66 +3,39 @@ import type { KeyPlace } from '../avr/program';
 import { equalBytes } from '../bytes';
 import { InputError } from '../errors';
 import { plural } from '../format';
+import type { Kernel } from '../run/kem/kernel';
 import {
-  ALIGNED_BYTES,
-  fromAligned,
-  isAlignedElement,
-  reduce,
-  requireAlignedElement,
-} from '../model/field';
-import type { ByteRange } from '../run/call';
-import type { Buffers, OperationName } from './operation-names';
+  input,
+  output,
+  publicInput,
+  type Argument,
+  type Buffers,
+  type Operation,
+  type OperationName,
+} from './operation-names';
 import type { Scheme } from './scheme';
 
 export * from './operation-names';
-
-export const KECCAK_STATE_BYTES = 200;
-export const X25519_BYTES = 32;
-
-export interface Argument {
-  readonly name: string;
-  readonly bytes: number;
-  /** An `unused` pointer has no buffer behind it. */
-  readonly direction: 'in' | 'out' | 'in-out' | 'unused';
-  /** For an input: what the constant-time check takes as public. The rest is secret. */
-  readonly publicParts?: readonly ByteRange[];
-}
-
-export interface Operation {
-  readonly name: OperationName;
-  readonly symbol: string;
-  readonly arguments: readonly Argument[];
-  /** The input that the caller stores from EEPROM address 0. */
-  readonly inEeprom?: Argument;
-  /** Whether it returns an `int`, 0 for success. */
-  readonly returnsStatus: boolean;
-  /** Whether two of its outputs mean the same. */
-  readonly agree: (output: Uint8Array, reference: Uint8Array) => boolean;
-  /** Refuses an input of the right length that the entry point does not allow. */
-  readonly checkInput?: (input: Uint8Array, what: string) => void;
-}
-
-/** A MAC's result is not unique: it is any aligned value in [0, 2N) with the right residue. */
-function sameElement(output: Uint8Array, reference: Uint8Array): boolean {
-  return isAlignedElement(output) && reduce(fromAligned(output) - fromAligned(reference)) === 0n;
-}
 
 /** Where a program of this scheme reads the public key, given where the program says it does. */
 export function keyPlaceOf(scheme: Scheme, declared: KeyPlace | undefined): KeyPlace {
   return declared ?? (scheme.decapsNeedsPublicKey ? 'eeprom' : 'buffer');
 }
 
+export function findKernel({ kernels }: Scheme, name: OperationName): Kernel | undefined {
+  return kernels.find((kernel) => kernel.name === name);
+}
+
+export function kernelOf(scheme: Scheme, name: OperationName): Kernel {
+  const kernel = findKernel(scheme, name);
+  if (kernel) return kernel;
+  throw new InputError(`${scheme.label} has no operation ${name}.`);
+}
+
 /** To call a program's entry point, use `operationIn`, which knows where its key is. */
 export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyPlace): Operation {
   const { bytes } = scheme;
-  const input = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'in' });
-  const output = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'out' });
-  const updated = (name: string, bytes: number): Argument => ({ name, bytes, direction: 'in-out' });
-  const open = (name: string, bytes: number): Argument => ({
-    ...input(name, bytes),
-    publicParts: [{ start: 0, bytes }],
-  });
-  const pk = open('pk', bytes.pk);
+  const pk = publicInput('pk', bytes.pk);
   const keyInEeprom = keyPlaceOf(scheme, keyPlace) === 'eeprom';
   const kem = { name, returnsStatus: true, agree: equalBytes };
   switch (name) {
@@ -94,44 +67,13 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
         symbol: 'crypto_kem_dec',
         arguments: [
           output('ss', bytes.ss),
-          open('ct', bytes.ct),
+          publicInput('ct', bytes.ct),
           { ...input('sk', bytes.sk), publicParts: scheme.privateKey.publicParts },
         ],
         inEeprom: scheme.decapsNeedsPublicKey ? pk : undefined,
       };
-    case 'mac':
-      return {
-        name,
-        symbol: 'bears_mac',
-        arguments: [
-          updated('r', ALIGNED_BYTES),
-          input('a', ALIGNED_BYTES),
-          input('b', ALIGNED_BYTES),
-        ],
-        returnsStatus: false,
-        agree: sameElement,
-        checkInput: requireAlignedElement,
-      };
-    case 'keccak':
-      return {
-        name,
-        symbol: 'keccak_f1600',
-        arguments: [updated('state', KECCAK_STATE_BYTES)],
-        returnsStatus: false,
-        agree: equalBytes,
-      };
-    case 'x25519':
-      return {
-        name,
-        symbol: 'x25519',
-        arguments: [
-          output('out', X25519_BYTES),
-          input('scalar', X25519_BYTES),
-          open('point', X25519_BYTES),
-        ],
-        returnsStatus: false,
-        agree: equalBytes,
-      };
+    default:
+      return kernelOf(scheme, name);
   }
 }
 

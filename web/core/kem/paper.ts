@@ -1,4 +1,5 @@
 /** Figures that the AVR paper reports. They are shown beside measured ones, never as measured. */
+import type { ImageEntry } from '../manifest';
 
 export const PAPER_CITATION =
   'Cheng, Großschädl, Rønne and Ryan, “Lightweight Post-Quantum Key Encapsulation for 8-bit AVR Microcontrollers”';
@@ -19,6 +20,7 @@ export interface Figures {
 export interface PaperImage {
   readonly id: string;
   readonly label: string;
+  readonly scheme: string;
   readonly version: 'ME' | 'HS';
   readonly security: 'CCA' | 'CPA';
   readonly reported: Figures;
@@ -40,6 +42,7 @@ export const PAPER_IMAGES: readonly PaperImage[] = [
     label: 'ME-BBear',
     version: 'ME',
     security: 'CCA',
+    scheme: 'babybear',
     reported: {
       cycles: row(1_033_728, 8_746_418, 12_289_744, 18_578_335),
       ramBytes: row(82, 1715, 1735, 2368),
@@ -52,6 +55,7 @@ export const PAPER_IMAGES: readonly PaperImage[] = [
     label: 'ME-BBear-Eph',
     version: 'ME',
     security: 'CPA',
+    scheme: 'babybear-ephem',
     reported: {
       cycles: row(1_033_728, 8_746_418, 12_435_165, 3_444_154),
       ramBytes: row(82, 1715, 1735, 1731),
@@ -64,6 +68,7 @@ export const PAPER_IMAGES: readonly PaperImage[] = [
     label: 'HS-BBear',
     version: 'HS',
     security: 'CCA',
+    scheme: 'babybear',
     reported: {
       cycles: row(604_703, 6_123_527, 7_901_873, 12_476_447),
       ramBytes: row(934, 2733, 2752, 4559),
@@ -76,6 +81,7 @@ export const PAPER_IMAGES: readonly PaperImage[] = [
     label: 'HS-BBear-Eph',
     version: 'HS',
     security: 'CPA',
+    scheme: 'babybear-ephem',
     reported: {
       cycles: row(604_703, 6_123_527, 8_047_835, 2_586_202),
       ramBytes: row(934, 2733, 2752, 2356),
@@ -84,3 +90,13 @@ export const PAPER_IMAGES: readonly PaperImage[] = [
     },
   },
 ];
+
+/** The paper's row for an image, if it is one of the paper's four. */
+export function paperRowOf({ id }: ImageEntry): PaperImage | undefined {
+  return PAPER_IMAGES.find((paper) => paper.id === id);
+}
+
+/** Whether the paper reports on an image's scheme. */
+export function paperCovers({ scheme }: ImageEntry): boolean {
+  return PAPER_IMAGES.some((paper) => paper.scheme === scheme);
+}

@@ -2,6 +2,7 @@
 import { InputError, quoted } from '../errors';
 import type { Phase } from '../measure/phases';
 import type { ByteRange } from '../run/call';
+import type { Kernel } from '../run/kem/kernel';
 import type { KemOperation, OperationName } from './operation-names';
 import type { ExchangeResults } from './results';
 
@@ -70,8 +71,6 @@ export interface Scheme {
   readonly label: string;
   /** Schemes of a family share their firmware's sources and their views. */
   readonly family: string;
-  /** What pickers call the family. */
-  readonly familyLabel: string;
   /** What headings call it, if that is not its label. */
   readonly commonName?: string;
   /** Whether a quantum computer would break it. */
@@ -80,8 +79,14 @@ export interface Scheme {
   readonly status: string;
   /** Whether a key may safely open capsules that an attacker chose. */
   readonly cca: boolean;
+  /** What its designers claim, such as "Category 1". Without one, it is ranked against no other. */
+  readonly level?: string;
+  /** Whether it is its family's choice for about 128 bits of security, which comparisons start with. */
+  readonly rival?: boolean;
   /** Its host build has all of these. An image may leave kernels out. */
   readonly operations: readonly OperationName[];
+  /** Those of its operations that are not the KEM's. `withKernels` gives both lists. */
+  readonly kernels: readonly Kernel[];
   readonly bytes: Readonly<
     Record<'pk' | 'sk' | 'ct' | 'ss' | 'keygenCoins' | 'encapsCoins', number>
   >;

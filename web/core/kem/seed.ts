@@ -1,13 +1,11 @@
 /** How a seed becomes inputs. Links depend on this, so it never changes. */
 import { shake256 } from '@noble/hashes/sha3.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import { fromLittleEndian } from '../bytes';
 import { InputError } from '../errors';
-import { ELEMENT_BYTES, reduce, toAligned } from '../model/field';
 import { inputsWithin, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
 import { isKemOperation } from './operation-names';
-import { KECCAK_STATE_BYTES, X25519_BYTES, type Buffers, type OperationName } from './operations';
+import { kernelOf, type Buffers, type OperationName } from './operations';
 import type { Message, Scheme } from './scheme';
 
 export const DEFAULT_SEED = 'goldilocks';
@@ -23,10 +21,6 @@ export function requireSeed(seed: string): string {
 /** SHAKE256 of `label:seed`. NFC makes "é" one seed however a keyboard composes it. */
 export function bytesFromSeed(seed: string, label: string, length: number): Uint8Array {
   return shake256(utf8ToBytes(`${label}:${requireSeed(seed).normalize('NFC')}`), { dkLen: length });
-}
-
-export function elementFromSeed(seed: string, label: string): bigint {
-  return reduce(fromLittleEndian(bytesFromSeed(seed, label, ELEMENT_BYTES)));
 }
 
 export function keygenCoins(scheme: Scheme, seed: string): Uint8Array {
@@ -71,24 +65,12 @@ export function completeInputs(
   given: Partial<Buffers> = {},
   flips?: Flips,
 ): Buffers {
-  if (isKemOperation(op)) {
-    const inputs = inputsWithin(host, exchangeFromSeed(host.scheme, seed, given, flips), op);
-    // Outside an exchange there is no wire, so a given key is also the one that decapsulation reads.
-    const own = (name: string): Uint8Array | undefined => (flips ? undefined : given[name]);
-    return Object.fromEntries(
-      Object.entries(inputs).map(([name, bytes]) => [name, own(name) ?? bytes]),
-    );
-  }
-  const seeded = (name: string, bytes: number): Uint8Array =>
-    given[name] ?? bytesFromSeed(seed, name, bytes);
-  const operand = (name: string): Uint8Array =>
-    given[name] ?? toAligned(elementFromSeed(seed, name));
-  switch (op) {
-    case 'mac':
-      return { r: operand('r'), a: operand('a'), b: operand('b') };
-    case 'keccak':
-      return { state: seeded('state', KECCAK_STATE_BYTES) };
-    case 'x25519':
-      return { scalar: seeded('scalar', X25519_BYTES), point: seeded('point', X25519_BYTES) };
-  }
+  const inputs = isKemOperation(op)
+    ? inputsWithin(host, exchangeFromSeed(host.scheme, seed, given, flips), op)
+    : kernelOf(host.scheme, op).inputsFrom(seed);
+  if (flips && isKemOperation(op)) return inputs;
+  // Outside an exchange there is no wire, so a given key is also the one that decapsulation reads.
+  return Object.fromEntries(
+    Object.entries(inputs).map(([name, bytes]) => [name, given[name] ?? bytes]),
+  );
 }

@@ -1,7 +1,7 @@
 /** The choices that tell images apart, and selecting images by them. */
 import type { ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
-import { SCHEMES } from '../kem/schemes';
+import { FAMILIES, SCHEMES } from '../kem/schemes';
 
 export const CHOICES = ['scheme', 'mac', 'depth', 'keccak', 'noise'] as const;
 export type Choice = (typeof CHOICES)[number];
@@ -18,20 +18,13 @@ export const CHOICE_LABELS: Readonly<Record<Choice, string>> = {
 export type Filter = Readonly<Partial<Record<Choice, readonly string[]>>>;
 
 /** BabyBear, and what one might use in its place at about 128 bits of security. */
-export const RIVALS = ['babybear', 'ml-kem-512', 'rlizard', 'x25519', 'babybear-x25519'] as const;
+export const RIVALS = SCHEMES.filter(({ rival }) => rival).map(({ name }) => name);
 
 const VALUE_LABELS: Readonly<Partial<Record<string, string>>> = {
   ...Object.fromEntries(SCHEMES.map(({ name, label }) => [`scheme ${name}`, label])),
-  'mac me': 'ME',
-  'mac hs': 'HS',
-  'mac c-full': 'C, full radix',
-  'mac c-reduced': 'C, reduced radix',
-  'mac product-scanning': 'product scanning',
-  'mac karatsuba': 'Karatsuba',
-  'mac noise-table': 'noise table',
+  ...Object.fromEntries(FAMILIES.flatMap(({ choiceLabels = {} }) => Object.entries(choiceLabels))),
   'keccak avr': 'baseline',
   'keccak c': 'C',
-  'noise resampled': 'sampled again',
 };
 
 /** A value without a label goes by its own name. */

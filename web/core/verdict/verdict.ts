@@ -4,15 +4,17 @@ import { InputError } from '../errors';
 import { formatCount, plural } from '../format';
 import { callOf, operationsIn } from '../kem/calls';
 import type { Firmware } from '../kem/operation-run';
-import { operationOf, type Operation, type OperationName } from '../kem/operations';
+import { findKernel, operationOf, type Operation, type OperationName } from '../kem/operations';
+import { kernelNamed } from '../kem/schemes';
 import { completeInputs } from '../kem/seed';
 import { checkCall } from '../leaks/check';
 import { isLeak, type Finding } from '../leaks/findings';
 import { reachableCodeBytes } from '../measure/code-size';
 import { describeFailure } from '../run/ending';
+import type { Case } from '../run/kem/kernel';
 import { DEFAULT_MAX_CYCLES } from '../run/run';
 import type { Sliced } from '../run/sliced';
-import { casesFor, wideMacCases, type Case } from './cases';
+import { casesFor } from './cases';
 import { isKernel, rank, type Figures, type Rival, type Standing } from './ranking';
 import { runTrial, type Problems, type Trial } from './trial';
 
@@ -36,7 +38,7 @@ export interface EntryVerdict extends Figures {
   readonly cases: number;
   readonly checks: readonly Outcome[];
   readonly findings: readonly Finding[];
-  /** For a right MAC: whether it also takes a and b up to 2N, which is not required. */
+  /** For a right kernel: whether it also takes its wide inputs, which is not required. */
   readonly wideOperands?: boolean;
   /** Empty unless its answers are right. */
   readonly ranking: readonly Standing[];
@@ -57,13 +59,8 @@ export interface VerdictOptions {
   readonly op?: OperationName;
 }
 
-/** Over fifty times what either kernel of any image takes, so that an endless loop ends soon. */
-const KERNEL_MAX_CYCLES = 50_000_000;
-
-function limitFor(operation: Operation): number {
-  return isKernel(operation) && operation.name !== 'x25519'
-    ? KERNEL_MAX_CYCLES
-    : DEFAULT_MAX_CYCLES;
+function limitFor({ host }: Firmware, { name }: Operation): number {
+  return findKernel(host.scheme, name)?.maxCycles ?? DEFAULT_MAX_CYCLES;
 }
 
 /** Stops after the first wrong answer. */
@@ -75,7 +72,9 @@ function* runCases(
   const trials: Trial[] = [];
   for (const [i, item] of cases.entries()) {
     const doing = `Checking ${operation.symbol}, case ${i + 1} of ${cases.length}`;
-    trials.push(yield* runTrial(firmware, operation, item, i, limitFor(operation), doing));
+    trials.push(
+      yield* runTrial(firmware, operation, item, i, limitFor(firmware, operation), doing),
+    );
     if (trials[i].problems.answer.length > 0) break;
   }
   return trials;
@@ -103,13 +102,13 @@ function outcomeOf(
 }
 
 function* timingOf(
-  { program, host }: Firmware,
+  firmware: Firmware,
   operation: Operation,
   seed: string,
   trials: readonly Trial[],
 ): Sliced<{ outcome: Outcome; findings: readonly Finding[] }> {
-  const call = callOf(operation, completeInputs(host, operation.name, seed));
-  const checked = yield* checkCall(program, call, limitFor(operation));
+  const call = callOf(operation, completeInputs(firmware.host, operation.name, seed));
+  const checked = yield* checkCall(firmware.program, call, limitFor(firmware, operation));
   const leaks = checked.findings.filter(isLeak).length;
   const cycles = trials.map((trial) => trial.cycles);
   const [least, most] = [Math.min(...cycles), Math.max(...cycles)];
@@ -141,10 +140,8 @@ function* judgeEntry(
   checks.push(timing?.outcome ?? { requirement: 'constantTime', status: 'unknown', problems: [] });
 
   const right = checks[0].status === 'passed';
-  const wide =
-    right && operation.name === 'mac'
-      ? yield* runCases(firmware, operation, wideMacCases(seed))
-      : undefined;
+  const wideCases = right ? findKernel(host.scheme, operation.name)?.wide?.cases(seed) : undefined;
+  const wide = wideCases && (yield* runCases(firmware, operation, wideCases));
   const figures = {
     cycles: Math.max(...trials.map(({ cycles }) => cycles)),
     stackBytes: Math.max(...trials.map(({ stackBytes }) => stackBytes)),
@@ -168,7 +165,9 @@ export function* judge(firmware: Firmware, options: VerdictOptions): Sliced<Verd
   const wanted = options.op ? [options.op] : host.scheme.operations;
   const operations = operationsIn(program, host.scheme).filter(({ name }) => wanted.includes(name));
   if (operations.length === 0) {
-    const symbols = wanted.map((op) => operationOf(host.scheme, op).symbol).join(', ');
+    const symbols = wanted
+      .map((op) => (kernelNamed(op) ?? operationOf(host.scheme, op)).symbol)
+      .join(', ');
     throw new InputError(`${program.name} has no entry point to check. Looked for: ${symbols}.`);
   }
   const entries: EntryVerdict[] = [];

@@ -1,4 +1,5 @@
 /** A verdict's words, which the page and the command line share. */
+import { kernelNamed } from '../kem/schemes';
 import type { EntryVerdict, Requirement } from './verdict';
 
 export const REQUIREMENTS: Readonly<Record<Requirement, string>> = {
@@ -25,9 +26,7 @@ export function describeFailures(entries: readonly EntryVerdict[]): string {
     .join(' ');
 }
 
-export function describeWideOperands(accepted: boolean | undefined): string | undefined {
-  if (accepted === undefined) return undefined;
-  return accepted
-    ? "Like the paper's kernels, it also takes a and b up to 2N."
-    : 'It needs a and b below 2^3120, which is allowed.';
+export function describeWideOperands({ op, wideOperands }: EntryVerdict): string | undefined {
+  if (wideOperands === undefined) return undefined;
+  return kernelNamed(op)?.wide?.[wideOperands ? 'accepted' : 'refused'];
 }

@@ -1,8 +1,8 @@
 /** One MAC of a kernel under the profiler, and the counts that lessons compare. */
 import { toHex } from '../../core/bytes';
-import { elementFromSeed } from '../../core/kem/seed';
 import { toAligned } from '../../core/model/field';
 import type { Profile } from '../../core/profile/types';
+import { elementFromSeed } from '../../core/schemes/threebears/seed';
 import type { Run } from '../../ui/lessons/run-store';
 import { profile, type Profiled } from '../../ui/lessons/runs';
 

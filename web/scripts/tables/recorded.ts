@@ -1,12 +1,13 @@
 /** Tables of the figures that the build recorded in the manifest. */
 import { assetsIn } from '../../cli/files';
 import { chipNamed } from '../../core/avr/chips';
+import { markdownTable } from '../../core/base/table';
 import { imageNamed, readManifest, type ImageEntry } from '../../core/catalogue';
 import { formatCount, formatDifference } from '../../core/format';
+import { BABYBEAR, isThreeBears } from '../../core/kem/families/threebears';
 import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
-import { schemeNamed } from '../../core/kem/schemes';
-import { markdownTable } from '../../core/base/table';
+import { KERNELS, schemeNamed } from '../../core/kem/schemes';
 
 const KEM_COLUMNS = KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]);
 
@@ -68,9 +69,9 @@ function beyondTable(images: readonly ImageEntry[]): string {
 
 function imageTables(images: readonly ImageEntry[]): string {
   const groupOf = ({ scheme }: ImageEntry): string =>
-    scheme === 'babybear'
+    schemeNamed(scheme) === BABYBEAR
       ? 'BabyBear, CCA'
-      : schemeNamed(scheme).family === 'threebears'
+      : isThreeBears(schemeNamed(scheme))
         ? 'Other ThreeBears schemes'
         : 'Rivals';
   return [...new Set(images.map(groupOf))]
@@ -90,7 +91,7 @@ function imageTables(images: readonly ImageEntry[]): string {
 }
 
 function kernelTable(images: readonly ImageEntry[]): string {
-  const rows = (['mac', 'keccak', 'x25519'] as const).flatMap((op) => {
+  const rows = KERNELS.flatMap(({ name: op }) => {
     const users = images.filter(({ recorded }) => op in recorded);
     const cyclesOf = ({ recorded }: ImageEntry): number => recorded[op].cycles;
     return users

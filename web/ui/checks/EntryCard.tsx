@@ -55,7 +55,7 @@ function OutcomeItem({
 }
 
 export function EntryCard({ entry, scheme, clockMHz }: EntryCardProps): ReactNode {
-  const wide = describeWideOperands(entry.wideOperands);
+  const wide = describeWideOperands(entry);
   return (
     <article className="entry" aria-label={entry.function}>
       <div className="stack">

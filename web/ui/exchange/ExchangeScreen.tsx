@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { imageNamed } from '../../core/catalogue';
-import { PAPER_IMAGES } from '../../core/kem/paper';
+import { paperCovers } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
 import { Term } from '../parts/Hint';
 import { ImageAbout } from '../parts/ImagePicker';
@@ -26,7 +25,7 @@ export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
   const run = useExchange(state, state.paced ? state.clockMHz : undefined);
   const scheme = schemeNamed(state.image.scheme);
   const shared = { state, update, run, scheme };
-  const inPaper = PAPER_IMAGES.some(({ id }) => imageNamed(images, id).scheme === scheme.name);
+  const inPaper = paperCovers(state.image);
 
   return (
     <>

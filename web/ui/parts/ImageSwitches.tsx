@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { quickChoiceOf, quickImage, type QuickChoice } from '../../core/image-groups';
+import {
+  quickChoiceOf,
+  quickImage,
+  type QuickChoice,
+} from '../../core/schemes/threebears/quick-choice';
 import { meaningOf } from './glossary';
 import { Switch, type SwitchOption } from './Switch';
 

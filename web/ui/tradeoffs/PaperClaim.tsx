@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
 import { formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
-import { PAPER_IMAGES } from '../../core/kem/paper';
+import { paperRowOf } from '../../core/kem/paper';
 import { outcomeOf } from '../../core/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/tradeoffs/design';
@@ -69,7 +69,7 @@ interface PaperClaimProps {
 /** The paper's images against the 4 KB chip that its conclusion names. */
 export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNode {
   const built = designs.filter(({ image }) => image.mcu === CHIP.name);
-  const papers = designs.filter(({ image }) => PAPER_IMAGES.some(({ id }) => id === image.id));
+  const papers = designs.filter(({ image }) => paperRowOf(image));
   return (
     <section className="card stack" aria-labelledby="trade-claim">
       <div className="row">

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import { KEM_OPERATIONS } from '../../core/kem/operations';
-import { REPORTED, SOURCES, standingOf, type Reported } from '../../core/tradeoffs/reported';
+import type { Reported } from '../../core/run/kem/family';
+import { REPORTED, SOURCES, standingOf } from '../../core/tradeoffs/reported';
 import { Line, Table, type Column } from '../parts/Table';
 
 const heading = (name: string, unit: string): Column => ({

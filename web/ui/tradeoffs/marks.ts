@@ -1,12 +1,12 @@
 /** What the scatter shows, before any pixel is chosen. */
 import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount } from '../../core/format';
-import { PAPER_IMAGES } from '../../core/kem/paper';
-import type { TradeoffsState } from './tradeoffs-link';
+import { familyOfImage } from '../../core/kem/schemes';
 import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
 import type { Point } from '../../core/tradeoffs/comparison';
 import { describeEvidence, describeFit } from '../../core/tradeoffs/fit';
 import { comparable, REPORTED, standingOf } from '../../core/tradeoffs/reported';
+import type { TradeoffsState } from './tradeoffs-link';
 
 export interface Mark {
   /** An image's id. A reported figure has none. */
@@ -36,9 +36,8 @@ function labelOf(
   return vary === 'depth' ? `depth ${value}` : valueLabel(vary, value);
 }
 
-/** The paper's own images, and every scheme but the one with many. */
-function isLandmark({ id, scheme }: ImageEntry): boolean {
-  return scheme !== 'babybear' || PAPER_IMAGES.some((paper) => paper.id === id);
+function isLandmark(image: ImageEntry): boolean {
+  return familyOfImage(image).isLandmark?.(image) ?? true;
 }
 
 export function ourMarks(

@@ -1,7 +1,18 @@
 /** BabyBear and X25519 side by side, with a combiner of our own. See docs/x25519.md. */
-import { X25519_BYTES } from '../operations';
-import { layOut, totalBytes } from '../scheme';
-import type { Field, Harm, Message, Scheme, Story } from '../scheme';
+import type { Family } from '../../run/kem/family';
+import { withKernels } from '../../run/kem/kernel';
+import { KECCAK_KERNEL } from '../../schemes/keccak/kernel';
+import { MAC_KERNEL } from '../../schemes/threebears/mac-kernel';
+import { X25519_BYTES, X25519_KERNEL } from '../../schemes/x25519/kernel';
+import {
+  layOut,
+  totalBytes,
+  type Field,
+  type Harm,
+  type Message,
+  type Scheme,
+  type Story,
+} from '../scheme';
 import { BEARS_PHASES, BEARS_SCHEMES } from './threebears';
 import { CURVE_PHASES, IGNORED_BIT, POINTS } from './x25519';
 
@@ -66,10 +77,11 @@ export const BABYBEAR_X25519: Scheme = {
   name: 'babybear-x25519',
   label: 'BabyBear + X25519',
   family: 'hybrid',
-  familyLabel: 'Hybrid',
   status: 'not a standard: the combiner is our own',
   cca: true,
-  operations: ['keygen', 'encaps', 'decaps', 'mac', 'keccak', 'x25519'],
+  level: 'Hybrid',
+  rival: true,
+  ...withKernels(MAC_KERNEL, KECCAK_KERNEL, X25519_KERNEL),
   bytes: {
     pk: totalBytes(FIELDS.pk),
     sk: KEYGEN_COINS_BYTES + X25519_BYTES,
@@ -94,3 +106,5 @@ export const BABYBEAR_X25519: Scheme = {
   digestSource:
     "Both digests come from a second composition, of this project's BigInt model of BabyBear with @noble's X25519 and SHA3-256.",
 };
+
+export const HYBRID_FAMILY: Family = { label: 'Hybrid', schemes: [BABYBEAR_X25519] };

@@ -3,8 +3,11 @@ import { equalBytes } from '../../bytes';
 import { plural } from '../../format';
 import type { Phase } from '../../measure/phases';
 import { COEFFICIENTS } from '../../model/ntt';
-import { BYTE_UNIT, layOut, totalBytes } from '../scheme';
-import type { Field, Scheme, Story } from '../scheme';
+import type { Family } from '../../run/kem/family';
+import { withKernels } from '../../run/kem/kernel';
+import { KECCAK_KERNEL } from '../../schemes/keccak/kernel';
+import { ML_KEM_CITATION, ML_KEM_REPORTED } from '../../schemes/ml-kem/reported';
+import { BYTE_UNIT, layOut, totalBytes, type Field, type Scheme, type Story } from '../scheme';
 
 const SEED_BYTES = 32;
 const V_BITS = 4;
@@ -152,10 +155,11 @@ export const ML_KEM_512: Scheme = {
   name: 'ml-kem-512',
   label: 'ML-KEM-512',
   family: 'ml-kem',
-  familyLabel: 'ML-KEM',
   status: 'standard (FIPS 203)',
   cca: true,
-  operations: ['keygen', 'encaps', 'decaps', 'keccak'],
+  level: 'Category 1',
+  rival: true,
+  ...withKernels(KECCAK_KERNEL),
   bytes: {
     pk: totalBytes(PUBLIC_KEY),
     sk: HASH_AT + 2 * SEED_BYTES,
@@ -175,4 +179,11 @@ export const ML_KEM_512: Scheme = {
   },
   digestSource:
     'Both digests come from @noble/post-quantum, an independent implementation, given the same records.',
+};
+
+export const ML_KEM_FAMILY: Family = {
+  label: 'ML-KEM',
+  schemes: [ML_KEM_512],
+  reported: ML_KEM_REPORTED,
+  citation: ML_KEM_CITATION,
 };

@@ -1,7 +1,10 @@
 /** RLizard.KEM, category 1. See docs/rlizard.md. */
 import type { Phase } from '../../measure/phases';
-import { BYTE_UNIT, layOut, totalBytes } from '../scheme';
-import type { Field, Scheme, Story } from '../scheme';
+import type { Family } from '../../run/kem/family';
+import { withKernels } from '../../run/kem/kernel';
+import { KECCAK_KERNEL } from '../../schemes/keccak/kernel';
+import { RLIZARD_CITATION, RLIZARD_REPORTED } from '../../schemes/rlizard/reported';
+import { BYTE_UNIT, layOut, totalBytes, type Field, type Scheme, type Story } from '../scheme';
 
 const DEGREE = 1024;
 const WEIGHT = 128;
@@ -108,10 +111,11 @@ export const RLIZARD: Scheme = {
   name: 'rlizard',
   label: 'RLizard',
   family: 'rlizard',
-  familyLabel: 'RLizard',
   status: 'NIST round 1 only; not a standard',
   cca: true,
-  operations: ['keygen', 'encaps', 'decaps', 'keccak'],
+  level: 'Category 1',
+  rival: true,
+  ...withKernels(KECCAK_KERNEL),
   bytes: {
     pk: totalBytes(PUBLIC_KEY),
     // The secret's positions, the rejection secret, and the number of +1 terms.
@@ -132,4 +136,11 @@ export const RLIZARD: Scheme = {
   },
   digestSource:
     "Neither digest is official: both come from this project's TypeScript model of RLizard, which shares no code with the firmware.",
+};
+
+export const RLIZARD_FAMILY: Family = {
+  label: 'RLizard',
+  schemes: [RLIZARD],
+  reported: RLIZARD_REPORTED,
+  citation: RLIZARD_CITATION,
 };

@@ -8,16 +8,26 @@ import {
   wordBitsOf,
   type BearsParameters,
 } from '../../model/threebears';
+import { withKernels } from '../../run/kem/kernel';
+import { KECCAK_KERNEL } from '../../schemes/keccak/kernel';
+import { MAC_KERNEL } from '../../schemes/threebears/mac-kernel';
 import { modelledOutcome, outcomeOf, sureErrorBits } from '../outcome';
-import { BYTE_UNIT, layOut, totalBytes } from '../scheme';
-import type { Field, KnownAnswerDigests, Scheme, Story } from '../scheme';
+import {
+  BYTE_UNIT,
+  layOut,
+  totalBytes,
+  type Field,
+  type KnownAnswerDigests,
+  type Scheme,
+  type Story,
+} from '../scheme';
 
 export interface BearsScheme extends Scheme {
   readonly family: 'threebears';
   readonly parameters: BearsParameters;
 }
 
-function isThreeBears(scheme: Scheme): scheme is BearsScheme {
+export function isThreeBears(scheme: Scheme): scheme is BearsScheme {
   return scheme.family === 'threebears';
 }
 
@@ -100,6 +110,13 @@ function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
   };
 }
 
+/** NIST's categories, as the designer claims them for round 2. */
+const LEVEL_OF_DIMENSION: Readonly<Partial<Record<number, string>>> = {
+  2: 'Category 2',
+  3: 'Category 4',
+  4: 'Category 5',
+};
+
 export function threeBears(
   name: string,
   label: string,
@@ -135,11 +152,11 @@ export function threeBears(
     name,
     label,
     family: 'threebears',
-    familyLabel: 'ThreeBears',
     commonName: 'ThreeBears',
     status: "not a standard: it left NIST's process after round 2",
     cca: parameters.cca,
-    operations: ['keygen', 'encaps', 'decaps', 'mac', 'keccak'],
+    level: LEVEL_OF_DIMENSION[parameters.dimension],
+    ...withKernels(MAC_KERNEL, KECCAK_KERNEL),
     parameters,
     bytes: {
       pk: totalBytes(pk),
@@ -160,9 +177,8 @@ export function threeBears(
   };
 }
 
-/** Round 2's six. */
-export const BEARS_SCHEMES: readonly BearsScheme[] = [
-  threeBears(
+export const BABYBEAR: BearsScheme = {
+  ...threeBears(
     'babybear',
     'BabyBear',
     { dimension: 2, variance128: 72, cca: true },
@@ -171,6 +187,12 @@ export const BEARS_SCHEMES: readonly BearsScheme[] = [
       hundredRecords: '99eb74b462ed50157f3a9ce59df9de5783e1828c942b989ff49c82b3cd761335',
     },
   ),
+  rival: true,
+};
+
+/** Round 2's six. */
+export const BEARS_SCHEMES: readonly BearsScheme[] = [
+  BABYBEAR,
   threeBears(
     'babybear-ephem',
     'BabyBearEphem',
@@ -227,6 +249,8 @@ export const BABYBEAR_NO_FEC: BearsScheme = {
     fec: false,
   }),
   status: "not a standard: the 2017 draft's parameters in the round-2 scheme",
+  // The draft's claim for these parameters. Nobody has made one for them in round 2's scheme.
+  level: 'Draft class II',
   digests: {
     firstRecord: '1c3c0586f217e9b64d7f584bc063755ba80d212361e8a4441b97e3ae0d1a1a7c',
     hundredRecords: 'ab37a5669eb6476b2098b5946462d446f275e605998e292e4395aa367018ad75',

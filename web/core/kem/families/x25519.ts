@@ -1,8 +1,10 @@
 /** X25519 (RFC 7748), as a KEM by ephemeral-static Diffie-Hellman. */
 import type { Phase } from '../../measure/phases';
-import { X25519_BYTES } from '../operations';
-import { BYTE_UNIT, layOut } from '../scheme';
-import type { Field, Message, Scheme, Story } from '../scheme';
+import type { Family } from '../../run/kem/family';
+import { withKernels } from '../../run/kem/kernel';
+import { X25519_BYTES, X25519_KERNEL } from '../../schemes/x25519/kernel';
+import { X25519_REPORTED } from '../../schemes/x25519/reported';
+import { BYTE_UNIT, layOut, type Field, type Message, type Scheme, type Story } from '../scheme';
 
 /** The bit of a point that RFC 7748 says to ignore. */
 export const IGNORED_BIT = 8 * X25519_BYTES - 1;
@@ -62,11 +64,12 @@ export const X25519: Scheme = {
   name: 'x25519',
   label: 'X25519',
   family: 'x25519',
-  familyLabel: 'X25519',
   status: 'standard (RFC 7748), but not post-quantum',
   classical: true,
   cca: false,
-  operations: ['keygen', 'encaps', 'decaps', 'x25519'],
+  level: 'Pre-quantum',
+  rival: true,
+  ...withKernels(X25519_KERNEL),
   bytes: {
     pk: X25519_BYTES,
     sk: X25519_BYTES,
@@ -85,4 +88,10 @@ export const X25519: Scheme = {
   },
   digestSource:
     'Both digests come from @noble/curves, an independent implementation, given the same records.',
+};
+
+export const X25519_FAMILY: Family = {
+  label: 'X25519',
+  schemes: [X25519],
+  reported: X25519_REPORTED,
 };

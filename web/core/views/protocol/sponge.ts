@@ -1,6 +1,6 @@
 /** The sponge of the hash under way, or as the last one left it. */
 import { valuesAt } from '../../history/recording';
-import { KECCAK_STATE_BYTES } from '../../kem/operations';
+import { KECCAK_STATE_BYTES } from '../../schemes/keccak/kernel';
 import type { Sponge } from './data';
 import { eventsIn, sramAt, type StoryMoment } from './moment';
 import type { Hashing } from './steps';
