@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { viewsOf } from '../../web/ui/present/views';
 import { expect, expectAccessible, test } from './fixtures';
 import { downloadedBy } from './profile-page';
 
@@ -45,25 +44,35 @@ test("a view's menu saves it, and its snippet embeds it, live, in another page",
   );
 });
 
-/** The cheapest run on each screen. */
-const QUERIES = {
-  exchange: 'image=fast-bbear-eph',
-  step: 'op=keccak',
-  profile: 'op=keccak',
-  tradeoffs: '',
-  noise: 'exchanges=10',
-  lessons: 'lesson=limbs',
+/** The cheapest run on each screen, and the views that released links name there. */
+const SCREENS = {
+  'exchange?v=1&image=fast-bbear-eph': { stage: '.stage', paper: '.paper-chart' },
+  'step?v=1&op=keccak': { stage: '.step-stage', drawer: '.machine' },
+  'profile?v=1&op=keccak': {
+    charts: '.charts',
+    flame: '[data-chart=flame]',
+    stack: '[data-chart=stack]',
+    sram: '[data-chart=sram]',
+  },
+  'tradeoffs?v=1': { scatter: '.trade-scatter' },
+  'noise?v=1&exchanges=10': {
+    runs: '.noise-plot',
+    digits: '.noise-halves',
+    sets: '.noise-columns',
+    melas: '.melas-word',
+  },
+  'lessons?v=1&lesson=limbs': { figure: '.lesson-view' },
 };
 
 test('every view opens alone from a link, and fits its frame', async ({ page }) => {
   await page.setViewportSize({ width: 640, height: 360 });
-  for (const [route, query] of Object.entries(QUERIES)) {
-    for (const { id, selector } of viewsOf(route)) {
-      await page.goto(`./#/${route}?v=1&${query}&embed=${id}`);
-      const view = page.locator(selector);
-      await expect(view, id).toHaveAttribute('data-alone');
-      await expect(view, id).toBeInViewport({ ratio: 0.999 });
-      await expect(page.locator('main h1:visible, .site-header:visible'), id).toHaveCount(0);
+  for (const [link, views] of Object.entries(SCREENS)) {
+    for (const [id, selector] of Object.entries(views)) {
+      await page.goto(`./#/${link}&embed=${id}`);
+      await expect(page.locator('.view[data-embedded]'), id).toHaveCount(1);
+      await expect(page.locator(selector), id).toBeInViewport({ ratio: 0.999 });
+      await expect(page.locator('.view-caption h1'), id).toBeInViewport();
+      await expect(page.locator('h1:visible, .site-header:visible'), id).toHaveCount(1);
     }
   }
   await expectAccessible(page);
@@ -71,4 +80,26 @@ test('every view opens alone from a link, and fits its frame', async ({ page }) 
   await page.goto('./#/tradeoffs?v=1&embed=<b>');
   await expect(page.getByRole('alert')).toContainText('is not a view of this screen: scatter.');
   await expect(page.getByRole('navigation')).toBeVisible();
+});
+
+test("a view's caveats go with it into a slide, an embedding and a saved picture", async ({
+  page,
+}) => {
+  const caption = page.locator('.view-caption');
+  await page.goto('./#/step?v=1&image=rlizard-alg5&op=keygen&present=1');
+  await expect(caption).toContainText('runs RLizard');
+  await expect(caption).toContainText('not constant time');
+  await expect(caption).toBeInViewport({ ratio: 0.999 });
+
+  await page.goto('./#/exchange?v=1&image=tiny-bbear&embed=stage');
+  await expect(caption).toContainText('Tiny-BBear runs BabyBear on a simulated ATmega328P.');
+  await expect(caption).toContainText('Storing the public key in EEPROM takes 2.73 s');
+  await expect(page).toHaveTitle(/^The exchange/);
+
+  await page.goto('./#/exchange?v=1&image=hs-bbear');
+  await page.getByRole('button', { name: 'Embed or save' }).first().click();
+  const svg = (await saved(page, 'SVG')).toString();
+  expect(svg).toContain('HS-BBear runs BabyBear');
+  expect(svg).toContain('* Our CCA decapsulation also hashes the capsule');
+  expect(svg).not.toContain('>Copy<');
 });

@@ -44,7 +44,9 @@ export function SourceEditor({
     view.requestMeasure({
       key: holder,
       read: () => view.lineBlockAt(view.state.selection.main.head),
-      write: ({ top, height }) => keepInView(view.scrollDOM, top, height, height),
+      // On a slide the editor is scaled, and it measures lines as they are seen.
+      write: ({ top, height }, { scaleY }) =>
+        keepInView(view.scrollDOM, top / scaleY, height / scaleY, height / scaleY),
     });
   }, [text, current]);
 

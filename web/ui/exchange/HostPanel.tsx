@@ -28,7 +28,7 @@ interface HostPanelProps {
 export function HostPanel({ results, stopped }: HostPanelProps): ReactNode {
   const secret = stopped ? undefined : results.decaps?.hostOutputs.ss;
   return (
-    <section className="host" aria-label="WASM host">
+    <section className="host page-only" aria-label="WASM host">
       <h2>
         <Term of="host">WASM host</Term>
       </h2>

@@ -53,7 +53,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
         <span className="push">{formatChipTime(cycles, state.clockMHz)}</span>
       </p>
       {reported && (
-        <p className="reported figure muted small">
+        <p className="reported page-only figure muted small">
           {op === 'decaps' && scheme.cca ? (
             <Term means={REJECTION_HASH_NOTE}>Paper*</Term>
           ) : (
@@ -63,7 +63,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
         </p>
       )}
       {spread && spread.min < spread.max && (
-        <p className="reported figure muted small">
+        <p className="reported page-only figure muted small">
           <Term
             means={`Its time depends on ${state.image.constantTime === false ? 'secrets' : 'public data'}. These are the least and most cycles over ${spread.seeds} other seeds, recorded when the image was built. The median is ${formatCount(spread.median)}.`}
           >
@@ -73,7 +73,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
         </p>
       )}
       {storage && op === 'encaps' && (
-        <p className="reported figure muted small">
+        <p className="reported page-only figure muted small">
           First, {formatWriteTime(storage)} to store the key in{' '}
           <Term means={describeKeyStorage(storage)}>EEPROM</Term>
         </p>

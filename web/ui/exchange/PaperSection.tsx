@@ -4,6 +4,7 @@ import { PAPER_CITATION } from '../../core/kem/paper';
 import { Problem } from '../parts/Problem';
 import { Switch } from '../parts/Switch';
 import { useSeen } from '../parts/useSeen';
+import { View } from '../present/View';
 import { METRICS, REJECTION_HASH_NOTE, type Metric } from './paper-metrics';
 import './paper.css';
 import { PaperChart } from './PaperChart';
@@ -55,7 +56,16 @@ export const PaperSection = memo(function PaperSection({
         reported; ours are measured in this browser, for the same chip and compiler.
       </p>
       {error && <Problem onRetry={restart}>{error}</Problem>}
-      <div className="card">
+      <View
+        id="paper"
+        title="Beside the paper"
+        className="card"
+        aside
+        caveats={[
+          `The paper is ${PAPER_CITATION}.`,
+          ...(metric === 'cycles' ? [`* ${REJECTION_HASH_NOTE}`] : []),
+        ]}
+      >
         <div className="row">
           <Switch
             label="Figure to chart"
@@ -68,14 +78,14 @@ export const PaperSection = memo(function PaperSection({
               ? 'Measured just now; every answer matched the host build'
               : `${running ? 'Measuring' : 'Stopped'}: ${finished} of ${MEASUREMENT_COUNT} runs done`}
           </span>
-          <button className="button" onClick={running ? cancel : restart}>
+          <button className="button" data-screen-only onClick={running ? cancel : restart}>
             {running ? 'Stop measuring' : 'Measure again'}
           </button>
         </div>
         <div className="paper-chart" role="group" aria-label="Chart" tabIndex={0}>
           <PaperChart metric={metric} measurements={measurements} />
         </div>
-      </div>
+      </View>
       <PaperTable metric="cycles" {...shared} />
       <p className="prose muted small">* {REJECTION_HASH_NOTE}</p>
       <PaperTable metric="ramBytes" {...shared} />

@@ -2,13 +2,18 @@ import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
 import { plural } from '../../core/format';
 import { secretsMatch } from '../../core/kem/exchange';
+import { imageCaveats } from '../present/caveats';
+import { View } from '../present/View';
 import { HostPanel } from './HostPanel';
 import { outputOf } from './messages';
 import { OperationMeter } from './OperationMeter';
 import type { PanelProps } from './panel-props';
+import { rejectionFootnotes } from './paper-metrics';
 import { Secret } from './Secret';
 import './stage.css';
 import { bytesPerColumn, WireMessage } from './WireMessage';
+
+const ROOM = { width: 940, height: 440 };
 
 function Agreement({
   match,
@@ -33,7 +38,15 @@ export function Stage(props: PanelProps): ReactNode {
   const match = secretsMatch(run.results);
   const chip = <span className="muted small">{chipNamed(state.image.mcu).label}</span>;
   return (
-    <div className="stage">
+    <View
+      id="stage"
+      title="The exchange"
+      className="stage"
+      caveats={imageCaveats(state.image)}
+      footnotes={rejectionFootnotes(state.image)}
+      room={ROOM}
+      busy={run.status === 'running'}
+    >
       <section className="card party" aria-label="Alice's chip">
         <header>
           <h2>Alice</h2>
@@ -73,6 +86,6 @@ export function Stage(props: PanelProps): ReactNode {
       </section>
 
       <HostPanel results={run.results} stopped={refused} />
-    </div>
+    </View>
   );
 }

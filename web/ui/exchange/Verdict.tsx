@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { explainExchange } from '../../core/explain/exchange';
+import { useViewPart } from '../present/views';
 import type { PanelProps } from './panel-props';
 
 function describe({ run, scheme }: PanelProps): { kind?: string; headline: string; why: string } {
@@ -25,8 +26,9 @@ function describe({ run, scheme }: PanelProps): { kind?: string; headline: strin
 /** One headline and its reason: what is happening, or what happened. */
 export function Verdict(props: PanelProps): ReactNode {
   const { kind, headline, why } = describe(props);
+  const key = useViewPart('key', 'stage');
   return (
-    <div className="card verdict" role="status" data-kind={kind}>
+    <div {...key} data-presented className="card verdict" role="status" data-kind={kind}>
       <h2>{headline}</h2>
       <p>{why}</p>
     </div>

@@ -1,6 +1,12 @@
+import type { ImageEntry } from '../../core/catalogue';
 import { formatCount } from '../../core/format';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import { PAPER_OPERATIONS, REJECTION_HASH_CYCLES, type PaperImage } from '../../core/kem/paper';
+import {
+  PAPER_IMAGES,
+  PAPER_OPERATIONS,
+  REJECTION_HASH_CYCLES,
+  type PaperImage,
+} from '../../core/kem/paper';
 import type { GlossaryKey } from '../parts/glossary';
 import type { Measurements } from './usePaperMeasurements';
 
@@ -8,6 +14,12 @@ export const REJECTION_HASH_NOTE =
   'Our CCA decapsulation also hashes the capsule, to derive the decoy secret of a rejection. ' +
   "The paper's figures seem to leave no room for that: by its method it would cost about " +
   `${formatCount(REJECTION_HASH_CYCLES)} cycles more. This is inferred from its Table 1, not from its code.`;
+
+/** For a picture of an exchange, where the paper's figure for a CCA decapsulation is starred. */
+export function rejectionFootnotes(image: ImageEntry): string[] {
+  const starred = PAPER_IMAGES.some(({ id, security }) => id === image.id && security === 'CCA');
+  return starred ? [`* ${REJECTION_HASH_NOTE}`] : [];
+}
 
 export const METRICS = {
   cycles: { label: 'Cycles', unit: 'cycles', table: 1, term: 'cycles' },

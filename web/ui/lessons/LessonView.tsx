@@ -100,7 +100,12 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
       {shown.parts ? (
         <ErrorBoundary key={asked} what="This step">
           <GuessContext value={{ guess, onGuess }}>
-            <StepBody parts={shown.parts} source={step.source} revealed={!asking} />
+            <StepBody
+              title={step.title}
+              parts={shown.parts}
+              source={step.source}
+              revealed={!asking}
+            />
           </GuessContext>
         </ErrorBoundary>
       ) : (

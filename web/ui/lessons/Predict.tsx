@@ -1,4 +1,5 @@
 import { createContext, useContext, useId, type ReactNode } from 'react';
+import { useViewPart } from '../present/views';
 import { choicesOf, type Question } from './prediction';
 
 /** The choice that was made. Undefined while the question is open. */
@@ -22,8 +23,9 @@ export function Predict({ question, children, ...asked }: PredictProps): ReactNo
   const open = guess === undefined;
   const mark = (choice: number): 'right' | 'wrong' | undefined =>
     open ? undefined : choice === right ? 'right' : choice === guess ? 'wrong' : undefined;
+  const controls = useViewPart('controls', 'figure');
   return (
-    <div className="lesson-predict" data-open={open}>
+    <div {...controls} className="lesson-predict" data-open={open}>
       <p id={id}>
         <strong>Predict:</strong> {question}
       </p>

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
+import { View } from '../present/View';
 import type { StepParts } from './step-parts';
 
 interface StepBodyProps {
+  readonly title: string;
   readonly parts: StepParts;
   readonly source: string | undefined;
   readonly revealed: boolean;
 }
 
-export function StepBody({ parts, source, revealed }: StepBodyProps): ReactNode {
+export function StepBody({ title, parts, source, revealed }: StepBodyProps): ReactNode {
   const { text, prediction, views } = parts;
   const view =
     (revealed && views.find(({ answer }) => answer)) || views.find(({ answer }) => !answer);
@@ -17,18 +19,14 @@ export function StepBody({ parts, source, revealed }: StepBodyProps): ReactNode 
       <div className="lesson-words">
         <div className="lesson-text">{text}</div>
         {prediction}
-        {source && <p className="lesson-source muted">Source: {source}</p>}
+        {source && <p className="lesson-source page-only muted">Source: {source}</p>}
       </div>
       {view && (
-        <div
-          key={views.indexOf(view)}
-          className="lesson-view"
-          role="group"
-          aria-label="Live view"
-          tabIndex={0}
-        >
-          {view.children}
-        </div>
+        <View key={views.indexOf(view)} id="figure" title={title}>
+          <div className="lesson-view" role="group" aria-label="Live view" tabIndex={0}>
+            {view.children}
+          </div>
+        </View>
       )}
     </div>
   );

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../core/format';
+import { View } from '../present/View';
+import { useViewPart } from '../present/views';
+import { parameterCaveats } from './caveats';
 import { parseDigit } from './noise-link';
 import { DIGITS } from '../../core/model/field';
 import { capsuleBytes, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
@@ -28,6 +31,7 @@ export function DigitsView({
   const predictions = designs.value ?? {};
   const onPick = (picked: number): void => update({ digit: picked }, 'replace');
   const chart = { parameters, digit, onPick };
+  const key = useViewPart('key', 'digits');
   const [direct, wrapped] = pairsIn(DESIGNS.threebears, digit);
   const line = (name: DesignName): ReactNode => {
     const cells = [
@@ -49,7 +53,12 @@ export function DigitsView({
   return (
     <>
       {designs.error && <Problem onRetry={designs.restart}>{designs.error}</Problem>}
-      <section className="card stack">
+      <View
+        id="digits"
+        title="Noise, digit by digit"
+        className="card stack"
+        caveats={parameterCaveats(parameters)}
+      >
         <div className="row">
           <h2>
             The middle <Term of="digit">digits</Term> are the noisiest
@@ -63,9 +72,9 @@ export function DigitsView({
           <VarianceChart {...chart} tally={tally} />
           <MisreadChart {...chart} predictions={predictions} />
         </div>
-      </section>
+      </View>
       <div className="noise-columns">
-        <section className="card" aria-label="Designs compared">
+        <section {...key} data-presented className="card" aria-label="Designs compared">
           <Table
             label="Designs"
             className="noise-table"

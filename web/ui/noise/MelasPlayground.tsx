@@ -1,4 +1,5 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { View } from '../present/View';
 import { parseWordFlips } from './noise-link';
 import { MESSAGE_BITS, WORD_BITS } from '../../core/model/melas';
 import { LabHost } from '../../core/noise/lab-host';
@@ -126,7 +127,7 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
   };
   const { inverted, leftWrong, agrees } = decoding;
   return (
-    <div className="noise-columns">
+    <View id="melas" title="The Melas code" className="noise-columns">
       <section className="card stack">
         <div className="row">
           <h2>
@@ -175,6 +176,6 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
           {agrees !== undefined && ` A search of every pair ${agrees ? 'agrees' : 'disagrees'}.`}
         </p>
       </section>
-    </div>
+    </View>
   );
 }

@@ -76,7 +76,7 @@ export function Outcome({ parameters, prediction, tally, counting }: OutcomeProp
           <dd data-testid="counted">{counted ? percentage(counted.failures.rate) : '…'}</dd>
         </div>
       </dl>
-      <Table label="Rates" className="noise-table small" columns={COLUMNS}>
+      <Table label="Rates" className="noise-table small not-presented" columns={COLUMNS}>
         {measures.map((measure) => {
           const [rate, found] = [predicted?.[measure], counted?.[measure]];
           const inside = rate !== undefined && found && placeOf(rate, found) === 'inside';
@@ -98,7 +98,9 @@ export function Outcome({ parameters, prediction, tally, counting }: OutcomeProp
         })}
       </Table>
       {!counting && predicted && tally && counted && (
-        <p className="small">{judge(predicted, counted, tally.exchanges, parameters.fec)}</p>
+        <p className="small not-presented">
+          {judge(predicted, counted, tally.exchanges, parameters.fec)}
+        </p>
       )}
     </>
   );

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
+import { View } from '../present/View';
+import { parameterCaveats } from './caveats';
 import { parseExchanges } from './noise-link';
 import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
 import { presetsWith } from '../../core/noise/presets';
@@ -28,8 +30,16 @@ export function RunsView({
   return (
     <>
       {forecast.error && <Problem onRetry={forecast.restart}>{forecast.error}</Problem>}
-      <div className="noise-columns">
-        <section className="card stack">
+      <div className="noise-columns" data-presented>
+        <View
+          id="runs"
+          title="Decoding noise"
+          className="card stack"
+          caveats={parameterCaveats(parameters)}
+          room={{ width: 680, height: 320 }}
+          slideRoom={{ width: 1024, height: 460 }}
+          busy={!forecast.value}
+        >
           <div className="row">
             <h2>
               The <Term of="decodingNoise">decoding noise</Term>
@@ -38,15 +48,17 @@ export function RunsView({
               <i className="swatch noise-key-bar" /> real exchanges <i className="noise-key-line" />{' '}
               predicted
             </p>
-            <Switch
-              label="Scale"
-              options={[
-                { value: 'log', label: 'Log' },
-                { value: 'linear', label: 'Linear' },
-              ]}
-              value={scale}
-              onChange={(value) => update({ scale: value })}
-            />
+            <div data-screen-only>
+              <Switch
+                label="Scale"
+                options={[
+                  { value: 'log', label: 'Log' },
+                  { value: 'linear', label: 'Linear' },
+                ]}
+                value={scale}
+                onChange={(value) => update({ scale: value })}
+              />
+            </div>
           </div>
           <OffsetChart
             predicted={forecast.value?.offsets}
@@ -67,7 +79,7 @@ export function RunsView({
             )}
             .
           </p>
-        </section>
+        </View>
         <section className="card stack" aria-label="The failure rate">
           <Outcome
             parameters={parameters}
@@ -76,7 +88,7 @@ export function RunsView({
             counting={running}
           />
           {!draft && (
-            <p className="muted small">
+            <p className="muted small not-presented">
               Bob hides each bit as half a turn of one <Term of="digit">digit</Term>. Alice computes
               almost the same digit, and misreads the bit if she is a quarter of a turn off.{' '}
               {parameters.fec

@@ -5,6 +5,7 @@ import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
+import { View } from '../present/View';
 import './noise.css';
 import { PowerOfTwo, Probability, signed } from './Probability';
 import { usePresetFailures } from './useLab';
@@ -75,7 +76,7 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
   return (
     <>
       {failures.error && <Problem onRetry={failures.restart}>{failures.error}</Problem>}
-      <div className="noise-columns">
+      <View id="sets" title="The draft's table" className="noise-columns">
         <section className="card stack">
           <h2>The 2017 draft's twelve sets</h2>
           <Table
@@ -115,7 +116,7 @@ export function SetsView({ linkTo }: SetsViewProps): ReactNode {
             <li>Nothing is tuned to the draft, and the larger gaps are unexplained.</li>
           </ul>
         </section>
-      </div>
+      </View>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
 import { Problem } from './Problem';
 import { useSeen } from './useSeen';
+import { useWidth } from './useWidth';
 
 /** Gives the present value of a theme colour, such as `--ink`. */
 export type ColourOf = (name: string) => string;
@@ -52,6 +53,7 @@ export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode 
   const ref = useRef<HTMLDivElement>(null);
   const [seen, watch] = useSeen();
   useEffect(() => watch(ref.current), [watch]);
+  const width = useWidth(ref);
   const themeChanges = useThemeChanges();
   const [plotly, setPlotly] = useState<typeof import('./plotly').default>();
   const [error, setError] = useState<string>();
@@ -66,19 +68,20 @@ export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode 
 
   useEffect(() => {
     const element = ref.current;
-    if (!plotly || !element) return;
+    if (!plotly || !element || width === 0) return;
     const colour = coloursAt(element);
     const { data, layout } = figure(colour);
     const font = { family: getComputedStyle(element).fontFamily, size: 14, color: colour('--ink') };
     const themed = {
       font,
+      width,
       height,
       paper_bgcolor: 'transparent',
       plot_bgcolor: 'transparent',
       ...layout,
     };
-    void plotly.react(element, data, themed, { displayModeBar: false, responsive: true });
-  }, [plotly, figure, height, themeChanges]);
+    void plotly.react(element, data, themed, { displayModeBar: false });
+  }, [plotly, figure, width, height, themeChanges]);
 
   // Plotly gave the element its events in the effect above.
   useEffect(() => {
@@ -89,7 +92,7 @@ export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode 
       if (typeof key === 'string') onPick(key);
     });
     return () => element?.removeAllListeners?.('plotly_click');
-  }, [plotly, onPick]);
+  }, [plotly, onPick, width]);
 
   useEffect(() => {
     const element = ref.current;

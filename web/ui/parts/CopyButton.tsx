@@ -25,7 +25,13 @@ export function CopyButton({ label, what, text }: CopyButtonProps): ReactNode {
     }
   };
   return (
-    <button className="button" disabled={!text} aria-live="polite" onClick={() => void copy()}>
+    <button
+      className="button page-only"
+      data-screen-only
+      disabled={!text}
+      aria-live="polite"
+      onClick={() => void copy()}
+    >
       {notice ?? label}
       {what && <span className="visually-hidden"> {what}</span>}
     </button>

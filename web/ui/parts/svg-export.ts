@@ -1,5 +1,4 @@
 /** Turns a picture on the page, in SVG or HTML, into a file of plain shapes and text. */
-import { InputError } from '../../core/errors';
 import { copyDrawing } from './picture/drawings';
 import { fontFaces, SANS } from './picture/fonts';
 import { boxOf, element, rounded } from './picture/svg';
@@ -10,10 +9,16 @@ export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 const PNG_SCALE = 2;
 const MARGIN = 12;
-const CAPTION_HEIGHT = 28;
 /** Between parts that are not one drawing. */
 const GAP = 8;
-const NEVER_SAVED = '[data-screen-only], .visually-hidden';
+
+export interface Picture {
+  readonly title: string;
+  /** They are stacked, without the elements in them that are marked `data-screen-only`. */
+  readonly parts: readonly Element[];
+  /** Sentences to go beneath. */
+  readonly notes: readonly string[];
+}
 
 async function rasterised(svg: Blob): Promise<Blob> {
   const image = new Image();
@@ -24,45 +29,47 @@ async function rasterised(svg: Blob): Promise<Blob> {
   return canvas.convertToBlob({ type: 'image/png' });
 }
 
-function placed(part: Element, y: number, omitted: string): Element[] {
+function placed(part: Element, y: number): Element[] {
   const box = boxOf(part);
-  if (part instanceof SVGSVGElement) return copyDrawing(part, { ...box, x: MARGIN, y }, omitted);
+  if (part instanceof SVGSVGElement) return copyDrawing(part, { ...box, x: MARGIN, y });
   const transform = `translate(${rounded(MARGIN - box.x)} ${rounded(y - box.y)})`;
-  return [element('g', { transform }, ...redraw(part, omitted))];
+  return [element('g', { transform }, ...redraw(part))];
 }
 
-/**
- * `parts` are stacked under `caption`, on the background of the card that holds the first.
- * Elements marked `data-screen-only` are left out, and so are those that match `unwanted`.
- */
+/** Words are put on the page for a moment, so that the browser breaks their lines. */
+function paragraph(text: string, className: string, width: number): HTMLElement {
+  const words = Object.assign(document.createElement('p'), { textContent: text, className });
+  words.style.cssText = `position: fixed; top: 0; width: ${width}px`;
+  return document.body.appendChild(words);
+}
+
+/** It has the background of the card that holds its first part. */
 export async function exportPicture(
-  parts: readonly Element[],
-  caption: string,
+  { title, parts, notes }: Picture,
   format: PictureFormat,
-  unwanted?: string,
 ): Promise<Blob> {
-  if (parts.length === 0) throw new InputError('the view is not drawn yet.');
-  const omitted = unwanted ? `${NEVER_SAVED}, ${unwanted}` : NEVER_SAVED;
-  let [width, height] = [0, MARGIN + CAPTION_HEIGHT];
-  const shapes = parts.flatMap((part, i) => {
-    if (i > 0 && !(part instanceof SVGSVGElement)) height += GAP;
-    const [top, box] = [height, boxOf(part)];
-    width = Math.max(width, Math.ceil(box.width) + 2 * MARGIN);
-    height += Math.ceil(box.height);
-    return placed(part, top, omitted);
+  const inner = Math.ceil(Math.max(...parts.map((part) => boxOf(part).width)));
+  const heading = paragraph(title, 'strong', inner);
+  const footnotes = notes.map((note) => paragraph(note, 'small muted', inner));
+  const width = inner + 2 * MARGIN;
+  let height = MARGIN;
+  const shapes = [heading, ...parts, ...footnotes].flatMap((part, i, all) => {
+    if (i > 0 && ![part, all[i - 1]].every((one) => one instanceof SVGSVGElement)) height += GAP;
+    const top = height;
+    height += Math.ceil(boxOf(part).height);
+    return placed(part, top);
   });
   height += MARGIN;
+  for (const words of [heading, ...footnotes]) words.remove();
 
   const card = getComputedStyle(parts[0].closest('.card') ?? document.body);
-  const heading = { x: MARGIN, y: MARGIN + 15, 'font-size': 15, 'font-weight': 600 };
   const style = element('style', {});
   const file = element(
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, 'font-family': SANS },
-    element('title', {}, caption),
+    element('title', {}, title),
     style,
     element('rect', { width, height, fill: card.backgroundColor }),
-    element('text', { ...heading, fill: card.color }, caption),
   );
   for (const shape of shapes) file.append(shape);
   style.append(await fontFaces(file.innerHTML));

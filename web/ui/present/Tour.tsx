@@ -5,6 +5,7 @@ import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys'
 import { navigate, reframe } from '../shell/location';
 import { FullScreenButton } from './FullScreenButton';
 import { tourStops } from './tour-stops';
+import { useViews } from './views';
 
 const TICK_MS = 250;
 const TICKS_A_STEP = 3;
@@ -35,6 +36,8 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   const [playing, setPlaying] = useState(() => !prefersStillness());
   const [clock, setClock] = useState({ stop, waited: 0, shown: 0 });
   if (clock.stop !== stop) setClock({ stop, waited: 0, shown: 0 });
+  const views = useViews().filter(({ presented }) => presented);
+  const drawn = views.length > 0 && !views.some(({ busy }) => busy);
   const share = (clock.shown * TICK_MS) / (1000 * stop.seconds);
 
   useEffect(() => navigate(stop.link, 'replace'), [stop]);
@@ -46,7 +49,7 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   const tick = useEffectEvent(() => {
     if (document.hidden) return;
     if (share >= 1) return turn(1);
-    const ready = clock.waited >= PATIENCE_TICKS || document.querySelector(stop.ready);
+    const ready = clock.waited >= PATIENCE_TICKS || drawn;
     if (!ready) return setClock({ ...clock, waited: clock.waited + 1 });
     setClock({ ...clock, shown: clock.shown + 1 });
     if (stop.steps && (clock.shown + 1) % TICKS_A_STEP === 0 && !prefersStillness()) moveScreen(1);

@@ -1,4 +1,5 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
 import { messageOf } from '../../core/errors';
 import { FIXED_THEMES, framed, type FixedTheme } from '../shell/shell-link';
 import { iframeSnippet } from './iframe-snippet';
@@ -8,7 +9,8 @@ import { Problem } from '../parts/Problem';
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
 import { Switch } from '../parts/Switch';
 import { urlOf, useHash } from '../shell/location';
-import { partsOf, UNSAVED, type View } from './views';
+import type { Screen } from '../shell/screens';
+import { pictureOf, useViews } from './views';
 
 const THEME_OPTIONS = [
   { value: 'any', label: "The reader's" },
@@ -38,24 +40,26 @@ function Copyable(props: { label: string; text: string; rows: number }): ReactNo
 }
 
 interface ViewDialogProps {
-  readonly route: string;
-  /** Those on the screen now. */
-  readonly views: readonly View[];
-  readonly view: View;
+  readonly screen: Screen;
+  readonly viewId: string;
   /** Undefined closes the dialog. */
-  readonly onChange: (view: View | undefined) => void;
+  readonly onChange: (viewId: string | undefined) => void;
 }
 
-export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): ReactNode {
+export function ViewDialog({ screen, viewId, onChange }: ViewDialogProps): ReactNode {
+  const { route, embeds } = screen;
+  const views = useViews().filter(({ id, element }) => id in embeds && element.checkVisibility());
+  const view = views.find(({ id }) => id === viewId);
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   const [theme, setTheme] = useState<FixedTheme>();
   const [error, setError] = useState<string>();
-  const url = urlOf(framed(useHash() || `#/${route}`, { embed: view.id, theme }));
+  const url = urlOf(framed(useHash() || `#/${route}`, { embed: viewId, theme }));
+  if (!view) return null;
 
   const save = async (format: PictureFormat): Promise<void> => {
     try {
-      const picture = await exportPicture(partsOf(view, view.notes), view.label, format, UNSAVED);
+      const picture = await exportPicture(pictureOf(view), format);
       download(`${fileStem(`threebears ${route} ${view.id}`)}.${format}`, picture);
       setError(undefined);
     } catch (cause) {
@@ -63,7 +67,7 @@ export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): R
     }
   };
 
-  return (
+  return createPortal(
     <dialog
       ref={dialog}
       className="card view-dialog"
@@ -76,11 +80,11 @@ export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): R
           <select
             aria-label="View"
             value={view.id}
-            onChange={({ target }) => onChange(views.find(({ id }) => id === target.value))}
+            onChange={({ target }) => onChange(target.value)}
           >
-            {views.map(({ id, label }) => (
+            {views.map(({ id, title }) => (
               <option key={id} value={id}>
-                {label}
+                {title}
               </option>
             ))}
           </select>
@@ -112,7 +116,7 @@ export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): R
         <Copyable label="Link, for slides" text={url} rows={2} />
         <Copyable
           label="HTML, for a course page"
-          text={iframeSnippet(url, `${view.label}, in ThreeBears Explorer`)}
+          text={iframeSnippet(url, `${view.title}, in ThreeBears Explorer`)}
           rows={4}
         />
         {isLocal(window.location) && (
@@ -121,6 +125,7 @@ export function ViewDialog({ route, views, view, onChange }: ViewDialogProps): R
           </p>
         )}
       </div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }

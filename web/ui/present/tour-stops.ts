@@ -12,8 +12,7 @@ export interface Stop {
   readonly title: string;
   readonly caption: string;
   readonly link: string;
-  /** Matches once there is something to look at. The stop's time runs from then. */
-  readonly ready: string;
+  /** Counted from when its view is ready. */
   readonly seconds: number;
   /** Whether the tour steps the screen forward meanwhile. */
   readonly steps?: true;
@@ -41,17 +40,11 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
   const [meMac, hsMac] = [me.recorded.mac, hs.recorded.mac];
   const uno = chipNamed(tiny.mcu);
   const { keygen } = hs.recorded;
-  const exchange = (image: ImageEntry, flips?: string): Pick<Stop, 'link' | 'ready'> => ({
+  const exchange = (image: ImageEntry, flips?: string): Pick<Stop, 'link'> => ({
     link: formatLink('exchange', { image: image.id, 'flip-ct': flips }),
-    ready: '.verdict[data-kind]',
   });
-  const mac = (
-    image: ImageEntry,
-    view: string,
-    grain: string,
-  ): Pick<Stop, 'link' | 'ready' | 'steps'> => ({
+  const mac = (image: ImageEntry, view: string, grain: string): Pick<Stop, 'link' | 'steps'> => ({
     link: formatLink('step', { image: image.id, op: 'mac', cycle: '20000', view, grain }),
-    ready: `.step-stage[data-view=${view}]`,
     steps: true,
   });
   return {
@@ -83,7 +76,6 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
       title: 'Where the cycles go',
       caption: `Key generation takes ${formatCount(keygen.cycles)} cycles, and hashing costs more of them than arithmetic. The stack peaks at ${formatCount(keygen.stackBytes)} bytes.`,
       link: formatLink('profile', { image: hs.id, op: 'keygen' }),
-      ready: '.run-status .good',
       seconds: 13,
     },
     fast: {
@@ -102,7 +94,6 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
       title: 'Against its rivals',
       caption: `${mlKem.label}, the standard, takes ${timeOf(mlKem)} to ${fast.label}'s ${timeOf(fast)}, at a lower security category. Each solid point is measured.`,
       link: formatLink('tradeoffs', {}),
-      ready: '.trade-plot svg',
       seconds: 14,
     },
     noise: {
@@ -110,7 +101,6 @@ export function tourStops(images: readonly ImageEntry[]): Readonly<Record<TourSt
       caption:
         'Here it is turned up until exchanges fail. The bars are real runs, and the line is the prediction. Now try it yourself.',
       link: formatLink('noise', {}),
-      ready: '.noise-plot .noise-line[d^=M]',
       seconds: 14,
     },
   };

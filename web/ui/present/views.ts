@@ -1,117 +1,109 @@
-/** Every picture that can be embedded or saved, and where its screen draws it. */
+/** The views on the page, as they have declared themselves with `View`. */
+import { createContext, use, useCallback, useSyncExternalStore, type RefCallback } from 'react';
+import type { Picture } from '../parts/svg-export';
+import type { Place } from '../shell/usePlace';
 
 export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-export interface View {
-  /** Its name in a link. */
+export interface Declaration {
+  /** Its name in an `embed=` link, if its screen lists that in screens.ts. */
   readonly id: string;
-  readonly label: string;
-  readonly selector: string;
-  /** What goes with it everywhere, such as its axis. */
-  readonly notes?: string;
-  /** What goes with it when it is embedded, to work it. */
-  readonly controls?: string;
-  /** The link values without which its screen does not draw it. */
-  readonly needs?: Readonly<Record<string, string>>;
+  readonly title: string;
+  /** Sentences that go wherever it goes, such as which image it shows. */
+  readonly caveats?: readonly string[];
+  /** Sentences about its `page-only` details, which a saved picture has and a slide has not. */
+  readonly footnotes?: readonly string[];
   /** The least room in which it reads well, in CSS pixels. It is scaled from that. */
   readonly room?: Size;
-  /** It lies inside another view, and shares that one's menu button. */
-  readonly inner?: true;
+  /** The same in presenter mode, where that differs. */
+  readonly slideRoom?: Size;
+  /** It is still being worked out, so the tour waits. */
+  readonly busy?: boolean;
 }
 
-const ONE_CARD: Size = { width: 680, height: 300 };
-
-const stepView = {
-  notes: '.narration p',
-  controls: '.transport-bar',
-  room: { width: 1240, height: 560 },
-};
-
-function profileChart(id: string, label: string): View {
-  const selector = `.chart:has([data-chart=${id}])`;
-  // A merged flame graph has no time axis.
-  const notes = `${id === 'flame' ? '.plot:not(:has(.merged)) ' : ''}[data-chart=axis]`;
-  return { id, label, selector, notes, room: { width: 760, height: 200 }, inner: true };
+export interface DeclaredView extends Declaration {
+  readonly element: Element;
+  /** Whether presenter mode shows it as a slide. */
+  readonly presented: boolean;
 }
 
-const VIEWS: Readonly<Partial<Record<string, readonly View[]>>> = {
-  exchange: [
-    { id: 'stage', label: 'The exchange', selector: '.stage', notes: '.verdict' },
-    { id: 'paper', label: 'Beside the paper', selector: '.card:has(> .paper-chart)' },
-  ],
-  step: [
-    {
-      id: 'stage',
-      label: 'Step through',
-      selector: '.step-stage',
-      needs: { drawer: '0' },
-      ...stepView,
-    },
-    {
-      id: 'drawer',
-      label: 'The machine',
-      selector: '.step-drawer',
-      needs: { drawer: '1' },
-      ...stepView,
-    },
-  ],
-  profile: [
-    { id: 'charts', label: 'Profile', selector: '.charts' },
-    profileChart('flame', 'Flame graph'),
-    profileChart('stack', 'Stack depth'),
-    profileChart('sram', 'SRAM map'),
-  ],
-  tradeoffs: [{ id: 'scatter', label: 'Speed against size', selector: '.trade-scatter' }],
-  noise: [
-    {
-      id: 'runs',
-      label: 'Decoding noise',
-      selector: '.noise-columns > .card:has(.noise-plot)',
-      needs: { view: 'runs' },
-      room: ONE_CARD,
-    },
-    {
-      id: 'digits',
-      label: 'Noise, digit by digit',
-      selector: '.card:has(> .noise-halves)',
-      needs: { view: 'digits' },
-    },
-    {
-      id: 'sets',
-      label: "The draft's table",
-      selector: '.noise-columns:has(th[scope=colgroup])',
-      needs: { view: 'sets' },
-    },
-    {
-      id: 'melas',
-      label: 'The Melas code',
-      selector: '.noise-columns:has(.melas-word)',
-      needs: { view: 'melas' },
-    },
-  ],
-  lessons: [
-    {
-      id: 'figure',
-      label: "A lesson's figure",
-      selector: '.lesson-view',
-      controls: '.lesson-predict',
-    },
-  ],
-};
+/**
+ * - `key` lies outside the view and goes with it everywhere, as an axis or a sentence does.
+ * - `controls` go with it when it is embedded, to work it.
+ * - `drawing` is saved in place of the view, which shows only some of it.
+ */
+type Role = 'key' | 'controls' | 'drawing';
 
-/** Of no use in a saved picture. */
-export const UNSAVED =
-  '.chart-tools, .switch[aria-label=Scale], .secret .button, .lesson-tools :is(.button, a)';
+export const PlaceContext = createContext<Place | undefined>(undefined);
 
-export function viewsOf(route: string): readonly View[] {
-  return VIEWS[route] ?? [];
+/** In the page's order. */
+let views: readonly DeclaredView[] = [];
+const listeners = new Set<() => void>();
+const parts = new Map<Element, { readonly role: Role; readonly viewIds: readonly string[] }>();
+
+function pageOrder(a: Element, b: Element): number {
+  return a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 }
 
-/** The view and its companions, in the page's order. None while the view itself is missing. */
-export function partsOf(view: View, ...companions: (string | undefined)[]): Element[] {
-  if (!document.querySelector(view.selector)) return [];
-  return [...document.querySelectorAll([view.selector, ...companions].filter(Boolean).join())];
+function publish(next: readonly DeclaredView[]): void {
+  views = next.toSorted((a, b) => pageOrder(a.element, b.element));
+  for (const listener of listeners) listener();
+}
+
+/** Gives the function that withdraws it. */
+export function declare(view: DeclaredView): () => void {
+  publish([...views, view]);
+  return () => publish(views.filter((other) => other !== view));
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useViews(): readonly DeclaredView[] {
+  return useSyncExternalStore(subscribe, () => views);
+}
+
+/** The props of an element that belongs to the views with these ids, which spaces separate. */
+export function useViewPart(
+  role: Role,
+  ids: string,
+): { readonly ref: RefCallback<Element>; readonly 'data-embedded': true | undefined } {
+  const embed = use(PlaceContext)?.framing.embed;
+  const ref = useCallback(
+    (element: Element) => {
+      parts.set(element, { role, viewIds: ids.split(' ') });
+      return () => void parts.delete(element);
+    },
+    [role, ids],
+  );
+  return { ref, 'data-embedded': ids.split(' ').some((id) => id === embed) || undefined };
+}
+
+/** A view's own notes, and those of the views that it holds or lies in. */
+export function notesOf(
+  { element }: DeclaredView,
+  all: readonly DeclaredView[],
+  kind: 'caveats' | 'footnotes',
+): string[] {
+  const nested = all.filter(
+    (view) => view.element.contains(element) || element.contains(view.element),
+  );
+  return [...new Set(nested.flatMap((view) => view[kind] ?? []))];
+}
+
+export function pictureOf(view: DeclaredView): Picture {
+  const withRole = (wanted: Role): Element[] =>
+    [...parts]
+      .filter(([, { role, viewIds }]) => role === wanted && viewIds.includes(view.id))
+      .map(([element]) => element);
+  return {
+    title: view.title,
+    parts: [withRole('drawing').at(0) ?? view.element, ...withRole('key')].sort(pageOrder),
+    notes: [...notesOf(view, views, 'caveats'), ...notesOf(view, views, 'footnotes')],
+  };
 }

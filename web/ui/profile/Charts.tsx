@@ -6,6 +6,7 @@ import type { RemoteProfiler } from '../../worker/profiler-remote';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
+import { View } from '../present/View';
 import { AxisRuler } from './AxisRuler';
 import type { TimeAxis } from './chart-props';
 import './charts.css';
@@ -43,12 +44,21 @@ interface ChartsProps {
   /** Undefined while the run is going on. */
   readonly remote: RemoteProfiler | undefined;
   readonly state: ProfileState;
+  /** Which program and call they show. */
+  readonly caveats: readonly string[];
   readonly update: Update;
   readonly onOpen: (cycle: number) => void;
 }
 
 /** The flame graph, the stack curve and the SRAM map, on one axis. */
-export function Charts({ profile, remote, state, update, onOpen }: ChartsProps): ReactNode {
+export function Charts({
+  profile,
+  remote,
+  state,
+  caveats,
+  update,
+  onOpen,
+}: ChartsProps): ReactNode {
   const { cursor, clockMHz, flame } = state;
   const plot = useRef<HTMLDivElement>(null);
   const width = useWidth(plot);
@@ -80,15 +90,22 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
     </button>
   );
   return (
-    <section className="card charts" aria-label="Charts">
-      <div className="row chart-tools">
+    <View
+      id="charts"
+      title="Profile"
+      className="card charts"
+      aria-label="Charts"
+      caveats={caveats}
+      busy={!remote}
+    >
+      <div className="row chart-tools not-presented" data-screen-only>
         <Switch
           label="Flame graph order"
           options={ORDERS}
           value={flame}
           onChange={(order) => update({ flame: order })}
         />
-        <span className="muted small figure" data-testid="shown">
+        <span className="muted small figure page-only" data-testid="shown">
           {whole
             ? 'Drag to zoom. Click to open that cycle.'
             : `Cycles ${formatCount(from)} to ${formatCount(to)}.`}{' '}
@@ -121,8 +138,9 @@ export function Charts({ profile, remote, state, update, onOpen }: ChartsProps):
         )}
         <StackChart {...shared} height={heights.stack} />
         <MemoryChart {...shared} height={heights.sram} />
-        <AxisRuler axis={axis} />
+        {/* A merged flame graph has no time axis. */}
+        <AxisRuler axis={axis} charts={flame === 'time' ? 'flame stack sram' : 'stack sram'} />
       </div>
-    </section>
+    </View>
   );
 }

@@ -75,7 +75,13 @@ export function Drawer(props: DrawerProps): ReactNode {
   useCommands(DRAWER_KEYS, commands);
 
   return (
-    <section ref={sheet} className="profile-drawer" aria-label="Machine drawer" tabIndex={-1}>
+    <section
+      ref={sheet}
+      className="profile-drawer"
+      aria-label="Machine drawer"
+      data-presented
+      tabIndex={-1}
+    >
       <div className="drawer-bar">
         <p className="figure moment">
           <span>

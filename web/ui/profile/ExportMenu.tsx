@@ -1,25 +1,22 @@
 import { useId, useRef, useState, type ReactNode } from 'react';
-import { messageOf, printable } from '../../core/errors';
+import { messageOf } from '../../core/errors';
 import { EXPORTS } from '../../core/profile/export';
 import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
 import type { Profile } from '../../core/profile/types';
 import type { PinnedSubject } from '../../core/run/subject';
 import { download, fileStem } from '../parts/download';
 import { Problem } from '../parts/Problem';
-import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
-
-const CHARTS = { flame: 'Flame graph', stack: 'Stack depth', sram: 'SRAM map' } as const;
+import { exportPicture, PICTURE_FORMATS } from '../parts/svg-export';
+import { pictureOf, useViews } from '../present/views';
 
 interface ExportMenuProps {
   /** Undefined while there is nothing settled to export. */
   readonly profile: Profile | undefined;
   readonly source: PinnedSubject | undefined;
   readonly title: string;
-  /** A merged flame graph has no time axis. */
-  readonly merged: boolean;
 }
 
-export function ExportMenu({ profile, source, title, merged }: ExportMenuProps): ReactNode {
+export function ExportMenu({ profile, source, title }: ExportMenuProps): ReactNode {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<string>();
@@ -33,11 +30,7 @@ export function ExportMenu({ profile, source, title, merged }: ExportMenuProps):
       setError(`That file could not be made: ${messageOf(cause)}`);
     }
   };
-  const picture = (chart: string, label: string, format: PictureFormat): Promise<Blob> => {
-    const axis = chart === 'flame' && merged ? '' : ', [data-chart="axis"]';
-    const parts = document.querySelectorAll<SVGSVGElement>(`[data-chart="${chart}"]${axis}`);
-    return exportPicture([...parts], `${label}: ${printable(title)}`, format);
-  };
+  const charts = useViews().filter(({ presented }) => !presented);
 
   return (
     <>
@@ -86,16 +79,18 @@ export function ExportMenu({ profile, source, title, merged }: ExportMenuProps):
               ))}
             </div>
             <h2>Charts, as they are shown</h2>
-            {Object.entries(CHARTS).map(([chart, label]) => (
-              <div key={chart} className="row">
-                <span className="chart-name">{label}</span>
+            {charts.map((chart) => (
+              <div key={chart.id} className="row">
+                <span className="chart-name">{chart.title}</span>
                 {PICTURE_FORMATS.map((format) => (
                   <button
                     key={format}
                     className="button"
-                    aria-label={`${label} as ${format.toUpperCase()}`}
+                    aria-label={`${chart.title} as ${format.toUpperCase()}`}
                     onClick={() =>
-                      void save(`${chart}.${format}`, () => picture(chart, label, format))
+                      void save(`${chart.id}.${format}`, () =>
+                        exportPicture(pictureOf(chart), format),
+                      )
                     }
                   >
                     {format.toUpperCase()}

@@ -3,7 +3,9 @@ import { printable } from '../../core/errors';
 import { formatChipTime, plural } from '../../core/format';
 import type { CallNode } from '../../core/profile/types';
 import { pointerIn } from '../parts/pointer';
-import type { ChartProps } from './chart-props';
+import { View } from '../present/View';
+import { useViewPart } from '../present/views';
+import { CHART_ROOM, type ChartProps } from './chart-props';
 import { formatPercent } from './figures';
 import { FlameKey } from './FlameKey';
 import { Frames, layOutRows } from './Frames';
@@ -78,8 +80,9 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
     event.preventDefault();
   };
 
+  const whole = useViewPart('drawing', 'flame');
   return (
-    <div className="chart">
+    <View id="flame" title="Flame graph" className="chart" room={CHART_ROOM}>
       <div
         className="chart-frame merged"
         style={{ height }}
@@ -89,6 +92,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
         onKeyDown={onKeyDown}
       >
         <svg
+          {...whole}
           data-chart="flame"
           aria-hidden="true"
           width={width}
@@ -121,6 +125,6 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
         </button>
       </p>
       {pointer && pointer.node < tree.length && <Tip {...pointer}>{describe(pointer.node)}</Tip>}
-    </div>
+    </View>
   );
 }

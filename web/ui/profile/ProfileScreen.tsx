@@ -21,6 +21,7 @@ import {
   exampleOf,
   fileOf,
   staticDataKnown,
+  subjectCaveats,
   subjectLabel,
   withOrigin,
   type Programs,
@@ -111,14 +112,13 @@ function Profiling({
             profile={run.status === 'running' ? undefined : profile}
             source={source}
             title={subjectLabel(programs, subject)}
-            merged={state.flame === 'merged'}
           />
         </div>
       </div>
       <FileNotices opening={opening} />
       <RunProblem run={run} subject={subject} />
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
-        <section className="card row summary" aria-label="Summary">
+        <section className="card row summary" aria-label="Summary" data-presented>
           {profile && (
             <Headline
               profile={profile}
@@ -139,7 +139,14 @@ function Profiling({
       <div className="overview" aria-busy={run.status === 'running'}>
         {profile && (
           <>
-            <Charts profile={profile} remote={remote} state={state} update={update} onOpen={open} />
+            <Charts
+              profile={profile}
+              remote={remote}
+              state={state}
+              caveats={subjectCaveats(programs, subject)}
+              update={update}
+              onOpen={open}
+            />
             <SidePanels profile={profile} onOpen={open}>
               {example && <ExampleNote example={example} />}
             </SidePanels>

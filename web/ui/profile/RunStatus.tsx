@@ -71,7 +71,7 @@ export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactN
           ? ['Raise it', () => onLimitChange(raised)]
           : [];
   return (
-    <div className="run-status row push">
+    <div className="run-status row push not-presented">
       <div>
         <strong className={tone} role="status" data-testid="status">
           {status === 'running' && 'Running…'}

@@ -3,7 +3,9 @@ import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
 import { useWheel } from '../parts/useWheel';
-import type { Drawing, TimeAxis } from './chart-props';
+import { View } from '../present/View';
+import { useViewPart } from '../present/views';
+import { CHART_ROOM, type Drawing, type TimeAxis } from './chart-props';
 import { panned, showing, zoomed } from './time-window';
 import { Tip } from './Tip';
 
@@ -96,8 +98,9 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
     scale.shows(cycle) && <path className={className} d={`M${scale.x(cycle)} 0V${fullHeight}`} />;
   const hovered = pointer && pointer.x >= scale.left ? scale.cycleAt(pointer.x) : undefined;
   const valueText = `${moment(position)}. ${drawing.describe(position) ?? ''}`;
+  const whole = useViewPart('drawing', chart);
   return (
-    <div className="chart">
+    <View id={chart} title={label} className="chart" room={CHART_ROOM}>
       <div
         ref={frame}
         className="chart-frame"
@@ -114,6 +117,7 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
         onBlur={() => setMarker(undefined)}
       >
         <svg
+          {...whole}
           data-chart={chart}
           width={scale.width}
           height={fullHeight}
@@ -153,6 +157,6 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
           <span>{moment(hovered)}</span>
         </Tip>
       )}
-    </div>
+    </View>
   );
 }

@@ -31,3 +31,6 @@ export interface Drawing {
   /** If it is taller than its room. */
   readonly fullHeight?: number;
 }
+
+/** The room in which one chart reads well when it is embedded. */
+export const CHART_ROOM = { width: 760, height: 220 };

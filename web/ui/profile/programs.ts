@@ -1,6 +1,7 @@
 /** Everything that can be profiled, and how a link's subject becomes a run's source. */
 import { knowsStaticData } from '../../core/avr/program';
 import { imageLabel, imageNamed, type ExampleEntry, type ImageEntry } from '../../core/catalogue';
+import { printable } from '../../core/errors';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { libraryOf } from '../../core/kem/schemes';
 import { operationsOf, type Origin, type Subject } from '../../core/links/profile-link';
@@ -9,6 +10,7 @@ import { pin, resolveSubject } from '../../core/run/resolve';
 import type { PinnedSubject } from '../../core/run/subject';
 import { assetsAt } from '../../worker/assets';
 import { EXAMPLE as LEAKY } from '../checks/example';
+import { imageCaveats } from '../present/caveats';
 import { sameOrigin, type LocalFile } from './local-files';
 
 export interface Programs {
@@ -40,6 +42,14 @@ export function programLabel(programs: Programs, origin: Origin): string {
 export function subjectLabel(programs: Programs, { origin, op, functionName }: Subject): string {
   const what = op ? OPERATION_LABELS[op] : functionName;
   return programLabel(programs, origin) + (what ? `, ${what}` : '');
+}
+
+/** What goes with a picture of its run. */
+export function subjectCaveats(programs: Programs, subject: Subject): string[] {
+  const { origin, op, functionName } = subject;
+  if (origin.kind !== 'image') return [`${printable(subjectLabel(programs, subject))}.`];
+  const what = op ? OPERATION_LABELS[op] : printable(functionName ?? 'main');
+  return [`${what}.`, ...imageCaveats(imageNamed(programs.images, origin.name), op ?? what)];
 }
 
 /** Another program, run in the same way as far as it can be. */

@@ -2,7 +2,6 @@ import { useMemo } from 'react';
 import { quoted } from '../../core/errors';
 import { parseLink } from '../links/hash';
 import { framed, readFraming, type Framing } from './shell-link';
-import { viewsOf, type View } from '../present/views';
 import { useHash } from './location';
 import { SCREENS, type Screen } from './screens';
 
@@ -14,18 +13,19 @@ export interface Place {
   /** The screen's own values. A change of framing alone leaves them the same object. */
   readonly values: URLSearchParams;
   readonly framing: Framing;
-  readonly embedded: View | undefined;
+  /** In presenter mode, on the tour, or embedded. */
+  readonly onSlide: boolean;
   /** Whether the link names a screen and could be read. */
   readonly sound: boolean;
   readonly problems: readonly string[];
 }
 
-function useValues(hash: string, embedded: View | undefined): URLSearchParams {
+function useValues(hash: string, needs: Screen['embeds'][string] | undefined): URLSearchParams {
   return useMemo(() => {
     const { values } = parseLink(hash);
-    for (const [name, value] of Object.entries(embedded?.needs ?? {})) values.set(name, value);
+    for (const [name, value] of Object.entries(needs ?? {})) values.set(name, value);
     return values;
-  }, [hash, embedded]);
+  }, [hash, needs]);
 }
 
 export function usePlace(): Place {
@@ -33,15 +33,11 @@ export function usePlace(): Place {
   const link = parseLink(whole);
   const named = SCREENS.find(({ route }) => route === link.screen);
   const screen = named ?? SCREENS[0];
-  const views = viewsOf(screen.route);
-  const { framing, problems } = readFraming(
-    link.values,
-    views.map(({ id }) => id),
-  );
-  const embedded = views.find(({ id }) => id === framing.embed);
+  const { framing, problems } = readFraming(link.values, Object.keys(screen.embeds));
+  const { present, tour, embed } = framing;
 
   const hash = link.problem ? '' : framed(whole, {});
-  const values = useValues(hash, embedded);
+  const values = useValues(hash, embed === undefined ? undefined : screen.embeds[embed]);
 
   const unknown =
     !named &&
@@ -52,7 +48,7 @@ export function usePlace(): Place {
     hash,
     values,
     framing,
-    embedded,
+    onSlide: Boolean(present ?? tour ?? embed),
     sound: link.problem === undefined && named !== undefined,
     problems: [link.problem, unknown, ...problems].filter((text) => typeof text === 'string'),
   };

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Frame, Outline } from '../../worker/stepper';
+import { useViewPart } from '../present/views';
 import type { Transport } from './useTransport';
 import { MAC_VIEWS, nextMacStart, nextNttStart } from './view-choice';
 
@@ -21,9 +22,10 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
   const viewAtRest = outsideMac && MAC_VIEWS.includes(frame.picture.view);
   const nextMac = nextMacStart(outline, frame.position);
   const nextNtt = frame.picture.view === 'ntt' ? nextNttStart(outline, frame.position) : undefined;
+  const key = useViewPart('key', 'stage drawer');
   return (
     <div className="narration">
-      <p data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
+      <p {...key} data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
         {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
         {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
       </p>

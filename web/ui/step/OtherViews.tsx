@@ -16,7 +16,7 @@ export function OtherViews({ state, images }: OtherViewsProps): ReactNode {
   if (VIEW_ENTRIES.protocol.fits(state.image)) return null;
   const lacking = PAPER_VIEWS.filter((view) => !VIEW_ENTRIES[view].fits(state.image));
   return (
-    <p className="other-views muted small">
+    <p className="other-views page-only muted small">
       <a href={stepLink({ ...state, drawer: true })}>Open the machine</a> for this image's source,
       registers and memory. Some views are only for the ThreeBears paper's code:{' '}
       {lacking.map((view, i) => (

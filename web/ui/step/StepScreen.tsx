@@ -15,6 +15,7 @@ import { OtherViews } from './OtherViews';
 import { PictureView } from './PictureView';
 import { screenCommands } from './screen-commands';
 import './step.css';
+import { StepView } from './StepView';
 import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
 import { transportCommands } from './transport-commands';
@@ -96,51 +97,55 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       <div className="step-body">
         {recording.error && <Problem onRetry={recording.restart}>{recording.error}</Problem>}
         {!recording.error && !frame && (
-          <p className="card recording muted figure" role="status">
+          <p className="card recording muted figure" role="status" data-presented>
             Running it once, to keep its history…{' '}
             {recording.recordedCycles > 0 && `${formatCount(recording.recordedCycles)} cycles`}
           </p>
         )}
         {frame && (
-          <section
-            className="step-stage"
-            aria-label="Stage"
-            tabIndex={0}
-            data-testid="stage"
-            data-position={frame.position}
-            data-view={frame.picture.view}
-          >
-            <ErrorBoundary key={frame.picture.view} what="This view">
-              <PictureView
-                picture={frame.picture}
-                onSeek={transport.seek}
-                detail={state}
-                onDetailChange={(change) => update(change, 'replace')}
-                breakLines={breakLines}
-                onToggleBreakLine={toggleBreakLine}
-              />
-            </ErrorBoundary>
-            {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}
-          </section>
+          <StepView run={state} shows={frame.picture.view}>
+            <section
+              className="step-stage"
+              aria-label="Stage"
+              tabIndex={0}
+              data-testid="stage"
+              data-position={frame.position}
+              data-view={frame.picture.view}
+            >
+              <ErrorBoundary key={frame.picture.view} what="This view">
+                <PictureView
+                  picture={frame.picture}
+                  onSeek={transport.seek}
+                  detail={state}
+                  onDetailChange={(change) => update(change, 'replace')}
+                  breakLines={breakLines}
+                  onToggleBreakLine={toggleBreakLine}
+                />
+              </ErrorBoundary>
+              {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}
+            </section>
+          </StepView>
         )}
         {cursor && machine && (
-          <div className="step-drawer">
-            <ErrorBoundary what="The machine drawer">
-              <Suspense>
-                <MachineDrawer
-                  data={machine}
-                  onSeek={transport.seek}
-                  breakpoints={state.breakpoints}
-                  onBreakpointsChange={setBreakpoints}
-                  findLastWrite={(address) => cursor.lastWrite(address)}
-                />
-              </Suspense>
-            </ErrorBoundary>
-          </div>
+          <StepView run={state} shows="machine">
+            <div className="step-drawer">
+              <ErrorBoundary what="The machine drawer">
+                <Suspense>
+                  <MachineDrawer
+                    data={machine}
+                    onSeek={transport.seek}
+                    breakpoints={state.breakpoints}
+                    onBreakpointsChange={setBreakpoints}
+                    findLastWrite={(address) => cursor.lastWrite(address)}
+                  />
+                </Suspense>
+              </ErrorBoundary>
+            </div>
+          </StepView>
         )}
       </div>
       {cursor && frame && (
-        <section className="card dock" aria-label="Transport">
+        <section className="card dock" aria-label="Transport" data-presented>
           <Narration
             frame={frame}
             outline={cursor.outline}

@@ -103,7 +103,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
       <p className="position figure">
         <span className="muted">{unit}</span>{' '}
         <strong data-testid="position">{formatCount(position)}</strong>
-        <span className="muted small">of {formatCount(end)}</span>
+        <span className="muted small not-presented">of {formatCount(end)}</span>
         <span className="muted small">
           {unit === 'cycle'
             ? `${formatChipTime(position, clockMHz)} at ${clockMHz} MHz`

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Grain } from '../../core/walk/walk';
 import type { Outline } from '../../worker/stepper';
+import { useViewPart } from '../present/views';
 import { KEYS, type CommandName, type Commands } from './commands';
 import { KeyList } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
@@ -40,8 +41,9 @@ export function TransportBar({
       {label} <kbd aria-hidden="true">{KEYS[name].shown}</kbd>
     </button>
   );
+  const controls = useViewPart('controls', 'stage drawer');
   return (
-    <div className="row transport-bar">
+    <div {...controls} className="row transport-bar not-presented">
       {button('back')}
       {button('play', transport.playing ? 'Pause' : 'Play', 'primary play')}
       {button('forward')}
@@ -70,14 +72,14 @@ export function TransportBar({
           </option>
         ))}
       </select>
-      <span className="row push">
+      <span className="row push page-only">
         {button('into')}
         {button('over')}
         {button('out')}
         {button('continue')}
         {button('reverse')}
       </span>
-      <span className="row push">
+      <span className="row push page-only">
         {(['zoomOut', 'zoomIn'] as const).map((name) => (
           <button
             key={name}

@@ -14,11 +14,13 @@ import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
+import { View } from '../present/View';
 import { ourMarks, reportedMarks, reportsApply, shapesFor } from './marks';
 import type { PanelProps } from './panel-props';
 import { scatterFigure } from './scatter-figure';
 
 const HEIGHT = 450;
+const CAVEATS = ['Solid points are measured on a simulated chip. Lower left is better.'];
 const SIZE_HINTS = {
   ram: meaningOf('ram'),
   buffers: meaningOf('ramWithBuffers'),
@@ -62,8 +64,14 @@ export function Scatter(props: ScatterProps): ReactNode {
   const label = `${title}: cycles against ${SIZE_LABELS[state.size]}. On a Pareto front: ${front.join(', ') || 'none'}. The tables below hold the same figures.`;
   const circle = shapeOf(undefined).path;
   return (
-    <section className="card trade-scatter" aria-label="Cycles against size">
-      <div className="row">
+    <View
+      id="scatter"
+      title={`${title}: cycles against ${SIZE_LABELS[state.size]}`}
+      className="card trade-scatter"
+      aria-label="Cycles against size"
+      caveats={CAVEATS}
+    >
+      <div className="row not-presented">
         <select
           aria-label="Operation"
           value={state.workload}
@@ -140,6 +148,6 @@ export function Scatter(props: ScatterProps): ReactNode {
           </li>
         ))}
       </ul>
-    </section>
+    </View>
   );
 }

@@ -31,10 +31,12 @@ export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): React
         return <Panel key={name} state={state} update={update} run={run} scheme={of.scheme} />;
       })}
       <div className="lesson-tools">
-        <button className="button" onClick={replay}>
+        <button className="button" data-screen-only onClick={replay}>
           Run again, at the chip’s pace
         </button>
-        <a href={exchangeLink(state)}>Open in Exchange</a>
+        <a data-screen-only href={exchangeLink(state)}>
+          Open in Exchange
+        </a>
       </div>
     </div>
   );

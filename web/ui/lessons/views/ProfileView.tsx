@@ -3,11 +3,13 @@ import { profileLink } from '../../../core/links/profile-link';
 import { Charts } from '../../profile/Charts';
 import { Headline } from '../../profile/Headline';
 import '../../profile/profile.css';
+import { subjectCaveats } from '../../profile/programs';
 import { SidePanels } from '../../profile/SidePanels';
 import '../../profile/summary.css';
 import { Tables } from '../../profile/Tables';
 import { navigate } from '../../shell/location';
 import type { Profiled } from '../runs';
+import { useLesson } from '../useResults';
 
 type Part = 'headline' | 'charts' | 'peak' | 'functions' | 'lines' | 'classes';
 
@@ -20,6 +22,8 @@ interface ProfileViewProps {
 export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps): ReactNode {
   const [state, setState] = useState(profile.state);
   const { clockMHz } = state;
+  const { images } = useLesson();
+  const caveats = subjectCaveats({ images, examples: [], files: [] }, state.subject);
   const onOpen = useCallback(
     (cursor: number) => navigate(profileLink({ ...profile.state, cursor })),
     [profile],
@@ -36,7 +40,7 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
         return (
           <Charts
             key={part}
-            {...{ profile, state, onOpen }}
+            {...{ profile, state, caveats, onOpen }}
             remote={profile.remote}
             update={(change) => setState((last) => ({ ...last, ...change }))}
           />
@@ -55,7 +59,9 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
     <div className="profile-screen">
       {show.map(draw)}
       <div className="lesson-tools">
-        <a href={profileLink(state)}>Open in Profile</a>
+        <a data-screen-only href={profileLink(state)}>
+          Open in Profile
+        </a>
       </div>
     </div>
   );

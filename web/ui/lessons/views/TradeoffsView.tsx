@@ -66,7 +66,9 @@ export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): R
       </div>
       <div className="lesson-tools">
         <p className="muted">Recorded on the simulated chip when the images were built.</p>
-        <a href={tradeoffsLink.write(state)}>Open in Trade-offs</a>
+        <a data-screen-only href={tradeoffsLink.write(state)}>
+          Open in Trade-offs
+        </a>
       </div>
     </div>
   );

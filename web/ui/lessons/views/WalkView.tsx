@@ -3,6 +3,7 @@ import { stepLink, type ViewDetail } from '../../../core/links/step-link';
 import type { Picture } from '../../../core/views/scene';
 import type { Frame } from '../../../worker/stepper';
 import { PictureView } from '../../step/PictureView';
+import { StepView } from '../../step/StepView';
 import { GRAIN_LABELS } from '../../step/TransportBar';
 import { useTransport } from '../../step/useTransport';
 import type { ViewProps } from '../../step/view-props';
@@ -43,7 +44,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
   }, [cursor, moment.position, state.view]);
 
   const button = (label: string, onClick: () => void): ReactNode => (
-    <button className="button" onClick={onClick}>
+    <button className="button" data-screen-only onClick={onClick}>
       {label}
     </button>
   );
@@ -53,24 +54,26 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
       data-view={draw ? undefined : frame.picture.view}
       data-position={frame.position}
     >
-      <div className="lesson-stage">
-        {draw?.({ data: frame.picture.data, onSeek: transport.seek }) ?? (
-          <PictureView
-            picture={frame.picture}
-            onSeek={transport.seek}
-            detail={detail}
-            onDetailChange={(change) => setDetail({ ...detail, ...change })}
-            breakLines={breakLines}
-            onToggleBreakLine={(line) =>
-              setBreakLines(
-                breakLines.includes(line)
-                  ? breakLines.filter((other) => other !== line)
-                  : [...breakLines, line],
-              )
-            }
-          />
-        )}
-      </div>
+      <StepView run={state} shows={frame.picture.view}>
+        <div className="lesson-stage">
+          {draw?.({ data: frame.picture.data, onSeek: transport.seek }) ?? (
+            <PictureView
+              picture={frame.picture}
+              onSeek={transport.seek}
+              detail={detail}
+              onDetailChange={(change) => setDetail({ ...detail, ...change })}
+              breakLines={breakLines}
+              onToggleBreakLine={(line) =>
+                setBreakLines(
+                  breakLines.includes(line)
+                    ? breakLines.filter((other) => other !== line)
+                    : [...breakLines, line],
+                )
+              }
+            />
+          )}
+        </div>
+      </StepView>
       <div className="lesson-tools">
         {state.grain && (
           <>
@@ -84,7 +87,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
             <p aria-live={transport.playing ? 'off' : 'polite'}>{frame.sentence}</p>
           </>
         )}
-        <a href={stepLink({ ...state, ...detail, position: frame.position })}>
+        <a data-screen-only href={stepLink({ ...state, ...detail, position: frame.position })}>
           Open in Step through
         </a>
       </div>

@@ -1,7 +1,7 @@
 /** Copies an `<svg>` on the page. A file has no style sheet, so each style becomes an attribute. */
 import { familyOf } from './fonts';
 import { bakeStroke } from './strokes';
-import { setAttributes, splitColour, type Box } from './svg';
+import { isUnsaved, setAttributes, splitColour, type Box } from './svg';
 
 const INHERITED = [
   'fill-rule',
@@ -35,9 +35,9 @@ function inheritedStyles(style: CSSStyleDeclaration): Styles {
   return styles;
 }
 
-function resolvedCopy(source: Element, omitted: string, above: Styles = {}): Element[] {
+function resolvedCopy(source: Element, above: Styles = {}): Element[] {
   const style = getComputedStyle(source);
-  if (source.matches(omitted) || style.display === 'none') return [];
+  if (isUnsaved(source) || style.display === 'none') return [];
   const copy = source.cloneNode() as Element;
   const styles = inheritedStyles(style);
   for (const name of copy.getAttributeNames()) {
@@ -56,14 +56,14 @@ function resolvedCopy(source: Element, omitted: string, above: Styles = {}): Ele
   if (copy.hasAttribute('vector-effect') && source instanceof SVGGeometryElement)
     bakeStroke(source, copy);
   for (const child of source.childNodes) {
-    if (child instanceof Element) copy.append(...resolvedCopy(child, omitted, styles));
+    if (child instanceof Element) copy.append(...resolvedCopy(child, styles));
     else copy.append(child.cloneNode());
   }
   return [copy];
 }
 
-export function copyDrawing(source: SVGSVGElement, box: Box, omitted: string): Element[] {
-  const copies = resolvedCopy(source, omitted);
+export function copyDrawing(source: SVGSVGElement, box: Box): Element[] {
+  const copies = resolvedCopy(source);
   const overflow = getComputedStyle(source).overflowX === 'visible' ? 'visible' : undefined;
   for (const copy of copies) setAttributes(copy, { ...box, overflow });
   return copies;

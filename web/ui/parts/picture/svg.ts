@@ -33,6 +33,10 @@ export function element(
   return made;
 }
 
+export function isUnsaved(source: Element): boolean {
+  return source.hasAttribute('data-screen-only') || source.classList.contains('visually-hidden');
+}
+
 export function boxOf(source: Element | Range): Box {
   const { x, y, width, height } = source.getBoundingClientRect();
   return { x, y, width, height };

@@ -1,13 +1,11 @@
 /** Redraws a piece of the page as SVG shapes and text, in the window's coordinates. */
 import { outlineOf, paintBox } from './boxes';
 import { copyDrawing } from './drawings';
-import { boxOf, clipped, element, inset, paint, rounded, type Box } from './svg';
+import { boxOf, clipped, element, inset, isUnsaved, paint, rounded, type Box } from './svg';
 import { paintText, textAt } from './text';
 import './walk.css';
 
 interface Scope {
-  /** A selector for what is left out. */
-  readonly omitted: string;
   /** The boxes that cut off what they hold. */
   readonly clips: readonly Box[];
 }
@@ -106,8 +104,7 @@ function paintUpright(source: Element, style: CSSStyleDeclaration, scope: Scope)
         paintBox({ x, y, width, height }, style),
       )
     : [];
-  if (source instanceof SVGSVGElement)
-    return seen ? [...own, ...copyDrawing(source, box, scope.omitted)] : [];
+  if (source instanceof SVGSVGElement) return seen ? [...own, ...copyDrawing(source, box)] : [];
   const control = paintControl(source, box, style);
   if (control) return seen ? [...own, ...control] : [];
 
@@ -116,7 +113,7 @@ function paintUpright(source: Element, style: CSSStyleDeclaration, scope: Scope)
   const outline = outlineOf(box, style);
   if (style.overflowX === 'visible' || !(overflows || outline.rx))
     return [...own, ...paintContents(source, style, scope)];
-  const contents = paintContents(source, style, { ...scope, clips: [...scope.clips, box] });
+  const contents = paintContents(source, style, { clips: [...scope.clips, box] });
   return contents.length > 0 ? [...own, ...clipped(outline, contents)] : own;
 }
 
@@ -152,7 +149,7 @@ function paintDistorted(source: Element, matrix: DOMMatrix, scope: Scope): Eleme
 function paintElement(source: Element, scope: Scope): Element[] {
   const style = getComputedStyle(source);
   const opacity = Number(style.opacity);
-  if (source.matches(scope.omitted) || opacity === 0) return [];
+  if (isUnsaved(source) || opacity === 0) return [];
   if (style.display !== 'contents' && !source.checkVisibility()) return [];
   const matrix = distortionOf(style);
   const shapes = matrix
@@ -163,6 +160,6 @@ function paintElement(source: Element, scope: Scope): Element[] {
     : shapes;
 }
 
-export function redraw(source: Element, omitted: string): Element[] {
-  return paintElement(source, { omitted, clips: [] });
+export function redraw(source: Element): Element[] {
+  return paintElement(source, { clips: [] });
 }

@@ -76,7 +76,7 @@ export function Listing({
   onToggleBreakLine,
 }: AlgorithmViewProps<KaratsubaData>): ReactNode {
   return (
-    <div className="card k-listing">
+    <div className="card k-listing not-presented">
       <AlgorithmListing
         title="Algorithm 2"
         lines={LISTING}

@@ -27,7 +27,7 @@ export function TripleMacView(props: AlgorithmViewProps<TripleMacData>): ReactNo
         <LongMultiplication data={data} onSeek={onSeek} />
         <Accumulators data={data} />
         <Explanation {...props} />
-        <section className="card tm-listing" aria-label="Algorithm 1">
+        <section className="card tm-listing not-presented" aria-label="Algorithm 1">
           <AlgorithmListing
             title={misprint ? 'Algorithm 1, as printed' : 'Algorithm 1'}
             lines={lines}

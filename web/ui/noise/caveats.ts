@@ -1,0 +1,7 @@
+import { formatVariance, type LabParameters } from '../../core/noise/parameters';
+
+/** The parameter set, which a picture does not show without the lab's controls. */
+export function parameterCaveats({ dimension, variance128, fec }: LabParameters): string[] {
+  const code = fec ? 'the Melas code' : 'no error correction';
+  return [`ThreeBears with d = ${dimension}, σ² = ${formatVariance(variance128)} and ${code}.`];
+}

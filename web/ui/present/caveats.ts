@@ -1,0 +1,16 @@
+import { chipNamed } from '../../core/avr/chips';
+import type { ImageEntry } from '../../core/catalogue';
+import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../../core/explain/image';
+import { schemeNamed } from '../../core/kem/schemes';
+import { keyStorageOfImage } from '../../core/kem/schemes';
+
+/** What someone who sees only a picture of this image must be told. Without `op`, it is an exchange. */
+export function imageCaveats(image: ImageEntry, op?: string): string[] {
+  // Only encapsulation reads the public key.
+  const storage = (op ?? 'encaps') === 'encaps' ? keyStorageOfImage(image) : undefined;
+  return [
+    `${image.label} runs ${schemeNamed(image.scheme).label} on a simulated ${chipNamed(image.mcu).label}.`,
+    ...(image.constantTime === false ? [LEAKY_IMAGE_NOTE] : []),
+    ...(storage ? [describeKeyStorage(storage)] : []),
+  ];
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { ImageEntry } from '../../core/catalogue';
+import { VIEW_ENTRIES, type ViewName } from '../../core/views/choices';
+import { imageCaveats } from '../present/caveats';
+import { View } from '../present/View';
+
+const ROOM = { width: 1240, height: 580 };
+/** Presenter mode leaves out the algorithms' listings and the buttons. */
+const SLIDE_ROOM = { width: 1104, height: 606 };
+/** Wide enough for the registers to stand beside the code. */
+const MACHINE_SLIDE_ROOM = { width: 1180, height: 540 };
+
+interface StepViewProps {
+  readonly run: { readonly image: ImageEntry; readonly op: string };
+  readonly shows: ViewName | 'machine';
+  readonly children: ReactNode;
+}
+
+function caveatsOf({ run: { image, op }, shows }: StepViewProps): string[] {
+  if (op === 'toy') return ['This is a toy model with small numbers, and no chip runs it.'];
+  // That view names its two images itself.
+  return shows === 'compare' ? [] : imageCaveats(image, op);
+}
+
+/** Declares the stage or the machine drawer as a view. */
+export function StepView(props: StepViewProps): ReactNode {
+  const { shows, children } = props;
+  const own =
+    shows === 'machine'
+      ? { id: 'drawer', title: 'The machine', slideRoom: MACHINE_SLIDE_ROOM }
+      : { id: 'stage', title: VIEW_ENTRIES[shows].label, slideRoom: SLIDE_ROOM };
+  return (
+    <View {...own} caveats={caveatsOf(props)} room={ROOM} fills>
+      {children}
+    </View>
+  );
+}
