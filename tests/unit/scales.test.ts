@@ -34,8 +34,10 @@ it('never crowds whole ticks, or lets one stray', () => {
   );
 });
 
-it('names every power of ten on a logarithmic axis, and thins out the rest', () => {
-  const ticks = logTicks(800, 200_000, 7);
-  expect(ticks).toEqual(expect.arrayContaining([1000, 10_000, 100_000]));
-  expect(ticks.length).toBeLessThan(10);
+it.each([
+  [350, 9000, [500, 700, 1000, 2000, 3000, 5000, 7000]],
+  [800, 200_000, [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000]],
+  [3100, 4300, [3200, 3400, 3600, 3800, 4000, 4200]],
+])('spreads ticks over a logarithmic axis from %i to %i', (from, to, expected) => {
+  expect(logTicks(from, to, 9)).toEqual(expected);
 });

@@ -29,9 +29,12 @@ export function wholeTicks(from: number, to: number, room: number): number[] {
   }
 }
 
-/** About `count` round values on a logarithmic axis. */
-export function logTicks(from: number, to: number, count: number): number[] {
-  const scale = scaleLog([from, to], []);
-  const label = scale.tickFormat(count);
-  return scale.ticks(count).filter((tick) => label(tick) !== '');
+/** The first digits of ticks that lie evenly on a logarithmic axis, from dense to sparse. */
+const EVEN_DIGITS = ['123456789', '12357', '125', '13', '1'];
+
+/** At most `room` round values on a logarithmic axis. */
+export function logTicks(from: number, to: number, room: number): number[] {
+  const all = scaleLog([from, to], []).ticks(room / 2);
+  const choices = EVEN_DIGITS.map((digits) => all.filter((tick) => digits.includes(`${tick}`[0])));
+  return choices.find(({ length }) => length <= room) ?? all;
 }

@@ -19,7 +19,7 @@ export function axisOver(values: readonly number[], scale: Scale, margin: number
   const [least, most] = [Math.min(...values), Math.max(...values)].map(position);
   const room = scale === 'log' ? margin * Math.max(most - least, 0.15) : margin * most;
   const [low, high] = [scale === 'log' ? least - room : 0, most + room];
-  const tickvals = scale === 'log' ? logTicks(10 ** low, 10 ** high, MAX_TICKS - 2) : undefined;
+  const tickvals = scale === 'log' ? logTicks(10 ** low, 10 ** high, MAX_TICKS) : undefined;
   const share = linearScale([low, high], [0, 1]);
   return {
     position,
