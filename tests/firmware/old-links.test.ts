@@ -51,7 +51,7 @@ async function stepShownBy(hash: string): Promise<ShownStep> {
   const pair = ['me-bbear', 'hs-bbear'].map((id) => imageNamed(IMAGES, id));
   const stepper = new Stepper();
   await stepper.open(PUBLIC, state, state.view === 'compare' ? pair : [state.image]);
-  while (stepper.record() !== undefined);
+  while ((await stepper.record()) !== undefined);
   const { position, picture, machine } = stepper.frame(state.position, state.view, true);
   const { end } = stepper.outline();
   const from = { position, grain: 'instruction' } as const;
