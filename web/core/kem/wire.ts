@@ -1,4 +1,4 @@
-import type { Field } from './schemes';
+import type { Field } from './scheme';
 
 export function fieldOfBit(fields: readonly Field[], bit: number): Field {
   return fields.findLast(({ start }) => 8 * start <= bit) ?? fields[0];
