@@ -41,14 +41,25 @@ function site(mode: string): UserConfig {
   return mergeConfig(app(), { plugins });
 }
 
+/** The command line and the Node API, which share their chunks and need no other package. */
 const cli: UserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
   build: {
-    ssr: 'web/cli/threebears.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
     license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      input: {
+        threebears: 'web/cli/threebears.ts',
+        index: 'web/node/index.ts',
+        'sweep-thread': 'web/node/sweep-thread.ts',
+        // tinypool starts each thread from this path, beside the chunk that holds it.
+        'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+      },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 

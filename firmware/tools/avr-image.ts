@@ -7,7 +7,7 @@ import type { HostBuild } from '../../web/core/kem/host';
 import { isKemOperation, type OperationName } from '../../web/core/kem/operations';
 import { schemeNamed } from '../../web/core/kem/schemes';
 import type { Compiler } from './compiler';
-import type { Meters, Reading } from './meters';
+import type { Meters, Reading } from './meter';
 import { recipeOf } from './recipes';
 import { releasedElfDigest } from './released';
 import { BuildError } from './toolchain';
@@ -61,7 +61,7 @@ export async function buildImage(
   };
   const measure = async ({ elf, program }: Linked): Promise<Map<OperationName, Reading>> => {
     const runs = operationsIn(program, host.scheme).map(
-      async ({ name: op }) => [op, await meters.measure({ variant, elf, wasm, op })] as const,
+      async ({ name: op }) => [op, await meters({ variant, elf, wasm, op })] as const,
     );
     return new Map(await Promise.all(runs));
   };
@@ -83,7 +83,7 @@ export async function buildImage(
     const { cycles, stackBytes, bufferBytes } = requireRight(reading, id, op);
     recorded[op] = { cycles, stackBytes, bufferBytes };
     const runs = (isKemOperation(op) ? otherSeeds(variant) : []).map((seed) =>
-      meters.measure({ variant, elf: image.elf, wasm, op, seed }),
+      meters({ variant, elf: image.elf, wasm, op, seed }),
     );
     const others = (await Promise.all(runs)).map((other) => requireRight(other, id, op).cycles);
     if (others.length > 0) recorded[op].spread = spreadOf([cycles, ...others]);

@@ -10,7 +10,7 @@ import { LAB_MODULE } from '../../web/core/noise/lab-host';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';
-import type { Meters } from './meters';
+import type { Meters } from './meter';
 import { readBuiltFiles, type Files } from './public-files';
 import { NOISE_LAB } from './recipes/noise-lab';
 import { BuildError, runTool } from './toolchain';

@@ -3,8 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { withPool } from '../../web/node/pool';
 import { Build } from './build-files';
-import { Meters } from './meters';
+import type { Meters } from './meter';
 import { compareBuiltFiles, writeBuiltFiles } from './public-files';
 import { drainTools, requireTools, runScript } from './toolchain';
 
@@ -29,9 +30,10 @@ await runScript(async () => {
     ...(selection.hosts && { emcc: 'emscripten' }),
   });
   const scratch = mkdtempSync(join(tmpdir(), 'threebears-'));
-  const meters = new Meters();
   try {
-    const files = await new Build(selection, scratch, meters).run();
+    const files = await withPool(new URL('meter.ts', import.meta.url), (meters: Meters) =>
+      new Build(selection, scratch, meters).run(),
+    );
     if (check) {
       compareBuiltFiles(files);
       console.log('public/ matches a fresh build.');
@@ -39,7 +41,6 @@ await runScript(async () => {
       console.log(`Changed in public/: ${writeBuiltFiles(files).join(', ') || 'nothing'}.`);
     }
   } finally {
-    meters.close();
     await drainTools();
     rmSync(scratch, { recursive: true });
   }

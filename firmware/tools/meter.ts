@@ -1,16 +1,34 @@
-/** A process that runs operations of freshly linked images for the build. See meters.ts. */
+/** What each process of the build's pool runs: one operation of a freshly linked image. */
 import { findAddress, loadProgram } from '../../web/core/avr/program';
 import { loadHost } from '../../web/core/catalogue';
 import { messageOf } from '../../web/core/errors';
-import { runOperation } from '../../web/core/kem/operation-run';
-import { describeWrongAnswer } from '../../web/core/kem/results';
+import type { OperationName } from '../../web/core/kem/operations';
 import { schemeNamed } from '../../web/core/kem/schemes';
-import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
 import type { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
-import type { Reading, Reply, Request } from './meters';
+import type { Cost } from '../../web/core/tradeoffs/design';
+import { measureOperation } from '../../web/core/tradeoffs/measure';
+import type { Pool } from '../../web/node/pool';
+import type { Variant } from './variants';
 
-async function measure({ variant, elf, wasm, op, seed = DEFAULT_SEED }: Request): Promise<Reading> {
+interface Request {
+  readonly variant: Variant;
+  readonly elf: Uint8Array;
+  readonly wasm: Uint8Array;
+  readonly op: OperationName;
+  readonly seed?: string;
+}
+
+export interface Reading extends Cost {
+  /** The depth that had been reached when the wiping began, if it did. */
+  readonly workStackBytes?: number;
+  /** Why it could not be run, or why its answer is not the host build's. */
+  readonly failure: string | undefined;
+}
+
+export type Meters = Pool<Request, Reading>;
+
+async function measure({ variant, elf, wasm, op, seed }: Request): Promise<Reading> {
   const program = loadProgram(elf, variant.id, variant.mcu);
   const host = await loadHost(() => Promise.resolve(wasm), schemeNamed(variant.scheme));
   let workStackBytes;
@@ -18,18 +36,10 @@ async function measure({ variant, elf, wasm, op, seed = DEFAULT_SEED }: Request)
   const attach = (run: Run): void => {
     if (wipe !== undefined) run.machine.watch(wipe, () => (workStackBytes = run.stackBytes));
   };
-  const result = finish(
-    runOperation({ program, host }, op, completeInputs(host, op, seed), { attach }),
-  );
-  const { cycles, stackBytes, bufferBytes } = result;
-  const failure = describeWrongAnswer(result);
-  return { cycles, stackBytes, bufferBytes, workStackBytes, failure };
+  return { ...finish(measureOperation({ program, host }, op, { seed, attach })), workStackBytes };
 }
 
-process.on('message', (request: Request) => {
-  const reply = (message: Reply): unknown => process.connected && process.send?.(message);
-  measure(request).then(
-    (reading) => reply({ reading }),
-    (error: unknown) => reply({ error: messageOf(error) }),
-  );
-});
+export default function meter(request: Request): Promise<Reading> {
+  const nothing = { cycles: 0, stackBytes: 0, bufferBytes: 0 };
+  return measure(request).catch((error: unknown) => ({ ...nothing, failure: messageOf(error) }));
+}

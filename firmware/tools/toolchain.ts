@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import pLimit from 'p-limit';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const FIRMWARE_DIR = fileURLToPath(new URL('..', import.meta.url)).replace(/[\\/]$/, '');
@@ -29,35 +30,33 @@ export function runTool(tool: string, args: readonly string[], options: ToolOpti
   return stdout;
 }
 
-const waiting: (() => void)[] = [];
-const running = new Set<Promise<void>>();
+const limit = pLimit({ concurrency: availableParallelism(), rejectOnClear: true });
+const queued: Promise<unknown>[] = [];
 
 /** As `runTool`, with as many tools running at once as there are cores. */
-export async function queueTool(
+export function queueTool(
   tool: string,
   args: readonly string[],
   options: ToolOptions = {},
 ): Promise<void> {
-  while (running.size >= availableParallelism()) {
-    await new Promise<void>((resume) => waiting.push(resume));
-  }
-  const job = new Promise<void>((resolve, reject) => {
-    execFile(tool, args, spawnOptions(options), (error, _stdout, stderr) => {
-      running.delete(job);
-      waiting.shift()?.();
-      if (error) reject(new BuildError(`${tool} failed:\n${stderr || error.message}`));
-      else resolve();
-    });
-  });
-  running.add(job);
+  const job = limit(
+    () =>
+      new Promise<void>((resolve, reject) => {
+        execFile(tool, args, spawnOptions(options), (error, _stdout, stderr) => {
+          if (error) reject(new BuildError(`${tool} failed:\n${stderr || error.message}`));
+          else resolve();
+        });
+      }),
+  );
+  queued.push(job);
   return job;
 }
 
 /** After a failure: starts no more of the queued tools, and waits for those that run. */
 export async function drainTools(): Promise<void> {
-  while (running.size > 0) {
-    waiting.length = 0;
-    await Promise.allSettled(running);
+  while (queued.length > 0) {
+    limit.clearQueue();
+    await Promise.allSettled(queued.splice(0));
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readBytesOption } from '../../web/cli/files';
+import { readBytesOption } from '../../web/node/files';
 import { toHex } from '../../web/core/bytes';
 import { bytesFromSeed } from '../../web/core/kem/seed';
 import { threebears } from '../support/cli';
@@ -38,21 +38,21 @@ it.each([
   expect(JSON.parse(out).operations[0].inputs.pk).toBe(HEX);
 });
 
-const readCoins = (contents: Uint8Array | string): string =>
-  toHex(readBytesOption(`@${scratch.write('coins', contents)}`, '--coins', 32));
+const readCoins = async (contents: Uint8Array | string): Promise<string> =>
+  toHex(await readBytesOption(`@${scratch.write('coins', contents)}`, '--coins', 32));
 
-it.each([0, 1, 0x1a, 0xff])('@file takes bytes that are all %i as raw', (byte) => {
+it.each([0, 1, 0x1a, 0xff])('@file takes bytes that are all %i as raw', async (byte) => {
   const coins = new Uint8Array(32).fill(byte);
-  expect(readCoins(coins)).toBe(toHex(coins));
+  expect(await readCoins(coins)).toBe(toHex(coins));
 });
 
 it.each([[[]], [[0xff, 0xfe]], [[0xfe, 0xff]], [[0xef, 0xbb, 0xbf]], [[0x41, 0]], [[0, 0x41]]])(
   '@file takes random coins that start with %j as raw',
-  (start) => {
+  async (start) => {
     for (let i = 0; i < 200; i++) {
       const coins = bytesFromSeed(`${i}`, 'coins', 32);
       coins.set(start);
-      expect(readCoins(coins)).toBe(toHex(coins));
+      expect(await readCoins(coins)).toBe(toHex(coins));
     }
   },
 );
@@ -63,4 +63,4 @@ it.each([
   ['UTF-16 without a mark', Buffer.from(HEX.slice(0, 64), 'utf16le'), 'save it as UTF-8'],
   ['that, as long as the raw bytes', Buffer.from(HEX.slice(0, 16), 'utf16le'), 'save it as UTF-8'],
   ['that, big-endian', Buffer.from(HEX.slice(0, 16), 'utf16le').swap16(), 'save it as UTF-8'],
-])('@file refuses %s', (_, contents, cause) => expect(() => readCoins(contents)).toThrow(cause));
+])('@file refuses %s', (_, contents, cause) => expect(readCoins(contents)).rejects.toThrow(cause));

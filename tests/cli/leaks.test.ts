@@ -88,7 +88,7 @@ describe('leaks', () => {
     [[], 'none of the firmware'],
     [['--arg', 'secret:16'], '--arg needs --function'],
     [['--function', 'nothing'], 'no function "nothing"'],
-    [['--function', 'main', '--op', 'mac'], 'cannot be used with'],
+    [['--function', 'main', '--op', 'mac'], 'not both'],
     [['--function', 'main', '--arg', 'hidden:16'], 'must be secret:N'],
     [['--function', 'main', '--arg', 'secret:0'], 'from 1 to 16,384'],
     [['--function', 'main', '--arg', 'secret:1e9'], 'from 1 to 16,384'],

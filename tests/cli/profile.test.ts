@@ -139,7 +139,7 @@ it.each([
   [[...halts, '--arg', 'public:1'], 'needs --function'],
   [[...halts, '--pk', '00'], 'needs --op'],
   [[halts[0]], '--mcu'],
-  [['hs-bbear', '--op', 'mac', '--function', 'f'], 'cannot be used with'],
+  [['hs-bbear', '--op', 'mac', '--function', 'f'], 'not both'],
   [['nobody'], 'no image'],
   [[write('cut.json', '{"format":')], 'truncated'],
 ])('refuses bad usage %# in one line', async (args, cause) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { assetsIn } from '../../web/cli/files';
+import { assetsIn } from '../../web/node/files';
 import { flipBits } from '../../web/core/bytes';
 import { hostPath } from '../../web/core/catalogue';
 import { explainOutcome } from '../../web/core/explain/outcome';

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { RELEASED } from '../../firmware/tools/released';
-import { assetsIn } from '../../web/cli/files';
+import { assetsIn } from '../../web/node/files';
 import { loadProgram, type Program } from '../../web/core/avr/program';
 import { imageWithBytes, readExamples } from '../../web/core/catalogue';
 import { anchorLine, parseLinkedLine, resolveLinkedLines } from '../../web/core/debug/line-anchors';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { assetsIn } from '../../web/cli/files';
+import { assetsIn } from '../../web/node/files';
 import { Machine } from '../../web/core/avr/machine';
 import { loadProgram, type Program } from '../../web/core/avr/program';
 import { readExamples } from '../../web/core/catalogue';

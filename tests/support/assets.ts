@@ -1,7 +1,7 @@
 /** The committed images and host builds. */
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { assetsIn } from '../../web/cli/files';
+import { assetsIn } from '../../web/node/files';
 import { imageNamed, loadHost, readManifest, type ImageEntry } from '../../web/core/catalogue';
 import type { HostBuild } from '../../web/core/kem/host';
 import { runOperation, type Firmware } from '../../web/core/kem/operation-run';

@@ -1,10 +1,16 @@
+import { chipNamed } from '../core/avr/chips';
 import { printable } from '../core/errors';
 import { formatCount, plural } from '../core/format';
-import type { Firmware } from '../core/kem/operation-run';
+import { schemeNamed } from '../core/kem/schemes';
 import { isLeak } from '../core/leaks/findings';
 import { METRICS, type Standing } from '../core/verdict/ranking';
+import type { EntryVerdict, Outcome } from '../core/verdict/verdict';
 import { describeFailures, describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
-import type { EntryVerdict, Outcome, Verdict } from '../core/verdict/verdict';
+import { check, type CheckReport } from '../node/check';
+import type { CHECK_OPTIONS } from '../node/options';
+import type { Settings, Target } from '../node/rules';
+import type { Session } from '../node/session';
+import type { Printed } from './context';
 import { findingsTable } from './leaks-report';
 import { formatTable } from './table';
 
@@ -50,15 +56,20 @@ function entryText(entry: EntryVerdict): string {
   ].join('\n');
 }
 
-export function checkReportText(
-  target: string,
-  { program, host }: Firmware,
-  verdict: Verdict,
-): string {
+function checkText(verdict: CheckReport): string {
   const hasCase = verdict.entries.some(({ checks }) => checks.some((outcome) => outcome.case));
   return [
-    `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, with ${plural(verdict.staticRamBytes, 'byte')} of static RAM\n`,
+    `${printable(verdict.image)}: ${schemeNamed(verdict.scheme).label} on the ${chipNamed(verdict.mcu).label}, with ${plural(verdict.staticRamBytes, 'byte')} of static RAM\n`,
     ...verdict.entries.map(entryText),
     `Verdict: ${verdict.passed ? 'passed.' : `FAILED. ${describeFailures(verdict.entries)}`}${hasCase ? " --json gives a failing case's inputs." : ''}\n`,
   ].join('\n');
+}
+
+export async function printCheck(
+  target: Target,
+  settings: Settings<typeof CHECK_OPTIONS>,
+  session: Session,
+): Promise<Printed> {
+  const { report } = await check(target, settings, session);
+  return { report, text: checkText(report), failed: !report.passed };
 }

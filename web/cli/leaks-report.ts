@@ -1,9 +1,15 @@
-import type { Chip } from '../core/avr/chips';
+import { chipNamed } from '../core/avr/chips';
 import { printable } from '../core/errors';
+import { LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatAddress, formatCount, plural } from '../core/format';
-import { summarise, type CheckedCall, type LeakReport } from '../core/leaks/check';
+import { summarise, type CheckedCall } from '../core/leaks/check';
 import { describePlace, isLeak, nearestCaller, type Finding } from '../core/leaks/findings';
 import { describeFailure } from '../core/run/ending';
+import { leaks, type LeaksReport } from '../node/leaks';
+import type { LEAKS_OPTIONS } from '../node/options';
+import type { Settings, Target } from '../node/rules';
+import type { Session } from '../node/session';
+import type { Printed } from './context';
 import { formatTable } from './table';
 
 const SHOWN_FINDINGS = 50;
@@ -47,7 +53,7 @@ function notesOn(call: CheckedCall): string[] {
   ];
 }
 
-export function leaksReportText(target: string, chip: Chip, report: LeakReport): string {
+function leaksText(report: LeaksReport): string {
   const { calls, findings } = report;
   const { headline, detail } = summarise(report);
   const table = formatTable(
@@ -66,9 +72,24 @@ export function leaksReportText(target: string, chip: Chip, report: LeakReport):
     'Not covered: power, and paths that these calls did not take.',
   ];
   return [
-    `${printable(target)} on the ${chip.label}\n`,
+    `${printable(report.image)} on the ${chipNamed(report.mcu).label}\n`,
     table,
     ...(findings.length > 0 ? [findingsTable(findings)] : []),
     `${lines.map(printable).join('\n')}\n`,
   ].join('\n');
+}
+
+export async function printLeaks(
+  target: Target,
+  settings: Settings<typeof LEAKS_OPTIONS>,
+  session: Session,
+): Promise<Printed> {
+  const { report, leaksOnPurpose } = await leaks(target, settings, session);
+  // As for every command, a cycle limit alone is status 0. The report says that it is no pass.
+  const broke = report.calls.some(({ stop }) => stop === 'fault' || stop === 'halted');
+  return {
+    report,
+    text: leaksText(report) + (leaksOnPurpose ? `${LEAKY_IMAGE_NOTE}\n` : ''),
+    failed: broke || report.findings.some(isLeak),
+  };
 }

@@ -1,32 +1,21 @@
 import { chipNamed } from '../core/avr/chips';
 import { printable } from '../core/errors';
+import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatAddress, formatChipTime, formatCount, formatShare, plural } from '../core/format';
 import type { BudgetVerdict } from '../core/profile/budget';
-import type { TableName } from '../core/profile/export';
-import type { Comparison, Difference, Profile, StackFrame } from '../core/profile/types';
+import type { Named } from '../core/profile/export';
+import type { Comparison, Difference, StackFrame } from '../core/profile/types';
+import { profile, type Profiled, type ProfileReport, type ProfileSettings } from '../node/profile';
+import type { Target } from '../node/rules';
+import type { Session } from '../node/session';
+import type { Printed } from './context';
 import { formatTable } from './table';
-
-export interface ReportOptions {
-  readonly clock: number;
-  readonly table: TableName;
-  readonly top: number;
-}
-
-export interface ProfileReport {
-  readonly profile: Profile;
-  /** False where the program, or the one that it is compared with, is Intel HEX. */
-  readonly knowsStaticData: { readonly profile: boolean; readonly baseline: boolean };
-  readonly matchesHost?: boolean;
-  readonly budgets?: readonly BudgetVerdict[];
-  readonly baseline?: Profile;
-  readonly comparison?: Comparison;
-}
 
 const SHOWN_NAME_CHARACTERS = 72;
 const SHOWN_FRAMES = 24;
 const SHOWN_UART_CHARACTERS = 4000;
 
-const ENDINGS: Readonly<Record<Profile['stop'], string>> = {
+const ENDINGS: Readonly<Record<ProfileReport['stop'], string>> = {
   halted: 'Halted',
   returned: 'Returned',
   'cycle-limit': 'Reached the limit (--max-cycles raises it)',
@@ -44,21 +33,18 @@ function topRows(header: readonly string[], rows: readonly string[][], top: numb
   return formatTable(header, rows.slice(0, top)) + rest;
 }
 
-function summary(
-  { profile, knowsStaticData, matchesHost }: ProfileReport,
-  clockMHz: number,
-): string {
-  const { cycles, stackBytes, staticRamBytes, work } = profile;
-  const called = profile.functions.find(({ symbol }) => symbol === profile.function)?.name;
+function summary(report: ProfileReport, clockMHz: number): string {
+  const { cycles, stackBytes, staticRamBytes, work, matchesHost } = report;
+  const called = report.functions.find(({ symbol }) => symbol === report.function)?.name;
   const start =
-    profile.function === undefined ? 'from reset' : `calling ${shown(called ?? profile.function)}`;
-  const ram = knowsStaticData.profile
+    report.function === undefined ? 'from reset' : `calling ${shown(called ?? report.function)}`;
+  const ram = report.staticRamKnown
     ? `${plural(stackBytes + staticRamBytes, 'byte')} (${formatCount(stackBytes)} of stack, ${formatCount(staticRamBytes)} static)`
     : `${plural(stackBytes, 'byte')} of stack (static data is unknown in a HEX file)`;
   const lines = [
-    `${printable(profile.name)} on the ${chipNamed(profile.mcu).label}, ${start}`,
-    `${ENDINGS[profile.stop]} after ${plural(cycles, 'cycle')}, ${formatChipTime(cycles, clockMHz)} at ${clockMHz} MHz.`,
-    `RAM: ${ram}. Flash: ${plural(profile.flashBytes, 'byte')}.`,
+    `${printable(report.image)} on the ${chipNamed(report.mcu).label}, ${start}`,
+    `${ENDINGS[report.stop]} after ${plural(cycles, 'cycle')}, ${formatChipTime(cycles, clockMHz)} at ${clockMHz} MHz.`,
+    `RAM: ${ram}. Flash: ${plural(report.flashBytes, 'byte')}.`,
   ];
   if (work.other < cycles) {
     const share = (part: number): string => formatShare(part, cycles);
@@ -73,8 +59,8 @@ function summary(
 }
 
 function costTable(
-  { functions, lines, classes, cycles }: Profile,
-  { table, top }: ReportOptions,
+  { functions, lines, classes, cycles }: ProfileReport,
+  { table, top }: ProfileSettings,
 ): string {
   const spent = (part: number): string[] => [
     formatCount(part),
@@ -93,7 +79,7 @@ function costTable(
       return 'The file has no source lines for this code. Compile with -g, and give the ELF.\n';
     const rows = lines.map((row) => [
       printable(`${row.file}:${row.line}`),
-      shown(functions[row.fn].name),
+      shown(row.function),
       ...spent(row.cycles),
     ]);
     return topRows(['Line', 'Function', 'Cycles', 'Share'], rows, top);
@@ -111,9 +97,9 @@ function costTable(
   );
 }
 
-function frameTable({ functions }: Profile, frames: readonly StackFrame[]): string {
-  const rows = frames.map(({ fn, repeats, bytes, pc, source }) => [
-    shown(functions[fn].name) + (repeats > 1 ? ` ×${formatCount(repeats)}` : ''),
+function frameTable(frames: readonly Named<StackFrame>[]): string {
+  const rows = frames.map(({ function: name, repeats, bytes, pc, source }) => [
+    shown(name) + (repeats > 1 ? ` ×${formatCount(repeats)}` : ''),
     formatCount(bytes),
     source === undefined ? formatAddress(pc) : printable(source),
   ]);
@@ -129,15 +115,14 @@ function frameTable({ functions }: Profile, frames: readonly StackFrame[]): stri
   return formatTable(['Frame', 'Bytes', 'At'], rows);
 }
 
-function stackSection(profile: Profile): string {
-  const { fault, peak } = profile;
+function stackSection({ fault, peak }: ProfileReport): string {
   if (!fault)
-    return `The stack is deepest at cycle ${formatCount(peak.cycle)}:\n${frameTable(profile, peak.frames)}`;
+    return `The stack is deepest at cycle ${formatCount(peak.cycle)}:\n${frameTable(peak.frames)}`;
   const place = `In ${shown(fault.function)}${fault.source ? `, at ${printable(fault.source)}` : ''}`;
-  return `${printable(fault.message)}\n${place}. The call stack:\n${frameTable(profile, fault.callStack)}`;
+  return `${printable(fault.message)}\n${place}. The call stack:\n${frameTable(fault.callStack)}`;
 }
 
-function uartSection({ uart }: Profile): string {
+function uartSection({ uart }: ProfileReport): string {
   const cut = uart.length > SHOWN_UART_CHARACTERS ? ', the end (--json gives all)' : '';
   const lines = uart
     .slice(-SHOWN_UART_CHARACTERS)
@@ -147,7 +132,7 @@ function uartSection({ uart }: Profile): string {
 }
 
 function comparisonSection(
-  baseline: Profile,
+  baseline: NonNullable<Profiled['baseline']>,
   comparison: Comparison,
   knowsStaticData: boolean,
   top: number,
@@ -174,7 +159,7 @@ function comparisonSection(
     changed.length > 0
       ? topRows(['Self cycles of', ...columns], changed, top)
       : 'No function differs in its cycles.\n';
-  return `Against ${printable(baseline.name)} (${baseline.stop}):\n${formatTable(['Figure', ...columns], totals)}\n${byFunction}`;
+  return `Against ${printable(baseline.image)} (${baseline.stop}):\n${formatTable(['Figure', ...columns], totals)}\n${byFunction}`;
 }
 
 function budgetSection(budgets: readonly BudgetVerdict[], knowsStaticData: boolean): string {
@@ -188,17 +173,30 @@ function budgetSection(budgets: readonly BudgetVerdict[], knowsStaticData: boole
   return formatTable(['Budget', 'Used', 'Limit', 'Verdict'], rows) + note;
 }
 
-export function profileText(report: ProfileReport, options: ReportOptions): string {
-  const { profile, baseline, comparison, budgets, knowsStaticData } = report;
-  const bothKnow = knowsStaticData.profile && knowsStaticData.baseline;
-  return [
-    summary(report, options.clock),
-    costTable(profile, options),
-    profile.uart && uartSection(profile),
-    stackSection(profile),
-    baseline && comparison && comparisonSection(baseline, comparison, bothKnow, options.top),
-    budgets && budgetSection(budgets, knowsStaticData.profile),
-  ]
-    .filter(Boolean)
-    .join('\n');
+export async function printProfile(
+  target: Target,
+  settings: ProfileSettings,
+  session: Session,
+): Promise<Printed> {
+  const { report, baseline, image } = await profile(target, settings, session);
+  const { comparison, budgets, eeprom, staticRamKnown } = report;
+  const bothKnow = staticRamKnown && baseline?.staticRamKnown === true;
+  const idled = report.function === undefined && image?.id === target;
+  const sections = [
+    summary(report, settings.clock),
+    costTable(report, settings),
+    report.uart && uartSection(report),
+    stackSection(report),
+    baseline && comparison && comparisonSection(baseline, comparison, bothKnow, settings.top),
+    budgets && budgetSection(budgets, staticRamKnown),
+    idled && 'From reset, an image only idles. Give --op to profile an operation.\n',
+    eeprom && `${describeKeyStorage(eeprom)}\n`,
+    image?.constantTime === false && `${LEAKY_IMAGE_NOTE}\n`,
+  ];
+  return {
+    report,
+    text: sections.filter(Boolean).join('\n'),
+    failed:
+      report.stop === 'fault' || report.matchesHost === false || budgets?.some(({ met }) => !met),
+  };
 }

@@ -1,83 +1,39 @@
-import { toHex } from '../core/bytes';
+import { chipNamed } from '../core/avr/chips';
 import { printable } from '../core/errors';
 import { describeRefusal } from '../core/explain/exchange';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatChipTime, formatCount } from '../core/format';
-import { keyStorageOf } from '../core/kem/calls';
-import type { Firmware } from '../core/kem/operation-run';
-import { isKemOperation, type Buffers } from '../core/kem/operations';
-import { succeeded, type OperationResult } from '../core/kem/results';
+import type { OperationName } from '../core/kem/operation-names';
+import { isKemOperation } from '../core/kem/operations';
+import type { Scheme } from '../core/kem/scheme';
+import { schemeNamed } from '../core/kem/schemes';
 import { describeFailure } from '../core/run/ending';
+import type { ByteOptions } from '../node/given-inputs';
+import type { RUN_OPTIONS } from '../node/options';
+import type { Settings, Target } from '../node/rules';
+import { run, type OperationReport, type RunReport } from '../node/run';
+import type { Session } from '../node/session';
+import type { Printed } from './context';
 import { formatTable } from './table';
-
-export interface RunReport {
-  readonly target: string;
-  readonly firmware: Firmware;
-  readonly seed: string;
-  readonly results: readonly OperationResult[];
-  /** Known only for a whole exchange that ran to its end. */
-  readonly secretsMatch: boolean | undefined;
-}
-
-function asHex(buffers: Buffers): Record<string, string> {
-  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
-}
-
-export function runReportJson({
-  target,
-  firmware,
-  seed,
-  results,
-  secretsMatch,
-}: RunReport): object {
-  const { program, host } = firmware;
-  return {
-    image: target,
-    mcu: program.chip.name,
-    scheme: host.scheme.name,
-    seed,
-    flashBytes: program.flashBytes,
-    staticRamBytes: program.staticRamBytes,
-    constantTime: firmware.image?.constantTime,
-    eeprom: keyStorageOf(program, host.scheme),
-    operations: results.map((result) => ({
-      op: result.op,
-      stop: result.stop,
-      fault: result.fault,
-      status: result.status,
-      cycles: result.cycles,
-      stackBytes: result.stackBytes,
-      ramBytes: result.ramBytes,
-      bufferBytes: result.bufferBytes,
-      codeBytes: result.codeBytes,
-      matchesHost: result.matchesHost,
-      inputs: asHex(result.inputs),
-      outputs: succeeded(result) ? asHex(result.outputs) : {},
-    })),
-    secretsMatch,
-  };
-}
 
 const SHOWN_BYTES = 40;
 
-function outputLines({ op, outputs }: OperationResult): string[] {
-  return Object.entries(outputs).map(([name, bytes]) => {
-    const rest =
-      bytes.length > SHOWN_BYTES ? `… (${formatCount(bytes.length)} bytes; --json gives all)` : '';
-    return `${op} ${name}: ${toHex(bytes.subarray(0, rest ? 16 : SHOWN_BYTES))}${rest}`;
+function outputLines({ op, outputs }: OperationReport): string[] {
+  return Object.entries(outputs).map(([name, hex]) => {
+    const bytes = hex.length / 2;
+    const cut = `${hex.slice(0, 32)}… (${formatCount(bytes)} bytes; --json gives all)`;
+    return `${op} ${name}: ${bytes > SHOWN_BYTES ? cut : hex}`;
   });
 }
 
-function hostVerdict({ stop, matchesHost }: OperationResult): string {
+function hostVerdict({ stop, matchesHost }: OperationReport): string {
   if (stop !== 'returned') return stop;
   return matchesHost ? 'matches' : 'DIFFERS';
 }
 
-export function runReportText(
-  { target, firmware, results, secretsMatch }: RunReport,
-  clockMHz: number,
-): string {
-  const { program, host } = firmware;
+function runText(report: RunReport, clockMHz: number): string {
+  const { operations: results, eeprom: storage, secretsMatch } = report;
+  const scheme = schemeNamed(report.scheme);
   const table = formatTable(
     ['Operation', 'Cycles', `At ${clockMHz} MHz`, 'Stack bytes', 'RAM bytes', 'Host build'],
     results.map((result) => [
@@ -94,12 +50,9 @@ export function runReportText(
     const { op, status, matchesHost } = result;
     if (failure) return [`${op}: ${failure}`];
     if (status === 0 || !isKemOperation(op)) return outputLines(result);
-    return [
-      `${op} returned ${status}.${matchesHost ? ` ${describeRefusal(host.scheme, op)}` : ''}`,
-    ];
+    return [`${op} returned ${status}.${matchesHost ? ` ${describeRefusal(scheme, op)}` : ''}`];
   });
   const wrong = results.find(({ stop, matchesHost }) => stop === 'returned' && !matchesHost);
-  const storage = keyStorageOf(program, host.scheme);
   if (wrong) {
     const eepromAdvice =
       wrong.op === 'encaps' && !storage
@@ -108,16 +61,48 @@ export function runReportText(
     lines.push(
       !isKemOperation(wrong.op)
         ? 'The answer is not the host build\'s. "threebears check" says what is wrong with it.'
-        : `The answer is not that of ${host.scheme.name}. If this is another scheme, give --scheme.${eepromAdvice}`,
+        : `The answer is not that of ${scheme.name}. If this is another scheme, give --scheme.${eepromAdvice}`,
     );
   }
   if (secretsMatch !== undefined)
     lines.push(`The two secrets ${secretsMatch ? 'match' : 'differ'}.`);
   if (storage && results.some(({ op }) => isKemOperation(op)))
     lines.push(describeKeyStorage(storage));
-  if (firmware.image?.constantTime === false) lines.push(LEAKY_IMAGE_NOTE);
+  if (report.constantTime === false) lines.push(LEAKY_IMAGE_NOTE);
   const heading =
-    `${printable(target)}: ${host.scheme.label} on the ${program.chip.label}, ` +
-    `${formatCount(program.flashBytes)} bytes of flash, ${formatCount(program.staticRamBytes)} of static RAM`;
+    `${printable(report.image)}: ${scheme.label} on the ${chipNamed(report.mcu).label}, ` +
+    `${formatCount(report.flashBytes)} bytes of flash, ${formatCount(report.staticRamBytes)} of static RAM`;
   return `${heading}\n\n${table}\n${lines.join('\n')}\n`;
+}
+
+/** Whether a given private key meets the seed's public key, because it does not hold its own. */
+function lacksItsPublicKey(
+  given: ByteOptions,
+  { privateKey, decapsNeedsPublicKey }: Scheme,
+  op: OperationName | undefined,
+): boolean {
+  const holdsIt = privateKey.isCoins || privateKey.publicKeyAt !== undefined;
+  const isUsed = op !== 'decaps' || !given.ct || decapsNeedsPublicKey === true;
+  return given.sk !== undefined && !given.pk && !holdsIt && isUsed;
+}
+
+export async function printRun(
+  target: Target,
+  settings: Settings<typeof RUN_OPTIONS>,
+  session: Session,
+): Promise<Printed> {
+  const { report } = await run(target, settings, session);
+  const scheme = schemeNamed(report.scheme);
+  // Secrets that differ because the user swapped a message or a key are the right answer.
+  const swapped = settings.pk || settings.ct || (settings.sk && !scheme.privateKey.isCoins);
+  return {
+    report,
+    text: runText(report, settings.clock),
+    warnings: lacksItsPublicKey(settings, scheme, settings.op)
+      ? ["The public key is the seed's, which need not belong to --sk. Give --pk too."]
+      : [],
+    failed:
+      (report.secretsMatch === false && !swapped) ||
+      report.operations.some(({ stop, matchesHost }) => stop !== 'cycle-limit' && !matchesHost),
+  };
 }

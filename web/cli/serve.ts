@@ -4,8 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../core/errors';
-import { Exit, type Context, type ExitStatus } from './context';
-import { formatJson } from './table';
+import type { Printed } from './context';
 
 export const DEFAULT_PORT = 4173;
 const ANY_FREE_PORT = 0;
@@ -24,15 +23,12 @@ function listen(server: Server, port: number): Promise<void> {
 }
 
 /** Returns once the server is listening. It then keeps the process alive. */
-export async function serve(
-  options: { port?: number; json?: boolean },
-  context: Context,
-): Promise<ExitStatus> {
-  if (!existsSync(join(context.appFolder, 'index.html'))) {
+export async function serve(appFolder: string, wantedPort?: number): Promise<Printed> {
+  if (!existsSync(join(appFolder, 'index.html'))) {
     throw new InputError('The app is not built. Run "npm run build" first.');
   }
   // `dev` looks at the disk on each request, so a rebuild shows without a restart.
-  const files = sirv(context.appFolder, {
+  const files = sirv(appFolder, {
     dev: true,
     etag: true,
     setHeaders: (response, path) => {
@@ -44,16 +40,14 @@ export async function serve(
     response.setHeader('X-Content-Type-Options', 'nosniff');
     files(request, response);
   });
-  await listen(server, options.port ?? DEFAULT_PORT).catch((error: unknown) => {
-    if (options.port !== undefined) throw error;
+  await listen(server, wantedPort ?? DEFAULT_PORT).catch((error: unknown) => {
+    if (wantedPort !== undefined) throw error;
     return listen(server, ANY_FREE_PORT);
   });
   const { port } = server.address() as AddressInfo;
   const url = `http://${LOOPBACK}:${port}/`;
-  context.out(
-    options.json
-      ? formatJson({ url, port })
-      : `ThreeBears Explorer is at ${url}\nPress Ctrl+C to stop.\n`,
-  );
-  return Exit.Ok;
+  return {
+    report: { url, port },
+    text: `ThreeBears Explorer is at ${url}\nPress Ctrl+C to stop.\n`,
+  };
 }

@@ -14,7 +14,3 @@ export function formatTable(
       .trimEnd();
   return `${[header, ...rows].map(line).join('\n')}\n`;
 }
-
-export function formatJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}

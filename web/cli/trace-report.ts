@@ -1,64 +1,42 @@
-import { toHex } from '../core/bytes';
 import { formatCsv } from '../core/csv';
 import { printable } from '../core/errors';
 import { formatCount, plural } from '../core/format';
-import type { OperationResult } from '../core/kem/results';
 import { describeFailure } from '../core/run/ending';
-import type { MacTrace } from '../core/trace/mac-trace';
-import type { TraceStep } from '../core/trace/steps';
+import type { TRACE_OPTIONS } from '../node/options';
+import type { Settings, Target } from '../node/rules';
+import type { Session } from '../node/session';
+import { trace, type ReportedStep, type TraceReport } from '../node/trace';
+import type { Printed } from './context';
 import { formatTable } from './table';
 
 /** An 80-bit accumulator, with its sign, is shown in full. */
 const LONGEST_SHOWN = 26;
 const END_DIGITS = 6;
 
-function mapValues<From>(
-  record: Readonly<Record<string, From>>,
-  text: (value: From) => string,
-): Record<string, string> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, text(value)]));
-}
-
-function valueNames(steps: readonly TraceStep[]): string[] {
+function valueNames(steps: readonly ReportedStep[]): string[] {
   return [...new Set(steps.flatMap(({ values }) => Object.keys(values)))];
 }
 
-export function traceJson(target: string, seed: string, { steps, result }: MacTrace): object {
-  return {
-    image: target,
-    op: result.op,
-    seed,
-    stop: result.stop,
-    fault: result.fault,
-    cycles: result.cycles,
-    matchesHost: result.matchesHost,
-    inputs: mapValues(result.inputs, toHex),
-    outputs: result.stop === 'returned' ? mapValues(result.outputs, toHex) : {},
-    steps: steps.map(({ probe, cycle, values }) => ({
-      probe,
-      cycle,
-      values: mapValues(values, String),
-    })),
-  };
-}
-
-export function traceCsv({ steps }: MacTrace): string {
+function traceCsv({ steps }: TraceReport): string {
   const names = valueNames(steps);
   return formatCsv(
     ['probe', 'cycle', ...names],
-    steps.map(({ probe, cycle, values }) => [probe, cycle, ...names.map((name) => values[name])]),
+    steps.map(({ probe, cycle, values }) => [
+      probe,
+      cycle,
+      ...names.map((name) => (name in values ? BigInt(values[name]) : undefined)),
+    ]),
   );
 }
 
-function shortened(value: bigint): string {
-  const text = value.toString();
+function shortened(text: string): string {
   if (text.length <= LONGEST_SHOWN) return text;
   const digits = text.replace('-', '').length;
   return `${text.slice(0, END_DIGITS)}…${text.slice(-END_DIGITS)} (${digits} digits)`;
 }
 
 /** Steps of one kind get a column for each value. Mixed ones would need too many. */
-function stepTable(steps: readonly TraceStep[]): string {
+function stepTable(steps: readonly ReportedStep[]): string {
   if (steps.some(({ probe }) => probe !== steps[0].probe)) {
     const rows = steps.map(({ probe, cycle, values }) => {
       const named = Object.entries(values).map(([name, value]) => `${name}=${shortened(value)}`);
@@ -68,7 +46,7 @@ function stepTable(steps: readonly TraceStep[]): string {
   }
   const names = valueNames(steps);
   const columns = names.map((name) => {
-    const cells = [name, ...steps.map(({ values }) => shortened(values[name] ?? 0n))];
+    const cells = [name, ...steps.map(({ values }) => shortened(values[name] ?? '0'))];
     const width = Math.max(...cells.map((cell) => cell.length));
     return cells.map((cell) => cell.padStart(width));
   });
@@ -79,16 +57,32 @@ function stepTable(steps: readonly TraceStep[]): string {
   );
 }
 
-export function traceVerdict(result: OperationResult): string {
+function traceVerdict(result: TraceReport): string {
   return (
     describeFailure(result) ??
     `The result ${result.matchesHost ? 'matches' : 'DIFFERS from'} the host build's.`
   );
 }
 
-export function traceText(target: string, { steps, result }: MacTrace): string {
+function traceText(result: TraceReport): string {
+  const { image, steps } = result;
   const table = stepTable(steps);
-  const heading = `${printable(target)}: ${plural(steps.length, 'step')} of a MAC, in ${plural(result.cycles, 'cycle')}`;
+  const heading = `${printable(image)}: ${plural(steps.length, 'step')} of a MAC, in ${plural(result.cycles, 'cycle')}`;
   const note = table.includes('…') ? 'Long numbers are cut; --json and --csv give them all.\n' : '';
   return `${heading}\n\n${table}\n${note}${traceVerdict(result)}\n`;
+}
+
+export async function printTrace(
+  target: Target,
+  settings: Settings<typeof TRACE_OPTIONS> & { csv?: boolean },
+  session: Session,
+): Promise<Printed> {
+  const { report } = await trace(target, settings, session);
+  return {
+    report,
+    text: settings.csv ? traceCsv(report) : traceText(report),
+    // A table of steps has no place for the verdict.
+    warnings: settings.csv && !report.matchesHost ? [traceVerdict(report)] : [],
+    failed: !report.matchesHost && report.stop !== 'cycle-limit',
+  };
 }

@@ -1,7 +1,7 @@
 import { formatCsv, type CsvCell } from '../csv';
 import { printable } from '../errors';
 import { toSpeedscope, weightedPaths } from './speedscope';
-import type { Comparison, Profile, StackFrame } from './types';
+import type { Comparison, LineRow, Profile, ProfileFault, StackFrame } from './types';
 
 export const TABLES = ['functions', 'lines', 'classes'] as const;
 export type TableName = (typeof TABLES)[number];
@@ -13,10 +13,29 @@ export function toJson(value: unknown, indent = 2): string {
   return `${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
 }
 
+/** A row with its function's name in place of the index. */
+export type Named<Row> = Omit<Row, 'fn'> & { readonly function: string };
+
+type Figure = 'cycles' | 'stackBytes' | 'staticRamBytes' | 'flashBytes' | 'work';
+type Outcome = 'stop' | 'uart' | 'registers' | 'sreg';
+
 /** What `threebears profile --json` prints: the figures and tables, with names for indices. */
-export function profileSummary(profile: Profile): object {
+export interface ProfileSummary extends Pick<
+  Profile,
+  'mcu' | 'function' | 'functions' | 'classes' | Figure | Outcome
+> {
+  readonly image: string;
+  readonly fault?: Omit<ProfileFault, 'callStack'> & {
+    readonly callStack: readonly Named<StackFrame>[];
+  };
+  readonly ramBytes: number;
+  readonly peak: { readonly cycle: number; readonly frames: readonly Named<StackFrame>[] };
+  readonly lines: readonly Named<LineRow>[];
+}
+
+export function profileSummary(profile: Profile): ProfileSummary {
   const { functions, fault, peak } = profile;
-  const named = <Row extends Pick<StackFrame, 'fn'>>({ fn, ...rest }: Row): object => ({
+  const named = <Row extends Pick<StackFrame, 'fn'>>({ fn, ...rest }: Row): Named<Row> => ({
     function: functions[fn].name,
     ...rest,
   });

@@ -1,5 +1,5 @@
 /** The paper's four images, measured now and set beside its tables. */
-import { assetsIn } from '../../cli/files';
+import { assetsIn } from '../../node/files';
 import { imageNamed, readManifest } from '../../core/catalogue';
 import { formatCount, formatDifference, formatShare } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';

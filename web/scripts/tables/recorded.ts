@@ -1,5 +1,5 @@
 /** Tables of the figures that the build recorded in the manifest. */
-import { assetsIn } from '../../cli/files';
+import { assetsIn } from '../../node/files';
 import { chipNamed } from '../../core/avr/chips';
 import { markdownTable } from '../../core/base/table';
 import { imageNamed, readManifest, type ImageEntry } from '../../core/catalogue';

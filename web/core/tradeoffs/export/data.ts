@@ -2,7 +2,8 @@
 import { formatCsv, type CsvCell } from '../../csv';
 import { DEFAULT_SEED } from '../../kem/seed';
 import { outcomeOf, type Outcome } from '../comparison';
-import { QUANTITY_KEYS } from '../conditions';
+import type { Toolchain } from '../../catalogue';
+import { QUANTITY_KEYS, type Conditions } from '../conditions';
 import { differences, WORKLOADS, type Design, type Workload } from '../design';
 import { describeFit } from '../fit';
 import { securityOf } from '../security';
@@ -23,9 +24,68 @@ function outcomesOf(design: Design, { conditions }: Sweep): [Workload, Outcome][
   });
 }
 
-type Fields = Record<string, string | number | boolean | undefined>;
+interface ImageFields {
+  readonly image: string;
+  readonly label: string;
+  readonly scheme: string;
+  readonly security: string;
+  readonly mcu: string;
+  readonly mac?: string;
+  readonly karatsubaDepth?: number;
+  readonly keccak?: string;
+  readonly noise?: string;
+  readonly publicKey?: string;
+  readonly constantTime: boolean;
+  readonly origin: 'recorded' | 'measured';
+  readonly flashBytes: number;
+  readonly staticRamBytes: number;
+  readonly compiler: string;
+  readonly flags: string;
+  readonly sha256: string;
+}
 
-function imageFields(design: Design, { toolchain }: Sweep): Fields {
+interface OutcomeFields {
+  readonly op: Workload;
+  readonly cycles: number;
+  /** These three are given where time depends on public data. */
+  readonly minCycles?: number;
+  readonly maxCycles?: number;
+  readonly seeds?: number;
+  readonly stackBytes: number;
+  readonly ramBytes: number;
+  readonly ramWithBuffersBytes: number;
+  readonly airBytes: number;
+  readonly milliseconds: number;
+  readonly millijoules: number;
+  readonly eepromWriteMs: number;
+  readonly chip: string;
+  readonly fits: boolean;
+  readonly evidence: 'run' | 'computed';
+  readonly verdict: string;
+}
+
+interface SweptOutcome extends OutcomeFields {
+  readonly overflows: readonly { resource: string; needed: number; available: number }[];
+}
+
+interface SweptImage extends ImageFields {
+  readonly operations: readonly SweptOutcome[];
+  /** Missing if one of its operations failed. */
+  readonly exchange?: SweptOutcome;
+  readonly problems: readonly string[];
+  /** How the figures depart from those that the build recorded. */
+  readonly differences: readonly string[];
+}
+
+export interface SweepReport extends Toolchain {
+  readonly format: string;
+  readonly version: number;
+  readonly seed: string;
+  readonly conditions: Omit<Conditions, 'chip'> & { readonly chip?: string };
+  readonly images: readonly SweptImage[];
+}
+
+function imageFields(design: Design, { toolchain }: Sweep): ImageFields {
   const { image } = design;
   return {
     image: image.id,
@@ -48,7 +108,10 @@ function imageFields(design: Design, { toolchain }: Sweep): Fields {
   };
 }
 
-function outcomeFields(design: Design, op: Workload, outcome: Outcome | undefined): Fields {
+/** Without an outcome, a row of CSV has the same columns, but empty. */
+function outcomeFields(design: Design, op: Workload, outcome: Outcome): OutcomeFields;
+function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields>;
+function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields> {
   return {
     op,
     cycles: outcome?.cycles,
@@ -69,11 +132,10 @@ function outcomeFields(design: Design, op: Workload, outcome: Outcome | undefine
   };
 }
 
-export function toJson(sweep: Sweep): string {
+export function sweepReport(sweep: Sweep): SweepReport {
   const { chip, ...conditions } = sweep.conditions;
   const images = sweep.designs.map((design) => {
     const results = outcomesOf(design, sweep).map(([op, outcome]) => ({
-      op,
       ...outcomeFields(design, op, outcome),
       overflows: outcome.fit.overflows.map(({ resource, needed, available }) => ({
         resource,
@@ -91,7 +153,11 @@ export function toJson(sweep: Sweep): string {
   });
   const header = { format: SWEEP_FORMAT, version: SWEEP_VERSION, ...sweep.toolchain };
   const json = { ...header, seed: DEFAULT_SEED, conditions: { chip: chip?.name, ...conditions } };
-  return `${JSON.stringify({ ...json, images }, null, 2)}\n`;
+  return { ...json, images };
+}
+
+export function toJson(sweep: Sweep): string {
+  return `${JSON.stringify(sweepReport(sweep), null, 2)}\n`;
 }
 
 /** A row for each image and operation, complete in itself. */
@@ -101,16 +167,17 @@ export function toCsv(sweep: Sweep): string {
     const outcomes = outcomesOf(design, sweep);
     // An image that failed in everything still gets a row, to say so.
     const rows = outcomes.length > 0 ? outcomes : [['exchange', undefined] as const];
+    const { image, ...described } = imageFields(design, sweep);
     return rows.map(([op, outcome]) => ({
-      image: design.image.id,
+      image,
       ...outcomeFields(design, op, outcome),
-      ...imageFields(design, sweep),
+      ...described,
       ...conditions,
       seed: DEFAULT_SEED,
       problems: design.problems.join(' '),
     }));
   });
-  const cell = (value: Fields[string]): CsvCell =>
+  const cell = (value: CsvCell | boolean): CsvCell =>
     typeof value === 'boolean' ? String(value) : value;
   return formatCsv(
     Object.keys(records.at(0) ?? {}),

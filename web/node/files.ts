@@ -1,11 +1,13 @@
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { createReadStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MAX_ELF_BYTES } from '../core/avr/elf';
-import { MAX_HEX_CHARACTERS, parseHex } from '../core/bytes';
+import { MAX_HEX_CHARACTERS, parseHex, toHex } from '../core/bytes';
 import type { ReadAsset } from '../core/catalogue';
 import { ENCODING_ADVICE, InputError, messageOf } from '../core/errors';
 import { formatCount, plural } from '../core/format';
+import type { Bytes } from './rules';
 
 const CAUSES: Readonly<Partial<Record<string, string>>> = {
   ENOENT: 'there is no such file',
@@ -21,26 +23,21 @@ const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
   ENOSPC: 'the disk is full',
 };
 
+export function requireSize(bytes: Uint8Array, name: string, maxBytes: number): Uint8Array {
+  if (bytes.length <= maxBytes) return bytes;
+  throw new InputError(`${name} is too big: the limit is ${formatCount(maxBytes)} bytes.`);
+}
+
 /** Reads no further than the limit, so that a pipe or a huge file is refused as fast as any. */
-export function readLimited(path: string, maxBytes: number): Uint8Array {
-  const buffer = Buffer.allocUnsafe(maxBytes + 1);
-  let length = 0;
-  let file: number | undefined;
+export async function readLimited(path: string, maxBytes: number): Promise<Uint8Array> {
+  let contents;
   try {
-    file = openSync(path, 'r');
-    for (let count = 1; count > 0 && length <= maxBytes; length += count) {
-      count = readSync(file, buffer, length, buffer.length - length, null);
-    }
+    contents = await buffer(createReadStream(path, { end: maxBytes }));
   } catch (error) {
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
     throw new InputError(`Cannot read ${path}: ${cause}.`);
-  } finally {
-    if (file !== undefined) closeSync(file);
   }
-  if (length > maxBytes) {
-    throw new InputError(`${path} is too big: the limit is ${formatCount(maxBytes)} bytes.`);
-  }
-  return new Uint8Array(buffer.subarray(0, length));
+  return requireSize(new Uint8Array(contents), path, maxBytes);
 }
 
 export function writeText(path: string, text: string, flag = 'w'): void {
@@ -58,7 +55,7 @@ export function requireWritable(path: string): void {
 }
 
 export function assetsIn(folder: string): ReadAsset {
-  return (path) => Promise.resolve().then(() => readLimited(join(folder, path), MAX_ELF_BYTES));
+  return (path) => readLimited(join(folder, path), MAX_ELF_BYTES);
 }
 
 /** Some DOS tools end a file with it. */
@@ -72,11 +69,15 @@ function isRaw(text: string): boolean {
 /** Characters that alternate with zeros are no key, even if there are just as many bytes. */
 const SPACED_BY_ZEROS = /^\0?(?:[\s -~]\0)+[\s -~]?$/;
 
-/** An option's bytes: hex, or `@file` for a file of hex text or of the raw bytes. */
-export function readBytesOption(value: string, option: string, expectedBytes: number): Uint8Array {
+export async function readBytesOption(
+  value: Bytes,
+  option: string,
+  expectedBytes: number,
+): Promise<Uint8Array> {
+  if (typeof value !== 'string') return parseHex(toHex(value), option, expectedBytes);
   if (!value.startsWith('@')) return parseHex(value, option, expectedBytes);
   const what = `${option} ${value}`;
-  const contents = readLimited(value.slice(1), MAX_HEX_CHARACTERS);
+  const contents = await readLimited(value.slice(1), MAX_HEX_CHARACTERS);
   const decoded = legacyHookDecode(contents);
   const text = decoded.endsWith(CTRL_Z) ? decoded.slice(0, -1) : decoded;
   if (!isRaw(text)) return parseHex(text, what, expectedBytes);

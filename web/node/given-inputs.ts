@@ -1,25 +1,21 @@
+/** The inputs and arguments that a caller gives in place of the seed's. */
 import { InputError } from '../core/errors';
 import { isKemOperation, type KemOperation } from '../core/kem/operation-names';
 import { isInput, type Buffers, type OperationName } from '../core/kem/operations';
 import { kernelNamed, type Scheme } from '../core/kem/schemes';
 import { readBytesOption } from './files';
-
-/** The options that take bytes, with their help texts. */
-export const BYTE_OPTIONS = {
-  coins: 'coins for the keygen or encaps that --op names',
-  pk: 'the public key to encapsulate to, or that decaps reads from EEPROM',
-  sk: 'the private key',
-  ct: 'the capsule to decapsulate',
-  r: "a MAC's accumulator, 392 aligned bytes",
-  a: "a MAC's first operand",
-  b: "a MAC's second operand",
-  state: 'the 200 bytes that keccak permutes',
-  scalar: "x25519's scalar, 32 bytes",
-  point: "x25519's point, 32 bytes",
-} as const;
+import { BYTE_OPTIONS } from './options';
+import type { Options } from './rules';
+import { toHex } from '../core/bytes';
+import { parseArguments } from '../core/run/arguments';
+import { contentsOf } from '../core/run/call';
 
 type ByteOption = keyof typeof BYTE_OPTIONS;
-export type ByteOptions = Partial<Record<ByteOption, string>>;
+export type ByteOptions = Options<typeof BYTE_OPTIONS>;
+
+export function givenByteOptions(options: ByteOptions): ByteOption[] {
+  return (Object.keys(BYTE_OPTIONS) as ByteOption[]).filter((name) => options[name] !== undefined);
+}
 
 /** A KEM's operation takes its own inputs, and the earlier ones that those can be made from. */
 const ACCEPTED: Readonly<Record<KemOperation | 'exchange', readonly string[]>> = {
@@ -29,22 +25,11 @@ const ACCEPTED: Readonly<Record<KemOperation | 'exchange', readonly string[]>> =
   decaps: ['ct', 'sk', 'pk'],
 };
 
-/** Whether a given private key meets the seed's public key, because it does not hold its own. */
-export function lacksItsPublicKey(
-  given: Partial<Buffers>,
-  { privateKey, decapsNeedsPublicKey }: Scheme,
-  op: OperationName | undefined,
-): boolean {
-  const holdsIt = privateKey.isCoins || privateKey.publicKeyAt !== undefined;
-  const isUsed = op !== 'decaps' || !given.ct || decapsNeedsPublicKey === true;
-  return given.sk !== undefined && !given.pk && !holdsIt && isUsed;
-}
-
-export function readGivenInputs(
+export async function readGivenInputs(
   options: ByteOptions,
   scheme: Scheme,
   op: OperationName | undefined,
-): Partial<Buffers> {
+): Promise<Partial<Buffers>> {
   if (op === 'keygen' && options.sk !== undefined && !scheme.privateKey.isCoins) {
     throw new InputError(`${scheme.label}'s private key is not keygen's input. Give --coins.`);
   }
@@ -69,7 +54,25 @@ export function readGivenInputs(
         `--${name} does not apply to ${op ? `--op ${op}` : 'a whole exchange (no --op)'}, which takes ${takes}.`,
       );
     }
-    given[name] = readBytesOption(value, `--${name}`, lengths[name]);
+    given[name] = await readBytesOption(value, `--${name}`, lengths[name]);
   }
   return given;
+}
+
+/** With the bytes of each `=@file` in its place. */
+export function readArguments({
+  arg = [],
+  seed,
+}: {
+  arg?: readonly string[];
+  seed: string;
+}): Promise<string[]> {
+  return Promise.all(
+    arg.map(async (text, i) => {
+      const [, shape, file] = /^([^=]*)=(@.*)$/s.exec(text) ?? [];
+      if (file === undefined) return text;
+      const { length } = contentsOf(parseArguments([shape], seed)[0]);
+      return `${shape}=${toHex(await readBytesOption(file, `Argument ${i + 1}`, length))}`;
+    }),
+  );
 }

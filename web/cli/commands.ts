@@ -1,0 +1,146 @@
+/** The commands, and the flags that their options become. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { messageOf } from '../core/errors';
+import { FORMAT_NAMES } from '../core/tradeoffs/export/formats';
+import {
+  CHECK_OPTIONS,
+  LEAKS_OPTIONS,
+  PROFILE_OPTIONS,
+  RUN_OPTIONS,
+  SWEEP_OPTIONS,
+  TRACE_OPTIONS,
+} from '../node/options';
+import {
+  choice,
+  number,
+  settle,
+  toggle,
+  type Rule,
+  type Rules,
+  type Settings,
+} from '../node/rules';
+import type { Session } from '../node/session';
+import { printCheck } from './check-report';
+import type { Printed } from './context';
+import { printLeaks } from './leaks-report';
+import { printList } from './list-report';
+import { printProfile } from './profile-report';
+import { printRun } from './run-report';
+import { DEFAULT_PORT, serve } from './serve';
+import { printSweep } from './sweep-report';
+import { printTrace } from './trace-report';
+
+/** What ends the help of a command that has a flag with this placeholder. */
+const PLACEHOLDER_HELP = {
+  'KIND:N': `Each --arg is the function's next argument:
+  secret:16, public:16   a pointer to 16 bytes that come from the seed
+  secret:4=00c0ffee      a pointer to these bytes; =@file reads hex text or raw bytes
+  value:16               the number 16 itself, such as a length`,
+  BYTES: 'BYTES is hex, or @file for a file of hex text or raw bytes.',
+  LIST: 'A LIST has commas between its values.',
+};
+
+function flagOf(name: string, rule: Rule<unknown>): Option {
+  const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  const option = new Option(rule.placeholder ? `${flag} <${rule.placeholder}>` : flag, rule.help);
+  option.default(rule.default);
+  if (rule.choices) return option.choices(rule.choices);
+  if (!rule.fromText) return option;
+  return option.argParser((text, earlier) => {
+    try {
+      return rule.fromText?.(text, earlier);
+    } catch (error) {
+      // Commander names the flag when its parser throws this kind of error.
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
+export function defineCommands(
+  program: Command,
+  session: Session,
+  print: (printed: Printed, json: boolean) => void,
+): void {
+  /** `notWithJson` names a flag that also chooses the form of the output. */
+  function define<Table extends Rules, Argument>(
+    name: string,
+    description: string,
+    options: Table,
+    act: (argument: Argument, settings: Settings<Table>, session: Session) => Promise<Printed>,
+    notWithJson?: string,
+  ): Command {
+    const command = program.command(name).description(description).option('--json', 'print JSON');
+    const rules = Object.entries(options);
+    for (const [option, rule] of rules) {
+      command.addOption(flagOf(option, rule).conflicts(option === notWithJson ? 'json' : []));
+    }
+    for (const [placeholder, help] of Object.entries(PLACEHOLDER_HELP)) {
+      if (rules.some(([, rule]) => rule.placeholder === placeholder))
+        command.addHelpText('after', `\n${help}`);
+    }
+    return command.action(async () => {
+      const { json = false, ...flags } = command.opts<{ json?: boolean }>();
+      const settings = { ...settle(options, flags), json };
+      print(await act(command.processedArgs[0] as Argument, settings, session), json);
+    });
+  }
+  const anImageOr = (others: string): [string, string] => [
+    '<IMAGE|FILE>',
+    `an image from "threebears list", ${others}`,
+  ];
+
+  const portHelp = `the port, or 0 for any (default: ${DEFAULT_PORT} if it is free)`;
+  define(
+    'serve',
+    'serve the app on the loopback address',
+    { port: number('N', portHelp, { min: 0, max: 65_535 }) },
+    (_, { port }) => serve(session.installation.appFolder, port),
+  );
+
+  define('list', 'list the prebuilt firmware images', {}, () => printList(session));
+
+  define(
+    'run',
+    'run one operation, or a whole key exchange, and check it against the host build',
+    RUN_OPTIONS,
+    printRun,
+  ).argument(...anImageOr('or an ELF file with the same entry points'));
+
+  define(
+    'trace',
+    'print the steps of one MAC, read from the running image',
+    { csv: toggle('print CSV, for a spreadsheet'), ...TRACE_OPTIONS },
+    printTrace,
+    'csv',
+  ).argument(...anImageOr('or an ELF file with the same probes'));
+
+  define(
+    'profile',
+    'count the cycles and stack of any program, by function, line or instruction class',
+    PROFILE_OPTIONS,
+    printProfile,
+  ).argument(...anImageOr('an ELF or Intel HEX file, or a saved run'));
+
+  define(
+    'leaks',
+    'check for constant time: find each branch, skip or jump that a secret steers',
+    LEAKS_OPTIONS,
+    printLeaks,
+  ).argument(...anImageOr('an example, or an ELF file'));
+
+  define(
+    'check',
+    'judge your own entry points against the host build, and rank them',
+    CHECK_OPTIONS,
+    printCheck,
+  ).argument('<FILE>', 'an ELF file with any of the entry points, such as bears_mac, or an image');
+
+  const format = choice('NAME', SWEEP_OPTIONS.format.help, ['table', ...FORMAT_NAMES] as const);
+  define(
+    'sweep',
+    'measure many images, and write JSON, CSV, Markdown or LaTeX',
+    { ...SWEEP_OPTIONS, format },
+    printSweep,
+    'format',
+  ).argument('[IMAGE...]', 'images from "threebears list" (default: all)');
+}

@@ -1,0 +1,114 @@
+/** Each command as a function that checks what it is given, and returns what `--json` prints. */
+import { check, type CheckReport } from './check';
+import { leaks, type LeaksReport } from './leaks';
+import { list, type ListReport } from './list';
+import {
+  CHECK_OPTIONS,
+  LEAKS_OPTIONS,
+  PROFILE_OPTIONS,
+  RUN_OPTIONS,
+  SWEEP_OPTIONS,
+  TRACE_OPTIONS,
+} from './options';
+import { profile, type ProfileReport } from './profile';
+import {
+  checked,
+  requireKind,
+  settle,
+  textOrBytes,
+  texts,
+  type Options,
+  type Rule,
+  type Rules,
+  type Settings,
+  type Target,
+} from './rules';
+import { run, type RunReport } from './run';
+import { Session, type Controls, type Installation } from './session';
+import { sweep } from './sweep';
+import type { SweepReport } from '../core/tradeoffs/export/data';
+import { trace, type TraceReport } from './trace';
+
+export type RunOptions = Options<typeof RUN_OPTIONS> & Controls;
+export type TraceOptions = Options<typeof TRACE_OPTIONS> & Controls;
+export type ProfileOptions = Options<typeof PROFILE_OPTIONS> & Controls;
+export type LeaksOptions = Options<typeof LEAKS_OPTIONS> & Controls;
+export type CheckOptions = Options<typeof CHECK_OPTIONS> & Controls;
+export type SweepOptions = Options<typeof SWEEP_OPTIONS> & Controls;
+
+export interface Api {
+  /** Lists the prebuilt firmware images. */
+  readonly list: (options?: Controls) => Promise<ListReport>;
+  /** Runs one operation, or a whole key exchange, and checks it against the host build. */
+  readonly run: (target: Target, options?: RunOptions) => Promise<RunReport>;
+  /** Gives the steps of one MAC, read from the running image. */
+  readonly trace: (target: Target, options?: TraceOptions) => Promise<TraceReport>;
+  /** Counts the cycles and stack of any program, or opens a saved run. */
+  readonly profile: (target: Target, options?: ProfileOptions) => Promise<ProfileReport>;
+  /** Checks for constant time: finds each branch, skip or jump that a secret steers. */
+  readonly leaks: (target: Target, options?: LeaksOptions) => Promise<LeaksReport>;
+  /** Judges a program's entry points against the host build, and ranks them. */
+  readonly check: (target: Target, options?: CheckOptions) => Promise<CheckReport>;
+  /** Measures the images with these ids, or all of them if there are none. */
+  readonly sweep: (ids?: readonly string[], options?: SweepOptions) => Promise<SweepReport>;
+}
+
+const TARGET = textOrBytes('IMAGE|FILE', 'what to run');
+const IDS = texts('IMAGE', 'what to measure');
+
+const CONTROLS: { [Name in keyof Controls]-?: Rule<Controls[Name]> } = {
+  signal: {
+    help: 'stops the work',
+    check: (it) => requireKind(it, it instanceof AbortSignal, 'an AbortSignal'),
+  },
+  onProgress: {
+    help: 'is told of the progress',
+    check: (it) => requireKind(it, typeof it === 'function', 'a function'),
+  },
+};
+
+export function apiFor(installation: Installation): Api {
+  async function answer<Table extends Rules, Report>(
+    table: Table,
+    perform: (settings: Settings<Table>, session: Session) => Promise<{ report: Report }>,
+    options: unknown = {},
+  ): Promise<Report> {
+    const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
+    checked('The argument of options', () => requireKind(options, isObject, 'an object'));
+    const settings = settle({ ...table, ...CONTROLS }, options as object);
+    const { report } = await perform(settings, new Session(installation, settings));
+    // As printed JSON does, this leaves out what is undefined and shares nothing with the run.
+    return JSON.parse(JSON.stringify(report)) as Report;
+  }
+
+  const command =
+    <Given, Value, Table extends Rules, Report>(
+      first: Rule<Given, Value>,
+      table: Table,
+      perform: (
+        target: Value,
+        settings: Settings<Table>,
+        session: Session,
+      ) => Promise<{ report: Report }>,
+    ) =>
+    (target: Given, options?: Options<Table>): Promise<Report> =>
+      answer(
+        table,
+        (...rest) =>
+          perform(
+            checked('The first argument', () => first.check(target)),
+            ...rest,
+          ),
+        options,
+      );
+
+  return {
+    list: (options) => answer({}, (_, session) => list(session), options),
+    run: command(TARGET, RUN_OPTIONS, run),
+    trace: command(TARGET, TRACE_OPTIONS, trace),
+    profile: command(TARGET, PROFILE_OPTIONS, profile),
+    leaks: command(TARGET, LEAKS_OPTIONS, leaks),
+    check: command(TARGET, CHECK_OPTIONS, check),
+    sweep: (ids = [], options) => command(IDS, SWEEP_OPTIONS, sweep)(ids, options),
+  };
+}

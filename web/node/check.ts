@@ -1,0 +1,24 @@
+import { readManifest } from '../core/catalogue';
+import { loadRivals } from '../core/verdict/ranking';
+import { judge, type Verdict } from '../core/verdict/verdict';
+import type { CHECK_OPTIONS } from './options';
+import type { Settings, Target } from './rules';
+import { nameOf, type Session } from './session';
+
+export interface CheckReport extends Verdict {
+  readonly image: string;
+  readonly seed: string;
+}
+
+export async function check(
+  target: Target,
+  settings: Settings<typeof CHECK_OPTIONS>,
+  session: Session,
+): Promise<{ report: CheckReport }> {
+  const { seed, op } = settings;
+  const { program, host } = await session.load(target, settings);
+  const { read } = session.library;
+  const rivals = await loadRivals(read, await readManifest(read));
+  const verdict = await session.finish(judge({ program, host }, { seed, op, rivals }));
+  return { report: { image: nameOf(target), seed, ...verdict } };
+}

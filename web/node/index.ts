@@ -1,0 +1,24 @@
+/** What `import … from 'threebears-explorer'` gives. */
+import { apiFor, type Api } from './api';
+import { INSTALLED } from './installed';
+
+export { InputError } from '../core/errors';
+export type { SweepReport } from '../core/tradeoffs/export/data';
+export type {
+  CheckOptions,
+  LeaksOptions,
+  ProfileOptions,
+  RunOptions,
+  SweepOptions,
+  TraceOptions,
+} from './api';
+export type { CheckReport } from './check';
+export type { LeaksReport } from './leaks';
+export type { ListReport } from './list';
+export type { ProfileReport } from './profile';
+export type { Bytes, Target } from './rules';
+export type { RunReport } from './run';
+export type { Controls, Progress } from './session';
+export type { TraceReport } from './trace';
+
+export const { list, run, trace, profile, leaks, check, sweep }: Api = apiFor(INSTALLED);

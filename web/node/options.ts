@@ -1,0 +1,158 @@
+/** The options of every command that reports. Each is a flag of the command line too. */
+import { CLOCK_MHZ } from '../core/avr/chips';
+import { KEY_PLACES } from '../core/avr/program';
+import { formatCount } from '../core/format';
+import { OPERATIONS } from '../core/kem/operations';
+import { DEFAULT_SEED } from '../core/kem/seed';
+import { TABLES } from '../core/profile/export';
+import { DEFAULT_MAX_CYCLES } from '../core/run/run';
+import { DETAILS, MAX_TRACE_CYCLES } from '../core/trace/mac-trace';
+import { CHOICE_LABELS, type Choice } from '../core/tradeoffs/choices';
+import { DEFAULT_CONDITIONS, QUANTITIES, type Quantity } from '../core/tradeoffs/conditions';
+import { WORKLOADS } from '../core/tradeoffs/design';
+import { FORMAT_NAMES } from '../core/tradeoffs/export/formats';
+import {
+  choice,
+  number,
+  text,
+  texts,
+  textOrBytes,
+  toggle,
+  withDefault,
+  type Bytes,
+  type Rule,
+} from './rules';
+
+const bytes = (help: string): Rule<Bytes> => textOrBytes('BYTES', help);
+const file = (help: string): Rule<string> => text('FILE', help);
+const cycles = (help: string, max = 1e12): Rule<number> => number('N', help, { min: 1, max });
+
+const clock = withDefault(
+  number('MHz', 'the clock for times', { ...CLOCK_MHZ, whole: false }),
+  CLOCK_MHZ.default,
+);
+const mcu = text('NAME', 'the chip, if the FILE does not say');
+const seed = withDefault(text('TEXT', 'the source of every input that is not given'), DEFAULT_SEED);
+const maxCycles = withDefault(cycles('stop a call after this many cycles'), DEFAULT_MAX_CYCLES);
+const arg = texts('KIND:N', 'an argument of --function; repeat it for each');
+
+const PROGRAM_OPTIONS = {
+  scheme: text('NAME', 'the scheme of a FILE (default: the likeliest, by its symbols)'),
+  publicKey: choice('PLACE', 'where a FILE reads the public key, if it does not say', KEY_PLACES),
+  mcu,
+  seed,
+};
+
+const MAC_OPTIONS = {
+  r: bytes("a MAC's accumulator, 392 aligned bytes"),
+  a: bytes("a MAC's first operand"),
+  b: bytes("a MAC's second operand"),
+};
+
+export const BYTE_OPTIONS = {
+  coins: bytes('coins for the keygen or encaps that --op names'),
+  pk: bytes('the public key to encapsulate to, or that decaps reads from EEPROM'),
+  sk: bytes('the private key'),
+  ct: bytes('the capsule to decapsulate'),
+  ...MAC_OPTIONS,
+  state: bytes('the 200 bytes that keccak permutes'),
+  scalar: bytes("x25519's scalar, 32 bytes"),
+  point: bytes("x25519's point, 32 bytes"),
+};
+
+export const RUN_OPTIONS = {
+  op: choice('NAME', 'run only this operation', OPERATIONS),
+  ...PROGRAM_OPTIONS,
+  clock,
+  maxCycles,
+  ...BYTE_OPTIONS,
+};
+
+export const TRACE_OPTIONS = {
+  op: withDefault(text('NAME', 'the operation; only mac can be traced'), 'mac'),
+  detail: withDefault(
+    choice(
+      'LEVEL',
+      "main is ME's columns or HS's products; lines adds algorithm lines and the stages of a node; words adds word products too",
+      DETAILS,
+    ),
+    'main',
+  ),
+  mcu,
+  seed,
+  maxCycles: withDefault(cycles('stop after this many cycles', MAX_TRACE_CYCLES), MAX_TRACE_CYCLES),
+  ...MAC_OPTIONS,
+};
+
+export const PROFILE_OPTIONS = {
+  function: text('NAME', 'run to main, then call and measure only this'),
+  arg,
+  op: choice('NAME', 'measure this operation, and check it against the host build', OPERATIONS),
+  ...PROGRAM_OPTIONS,
+  maxCycles: cycles(`stop after this many cycles (default: ${formatCount(DEFAULT_MAX_CYCLES)})`),
+  budget: texts(
+    'LIMITS',
+    'fail above cycles=N, ram=N, stack=N or flash=N; join several with commas',
+  ),
+  compare: textOrBytes('IMAGE|FILE', 'show the changes since this saved run or program'),
+  table: withDefault(choice('NAME', 'the table to print, and for --csv', TABLES), 'functions'),
+  top: withDefault(number('N', 'how many rows to print', { min: 1, max: 1e6 }), 20),
+  clock,
+  save: file('write the run, with its program, to open here or in the app'),
+  speedscope: file('write flame graphs for speedscope'),
+  folded: file('write folded stacks'),
+  csv: file('write the whole table, or with --compare the differences'),
+  ...BYTE_OPTIONS,
+};
+
+export const CHECK_OPTIONS = {
+  op: choice('NAME', 'check only this entry point', OPERATIONS),
+  ...PROGRAM_OPTIONS,
+};
+
+export const LEAKS_OPTIONS = {
+  ...CHECK_OPTIONS,
+  function: text('NAME', 'check this function (default: every entry point that it has)'),
+  arg,
+  maxCycles,
+};
+
+/** One value, several with commas between, or a list. A Karatsuba depth may be a number. */
+type Values = string | number | readonly (string | number)[];
+
+function filter(name: Choice): Rule<Values, string> {
+  const { placeholder, help, check } = texts('LIST', `${CHOICE_LABELS[name]}: keep only these`);
+  const spelt = (value: string | number): string =>
+    typeof value === 'number' ? String(value) : value;
+  return { placeholder, help, check: (values) => check([values].flat().map(spelt)).join(',') };
+}
+
+function quantity(name: Quantity): Rule<number> {
+  return number(QUANTITIES[name].unit, QUANTITIES[name].about, QUANTITIES[name]);
+}
+
+function assumed(name: Exclude<Quantity, 'timeLimitMs'>): Rule<number> & { default: number } {
+  return withDefault(quantity(name), DEFAULT_CONDITIONS[name]);
+}
+
+export const SWEEP_OPTIONS = {
+  format: choice('NAME', "what to write (default: by FILE's extension, or a table)", FORMAT_NAMES),
+  output: file('write there, not to standard output'),
+  recorded: toggle('run nothing, and give the figures that the build recorded'),
+  jobs: number('N', 'images to measure at once (default: one a core)', { min: 1, max: 64 }),
+  op: withDefault(choice('NAME', 'what a table, Markdown or LaTeX shows', WORKLOADS), 'exchange'),
+  scheme: filter('scheme'),
+  mac: filter('mac'),
+  depth: filter('depth'),
+  keccak: filter('keccak'),
+  noise: filter('noise'),
+  mcu: text('NAME', 'keep only the images built for this chip'),
+  chip: text('NAME', "judge the fit on this chip (default: each image's own)"),
+  clock,
+  current: assumed('milliamps'),
+  voltage: assumed('volts'),
+  appRam: assumed('appRamBytes'),
+  appFlash: assumed('appFlashBytes'),
+  appEeprom: assumed('appEepromBytes'),
+  time: quantity('timeLimitMs'),
+};

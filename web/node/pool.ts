@@ -1,0 +1,29 @@
+/** Simulation is the slow part of a sweep and of a firmware build, so both spread it over the cores. */
+import { availableParallelism } from 'node:os';
+import type { MessagePort } from 'node:worker_threads';
+import Tinypool from 'tinypool';
+
+/** Gives a task to the script's default export. A port inside the task must be named beside it. */
+export type Pool<Task, Result> = (task: Task, ports?: MessagePort[]) => Promise<Result>;
+
+/** Lends `use` a pool that runs `script`. It ends when `use` does, with any tasks still in it. */
+export async function withPool<Task, Result, Made>(
+  script: URL,
+  use: (pool: Pool<Task, Result>) => Promise<Made>,
+  size = availableParallelism(),
+): Promise<Made> {
+  const pool = new Tinypool({
+    filename: script.href,
+    minThreads: size,
+    maxThreads: size,
+    // tsx, which runs the build tools, compiles TypeScript for a process but not for a thread.
+    ...(script.pathname.endsWith('.ts')
+      ? { runtime: 'child_process', serialization: 'advanced' }
+      : { execArgv: [] }),
+  });
+  try {
+    return await use((task, transferList) => pool.run(task, { transferList }) as Promise<Result>);
+  } finally {
+    await pool.destroy();
+  }
+}

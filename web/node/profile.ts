@@ -1,0 +1,204 @@
+import { existsSync, statSync } from 'node:fs';
+import { chipNamed } from '../core/avr/chips';
+import { knowsStaticData } from '../core/avr/program';
+import { toHex } from '../core/bytes';
+import { imageWithBytes, readManifest } from '../core/catalogue';
+import { InputError } from '../core/errors';
+import { agreesWithHost, answerOf, storageOn, type KeyStorage } from '../core/kem/calls';
+import type { ImageEntry } from '../core/manifest';
+import {
+  judgeBudgets,
+  parseBudgets,
+  type Budget,
+  type BudgetVerdict,
+} from '../core/profile/budget';
+import { compareProfiles } from '../core/profile/compare';
+import {
+  comparisonCsv,
+  profileSummary,
+  toCsv,
+  toFolded,
+  toJson,
+  type ProfileSummary,
+} from '../core/profile/export';
+import { openProfiler } from '../core/profile/profiler';
+import {
+  looksLikeSavedRun,
+  MAX_SAVED_RUN_BYTES,
+  openRun,
+  saveRun,
+} from '../core/profile/saved-run';
+import { toSpeedscope } from '../core/profile/speedscope';
+import type { Comparison, SavedRun } from '../core/profile/types';
+import {
+  pin,
+  resolveCall,
+  resolveProgram,
+  resolveSubject,
+  type RunSource,
+} from '../core/run/resolve';
+import { DEFAULT_MAX_CYCLES, type Run } from '../core/run/run';
+import { writeText } from './files';
+import { givenByteOptions, readArguments, readGivenInputs } from './given-inputs';
+import type { PROFILE_OPTIONS } from './options';
+import type { Settings, Target } from './rules';
+import type { HexBuffers } from './run';
+import { nameOf, type Session } from './session';
+
+export type ProfileSettings = Settings<typeof PROFILE_OPTIONS>;
+
+export interface ProfileReport extends ProfileSummary {
+  /** False for Intel HEX, whose `ramBytes` is then only the stack. */
+  readonly staticRamKnown: boolean;
+  /** The caller's buffers afterwards. A saved run does not keep them. */
+  readonly buffers?: HexBuffers;
+  readonly eeprom?: KeyStorage;
+  /** Only for an `op` that ran to its end. */
+  readonly matchesHost?: boolean;
+  readonly budgets?: readonly BudgetVerdict[];
+  readonly comparison?: Comparison;
+}
+
+/** The report, and what a text of it says besides. */
+export interface Profiled {
+  readonly report: ProfileReport;
+  readonly baseline?: Pick<ProfileReport, 'image' | 'stop' | 'staticRamKnown'>;
+  /** The prebuilt image that was run, or a copy of it. */
+  readonly image?: ImageEntry;
+}
+
+type Measured = SavedRun & Pick<ProfileReport, 'buffers' | 'matchesHost'>;
+
+/** A saved run stands as it is. A program is started as the settings say. */
+async function planRun(
+  target: Target,
+  settings: ProfileSettings,
+  session: Session,
+): Promise<RunSource | SavedRun> {
+  const { library } = session;
+  const origin = await session.originOf(target, MAX_SAVED_RUN_BYTES);
+  if (origin.kind === 'file' && origin.bytes && looksLikeSavedRun(origin.bytes))
+    return openRun(origin.bytes, origin.name);
+  const subject = { ...settings, origin, args: await readArguments(settings) };
+  const loaded = await resolveProgram(subject, library);
+  const plain = resolveCall(subject, loaded, library);
+  const stray = givenByteOptions(settings).at(0);
+  if (!stray) return plain;
+  if (!plain.expected) throw new InputError(`--${stray} needs --op, to say whose input it is.`);
+  const given = await readGivenInputs(settings, loaded.host.scheme, plain.expected.operation.name);
+  return resolveCall({ ...subject, given }, loaded, library);
+}
+
+/** Without `--max-cycles`, the run goes far enough to judge its budget. */
+function cycleLimit(budgets: readonly Budget[] = []): number {
+  const needed = budgets.filter(({ name }) => name === 'cycles').map(({ limit }) => limit + 1);
+  return Math.max(DEFAULT_MAX_CYCLES, ...needed);
+}
+
+function matchesHost({ host, expected }: RunSource, run: Run): boolean | undefined {
+  if (!expected || !run.machine.stop) return undefined;
+  const { operation, inputs } = expected;
+  return (
+    run.ending.stop === 'returned' &&
+    agreesWithHost(operation, inputs, answerOf(run, operation), host.call(operation.name, inputs))
+  );
+}
+
+async function measure(
+  plan: RunSource | SavedRun,
+  { op, maxCycles }: ProfileSettings,
+  budgets: readonly Budget[] | undefined,
+  session: Session,
+): Promise<Measured> {
+  // A saved run is repeated only to take it to another limit.
+  if ('profile' in plan && maxCycles === undefined) return plan;
+  const source = 'profile' in plan ? await resolveSubject(plan.subject, session.library) : plan;
+  const profiler = await openProfiler(source);
+  const { run } = profiler;
+  await session.finish(run.until(maxCycles ?? cycleLimit(budgets), 'Profiling'));
+  const buffers = run.buffers.flatMap(({ name, bytes }, i) =>
+    bytes > 0 ? [[name, toHex(run.read(i))] as const] : [],
+  );
+  return {
+    subject: pin(source),
+    profile: profiler.profile(),
+    buffers: buffers.length > 0 ? Object.fromEntries(buffers) : undefined,
+    matchesHost: op && matchesHost(source, run),
+  };
+}
+
+function refuseStartOptions(target: string, options: ProfileSettings): void {
+  const stray =
+    (['op', 'function', 'arg', 'mcu', 'scheme'] as const).find(
+      (name) => options[name] !== undefined,
+    ) ?? givenByteOptions(options).at(0);
+  if (stray) throw new InputError(`${target} is a saved run, so --${stray} does not apply.`);
+}
+
+function isSameFile(a: string, b: string): boolean {
+  if (!existsSync(a) || !existsSync(b)) return false;
+  const [first, second] = [statSync(a), statSync(b)];
+  return first.isFile() && first.ino === second.ino && first.dev === second.dev;
+}
+
+function writeOutputs(
+  run: SavedRun,
+  comparison: Comparison | undefined,
+  programs: readonly string[],
+  options: ProfileSettings,
+): void {
+  const { profile } = run;
+  const outputs = [
+    [options.save, () => saveRun(run)],
+    [options.speedscope, () => toJson(toSpeedscope(profile), 0)],
+    [options.folded, () => toFolded(profile)],
+    [options.csv, () => (comparison ? comparisonCsv(comparison) : toCsv(profile, options.table))],
+  ] as const;
+  for (const [path, contents] of outputs) {
+    if (path === undefined) continue;
+    if (programs.some((program) => isSameFile(path, program))) {
+      throw new InputError(`Cannot write ${path}: it is the program.`);
+    }
+    writeText(path, contents());
+  }
+}
+
+export async function profile(
+  target: Target,
+  settings: ProfileSettings,
+  session: Session,
+): Promise<Profiled> {
+  const budgets = settings.budget?.flatMap(parseBudgets);
+  const plan = await planRun(target, settings, session);
+  const other =
+    settings.compare === undefined ? undefined : await planRun(settings.compare, settings, session);
+  const programs = [plan, other].flatMap((it) =>
+    it && !('profile' in it) ? [it.program.name] : [],
+  );
+  if (programs.length === 0) refuseStartOptions(nameOf(target), settings);
+
+  const run = await measure(plan, settings, budgets, session);
+  const before =
+    other && ('profile' in other ? other : await measure(other, settings, budgets, session));
+  const comparison = before && compareProfiles(before.profile, run.profile);
+  writeOutputs(run, comparison, programs, settings);
+
+  const { origin, call } = run.subject;
+  return {
+    report: {
+      ...profileSummary(run.profile),
+      staticRamKnown: knowsStaticData(origin.bytes),
+      buffers: run.buffers,
+      eeprom: call?.eeprom && storageOn(chipNamed(run.profile.mcu), call.eeprom.length),
+      matchesHost: run.matchesHost,
+      budgets: budgets && judgeBudgets(run.profile, budgets),
+      comparison,
+    },
+    baseline: before && {
+      image: before.profile.name,
+      stop: before.profile.stop,
+      staticRamKnown: knowsStaticData(before.subject.origin.bytes),
+    },
+    image: imageWithBytes(await readManifest(session.library.read), origin.bytes),
+  };
+}

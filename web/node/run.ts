@@ -1,0 +1,103 @@
+import { toHex } from '../core/bytes';
+import { keyStorageOf, operationIn, type KeyStorage } from '../core/kem/calls';
+import { runExchange, secretsMatch } from '../core/kem/exchange';
+import { runOperation } from '../core/kem/operation-run';
+import { KEM_OPERATIONS, type Buffers, type OperationName } from '../core/kem/operations';
+import { succeeded, type OperationResult } from '../core/kem/results';
+import { completeInputs, exchangeFromSeed } from '../core/kem/seed';
+import type { Ending } from '../core/run/ending';
+import { readGivenInputs } from './given-inputs';
+import type { RUN_OPTIONS } from './options';
+import type { Settings, Target } from './rules';
+import { nameOf, type Session } from './session';
+
+/** Buffers by name, in hex. */
+export type HexBuffers = Readonly<Record<string, string>>;
+
+export interface OperationReport extends Ending {
+  readonly op: OperationName;
+  /** What a KEM function returned: 0, or −1 if it refused an input. */
+  readonly status: number;
+  readonly stackBytes: number;
+  /** Stack plus static data, without the caller's buffers. */
+  readonly ramBytes: number;
+  readonly bufferBytes: number;
+  readonly codeBytes?: number;
+  readonly matchesHost: boolean;
+  readonly inputs: HexBuffers;
+  /** Empty unless it returned 0. */
+  readonly outputs: HexBuffers;
+}
+
+export interface RunReport {
+  readonly image: string;
+  readonly mcu: string;
+  readonly scheme: string;
+  readonly seed: string;
+  readonly flashBytes: number;
+  readonly staticRamBytes: number;
+  /** False for an image that is not constant time, on purpose. */
+  readonly constantTime?: boolean;
+  /** What storing the public key takes, if the program reads it from EEPROM. */
+  readonly eeprom?: KeyStorage;
+  readonly operations: readonly OperationReport[];
+  /** Only for a whole exchange that ran to its end. */
+  readonly secretsMatch?: boolean;
+}
+
+export function inHex(buffers: Buffers): HexBuffers {
+  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
+}
+
+function operationReport(result: OperationResult): OperationReport {
+  return {
+    op: result.op,
+    stop: result.stop,
+    fault: result.fault,
+    status: result.status,
+    cycles: result.cycles,
+    stackBytes: result.stackBytes,
+    ramBytes: result.ramBytes,
+    bufferBytes: result.bufferBytes,
+    codeBytes: result.codeBytes,
+    matchesHost: result.matchesHost,
+    inputs: inHex(result.inputs),
+    outputs: succeeded(result) ? inHex(result.outputs) : {},
+  };
+}
+
+export async function run(
+  target: Target,
+  settings: Settings<typeof RUN_OPTIONS>,
+  session: Session,
+): Promise<{ report: RunReport }> {
+  const { op, seed, maxCycles } = settings;
+  const firmware = await session.load(target, settings);
+  const { program, host } = firmware;
+  for (const needed of op ? [op] : KEM_OPERATIONS) operationIn(program, host.scheme, needed);
+  const given = await readGivenInputs(settings, host.scheme, op);
+
+  const operations: OperationReport[] = [];
+  const runOne = async (name: OperationName, inputs: Buffers): Promise<OperationResult> => {
+    const result = await session.finish(runOperation(firmware, name, inputs, { maxCycles }));
+    operations.push(operationReport(result));
+    return result;
+  };
+  let agreed: boolean | undefined;
+  if (op) await runOne(op, completeInputs(host, op, seed, given));
+  else agreed = secretsMatch(await runExchange(exchangeFromSeed(host.scheme, seed, given), runOne));
+
+  const report = {
+    image: nameOf(target),
+    mcu: program.chip.name,
+    scheme: host.scheme.name,
+    seed,
+    flashBytes: program.flashBytes,
+    staticRamBytes: program.staticRamBytes,
+    constantTime: firmware.image?.constantTime,
+    eeprom: keyStorageOf(program, host.scheme),
+    operations,
+    secretsMatch: agreed,
+  };
+  return { report };
+}

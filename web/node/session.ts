@@ -1,0 +1,90 @@
+/** What one call of a command works with: the package's files, and its caller's wishes. */
+import { existsSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { MAX_ELF_BYTES } from '../core/avr/elf';
+import { parseManifest } from '../core/catalogue';
+import { libraryOf } from '../core/kem/schemes';
+import { resolveProgram, type Library, type LoadedProgram } from '../core/run/resolve';
+import { nextSlice, type Progress as RunProgress, type Work } from '../core/run/sliced';
+import type { Origin, Subject } from '../core/run/subject';
+import { assetsIn, readLimited, requireSize } from './files';
+import type { Target } from './rules';
+
+export interface Installation {
+  /** The folder that holds the built app, with firmware/ and host/ in it. */
+  readonly appFolder: string;
+  /** The built `sweep-thread.ts`. Without it, `sweep` measures one image at a time. */
+  readonly threadScript?: URL;
+}
+
+export interface Progress {
+  /** Such as "Key generation" or "Measured 2 of 5". */
+  readonly doing: string;
+  /** Of the call that is running. `sweep` gives `share` instead. */
+  readonly cycles?: number;
+  /** How much of a sweep is done, from 0 to 1. */
+  readonly share?: number;
+}
+
+export interface Controls {
+  /** Aborting it stops the work, and rejects with its reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called many times a second while a program runs. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** What a report calls a program that came as bytes. */
+const UNNAMED = 'program';
+
+export function nameOf(target: Target): string {
+  return typeof target === 'string' ? target : UNNAMED;
+}
+
+export class Session {
+  readonly library: Library;
+
+  constructor(
+    readonly installation: Installation,
+    private readonly controls: Controls = {},
+  ) {
+    const read = assetsIn(installation.appFolder);
+    this.library = libraryOf((path) => read(path).finally(() => controls.signal?.throwIfAborted()));
+  }
+
+  /** Throws if the caller has given up. */
+  show(progress: Progress): void {
+    this.controls.signal?.throwIfAborted();
+    this.controls.onProgress?.(progress);
+  }
+
+  /** Lets the event loop turn between slices. Even short work shows its progress once. */
+  async finish<Result>(
+    work: Work<Result>,
+    show = ({ doing, cycles }: RunProgress): void => this.show({ doing, cycles }),
+  ): Promise<Result> {
+    let step = await work.next();
+    for (; !step.done; step = await nextSlice(work)) {
+      show(step.value);
+      await nextTurn();
+    }
+    this.controls.signal?.throwIfAborted();
+    return step.value;
+  }
+
+  /** An image's id comes before a file of that name, and a file before an example. */
+  async originOf(target: Target, maxBytes = MAX_ELF_BYTES): Promise<Origin> {
+    const name = nameOf(target);
+    if (typeof target !== 'string')
+      return { kind: 'file', name, bytes: requireSize(target, name, maxBytes) };
+    const { images, examples } = await parseManifest(this.library.read);
+    if (!images.some(({ id }) => id === name) && (existsSync(name) || /[./\\]/.test(name))) {
+      return { kind: 'file', name, bytes: await readLimited(name, maxBytes) };
+    }
+    return { kind: examples?.some(({ id }) => id === name) ? 'example' : 'image', name };
+  }
+
+  /** A command's settings name the parts of a subject as a subject does. */
+  async load(target: Target, settings: Omit<Subject, 'origin'>): Promise<LoadedProgram> {
+    return resolveProgram({ ...settings, origin: await this.originOf(target) }, this.library);
+  }
+}
