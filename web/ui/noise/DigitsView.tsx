@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount, plural } from '../../core/format';
+import { formatBytes, formatCount, plural } from '../../core/format';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';
 import { parameterCaveats } from './caveats';
@@ -46,7 +46,7 @@ export function DigitsView({
       <strong>
         <Probability asPower of={predictions[name]?.failure} />
       </strong>,
-      `${formatCount(capsuleBytes(DESIGNS[name], parameters))} B`,
+      formatBytes(capsuleBytes(DESIGNS[name], parameters)),
     ];
     return <Line key={name} cells={cells} />;
   };

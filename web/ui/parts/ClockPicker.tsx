@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Select } from './Select';
 
 const USUAL_CLOCKS_MHZ = [1, 4, 8, 16, 20];
 
@@ -10,16 +11,12 @@ interface ClockPickerProps {
 export function ClockPicker({ clockMHz, onChange }: ClockPickerProps): ReactNode {
   const clocks = [...new Set([...USUAL_CLOCKS_MHZ, clockMHz])].sort((a, b) => a - b);
   return (
-    <select
-      aria-label="Clock"
+    <Select
+      label="Clock"
+      options={clocks}
+      labelOf={(clock) => `${clock} MHz`}
       value={clockMHz}
-      onChange={(event) => onChange(Number(event.target.value))}
-    >
-      {clocks.map((clock) => (
-        <option key={clock} value={clock}>
-          {clock} MHz
-        </option>
-      ))}
-    </select>
+      onChange={onChange}
+    />
   );
 }

@@ -5,6 +5,7 @@ import { OPERATION_LABELS } from '../../core/kem/operations';
 import { operationsOf, type Origin } from '../../core/links/profile-link';
 import { ImageInfo, ImageOptions } from '../parts/ImagePicker';
 import { SeedField } from '../parts/SeedField';
+import { Select } from '../parts/Select';
 import { CallFields, type CallFieldsProps } from './CallFields';
 import { originKey } from './local-files';
 import { fileOf, programLabel, withOrigin, type Programs } from './programs';
@@ -59,17 +60,13 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
       </select>
       {image && !prefix && <ImageInfo image={image} />}
       {op && (
-        <select
-          aria-label={`${prefix}Operation`}
+        <Select
+          label={`${prefix}Operation`}
+          options={offered}
+          labelOf={(each) => OPERATION_LABELS[each]}
           value={op}
-          onChange={({ target }) => onChange({ ...subject, op: offered[target.selectedIndex] })}
-        >
-          {offered.map((each) => (
-            <option key={each} value={each}>
-              {OPERATION_LABELS[each]}
-            </option>
-          ))}
-        </select>
+          onChange={(chosen) => onChange({ ...subject, op: chosen })}
+        />
       )}
       {file?.chips && (
         <select

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { ProfileTab } from '../../core/links/profile-link';
 import { classColumns, functionColumns, lineColumns, type TableContext } from './columns';
-import { DataTable } from './DataTable';
+import { DataTable, type Column } from './DataTable';
 
 interface TablesProps extends TableContext {
   readonly tab: Exclude<ProfileTab, 'compare'>;
@@ -17,40 +17,22 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
     };
   }, [profile, clockMHz, onOpen]);
 
-  switch (tab) {
-    case 'functions':
-      return (
-        <DataTable
-          key={tab}
-          label="Cycles by function"
-          rows={profile.functions}
-          columns={columns.functions}
-          firstBy="Self cycles"
-        />
-      );
-    case 'lines':
-      return profile.lines.length === 0 ? (
-        <p className="muted">
-          This program has no line table. Build it with <code>-g</code> and open the ELF.
-        </p>
-      ) : (
-        <DataTable
-          key={tab}
-          label="Cycles by source line"
-          rows={profile.lines}
-          columns={columns.lines}
-          firstBy="Cycles"
-        />
-      );
-    case 'classes':
-      return (
-        <DataTable
-          key={tab}
-          label="Cycles by instruction class"
-          rows={profile.classes}
-          columns={columns.classes}
-          firstBy="Cycles"
-        />
-      );
-  }
+  const table = <Row,>(
+    by: string,
+    rows: readonly Row[],
+    of: Column<Row>[],
+    first = 'Cycles',
+  ): ReactNode => (
+    <DataTable key={tab} label={`Cycles by ${by}`} rows={rows} columns={of} firstBy={first} />
+  );
+
+  if (tab === 'functions')
+    return table('function', profile.functions, columns.functions, 'Self cycles');
+  if (tab === 'classes') return table('instruction class', profile.classes, columns.classes);
+  if (profile.lines.length > 0) return table('source line', profile.lines, columns.lines);
+  return (
+    <p className="muted">
+      This program has no line table. Build it with <code>-g</code> and open the ELF.
+    </p>
+  );
 }

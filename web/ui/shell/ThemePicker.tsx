@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState, type ReactNode } from 'react';
+import { Select } from '../parts/Select';
 import type { Framing } from './shell-link';
 import { reframe } from './location';
 import { storedTheme, storeTheme, THEMES, type Theme } from './settings';
@@ -32,16 +33,12 @@ export function useTheme(framing: Framing): ThemeChoice {
 
 export function ThemePicker({ theme, choose }: ThemeChoice): ReactNode {
   return (
-    <select
-      aria-label="Theme"
+    <Select
+      label="Theme"
+      options={THEMES}
+      labelOf={(option) => LABELS[option]}
       value={theme}
-      onChange={(event) => choose(event.target.value as Theme)}
-    >
-      {THEMES.map((option) => (
-        <option key={option} value={option}>
-          {LABELS[option]}
-        </option>
-      ))}
-    </select>
+      onChange={choose}
+    />
   );
 }

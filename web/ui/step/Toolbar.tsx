@@ -10,6 +10,7 @@ import {
 import { VIEW_ENTRIES } from '../../core/views/choices';
 import { Hint } from '../parts/Hint';
 import { ImageInfo, ImagePicker } from '../parts/ImagePicker';
+import { Select } from '../parts/Select';
 import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
@@ -57,17 +58,13 @@ export function Toolbar({
         onChange={(image) => update(withImage(state, image))}
       />
       <ImageInfo image={state.image} />
-      <select
-        aria-label="What to run"
+      <Select
+        label="What to run"
+        options={stepOperationsOf(state.image)}
+        labelOf={(op) => RUN_LABELS[op]}
         value={state.op}
-        onChange={(event) => update(withOperation(state, event.target.value as StepOperation))}
-      >
-        {stepOperationsOf(state.image).map((op) => (
-          <option key={op} value={op}>
-            {RUN_LABELS[op]}
-          </option>
-        ))}
-      </select>
+        onChange={(op) => update(withOperation(state, op))}
+      />
       <InputsPanel state={state} update={update} />
       {state.op === 'toy' && state.image.mac === 'me' && (
         <label className="row">

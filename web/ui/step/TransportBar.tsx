@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Grain } from '../../core/walk/walk';
 import type { Outline } from '../../worker/stepper';
+import { Select } from '../parts/Select';
 import { useViewPart } from '../present/views';
 import { KEYS, type CommandName, type Commands } from './commands';
 import { KeyList } from './KeyList';
@@ -47,31 +48,22 @@ export function TransportBar({
       {button('back')}
       {button('play', transport.playing ? 'Pause' : 'Play', 'primary play')}
       {button('forward')}
-      <select
-        aria-label="Grain"
+      <Select
+        label="Grain"
+        options={outline.grains}
+        labelOf={(grain) =>
+          `by ${grain === 'instruction' && outline.unit === 'step' ? 'model step' : GRAIN_LABELS[grain]}`
+        }
         value={transport.grain}
-        onChange={(event) => onGrainChange(event.target.value as Grain)}
-      >
-        {outline.grains.map((grain) => (
-          <option key={grain} value={grain}>
-            by{' '}
-            {grain === 'instruction' && outline.unit === 'step'
-              ? 'model step'
-              : GRAIN_LABELS[grain]}
-          </option>
-        ))}
-      </select>
-      <select
-        aria-label="Speed"
+        onChange={onGrainChange}
+      />
+      <Select
+        label="Speed"
+        options={SPEEDS}
+        labelOf={(speed) => (speed === Infinity ? 'full speed' : `${speed} a second`)}
         value={transport.speed}
-        onChange={(event) => transport.setSpeed(Number(event.target.value))}
-      >
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed === Infinity ? 'full speed' : `${speed} a second`}
-          </option>
-        ))}
-      </select>
+        onChange={transport.setSpeed}
+      />
       <span className="row push page-only">
         {button('into')}
         {button('over')}

@@ -1,17 +1,12 @@
 import { useCallback, useMemo, useRef, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { SIZE_LABELS, SIZES, type Point } from '../../core/tradeoffs/comparison';
-import {
-  demandOf,
-  designOf,
-  WORKLOAD_LABELS,
-  WORKLOADS,
-  type Workload,
-} from '../../core/tradeoffs/design';
+import { demandOf, designOf, WORKLOAD_LABELS, WORKLOADS } from '../../core/tradeoffs/design';
 import { securityOf } from '../../core/tradeoffs/security';
 import { Chart, type ColourOf } from '../parts/Chart';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
+import { Select } from '../parts/Select';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
 import { View } from '../present/View';
@@ -72,21 +67,14 @@ export function Scatter(props: ScatterProps): ReactNode {
       caveats={CAVEATS}
     >
       <div className="row not-presented">
-        <select
-          aria-label="Operation"
+        <Select
+          label="Operation"
+          options={WORKLOADS}
+          labelOf={(workload) => WORKLOAD_LABELS[workload]}
+          isDisabled={(workload) => !chosen.some((image) => demandOf(designOf(image), workload))}
           value={state.workload}
-          onChange={(event) => update({ workload: event.target.value as Workload })}
-        >
-          {WORKLOADS.map((workload) => (
-            <option
-              key={workload}
-              value={workload}
-              disabled={!chosen.some((image) => demandOf(designOf(image), workload))}
-            >
-              {WORKLOAD_LABELS[workload]}
-            </option>
-          ))}
-        </select>
+          onChange={(workload) => update({ workload })}
+        />
         <span className="muted">against</span>
         <Switch
           label="Size"

@@ -1,6 +1,6 @@
 /** What the scatter shows, before any pixel is chosen. */
 import { imageLabel, type ImageEntry } from '../../core/catalogue';
-import { formatChipTime, formatCount } from '../../core/format';
+import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import { familyOfImage } from '../../core/kem/schemes';
 import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
 import type { Point } from '../../core/tradeoffs/comparison';
@@ -63,7 +63,7 @@ export function ourMarks(
         `${security}; ${design.origin === 'measured' ? 'measured here' : 'recorded'}`,
         `${formatCount(cycles)} cycles, ${formatChipTime(cycles, state.conditions.clockMHz)}`,
         ...(range ? [`${formatCount(range.min)} to ${formatCount(range.max)} by seed`] : []),
-        `${formatCount(sizes.ram)} B RAM, ${formatCount(sizes.flash)} B flash`,
+        `${formatBytes(sizes.ram)} RAM, ${formatBytes(sizes.flash)} flash`,
         `${describeFit(fit)} (${describeEvidence(fit)})`,
       ],
     };
@@ -88,7 +88,7 @@ export function reportedMarks(state: TradeoffsState): Mark[] {
       !schemes || (report.scheme ? schemes.includes(report.scheme) : onAvr && schemes.length > 1);
     if (!wanted || bytes === undefined || (onAvr && cycles === undefined)) return [];
     const label = `${report.label}, ${standingOf(report)}`;
-    const figures = `${cycles === undefined ? '' : `${formatCount(cycles)} cycles, `}${formatCount(bytes)} B`;
+    const figures = `${cycles === undefined ? '' : `${formatCount(cycles)} cycles, `}${formatBytes(bytes)}`;
     const details = [label, `${figures} on ${report.platform}`, report.source];
     return [{ kind: 'reported', bytes, cycles, notable: true, label, details }];
   });

@@ -1,5 +1,5 @@
 import type { Data, Shape } from 'plotly.js';
-import { formatCount, formatMilliseconds } from '../../core/format';
+import { formatBytes, formatMilliseconds } from '../../core/format';
 import type { TradeoffsState } from './tradeoffs-link';
 import { SIZE_LABELS } from '../../core/tradeoffs/comparison';
 import { sramBytes } from '../../core/tradeoffs/fit';
@@ -82,7 +82,7 @@ function limits(
   if (chip && size !== 'ram') {
     const room = size === 'flash' ? chip.flashBytes - appFlashBytes : sramBytes(chip) - appRamBytes;
     const label = {
-      text: `${formatCount(room)} B free`,
+      text: `${formatBytes(room)} free`,
       textposition: 'end',
       textangle: 0,
       xanchor: 'right',
