@@ -17,7 +17,7 @@ import { FLAG_LETTERS, instructionAt, isBranch, type Instruction } from './instr
 import { phraseOf } from './phrases';
 
 /** The chip around one instruction. */
-export interface Moment {
+export interface AroundInstruction {
   /** The data space, registers first. */
   readonly before: Uint8Array;
   readonly after: Uint8Array;
@@ -32,9 +32,12 @@ function pairName(low: number): string {
   return pointer?.[0] ?? `r${low + 1}:r${low}`;
 }
 
-function fillIn(program: Program, instruction: Instruction, moment?: Moment): string {
+function fillIn(program: Program, instruction: Instruction, moment?: AroundInstruction): string {
   const { d, r, bit, pointer, address } = instruction;
-  const valued = (name: string, value: (moment: Moment) => string | number | undefined): string => {
+  const valued = (
+    name: string,
+    value: (moment: AroundInstruction) => string | number | undefined,
+  ): string => {
     const shown = moment && value(moment);
     return shown === undefined ? name : `${name} (${shown})`;
   };
@@ -77,7 +80,11 @@ export function explainInstruction(program: Program, pcBytes: number): string {
     : `not an instruction of the ${program.chip.label}`;
 }
 
-function outcomeOf(program: Program, instruction: Instruction, moment: Moment): string | undefined {
+function outcomeOf(
+  program: Program,
+  instruction: Instruction,
+  moment: AroundInstruction,
+): string | undefined {
   const { mnemonic, d, r, bit } = instruction;
   const { before, after, nextPcBytes, cycles } = moment;
   if (isBranch(mnemonic)) {
@@ -106,7 +113,7 @@ function outcomeOf(program: Program, instruction: Instruction, moment: Moment): 
 }
 
 /** What the instruction does this time, with its numbers. */
-export function explainStep(program: Program, pcBytes: number, moment: Moment): string {
+export function explainStep(program: Program, pcBytes: number, moment: AroundInstruction): string {
   const instruction = instructionAt(program, pcBytes);
   const text = instructionText(program, pcBytes);
   if (!instruction) return `${text} is ${explainInstruction(program, pcBytes)}.`;
