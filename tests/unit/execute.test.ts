@@ -97,13 +97,13 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
         for (const [way, run] of Object.entries(ways)) {
           start(cpu, state);
           cpu.counts = way === 'counting' ? tally : undefined;
-          tally.countedTo = tally.cycles[PC] = 0;
+          tally.countedTo = tally.recent[PC] = 0;
           const ran = run();
           if (ran && way !== 'singly') inBursts.add(name);
           const right = ran
             ? cpu.pc === stock.pc && cpu.cycles === stock.cycles && actual.equals(expected)
             : cpu.pc === PC && cpu.cycles === 0 && actual.equals(state);
-          const counted = way !== 'counting' || tally.cycles[PC] === cpu.cycles;
+          const counted = way !== 'counting' || (tally.recent[PC] & 0xffff) === cpu.cycles;
           if (!right || !counted) wrong.add(`${name ?? opcode} ${way}`);
         }
       }
@@ -129,6 +129,19 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
   it('faults at a store beyond SRAM when it is run singly', () => {
     cpu.dataView.setUint16(26, program.chip.ramEnd + 1, true);
     expect(() => executeOne(cpu, planOf(0x920d))).toThrow(FaultSignal);
+  });
+
+  it('counts runs and cycles exactly, far beyond what a packed count holds', () => {
+    const counts = new Tally(flash.length, 0, 0, new Int32Array(0x300));
+    start(cpu, stateFor(0, 0));
+    cpu.counts = counts;
+    // LPM takes 3 cycles, and an RJMP back to it 2.
+    plan.set([planOf(0x95c8), planOf(0xcffe)], PC);
+    executeBurst(cpu, plan, 500_000, 0, undefined);
+    cpu.counts = undefined;
+    const { runs, cycles, firstCycle } = counts.totals();
+    const ofBoth = [runs, cycles, firstCycle].map((array) => [...array.subarray(PC, PC + 2)]);
+    expect(ofBoth.flat()).toEqual([100_000, 100_000, 300_000, 200_000, 0, 3]);
   });
 
   it('ends a burst before an instruction that is singled out, and shows it to the inspector', () => {

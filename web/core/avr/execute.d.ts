@@ -4,17 +4,29 @@
  */
 import type { GuardedCpu } from './guards';
 
-/** What a burst adds up as it goes. The first three arrays are indexed by word address. */
-export interface Counts {
+/** By word address: how often each instruction ran, its cycles in all, and when it first began. */
+export interface Totals {
   readonly runs: Float64Array;
   readonly cycles: Float64Array;
   readonly firstCycle: Float64Array;
+}
+
+/** What a burst adds up as it goes. */
+export interface Counts {
+  /**
+   * For each word address, the runs (high half) and cycles (low half) that are not yet in `settled`.
+   * One small number each keeps unrolled code within the computer's cache.
+   */
+  readonly recent: Int32Array;
+  readonly settled: Totals;
   /** A bit for each address of SRAM, which any store sets, and a PUSH in a burst. */
   readonly written: Int32Array;
   /** Every cycle before this one has been counted. */
   countedTo: number;
   /** The last instruction that was counted. */
   lastPcWords: number;
+  /** Gives the cycles up to `endCycle` to that instruction. */
+  lasted(endCycle: number): void;
 }
 
 /** Sees every instruction before it runs. The CPU's `pc` and `cycles` may lag behind. */

@@ -52,20 +52,20 @@ export function namedAddresses({ elf }: Code, preferred?: string): Map<number, E
   return best;
 }
 
-/** The byte addresses that are called, and those that are fallen or branched into. */
-function waysIn({ flash, loaded }: Code): { called: Set<number>; flowedInto: Set<number> } {
+/** The byte addresses that are called, and a 1 for each word that is fallen or branched into. */
+function waysIn({ flash, loaded }: Code): { called: Set<number>; flowedInto: Uint8Array } {
   const called = new Set<number>();
-  const flowedInto = new Set<number>();
+  const flowedInto = new Uint8Array(flash.length);
   for (const { startBytes, endBytes } of loaded) {
     let flowing = false;
     let skippable = false;
     for (let pc = startBytes >> 1; 2 * pc < endBytes;) {
-      if (flowing) flowedInto.add(2 * pc);
+      if (flowing) flowedInto[pc] = 1;
       const encoding = decode(flash[pc]);
       const mnemonic = encoding?.mnemonic;
       const target = encoding && targetWords(encoding, flash, pc);
       if (target !== undefined) {
-        if (mnemonic === 'brbs' || mnemonic === 'brbc') flowedInto.add(2 * target);
+        if (mnemonic === 'brbs' || mnemonic === 'brbc') flowedInto[target] = 1;
         // The jump at the reset vector starts the program as a call would.
         else if (pc === 0 || mnemonic === 'call') called.add(2 * target);
         else if (mnemonic === 'rcall' && target !== pc + 1) called.add(2 * target);
@@ -115,7 +115,7 @@ export function routinesOf(code: Code, names = namedAddresses(code)): CodeSymbol
   let ways: ReturnType<typeof waysIn> | undefined;
   const standsApart = (address: number): boolean => {
     ways ??= waysIn(code);
-    return ways.called.has(address) || !ways.flowedInto.has(address);
+    return ways.called.has(address) || !ways.flowedInto[address >> 1];
   };
 
   const routines: { -readonly [Key in keyof CodeSymbol]: CodeSymbol[Key] }[] = [];

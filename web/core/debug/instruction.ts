@@ -49,12 +49,17 @@ export function decodeInstruction(flash: Uint16Array, pcBytes: number): Instruct
   const opcode = flash[pcWords];
   const encoding = pcWords < flash.length ? decode(opcode) : undefined;
   if (!encoding || pcWords + encoding.words > flash.length) return undefined;
+  // Spreading these into the result would take ten times as long.
+  const { mnemonic, pattern, pointer, words } = encoding;
   const field = (letter: string): number => operandBits(encoding, opcode, letter);
   const target = targetWords(encoding, flash, pcWords);
-  const direct = encoding.mnemonic === 'lds' || encoding.mnemonic === 'sts';
-  const ioAddress = encoding.pattern.includes('A') ? IO_START + field('A') : 0;
+  const direct = mnemonic === 'lds' || mnemonic === 'sts';
+  const ioAddress = pattern.includes('A') ? IO_START + field('A') : 0;
   return {
-    ...encoding,
+    mnemonic,
+    pattern,
+    pointer,
+    words,
     pcBytes,
     d: registerOf(encoding, opcode, 'd'),
     r: registerOf(encoding, opcode, 'r'),

@@ -3,8 +3,8 @@ import { CallStack, type CallFrame } from '../measure/call-stack';
 import type { Observer } from '../run/drive';
 import { countUpTo } from './search';
 
-/** A replay from a checkpoint then takes under a millisecond. */
-const FIRST_SPACING_CYCLES = 50_000;
+/** A replay from a checkpoint then takes about a millisecond. */
+const FIRST_SPACING_CYCLES = 150_000;
 const MAX_CHECKPOINTS = 256;
 /** Deep recursion makes each checkpoint large, so it thins them sooner. */
 const MAX_KEPT_FRAMES = 100_000;

@@ -139,8 +139,16 @@ function build(instruction: Instruction): Rule {
   }
 }
 
+/** A rule keeps no state, so all one-word instructions with the same opcode share one. */
+const rulesByOpcode = new Map<number, Rule>();
+
 /** A reserved opcode has no effect: the machine stops at it. */
 export function ruleAt(flash: Uint16Array, pcWords: number): Rule {
+  const known = rulesByOpcode.get(flash[pcWords]);
+  if (known) return known;
   const instruction = decodeInstruction(flash, 2 * pcWords);
-  return instruction ? build(instruction) : NO_EFFECT;
+  if (!instruction) return NO_EFFECT;
+  const rule = build(instruction);
+  if (instruction.words === 1) rulesByOpcode.set(flash[pcWords], rule);
+  return rule;
 }

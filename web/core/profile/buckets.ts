@@ -80,8 +80,9 @@ export class Buckets {
     const half = MAX_BUCKETS / 2;
     for (let i = 0; i < half; i++) {
       depths[i] = Math.max(depths[2 * i], depths[2 * i + 1]);
-      for (let word = 0; word < stride; word++) {
-        bits[i * stride + word] = bits[2 * i * stride + word] | bits[(2 * i + 1) * stride + word];
+      const end = (i + 1) * stride;
+      for (let to = i * stride, from = 2 * to; to < end; to++, from++) {
+        bits[to] = bits[from] | bits[from + stride];
       }
     }
     depths.fill(0, half);

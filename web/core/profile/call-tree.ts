@@ -89,8 +89,14 @@ export class CallTree {
   /** Gives the cycles up to `cycle` to the running frame. */
   charge(cycle: number): void {
     const node = this.path[this.depth];
-    node.selfCycles += cycle - this.chargedTo;
-    node.totals.selfCycles[this.work[this.depth]] += cycle - this.chargedTo;
+    const spent = cycle - this.chargedTo;
+    node.selfCycles += spent;
+    // This runs at every call and return, and a look-up by a varying name is slow.
+    const work = this.work[this.depth];
+    const { selfCycles } = node.totals;
+    if (work === 'hashing') selfCycles.hashing += spent;
+    else if (work === 'arithmetic') selfCycles.arithmetic += spent;
+    else selfCycles.other += spent;
     this.chargedTo = cycle;
   }
 

@@ -17,6 +17,11 @@ export interface Frame {
   work: Work;
 }
 
+/** Not a spread, whose copies differ in hidden shape, which slows all code that reads frames. */
+function copyOf({ entry, how, fromWords, entrySp, baseSp, entryCycle, work }: Frame): Frame {
+  return { entry, how, fromWords, entrySp, baseSp, entryCycle, work };
+}
+
 export interface FrameListener {
   /** `isNew` is false where control comes into the middle of a function, which is no call. */
   entered(frame: Frame, depth: number, isNew: boolean): void;
@@ -37,13 +42,13 @@ export class FrameStack {
     frames: readonly Frame[],
     private readonly listener: FrameListener,
   ) {
-    this.frames = frames.map((frame) => ({ ...frame }));
+    this.frames = frames.map(copyOf);
     this.depth = frames.length - 1;
     this.returnBytes = returnAddressBytes(map.program.chip);
   }
 
   copy(depth = this.depth): Frame[] {
-    return this.frames.slice(0, depth + 1).map((frame) => ({ ...frame }));
+    return this.frames.slice(0, depth + 1).map(copyOf);
   }
 
   /** After a call or an interrupt has pushed its return address. */
@@ -122,7 +127,7 @@ export class FrameStack {
   ): void {
     const { frames } = this;
     const outer = this.depth < 0 || how === 'interrupt' ? 'other' : frames[this.depth].work;
-    const frame = (frames[++this.depth] ??= { ...frames[0] });
+    const frame = (frames[++this.depth] ??= copyOf(frames[0]));
     frame.entry = entry;
     frame.how = how;
     frame.fromWords = fromWords;

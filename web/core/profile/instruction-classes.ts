@@ -52,10 +52,11 @@ export function classRows(tally: Tally, flash: Uint16Array): ClassRow[] {
       firstCycle: Math.min(row.firstCycle, firstCycle),
     });
   };
-  tally.cycles.forEach((cycles, pc) => {
+  const totals = tally.totals();
+  totals.cycles.forEach((cycles, pc) => {
     if (cycles === 0) return;
     const mnemonic = flash[pc] === RCALL_NEXT ? 'push' : decode(flash[pc])?.mnemonic;
-    add(CLASS_OF.get(mnemonic) ?? 'other', cycles, tally.runs[pc], tally.firstCycle[pc]);
+    add(CLASS_OF.get(mnemonic) ?? 'other', cycles, totals.runs[pc], totals.firstCycle[pc]);
   });
   const { cycles, entries, firstCycle } = tally.interrupts;
   if (entries > 0) add('interrupt entry', cycles, entries, firstCycle);

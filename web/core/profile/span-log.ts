@@ -13,7 +13,8 @@ const FIELDS = 5;
 export class SpanLog {
   /** Calls shorter than this are left out. */
   shortest = 0;
-  private readonly kept = new Float64Array(FIELDS * MAX_SPANS);
+  /** Not a typed array, whose numbers would each be boxed when they go into a span. */
+  private readonly kept: number[] = [];
   private length = 0;
 
   constructor(private readonly startCycle: number) {}
@@ -28,7 +29,7 @@ export class SpanLog {
     kept[length + 3] = end;
     kept[length + 4] = WORKS.indexOf(frame.work);
     this.length += FIELDS;
-    while (this.length === kept.length) this.thin();
+    while (this.length === FIELDS * MAX_SPANS) this.thin();
   }
 
   /** With the frames that are still `open` at `cycle`. Each `fn` is an entry's id. */

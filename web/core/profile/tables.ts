@@ -10,6 +10,10 @@ import { unnamedCodeBytes } from './unnamed-size';
 
 const WORKS: readonly Work[] = ['other', 'hashing', 'arithmetic'];
 
+const NO_COST = { cycles: 0, instructions: 0, firstCycle: Infinity };
+
+type Mutable<Row> = { -readonly [Key in keyof Row]: Row[Key] };
+
 function selfCycles(totals: FunctionTotals): number {
   return WORKS.reduce((sum, work) => sum + totals.selfCycles[work], 0);
 }
@@ -75,24 +79,26 @@ export class Tables {
   }
 
   lines(): LineRow[] {
-    const { cycles, runs, firstCycle } = this.tracer.tally;
+    const { cycles, runs, firstCycle } = this.tracer.tally.totals();
     const table = lineTableOf(this.map.program);
-    const rows = new Map<string, LineRow>();
-    cycles.forEach((spent, pc) => {
-      const place = spent > 0 ? table.lineAt(2 * pc) : undefined;
-      if (!place) return;
-      const key = formatSourceLine(place);
-      const row = rows.get(key);
-      const costliest = row && cycles[row.pc >> 1] >= spent ? row.pc >> 1 : pc;
-      rows.set(key, {
-        ...place,
-        fn: this.rowHolding(costliest),
-        pc: 2 * costliest,
-        cycles: (row?.cycles ?? 0) + spent,
-        instructions: (row?.instructions ?? 0) + runs[pc],
-        firstCycle: Math.min(row?.firstCycle ?? Infinity, firstCycle[pc]),
-      });
-    });
+    const rows = new Map<string, Mutable<LineRow>>();
+    let row: Mutable<LineRow> | undefined;
+    for (let pc = 0; pc < cycles.length; pc++) {
+      const place = cycles[pc] > 0 ? table.lineAt(2 * pc) : undefined;
+      if (!place) continue;
+      const { file, line } = place;
+      // Neighbouring instructions mostly share a line.
+      if (row?.line !== line || row.file !== file) {
+        const key = formatSourceLine(place);
+        row = rows.get(key) ?? { file, line, fn: 0, pc: 2 * pc, ...NO_COST };
+        rows.set(key, row);
+      }
+      if (cycles[pc] > cycles[row.pc >> 1]) row.pc = 2 * pc;
+      row.cycles += cycles[pc];
+      row.instructions += runs[pc];
+      row.firstCycle = Math.min(row.firstCycle, firstCycle[pc]);
+    }
+    for (const row of rows.values()) row.fn = this.rowHolding(row.pc >> 1);
     return [...rows.values()].sort((a, b) => b.cycles - a.cycles);
   }
 

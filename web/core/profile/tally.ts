@@ -1,10 +1,9 @@
-import type { Counts } from '../avr/execute';
+import type { Counts, Totals } from '../avr/execute';
 
 /** What each instruction has cost, by its word address. The machine's bursts add to it too. */
 export class Tally implements Counts {
-  readonly cycles: Float64Array;
-  readonly runs: Float64Array;
-  readonly firstCycle: Float64Array;
+  readonly recent: Int32Array;
+  readonly settled: Totals;
   readonly interrupts = { cycles: 0, entries: 0, firstCycle: 0 };
 
   constructor(
@@ -14,20 +13,32 @@ export class Tally implements Counts {
     public lastPcWords: number,
     public written: Int32Array,
   ) {
-    this.cycles = new Float64Array(flashWords);
-    this.runs = new Float64Array(flashWords);
-    this.firstCycle = new Float64Array(flashWords);
+    const zeros = (): Float64Array => new Float64Array(flashWords);
+    this.recent = new Int32Array(flashWords);
+    this.settled = { runs: zeros(), cycles: zeros(), firstCycle: zeros() };
+  }
+
+  totals(): Totals {
+    const { recent, settled } = this;
+    for (let pc = 0; pc < recent.length; pc++) {
+      if (recent[pc] === 0) continue;
+      settled.runs[pc] += recent[pc] >> 16;
+      settled.cycles[pc] += recent[pc] & 0xffff;
+      recent[pc] = 0;
+    }
+    return settled;
   }
 
   ran(pcWords: number, endCycle: number): void {
-    if (this.runs[pcWords]++ === 0) this.firstCycle[pcWords] = this.countedTo;
+    const { runs, firstCycle } = this.settled;
+    if (runs[pcWords]++ === 0 && this.recent[pcWords] === 0) firstCycle[pcWords] = this.countedTo;
     this.lastPcWords = pcWords;
     this.lasted(endCycle);
   }
 
   /** The last instruction, such as SLEEP, went on until `endCycle`. */
   lasted(endCycle: number): void {
-    this.cycles[this.lastPcWords] += endCycle - this.countedTo;
+    this.settled.cycles[this.lastPcWords] += endCycle - this.countedTo;
     this.countedTo = endCycle;
   }
 

@@ -13,9 +13,17 @@ const ACCESS = new RegExp(String.raw`cpu\.(?:read|write)Data\((${ARGUMENT})(?:, 
 /** The constants with which a body begins, up to any that is loaded. They change nothing. */
 const PREAMBLE = /^(?: +const (?!.*readData).*\n)*/;
 
-/** @type {(instruction: Instruction, counting: boolean) => string} */
-function caseOf({ id, name, body }, counting) {
-  const noteWrite = counting ? 'if (counts) written[address >> 5] |= 1 << (address & 31);' : '';
+/**
+ * What a loop does beside running instructions. `counts` is the text of a condition.
+ * @typedef {{ counts: string, inspects: boolean }} Use
+ */
+
+/** @type {(use: Use, text: string) => string} */
+const ifCounting = ({ counts }, text) => (counts === 'false' ? '' : `if (${counts}) { ${text} }`);
+
+/** @type {(instruction: Instruction, use: Use) => string} */
+function caseOf({ id, name, body }, use) {
+  const noteWrite = ifCounting(use, 'written[address >> 5] |= 1 << (address & 31);');
   const [access, address, value] = ACCESS.exec(body) ?? [];
   let guard = '';
   if (access) {
@@ -31,42 +39,53 @@ function caseOf({ id, name, body }, counting) {
   return `case ${id}: { // ${name}\n${local}break;\n}`;
 }
 
-const COUNT = `if (counts) {
-  if (runs[at]++ === 0) firstCycle[at] = start + counted;
-  spent[at] += cycles - counted;
-  counted = cycles;
-}`;
+/** Adds a run to `recent`. At an instruction's first run and every 8,192nd, it sees to `settled`. */
+const COUNT = `let packed = recent[at];
+if ((packed & 0x1fff0000) === 0) {
+  const { runs, cycles: spent, firstCycle } = counts.settled;
+  if (packed === 0 && runs[at] === 0) firstCycle[at] = start + counted;
+  runs[at] += packed >> 16;
+  spent[at] += packed & 0xffff;
+  packed = 0;
+}
+recent[at] = packed + 0x10000 + cycles - counted;
+counted = cycles;`;
 
 /**
- * `cycles` counts from `start`, so that it stays a small integer.
- * @type {(instructions: Instruction[], use: { counting: boolean, inspecting: boolean }) => string}
+ * `cycles` counts from `start`, so that it stays a small integer. The arrays are read once before
+ * the loop, so that the engine checks their types there and not at every instruction.
+ * @type {(instructions: Instruction[], use: Use) => string}
  */
-const loop = (
-  instructions,
-  { counting, inspecting },
-) => `(cpu, plan, limit, quietSp, inspector) => {
-  const { data, dataView, progMem, progBytes, ramStart, counts, cycles: start } = cpu;
-  const ramEnd = data.length - 1, lastWord = plan.length - 1;
-  ${counting ? 'const { runs, cycles: spent, firstCycle, written } = counts ?? {};' : ''}
+const loop = (instructions, use) => `(cpu, plan, mostCycles, lowestSp, inspector) => {
+  const { data, dataView, progMem, progBytes, counts, cycles: start } = cpu;
+  const ramStart = cpu.ramStart | 0, ramEnd = data.length - 1, lastWord = plan.length - 1;
+  const limit = mostCycles | 0, quietSp = lowestSp | 0;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
-  ${counting ? 'let counted = counts ? (counts.countedTo - start) | 0 : 0;' : ''}
+  let recent, written, counted = 0;
+  data[95], dataView.getUint16(93, true), plan[0];
+  ${ifCounting(
+    use,
+    `({ recent, written } = counts);
+    recent[0], written[0];
+    if (counts.countedTo !== start) counts.lasted(start);`,
+  )}
   burst: for (;;) {
-    ${inspecting ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
+    ${use.inspects ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
     const here = pc, entry = plan[pc], opcode = entry & 0xffff;
     switch ((entry >> 16) & 0xff) {
-${instructions.map((instruction) => caseOf(instruction, counting)).join('\n')}
+${instructions.map((instruction) => caseOf(instruction, use)).join('\n')}
 default: break burst;
     }
     at = here;
     pc = (pc + 1) & lastWord;
-    cycles++;
-    ${counting ? COUNT : ''}
+    cycles = (cycles + 1) | 0;
+    ${ifCounting(use, COUNT)}
     if (cycles >= limit) { waits = false; break; }
   }
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
-  ${counting ? 'if (counts && cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }' : ''}
+  ${ifCounting(use, 'if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
   return waits;
 }`;
 
@@ -80,12 +99,13 @@ function rehearsed(loop, counting) {
   const opcodes = [${instructions.map(({ condition }) => /=== (\w+)/.exec(condition)?.[1]).join()}];
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
   const plan = new Int32Array(4), row = () => new Float64Array(4);
-  const counts = { runs: row(), cycles: row(), firstCycle: row(), written: new Int32Array(0x18) };
+  const counts = { recent: new Int32Array(4), written: new Int32Array(0x18), countedTo: 0,
+    settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), progMem, progBytes: new Uint8Array(0x400),
     ramStart: 0x100, counts: counting ? counts : undefined, pc: 0, lastPcWords: 0, cycles: 0 };
   const inspector = { beforeInstruction() {} };
   for (let round = 0; round < 8; round++) {
-    counts.runs.fill(0);
+    counts.recent.fill(0);
     for (const opcode of opcodes) {
       // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD.
       data.fill(1 + (round & 1), 0, 0x60);
@@ -105,9 +125,9 @@ export function loops(all) {
   return `
 export const SINGLY = 1 << 23;
 
-const plainLoop = ${loop(instructions, { counting: false, inspecting: false })};
-const countingLoop = ${loop(instructions, { counting: true, inspecting: false })};
-const inspectingLoop = ${loop(instructions, { counting: true, inspecting: true })};
+const plainLoop = ${loop(instructions, { counts: 'false', inspects: false })};
+const countingLoop = ${loop(instructions, { counts: 'true', inspects: false })};
+const inspectingLoop = ${loop(instructions, { counts: 'counts', inspects: true })};
 ${rehearsal(instructions)}
 
 let plain, counting, inspecting;

@@ -20,10 +20,17 @@ export interface Peripheral {
 
 export type PeripheralState = Readonly<Record<string, unknown>>;
 
-export function stateOf(peripheral: object): PeripheralState {
+/** Gives `earlier` itself if nothing has changed, as most peripherals lie idle through a run. */
+export function stateOf(peripheral: object, earlier?: PeripheralState): PeripheralState {
+  const fields = peripheral as PeripheralState;
   const isState = (value: unknown): boolean =>
     typeof value === 'number' || typeof value === 'boolean' || value instanceof Uint8Array;
-  return Object.fromEntries(Object.entries(peripheral).filter(([, value]) => isState(value)));
+  for (const name in fields) {
+    if (isState(fields[name]) && fields[name] !== earlier?.[name]) {
+      return Object.fromEntries(Object.entries(fields).filter(([, value]) => isState(value)));
+    }
+  }
+  return earlier ?? {};
 }
 
 /** The EEPROM and the watchdog have oscillators of their own, so their times need a CPU clock. */

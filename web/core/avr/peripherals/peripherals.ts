@@ -25,6 +25,7 @@ export class Peripherals {
   private readonly io: IoMap;
   private readonly all: readonly Peripheral[];
   private readonly events: readonly (() => void)[];
+  private lastStates: readonly PeripheralState[] = [];
 
   constructor(
     private readonly cpu: CorrectedCpu,
@@ -70,7 +71,8 @@ export class Peripherals {
     for (let due = this.cpu.firstEvent; due; due = due.next) {
       clock.push({ event: this.events.indexOf(due.callback), cycle: due.cycles });
     }
-    return { states: this.all.map(stateOf), clock, interrupts: this.cpu.waitingInterrupts };
+    this.lastStates = this.all.map((peripheral, i) => stateOf(peripheral, this.lastStates[i]));
+    return { states: this.lastStates, clock, interrupts: this.cpu.waitingInterrupts };
   }
 
   restore({ states, clock, interrupts }: PeripheralsSnapshot): void {
