@@ -4,7 +4,8 @@
  *
  * Each HEX is the contents of a buffer that an argument points to, and EEPROM is the hex of what is
  * stored there, which may be nothing. The last line of output is JSON.
- * Nothing here is shared with the project's own simulator, the ELF loader included. */
+ * Nothing here is shared with the project's own simulator, the ELF loader included.
+ * The benchmark defines BARE_LOOP, which leaves out the stack so as to time simavr alone. */
 #include <simavr/avr_eeprom.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define MAX_CYCLES 250000000
 #define FIRST_ARGUMENT_REGISTER 24
@@ -84,6 +86,11 @@ static unsigned call(avr_t *avr, uint32_t entry) {
     avr->data[R_SPH] = lowest >> 8;
     avr->pc = entry;
 
+#ifdef BARE_LOOP
+    while (avr->pc != caller_pc && avr_run(avr) == cpu_Running) {
+    }
+    return 0;
+#endif
     bool half_written = false;
     while (avr->pc != caller_pc || stack_pointer(avr) != caller_sp) {
         half_written ^= writes_half_of_sp(avr);
@@ -123,9 +130,11 @@ int main(int argc, char **argv) {
     store_in_eeprom(avr, argv[4]);
 
     const avr_cycle_count_t start = avr->cycle;
+    const clock_t began = clock();
     const unsigned stack_bytes = call(avr, address_of(&firmware, argv[3]));
-    printf("\n{\"cycles\": %llu, \"stackBytes\": %u, \"buffers\": \"",
-           (unsigned long long)(avr->cycle - start), stack_bytes);
+    const double milliseconds = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
+    printf("\n{\"cycles\": %llu, \"stackBytes\": %u, \"milliseconds\": %f, \"buffers\": \"",
+           (unsigned long long)(avr->cycle - start), stack_bytes, milliseconds);
     for (uint16_t address = buffers; address < end; address++) {
         printf("%02x", avr->data[address]);
     }

@@ -1,5 +1,6 @@
-/** The baseline: avr8js's own loop, in a process that loads none of our code. */
+/** The baseline: avr8js's own loop, in a process that loads none of our core. */
 import { avrInstruction, CPU } from 'avr8js';
+import { contend } from '../contender';
 
 export interface BareJob {
   readonly flash: Uint16Array;
@@ -8,12 +9,6 @@ export interface BareJob {
   readonly pcWords: number;
   readonly returnWords: number;
   readonly output: { readonly address: number; readonly bytes: number };
-}
-
-export interface Timing {
-  readonly cycles: number;
-  readonly milliseconds: number;
-  readonly output: Uint8Array;
 }
 
 // A local copy: some loaders make each import a getter.
@@ -26,16 +21,14 @@ function runTo(cpu: CPU, pcWords: number): void {
   }
 }
 
-process.on('message', ({ flash, data, pcWords, returnWords, output }: BareJob) => {
+contend(({ flash, data, pcWords, returnWords, output }: BareJob) => {
   // avr8js reads the flash's whole buffer, and a received array is a view into a larger one.
   const cpu = new CPU(flash.slice(), data.length - 0x100);
   cpu.data.set(data);
   cpu.pc = pcWords;
-  const began = performance.now();
-  runTo(cpu, returnWords);
-  process.send?.({
-    milliseconds: performance.now() - began,
-    cycles: cpu.cycles,
-    output: cpu.data.slice(output.address, output.address + output.bytes),
-  } satisfies Timing);
+  return () => {
+    runTo(cpu, returnWords);
+    const bytes = Buffer.from(cpu.data.buffer, output.address, output.bytes);
+    return { cycles: cpu.cycles, output: bytes.toString('hex') };
+  };
 });

@@ -1,0 +1,46 @@
+/** Each contender has a process of its own, where memory and compiled code are its alone. */
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+
+export interface Timing {
+  readonly cycles: number;
+  /** Processor time, which a busy machine changes less than it does the clock's. */
+  readonly milliseconds: number;
+  /** What the first argument points to afterwards, in hex. */
+  readonly output?: string;
+}
+
+export interface Contender<Job> {
+  time(job: Job): Promise<Timing & { readonly peakMegabytes: number }>;
+  close(): void;
+}
+
+export async function startContender<Job extends object>(name: string): Promise<Contender<Job>> {
+  const child = fork(new URL(`processes/${name}.ts`, import.meta.url), {
+    serialization: 'advanced',
+  });
+  const failed = new AbortController();
+  child.once('exit', () => failed.abort(`${name} has ended.`));
+  const answer = async () => (await once(child, 'message', { signal: failed.signal }))[0];
+  await answer();
+  return {
+    time(job) {
+      child.send(job);
+      return answer();
+    },
+    close: () => child.disconnect(),
+  };
+}
+
+/** The other end. `prepare` is not timed, and the function that it gives is. */
+export function contend<Job>(prepare: (job: Job) => () => Omit<Timing, 'milliseconds'>): void {
+  process.on('message', (job: Job) => {
+    const work = prepare(job);
+    const before = process.cpuUsage();
+    const result = work();
+    const { user, system } = process.cpuUsage(before);
+    const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+    process.send?.({ ...result, milliseconds: (user + system) / 1000, peakMegabytes });
+  });
+  process.send?.('ready');
+}

@@ -1,0 +1,9 @@
+import { callOf, operationIn } from '../../web/core/kem/calls';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import type { Image } from '../support/assets';
+
+/** The work that every contender is given. */
+export function decapsulation({ program, host }: Image) {
+  const inputs = completeInputs(host, 'decaps', DEFAULT_SEED);
+  return { inputs, call: callOf(operationIn(program, host.scheme, 'decaps'), inputs) };
+}
