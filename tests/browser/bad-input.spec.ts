@@ -78,7 +78,7 @@ for (const [what, path, response, message] of [
     { body: '{"images": [' },
     'manifest.json is truncated',
   ],
-  ['a missing worker', 'assets/simulator.worker*', { status: 404 }, 'worker could not start'],
+  ['a missing worker', 'assets/main.worker*', { status: 404 }, 'worker could not start'],
 ] as const) {
   test(`${what} is named, and trying again recovers`, async ({ page, context }) => {
     await context.route(`**/${path}`, (route) => route.fulfill(response));

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { flipBits } from '../../web/core/bytes';
 import {
   checkHostRecords,
   judgeRecords,
   recordInputs,
   runRecordOnHost,
 } from '../../web/core/kem/known-answers';
-import { flipBits } from '../../web/core/bytes';
 import { BearsModel } from '../../web/core/model/threebears';
+import { finish } from '../../web/core/run/sliced';
 import { BEARS_HOSTS } from '../support/assets';
 import { kemVectors } from '../support/kem-vectors';
 import { DIGESTS } from '../support/published';
@@ -32,7 +33,7 @@ describe.each(HOSTS.map((host) => [host.scheme.name, host] as const))('%s', (nam
   });
 
   it('gives all 100 records on the host', () => {
-    expect(checkHostRecords(host)).toEqual({ digest: hundredRecords, passed: true });
+    expect(finish(checkHostRecords(host))).toEqual({ digest: hundredRecords, passed: true });
   });
 
   it('gives the published record 0 in the BigInt model', () => {

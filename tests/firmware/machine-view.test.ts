@@ -5,6 +5,7 @@ import { pieceAddress } from '../../web/core/avr/probes';
 import { formatSourceLine, lineTableOf } from '../../web/core/debug/lines';
 import { findBreak, type Breakpoints } from '../../web/core/history/breakpoints';
 import { valuesAt, type RecordedRun } from '../../web/core/history/recording';
+import { finish } from '../../web/core/run/sliced';
 import { machineOnChip } from '../../web/core/views/machine';
 import { byteLabel } from '../../web/core/views/machine/regions';
 import { programOf } from '../support/assemble';
@@ -23,7 +24,7 @@ function breaksOf(
   end: number,
 ): number[] {
   const walk = (from: number, to: number): number[] => {
-    const hit = findBreak(history, { ...NONE, ...breakpoints }, from, to);
+    const hit = finish(findBreak(history, { ...NONE, ...breakpoints }, from, to));
     return hit ? [hit.cycle, ...walk(hit.cycle, to)] : [];
   };
   const forward = walk(0, end);

@@ -22,6 +22,7 @@ import type { LabParameters } from '../../web/core/noise/parameters';
 import { isMisread, predict, predictOffsets } from '../../web/core/noise/prediction';
 import { DRAFT_PRESETS, ROUND_2_PRESETS } from '../../web/core/noise/presets';
 import { Trial } from '../../web/core/noise/trial';
+import { finish } from '../../web/core/run/sliced';
 import { image, PUBLIC } from '../support/assets';
 import { DIGESTS } from '../support/published';
 
@@ -66,7 +67,7 @@ it('refuses parameters outside the range', () => {
 
 describe('real exchanges with the plain sampler', () => {
   const parameters = { dimension: 2, variance128: 240, fec: false, cca: false };
-  const tally = new Trial(lab, parameters, 'test').runTo(1000);
+  const tally = finish(new Trial(lab, parameters, 'test').runTo(1000));
   const digits = tally.exchanges * wordBitsOf(parameters);
   const misread = (values: Float64Array): number =>
     values.reduce((sum, value, index) => sum + (isMisread(centred(index)) ? value : 0), 0);
@@ -106,7 +107,9 @@ describe('real exchanges with the plain sampler', () => {
   });
 
   it('are mended by the Melas code, under CCA too', () => {
-    const mended = new Trial(lab, { ...parameters, fec: true, cca: true }, 'test').runTo(100);
+    const mended = finish(
+      new Trial(lab, { ...parameters, fec: true, cca: true }, 'test').runTo(100),
+    );
     expect(mended.failures).toBeLessThan(mended.anyWrong / 4);
   });
 });
@@ -135,7 +138,7 @@ describe('BabyBear without error correction', () => {
   it('has 256 nibbles, no Melas code, and the digests that the model gave', () => {
     expect(host.scheme.bytes.ct).toBe(2 * 390 + 128);
     expect(program.elf.symbols.filter(({ name }) => name.startsWith('melas'))).toEqual([]);
-    expect(checkHostRecords(host).passed).toBe(true);
+    expect(finish(checkHostRecords(host)).passed).toBe(true);
   });
 
   it('loses the secret to one sure error, and says that nothing mends it', async () => {

@@ -40,10 +40,10 @@ describe('the NTT view', () => {
   it.each([0, 2])('steps through the layers and butterflies of transform %i', (index) => {
     const walk = new ChipWalk(decaps);
     const { start, end, inverse } = transformsOf(decaps)[index];
-    let cursor = applyMove(walk, { position: start, grain: 'phase' }, { kind: 'into' });
+    let cursor = finish(applyMove(walk, { position: start, grain: 'phase' }, { kind: 'into' }));
     for (let layer = 1; layer < 7; layer++) {
       expect(nttOnChip(decaps, cursor.position).sentence).toContain(`Layer ${layer} of 7 is done`);
-      cursor = applyMove(walk, cursor, { kind: 'forward', steps: 1 });
+      cursor = finish(applyMove(walk, cursor, { kind: 'forward', steps: 1 }));
     }
     expect(cursor).toEqual({ position: end, grain: 'layer' });
 

@@ -6,29 +6,27 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it, vi } from 'vitest';
-import { imageNamed } from '../../web/core/catalogue';
+import { describe, expect, it } from 'vitest';
 import { explainExchange } from '../../web/core/explain/exchange';
 import { runExchange } from '../../web/core/kem/exchange';
 import type { OperationResult } from '../../web/core/kem/results';
-import { exchangeInputs } from '../../web/core/links/experiment';
+import { machineOnChip, type MachineData } from '../../web/core/views/machine';
+import { chipSession } from '../../web/core/walk/session';
+import { exchangeInputs } from '../../web/ui/exchange/exchange-job';
+import { exchangeLink } from '../../web/ui/exchange/exchange-link';
 import { lessonsLink } from '../../web/ui/lessons/lessons-link';
 import { parseLink } from '../../web/ui/links/hash';
 import { noiseLink } from '../../web/ui/noise/noise-link';
-import { readProfileLink } from '../../web/core/links/profile-link';
-import { readStepLink } from '../../web/core/links/step-link';
+import { profileLink } from '../../web/ui/profile/profile-link';
+import { stepLink } from '../../web/ui/step/step-link';
+import { recordIn } from '../../web/ui/step/useRecording';
 import { chosenImages, tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
-import { machineOnChip, type MachineData } from '../../web/core/views/machine';
-import { chipSession } from '../../web/core/walk/session';
-import { readExchangeLink } from '../../web/ui/exchange/exchange-link';
-import { Stepper } from '../../web/worker/stepper';
 import { image, IMAGES, ROOT } from '../support/assets';
+import { useLocalJobs } from '../support/local-job';
 import { recordSeeded } from '../support/recordings';
 import { RELEASED_STEPS, type ShownStep } from '../support/released-steps';
 
-const PUBLIC = new URL('../../public/', import.meta.url).href;
-vi.stubGlobal('fetch', (url: URL) => Promise.resolve(new Response(readFileSync(url))));
-afterAll(() => vi.unstubAllGlobals());
+const newJob = useLocalJobs();
 
 function opened<T>(
   hash: string,
@@ -47,15 +45,20 @@ function chipState({ here, memory }: MachineData): ShownStep['chip'] {
 
 /** Opens a link as Step through does. */
 async function stepShownBy(hash: string): Promise<ShownStep> {
-  const state = opened(hash, (values) => readStepLink(values, IMAGES));
-  const pair = ['me-bbear', 'hs-bbear'].map((id) => imageNamed(IMAGES, id));
-  const stepper = new Stepper();
-  await stepper.open(PUBLIC, state, state.view === 'compare' ? pair : [state.image]);
-  while ((await stepper.record()) !== undefined);
-  const { position, picture, machine } = stepper.frame(state.position, state.view, true);
-  const { end } = stepper.outline();
+  const state = opened(hash, (values) => stepLink.read(values, IMAGES));
+  const job = newJob();
+  const { end } = (await recordIn(job, state)).outline;
+  const { position, picture, machine } = await job.run('debugger', 'frame', [
+    state.position,
+    state.view,
+    true,
+  ]);
   const from = { position, grain: 'instruction' } as const;
-  const moved = stepper.move(from, { kind: 'run', distance: end }, state.breakpoints);
+  const moved = await job.run('debugger', 'move', [
+    from,
+    { kind: 'run', distance: end },
+    state.breakpoints,
+  ]);
   return {
     view: picture.view,
     position,
@@ -76,7 +79,7 @@ describe('old links', () => {
     ['#/exchange?v=1&image=me-bbear&seed=porridge&flip-ct=7&clock=8', 'me-bbear', 'rejected'],
     ['#/exchange?v=1&image=hs-bbear-eph&seed=goldilocks&flip-ct=7', 'hs-bbear-eph', 'broken'],
   ])('%s runs the same exchange', async (hash, id, kind) => {
-    const state = opened(hash, (values) => readExchangeLink(values, IMAGES));
+    const state = opened(hash, (values) => exchangeLink.read(values, IMAGES));
     const { host } = image(state.image.id);
     const results = await runExchange(
       exchangeInputs(state),
@@ -88,18 +91,20 @@ describe('old links', () => {
 
   it('to Profile zoom on the same call', () => {
     const hash = '#/profile?v=1&image=hs-bbear&op=mac&zoom=1000-90000&cycle=50000&tab=lines';
-    const { subject, cursor, ...rest } = opened(hash, (values) => readProfileLink(values, IMAGES));
+    const { subject, cursor, ...rest } = opened(hash, (values) => profileLink.read(values, IMAGES));
     expect(rest).toMatchObject({ tab: 'lines', flame: 'time', zoom: { from: 1000, to: 90_000 } });
     const run = recordSeeded(subject.origin.name, subject.op!);
     expect(chipState(machineOnChip(run, chipSession(run).walk.snap(cursor!)))).toEqual({
       pcBytes: 7850,
       memory: '6e15743847f2fae4',
     });
-    expect(opened('#/profile', (values) => readProfileLink(values, IMAGES)).subject).toMatchObject({
-      origin: { name: 'hs-bbear' },
-      op: 'keygen',
-      seed: 'goldilocks',
-    });
+    expect(opened('#/profile', (values) => profileLink.read(values, IMAGES)).subject).toMatchObject(
+      {
+        origin: { name: 'hs-bbear' },
+        op: 'keygen',
+        seed: 'goldilocks',
+      },
+    );
   });
 
   it('to Trade-offs chart the same images', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { addressOf } from '../../web/core/avr/program';
+import { finish } from '../../web/core/run/sliced';
 import { compareOnChip } from '../../web/core/views/compare';
 import { protocolOnChip } from '../../web/core/views/protocol';
 import { ChipWalk } from '../../web/core/walk/chip-walk';
@@ -68,29 +69,29 @@ describe('into, over and out', () => {
       position: decaps.previous(mac.startCycle, 'instruction'),
       grain: 'instruction',
     } as const;
-    const inside = applyMove(decaps, call, { kind: 'into' });
+    const inside = finish(applyMove(decaps, call, { kind: 'into' }));
     runs.decaps.history.seek(inside.position);
     expect(2 * runs.decaps.history.machine.cpu.pc).toBe(
       addressOf(runs.decaps.firmware.program, 'bears_mac'),
     );
     const returned = inside.position + runs.hs.result.cycles;
-    expect(applyMove(decaps, call, { kind: 'over' }).position).toBe(returned);
-    expect(applyMove(decaps, inside, { kind: 'out' }).position).toBe(returned);
+    expect(finish(applyMove(decaps, call, { kind: 'over' })).position).toBe(returned);
+    expect(finish(applyMove(decaps, inside, { kind: 'out' })).position).toBe(returned);
   });
 
   it('pass and leave a Karatsuba node with its children', () => {
     const [root, firstChild] = runs.hs.events.named('node').cycles;
     // Products come children first: three leaves, their parent, and so on to the root as the 13th.
     const products = runs.hs.events.named('product').cycles;
-    expect(applyMove(hs, { position: root, grain: 'node' }, { kind: 'over' }).position).toBe(
-      products[12],
-    );
-    expect(applyMove(hs, { position: firstChild, grain: 'node' }, { kind: 'over' }).position).toBe(
-      products[3],
-    );
-    expect(applyMove(hs, { position: products[3], grain: 'node' }, { kind: 'out' }).position).toBe(
-      products[12],
-    );
+    expect(
+      finish(applyMove(hs, { position: root, grain: 'node' }, { kind: 'over' })).position,
+    ).toBe(products[12]);
+    expect(
+      finish(applyMove(hs, { position: firstChild, grain: 'node' }, { kind: 'over' })).position,
+    ).toBe(products[3]);
+    expect(
+      finish(applyMove(hs, { position: products[3], grain: 'node' }, { kind: 'out' })).position,
+    ).toBe(products[12]);
   });
 
   it('pass and leave a node of the toy model in the same way', () => {
@@ -100,14 +101,16 @@ describe('into, over and out', () => {
       [root, 'over'],
       [root + 1, 'out'],
     ] as const) {
-      const to = applyMove(toy.walk, { position, grain: 'node' }, { kind });
+      const to = finish(applyMove(toy.walk, { position, grain: 'node' }, { kind }));
       expect(toy.sceneAt(to.position, 'auto').sentence).toContain('Level 1, node 1 of 3, is done');
     }
   });
 
   it('enter a phase without passing its end', () => {
     for (const { startCycle, endCycle, phase } of runs.decaps.result.spans) {
-      const inside = applyMove(decaps, { position: startCycle, grain: 'phase' }, { kind: 'into' });
+      const inside = finish(
+        applyMove(decaps, { position: startCycle, grain: 'phase' }, { kind: 'into' }),
+      );
       expect(inside.position).toBeLessThan(endCycle);
       expect(inside.grain).toBe(phase.symbol === 'bears_mac' ? 'line' : 'instruction');
     }
@@ -115,9 +118,12 @@ describe('into, over and out', () => {
 
   it('change the grain where it does not nest', () => {
     const [first, second] = runs.me.events.named('column').cycles;
-    const inside = applyMove(me, { position: first, grain: 'column' }, { kind: 'into' });
+    const inside = finish(applyMove(me, { position: first, grain: 'column' }, { kind: 'into' }));
     expect(inside.grain).toBe('line');
-    expect(applyMove(me, inside, { kind: 'out' })).toEqual({ position: second, grain: 'column' });
+    expect(finish(applyMove(me, inside, { kind: 'out' }))).toEqual({
+      position: second,
+      grain: 'column',
+    });
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../web/core/bytes';
 import { checkHostRecords, judgeRecords, recordInputs } from '../../web/core/kem/known-answers';
+import { finish } from '../../web/core/run/sliced';
 import { image, runOnChip } from '../support/assets';
 import { DIFFIE_HELLMAN, HYBRID } from '../support/curve-kems';
 import { EDGE_CASES, LOW_ORDER_CASES, RFC_CASES, seededCase } from '../support/x25519-cases';
@@ -38,6 +39,6 @@ describe.each([
   });
 
   it('are met on the host', () => {
-    expect(checkHostRecords(host).passed).toBe(true);
+    expect(finish(checkHostRecords(host)).passed).toBe(true);
   });
 });

@@ -1,20 +1,20 @@
 import { describe, expect, it } from 'vitest';
+import { exchangeLink } from '../../web/ui/exchange/exchange-link';
 import { parseLink } from '../../web/ui/links/hash';
-import { framed, framedLike, readFraming } from '../../web/ui/shell/shell-link';
+import { noiseLink } from '../../web/ui/noise/noise-link';
 import { iframeSnippet } from '../../web/ui/present/iframe-snippet';
 import { beatLink, beatOf, sequenceOf } from '../../web/ui/present/sequences';
 import { tourStops } from '../../web/ui/present/tour-stops';
-import { noiseLink } from '../../web/ui/noise/noise-link';
-import { readProfileLink } from '../../web/core/links/profile-link';
-import { readStepLink } from '../../web/core/links/step-link';
+import { profileLink } from '../../web/ui/profile/profile-link';
+import { framed, framedLike, readFraming } from '../../web/ui/shell/shell-link';
+import { stepLink } from '../../web/ui/step/step-link';
 import { tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
-import { readExchangeLink } from '../../web/ui/exchange/exchange-link';
 import { IMAGES } from '../support/assets';
 
 const READERS = {
-  exchange: readExchangeLink,
-  step: readStepLink,
-  profile: readProfileLink,
+  exchange: exchangeLink.read,
+  step: stepLink.read,
+  profile: profileLink.read,
   tradeoffs: tradeoffsLink.read,
   noise: noiseLink.read,
 };

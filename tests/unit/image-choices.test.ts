@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { imageLabel } from '../../web/core/catalogue';
 import { groupImages } from '../../web/core/image-groups';
-import { readStepLink, stepLink } from '../../web/core/links/step-link';
 import { quickImage } from '../../web/core/schemes/threebears/quick-choice';
+import { stepLink } from '../../web/ui/step/step-link';
 import { withImage, withView } from '../../web/ui/step/view-choice';
 import { image, IMAGES } from '../support/assets';
 
-const open = (query: string) => readStepLink(new URLSearchParams(query), IMAGES);
+const open = (query: string) => stepLink.read(new URLSearchParams(query), IMAGES);
 
 it('puts each image in one group, with the paper first', () => {
   const ids = groupImages(IMAGES).flatMap((group) => group.images.map(({ id }) => id));
@@ -38,7 +38,7 @@ it.each(['op=toy', 'op=mac&view=compare', 'image=fast-pbear&op=decaps&flip-ct=13
   (query) => {
     const { state } = open(query);
     for (const other of IMAGES) {
-      const link = stepLink({ ...state, ...withImage(state, other) });
+      const link = stepLink.write({ ...state, ...withImage(state, other) });
       expect(open(link.split('?')[1]).problems, other.id).toEqual([]);
     }
   },
@@ -47,5 +47,5 @@ it.each(['op=toy', 'op=mac&view=compare', 'image=fast-pbear&op=decaps&flip-ct=13
 it("opens a paper image for a view that needs the paper's kernels", () => {
   const { state } = open('image=tiny-bbear-eph&op=decaps');
   const next = { ...state, ...withView(state, 'karatsuba', IMAGES) };
-  expect([next.image.id, next.op, next.view]).toEqual(['hs-bbear-eph', 'decaps', 'karatsuba']);
+  expect([next.image?.id, next.op, next.view]).toEqual(['hs-bbear-eph', 'decaps', 'karatsuba']);
 });

@@ -110,9 +110,9 @@ describe("a lesson's runs", () => {
   function watched(kind: 'plain' | 'worker' | 'endless') {
     const signals: AbortSignal[] = [];
     const run: Run = {
-      start({ signal, keepWorker }) {
-        signals.push(signal);
-        if (kind === 'worker') keepWorker(new Promise(() => {}));
+      start({ job, keepWorker }) {
+        signals.push(job.signal);
+        if (kind === 'worker') keepWorker();
         return kind === 'endless' ? new Promise(() => {}) : kind;
       },
     };
@@ -147,7 +147,12 @@ describe("a lesson's runs", () => {
 
   it('tell of a kept worker that crashes', async () => {
     const crashes: unknown[] = [];
-    const run: Run = { start: ({ keepWorker }) => keepWorker(Promise.reject(new Error('gone'))) };
+    const run: Run = {
+      start: ({ job, keepWorker }) => {
+        keepWorker();
+        job.end(new Error('gone'));
+      },
+    };
     await new RunStore('seed', [], (error) => crashes.push(error)).resultsOf({ run });
     expect(crashes).toEqual([new Error('gone')]);
   });

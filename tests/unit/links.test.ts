@@ -1,29 +1,29 @@
 import { describe, expect, it } from 'vitest';
 import { parseOperand, presetOperands, presetsOf } from '../../web/core/kem/operands';
-import { parseLink } from '../../web/ui/links/hash';
-import { readStepLink, stepLink } from '../../web/core/links/step-link';
 import { REAL_SHAPE, TOY_SHAPE } from '../../web/core/model/shape';
-import { exchangeLink, readExchangeLink } from '../../web/ui/exchange/exchange-link';
+import { exchangeLink } from '../../web/ui/exchange/exchange-link';
+import { parseLink } from '../../web/ui/links/hash';
+import { stepLink } from '../../web/ui/step/step-link';
 import { IMAGES } from '../support/assets';
 import { refusal } from '../support/refusal';
 
-const readStep = (hash: string) => readStepLink(parseLink(hash).values, IMAGES);
+const readStep = (hash: string) => stepLink.read(parseLink(hash).values, IMAGES);
 
 // Released links. They must open like this in every later release.
 describe('links of format 1', () => {
   it('open an exchange', () => {
     const hash = `#/exchange?v=1&image=me-bbear-eph&seed=a+%26+b&flip-pk=3&flip-ct=6403,7&sk=${'0f'.repeat(40)}&clock=8&pace=chip`;
-    const { state, problems } = readExchangeLink(parseLink(hash).values, IMAGES);
+    const { state, problems } = exchangeLink.read(parseLink(hash).values, IMAGES);
     expect(problems).toEqual([]);
     expect(state).toMatchObject({
       image: { id: 'me-bbear-eph' },
       seed: 'a & b',
       flips: { pk: [3], ct: [6403, 7] },
-      pasted: { sk: new Uint8Array(40).fill(15) },
+      given: { sk: new Uint8Array(40).fill(15) },
       clockMHz: 8,
       paced: true,
     });
-    expect(exchangeLink(state)).toBe(hash);
+    expect(exchangeLink.write(state)).toBe(hash);
   });
 
   it('open a moment of a run', () => {
@@ -42,7 +42,7 @@ describe('links of format 1', () => {
       drawer: true,
       breakpoints: { sourceLines: ['threebears/kem.c:40'], algorithmLines: [6, 9], bytes: [256] },
     });
-    expect(stepLink(state)).toBe(hash);
+    expect(stepLink.write(state)).toBe(hash);
   });
 
   it('keep their good values when others are bad', () => {

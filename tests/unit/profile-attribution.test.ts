@@ -129,7 +129,7 @@ describe('jumps', () => {
     expect(toFolded(profileFromReset(program))).toBe(
       'main 3\nmain;f 11\nmain;f;g 3\nmain;f;g;longjmp 6\nmain;f;h 4\n',
     );
-    const history = profiled(new Run(program)).history();
+    const history = profiled(new Run(program)).recording().history;
     history.seek(16);
     expect(history.calls.frames).toHaveLength(2);
   });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { ImageEntry } from '../../web/core/catalogue';
-import { parseLink } from '../../web/ui/links/hash';
-import { profileLink, readProfileLink } from '../../web/core/links/profile-link';
 import { parseArguments, splitArguments } from '../../web/core/run/arguments';
+import { parseLink } from '../../web/ui/links/hash';
+import { profileLink } from '../../web/ui/profile/profile-link';
 
 const figures = { cycles: 1, stackBytes: 1 };
 const IMAGES = [
@@ -10,7 +10,7 @@ const IMAGES = [
   { id: 'no-mac', recorded: { keygen: figures } },
 ] as unknown as ImageEntry[];
 
-const read = (hash: string) => readProfileLink(parseLink(hash).values, IMAGES);
+const read = (hash: string) => profileLink.read(parseLink(hash).values, IMAGES);
 
 describe('a link to the Profile screen', () => {
   it.each([
@@ -20,7 +20,7 @@ describe('a link to the Profile screen', () => {
   ])('is written as it was read: %s', (hash) => {
     const { state, problems } = read(hash);
     expect(problems).toEqual([]);
-    expect(profileLink(state)).toBe(hash);
+    expect(profileLink.write(state)).toBe(hash);
   });
 
   it.each(['op=mac', 'zoom=9-3', 'zoom=9', 'limit=0', 'cycle=-1', 'tab=x', 'vs-image=x'])(
@@ -28,7 +28,7 @@ describe('a link to the Profile screen', () => {
     (value) => {
       const { state, problems } = read(`#/profile?image=no-mac&${value}`);
       expect(problems).toHaveLength(1);
-      expect(profileLink(state)).toBe('#/profile?v=1&image=no-mac&op=keygen');
+      expect(profileLink.write(state)).toBe('#/profile?v=1&image=no-mac&op=keygen');
     },
   );
 });

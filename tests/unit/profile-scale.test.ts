@@ -39,7 +39,7 @@ describe('a long run', () => {
   });
 
   it('can be revisited at any cycle', () => {
-    const history = profiler.history();
+    const history = profiler.recording().history;
     expect(history.seek(654_324)).toBe(654_324);
     expect(history.calls.frames.map((frame) => frame.entryBytes)).toEqual([0, 4]);
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findBreak } from '../../web/core/history/breakpoints';
 import { findLastWrite } from '../../web/core/history/writes';
+import { finish } from '../../web/core/run/sliced';
 import { machineOnChip } from '../../web/core/views/machine';
 import { programOf } from '../support/assemble';
 import { historyFromReset } from '../support/tiny-history';
@@ -21,7 +22,7 @@ it.each([
   ['a register stored to through a pointer', 'ldi r26, 5; st X, r26', 5, 1, 0, 5],
 ])('finds %s', (_, source, address, cycle, oldValue, newValue) => {
   const history = historyFromReset(programOf(`${source}; nop; break`));
-  expect(findLastWrite(history, address, history.endCycle)).toMatchObject({
+  expect(finish(findLastWrite(history, address, history.endCycle))).toMatchObject({
     cycle,
     oldValue,
     newValue,
@@ -30,12 +31,12 @@ it.each([
 
 it('finds the third byte of a long return address, and nothing below it', () => {
   const history = historyFromReset(programOf('f: rcall g; nop; g: break', { mcu: 'atmega2560' }));
-  expect(findLastWrite(history, 0x21fd, 9)).toMatchObject({
+  expect(finish(findLastWrite(history, 0x21fd, 9))).toMatchObject({
     instruction: 'rcall g',
     functionName: 'f',
     source: undefined,
   });
-  expect(findLastWrite(history, 0x21fc, 9)).toBeUndefined();
+  expect(finish(findLastWrite(history, 0x21fc, 9))).toBeUndefined();
 });
 
 // 1 cycle, then 40 passes of 2 + 1 + 2 cycles.
@@ -49,16 +50,16 @@ const WATCH = { sourceLines: [], algorithmLines: [], bytes: [0x200] };
 it('finds the nearest write from every cycle, both ways and across checkpoints', () => {
   for (let cycle = 0; cycle <= loop.endCycle; cycle++) {
     const earlier = STORES.findLast((store) => store < cycle);
-    expect(findLastWrite(loop, 0x200, cycle)?.cycle).toBe(earlier);
-    expect(findBreak(loop, WATCH, cycle, 0)?.cycle).toBe(earlier);
-    expect(findBreak(loop, WATCH, cycle, loop.endCycle)?.cycle).toBe(
+    expect(finish(findLastWrite(loop, 0x200, cycle))?.cycle).toBe(earlier);
+    expect(finish(findBreak(loop, WATCH, cycle, 0))?.cycle).toBe(earlier);
+    expect(finish(findBreak(loop, WATCH, cycle, loop.endCycle))?.cycle).toBe(
       STORES.find((store) => store > cycle),
     );
   }
 });
 
 it('stops within the range, counting the instruction where a seek to its end lands', () => {
-  const stopsAt = (from: number, to: number) => findBreak(loop, WATCH, from, to)?.cycle;
+  const stopsAt = (from: number, to: number) => finish(findBreak(loop, WATCH, from, to))?.cycle;
   expect([stopsAt(1, 4), stopsAt(1, 5), stopsAt(1, 6), stopsAt(6, 2), stopsAt(6, 1)]).toEqual([
     undefined,
     6,
@@ -69,7 +70,7 @@ it('stops within the range, counting the instruction where a seek to its end lan
 });
 
 it('says what the write will do', () => {
-  expect(findBreak(loop, WATCH, 1, 100)?.reason).toBe(
+  expect(finish(findBreak(loop, WATCH, 1, 100))?.reason).toBe(
     'Stopped before “sts 0x0200, r16” writes the watched byte 0x0200: 0x28 → 0x27.',
   );
 });
@@ -83,11 +84,11 @@ describe('with an interrupt', () => {
   const interrupted = history.instructionBefore(entered);
 
   it('finds that its entry pushed the return address', () => {
-    expect(findLastWrite(history, 0x8ff, entered)).toMatchObject({
+    expect(finish(findLastWrite(history, 0x8ff, entered))).toMatchObject({
       cycle: interrupted,
       instruction: expect.stringMatching(/^an interrupt, after/),
     });
-    expect(findLastWrite(history, 0x8ff, interrupted)).toBeUndefined();
+    expect(finish(findLastWrite(history, 0x8ff, interrupted))).toBeUndefined();
   });
 
   it('stops in the handler, and not before it is entered', () => {
@@ -97,7 +98,7 @@ describe('with an interrupt', () => {
       [0, history.endCycle],
       [history.endCycle, 0],
     ];
-    expect(ranges.map(([from, to]) => findBreak(history, watch, from, to)?.cycle)).toEqual([
+    expect(ranges.map(([from, to]) => finish(findBreak(history, watch, from, to))?.cycle)).toEqual([
       undefined,
       entered,
       entered,

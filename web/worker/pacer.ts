@@ -1,5 +1,3 @@
-/** A few hundredths of a second of simulation: short enough for smooth counters. */
-const SLICE_CYCLES = 750_000;
 const FRAME_MS = 25;
 
 /** Decides when a run may go on, and how far: at full speed, at a real chip's, or not for now. */
@@ -32,7 +30,7 @@ export class Pacer {
       await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
     }
     await this.paused;
-    if (this.clockMHz === undefined) return SLICE_CYCLES;
+    if (this.clockMHz === undefined) return Infinity;
     const now = performance.now();
     // Time lost to a slow computer or a hidden tab is not made up in one leap.
     const elapsedMs = Math.min(now - (this.lastSliceAt ?? now - FRAME_MS), 4 * FRAME_MS);

@@ -1,13 +1,15 @@
-import type { ImageEntry } from '../core/catalogue';
-import type { Breakpoints } from '../core/history/breakpoints';
+import type { Timeline } from '../core/profile/types';
+import type { ResolvedLines } from '../core/debug/line-anchors';
+import { NO_BREAKPOINTS, type Breakpoints } from '../core/history/breakpoints';
 import type { LastWrite } from '../core/history/writes';
-import type { StepSubject, ViewChoice } from '../core/links/step-link';
 import { clamp } from '../core/numbers';
+import type { ViewChoice } from '../core/views/choices';
+import type { Anchor } from '../core/walk/anchor';
 import type { DrawnLane } from '../core/walk/lanes';
 import type { Move } from '../core/walk/moves';
 import type { Grain } from '../core/walk/walk';
 import { Job } from './job';
-import type { Frame, Moved, Outline, Stepper } from './stepper';
+import type { Frame, Moved, Outline } from './services/debugger';
 
 /** Key repeat can outrun a slow computer. Moves past this many are dropped, so letting go stops. */
 const MAX_WAITING_MOVES = 64;
@@ -26,29 +28,14 @@ export class RemoteCursor {
   private seeks = 0;
   private onFrame: (frame: Frame) => void = () => {};
 
-  private constructor(
-    private readonly job: Job<Stepper>,
+  /** For the move that is on its way to a breakpoint, which may be far. */
+  private search: AbortController | undefined;
+
+  /** The job's debugger has given `outline`. */
+  constructor(
+    private readonly job: Job,
     readonly outline: Outline,
   ) {}
-
-  static async record(
-    subject: StepSubject,
-    images: readonly ImageEntry[],
-    signal: AbortSignal,
-    onProgress: (cycles: number) => void,
-  ): Promise<RemoteCursor> {
-    const job = new Job<Stepper>(
-      new Worker(new URL('./stepper.worker.ts', import.meta.url), { type: 'module' }),
-      signal,
-    );
-    await job.call((stepper) => stepper.open(document.baseURI, subject, images));
-    for (;;) {
-      const cycles = await job.call<number | undefined>((stepper) => stepper.record());
-      if (cycles === undefined)
-        return new RemoteCursor(job, await job.call((stepper) => stepper.outline()));
-      onProgress(cycles);
-    }
-  }
 
   /** Rejects with the cause when the worker ends. A request that fails ends it. */
   get closed(): Promise<never> {
@@ -64,18 +51,31 @@ export class RemoteCursor {
   seek(position: number): void {
     this.position = clamp(Math.round(position), 0, this.outline.end);
     this.seeks++;
+    this.search?.abort();
     this.draw();
   }
 
-  /** Resolves once the move is made, or to undefined if it was dropped or overtaken by a seek. */
+  /** A link's cycle holds in the run that the link was made from. In another build its anchor counts. */
+  async follow(position: number, anchor: Anchor | undefined): Promise<void> {
+    this.seek(position);
+    if (!anchor || anchor.runCycles === this.outline.end) return;
+    const anchored = await this.orClose(this.job.run('debugger', 'positionOf', [anchor]));
+    if (anchored !== undefined) this.seek(anchored);
+  }
+
+  /** Resolves once the move is made, or to undefined if it was dropped or overtaken. */
   move(move: Move, grain: () => Grain, breakpoints: Breakpoints): Promise<Moved | undefined> {
     if (this.waitingMoves >= MAX_WAITING_MOVES) return Promise.resolve(undefined);
     this.waitingMoves++;
     const seeks = this.seeks;
+    this.search?.abort();
+    this.search = move.kind === 'run' ? new AbortController() : undefined;
+    const signal = this.search?.signal;
     const moved = this.moves.then(async () => {
       const from = { position: this.position, grain: grain() };
       const to = await this.orClose(
-        this.job.call((stepper) => stepper.move(from, move, breakpoints)),
+        this.job.run('debugger', 'move', [from, move, breakpoints], { signal }),
+        signal,
       );
       this.waitingMoves--;
       if (!to || seeks !== this.seeks) return undefined;
@@ -94,25 +94,37 @@ export class RemoteCursor {
 
   /** The frame at any position. The cursor stays where it is. */
   frameAt(position: number, view: ViewChoice): Promise<Frame> {
-    return this.job.call((stepper) => stepper.frame(position, view, false));
+    return this.job.run('debugger', 'frame', [position, view, false]);
   }
 
-  /** Where some steps from a position lead. The cursor stays where it is. */
+  /** Where some steps from a position lead, or with −1 the step before. The cursor stays where it is. */
   async positionAfter(position: number, grain: Grain, steps: number): Promise<number> {
-    const move = { kind: 'forward', steps } as const;
-    const none = { sourceLines: [], algorithmLines: [], bytes: [] };
-    return (await this.job.call((stepper) => stepper.move({ position, grain }, move, none)))
+    const move: Move = steps < 0 ? { kind: 'back' } : { kind: 'forward', steps };
+    return (await this.job.run('debugger', 'move', [{ position, grain }, move, NO_BREAKPOINTS]))
       .position;
   }
 
   lanes(from: number, to: number): Promise<DrawnLane[] | undefined> {
-    return this.orClose(this.job.call((stepper) => stepper.lanes(from, to)));
+    return this.orClose(this.job.run('debugger', 'lanes', [from, to]));
   }
 
-  lastWrite(address: number): Promise<LastWrite | undefined> {
-    return this.orClose(
-      this.job.call<LastWrite | undefined>((stepper) => stepper.lastWrite(address, this.position)),
-    );
+  /** The program's own lines for those of a link's breakpoints. */
+  resolveLines(linked: readonly string[]): Promise<ResolvedLines> {
+    return this.job.run('debugger', 'resolveLines', [linked]);
+  }
+
+  anchorLines(lines: readonly string[]): Promise<string[] | undefined> {
+    return this.orClose(this.job.run('debugger', 'anchorLines', [lines]));
+  }
+
+  /** A finer timeline for a stretch of a profiled run. */
+  detail(from: number, to: number, signal: AbortSignal): Promise<Timeline> {
+    return this.job.run('debugger', 'detail', [from, to], { signal });
+  }
+
+  /** Undefined if nothing has written the byte before the cursor. */
+  lastWrite(address: number, signal: AbortSignal): Promise<LastWrite | undefined> {
+    return this.job.run('debugger', 'lastWrite', [address, this.position], { signal });
   }
 
   private draw(): void {
@@ -125,7 +137,7 @@ export class RemoteCursor {
       this.stale = false;
       const { position, looking } = this;
       const frame = await this.orClose(
-        this.job.call((stepper) => stepper.frame(position, looking.view, looking.withMachine)),
+        this.job.run('debugger', 'frame', [position, looking.view, looking.withMachine]),
       );
       if (!frame) return;
       if (this.position === position) this.position = frame.position;
@@ -134,9 +146,9 @@ export class RemoteCursor {
     this.drawing = undefined;
   }
 
-  private orClose<T>(request: Promise<T>): Promise<T | undefined> {
+  private orClose<T>(request: Promise<T>, signal?: AbortSignal): Promise<T | undefined> {
     return request.catch((error: Error) => {
-      this.job.end(error);
+      if (!signal?.aborted) this.job.end(error);
       return undefined;
     });
   }

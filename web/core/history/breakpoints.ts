@@ -1,5 +1,6 @@
 import { formatByte } from '../debug/disassemble';
 import { dataAddressName } from '../debug/effects';
+import type { Sliced } from '../run/sliced';
 import type { History } from './history';
 import { watchLineArrivals } from './line-arrivals';
 import { Scanner } from './scanner';
@@ -20,6 +21,8 @@ export interface Break {
   /** A sentence that says which breakpoint it is. */
   readonly reason: string;
 }
+
+export const NO_BREAKPOINTS: Breakpoints = { sourceLines: [], algorithmLines: [], bytes: [] };
 
 export function countBreakpoints({ sourceLines, algorithmLines, bytes }: Breakpoints): number {
   return sourceLines.length + algorithmLines.length + bytes.length;
@@ -52,12 +55,12 @@ function scannerFor(
 const lastScanners = new WeakMap<History, { key: string; scanner: Scanner<Cause> }>();
 
 /** The nearest break after `from`, up to and including `to`. It searches backward if `to` < `from`. */
-export function findBreak(
+export function* findBreak(
   history: History,
   breakpoints: Breakpoints,
   from: number,
   to: number,
-): Break | undefined {
+): Sliced<Break | undefined> {
   if (countBreakpoints(breakpoints) === 0 || from === to) return undefined;
   const key = JSON.stringify(breakpoints);
   const last = lastScanners.get(history);
@@ -66,14 +69,15 @@ export function findBreak(
 
   const hit =
     to > from
-      ? scanner.earliest(Math.floor(from) + 1, to)
-      : scanner.latest(Math.ceil(to), Math.ceil(from) - 1);
+      ? yield* scanner.earliest(Math.floor(from) + 1, to)
+      : yield* scanner.latest(Math.ceil(to), Math.ceil(from) - 1);
   if (!hit) return undefined;
   const { cycle, cause } = hit;
   if (typeof cause === 'string') return { cycle, reason: cause };
   const byte = `the watched byte ${dataAddressName(history.program.chip, cause.address)}`;
   if (cause.byInterrupt)
     return { cycle, reason: `Stopped after an interrupt's entry wrote ${byte}.` };
+  yield* scanner.history.approach(cycle);
   const { instruction, oldValue, newValue } = describeWrite(scanner.history, cause.address, cycle);
   const change = `${formatByte(oldValue)} → ${formatByte(newValue)}`;
   return { cycle, reason: `Stopped before “${instruction}” writes ${byte}: ${change}.` };

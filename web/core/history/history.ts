@@ -3,26 +3,36 @@ import { Machine } from '../avr/machine';
 import type { Program } from '../avr/program';
 import { CallStack } from '../measure/call-stack';
 import { clamp } from '../numbers';
+import { drive } from '../run/drive';
+import { STRIDE_CYCLES, type Progress, type Sliced } from '../run/sliced';
 import { lastCheckpointUpTo, type Checkpoint } from './checkpoints';
 
 /** No instruction, with an interrupt's entry after it, takes longer. */
 export const LONGEST_STEP_CYCLES = 16;
+
+/** How many checkpoints `approach` may add to the run's own before it drops them all. */
+const MAX_ADDED_CHECKPOINTS = 64;
+
+/** Single steps are many times slower than running. */
+const STEPS_IN_A_STRIDE = 10_000;
 
 /** A machine that can be put at any moment of a recorded run. */
 export class History {
   /** In the state of the last `seek`. Read it at once: the next seek changes it. */
   readonly machine: Machine;
   readonly calls: CallStack;
+  /** In order, from cycle 0. */
+  checkpoints: readonly Checkpoint[];
 
   constructor(
     readonly program: Program,
-    /** In order, from cycle 0. */
-    readonly checkpoints: readonly Checkpoint[],
+    private readonly recorded: readonly Checkpoint[],
     readonly endCycle: number,
   ) {
+    this.checkpoints = recorded;
     this.machine = new Machine(program);
     this.calls = new CallStack(this.machine);
-    this.restore(checkpoints[0]);
+    this.restore(recorded[0]);
   }
 
   /** A second cursor over the same run, whose machine can take listeners of its own. */
@@ -33,12 +43,37 @@ export class History {
   /** Goes to the first instruction that starts at or after `cycle`, and gives its cycle. */
   seek(cycle: number): number {
     const target = clamp(cycle, 0, this.endCycle);
-    const { checkpoints, machine } = this;
-    const checkpoint = lastCheckpointUpTo(checkpoints, target);
+    const { machine } = this;
+    const checkpoint = lastCheckpointUpTo(this.checkpoints, target);
     const now = machine.cpu.cycles;
     if (now > target || now < checkpoint.machine.cycles) this.restore(checkpoint);
     machine.run(target);
     return machine.cpu.cycles;
+  }
+
+  /**
+   * In a long run the checkpoints lie far apart, and a seek would be a long wait. This replays in
+   * strides, and leaves a checkpoint a little before `cycle`, so that seeks near it are quick.
+   */
+  *approach(cycle: number): Sliced<void> {
+    const near = Math.max(0, Math.min(cycle, this.endCycle) - STRIDE_CYCLES);
+    const from = lastCheckpointUpTo(this.checkpoints, near).machine.cycles;
+    if (near - from <= 2 * STRIDE_CYCLES) return;
+    const scout = this.fork();
+    scout.seek(from);
+    yield* scout.replay(near - STRIDE_CYCLES);
+    const added = { machine: scout.machine.snapshot(), frames: scout.calls.frames, notes: [] };
+    const full = this.checkpoints.length >= this.recorded.length + MAX_ADDED_CHECKPOINTS;
+    this.checkpoints = [...(full ? this.recorded : this.checkpoints), added].sort(
+      (a, b) => a.machine.cycles - b.machine.cycles,
+    );
+  }
+
+  /** Runs on from where it stands. */
+  replay(untilCycle: number): Sliced<void> {
+    const { machine } = this;
+    const progress = (): Progress => ({ doing: 'Replaying', cycles: machine.cpu.cycles });
+    return drive(machine, Math.min(untilCycle, this.endCycle), [], progress);
   }
 
   /** The data space, registers first, at `cycle`. It lasts until the next seek. */
@@ -53,6 +88,19 @@ export class History {
     for (let next = start; next < Math.min(cycle, this.endCycle); next = this.seek(next + 1))
       start = next;
     return start;
+  }
+
+  /** The first moment after `cycle` at which the call stack is `fewer` frames shallower than it is then. */
+  *whenShallower(cycle: number, fewer: number): Sliced<number> {
+    const scout = this.fork();
+    let reached = scout.seek(cycle);
+    const depth = scout.calls.frames.length - fewer;
+    for (let steps = 1; reached < this.endCycle; steps++) {
+      reached = scout.seek(reached + 1);
+      if (scout.calls.frames.length <= depth) break;
+      if (steps % STEPS_IN_A_STRIDE === 0) yield { doing: 'Replaying', cycles: reached };
+    }
+    return reached;
   }
 
   private restore({ machine, frames }: Checkpoint): void {

@@ -35,9 +35,9 @@ export class ProbeEvents {
 
 /** When each probe was passed. */
 export class ProbeLog {
-  private readonly byName = new Map<string, ProbeEvents>();
+  readonly byName = new Map<string, ProbeEvents>();
 
-  constructor(machine: Machine) {
+  listenTo(machine: Machine): void {
     for (const probe of machine.program.probes) {
       const events = this.named(probe.name);
       machine.watch(probe.pcBytes, () => {

@@ -1,10 +1,12 @@
 import { readProbe, type ProbeValues } from '../avr/probes';
 import { runOperation, type Firmware } from '../kem/operation-run';
 import type { Buffers, OperationName } from '../kem/operations';
-import type { OperationResult } from '../kem/results';
-import type { Span } from '../measure/phases';
+import type { OperationResult, Spent } from '../kem/results';
+import { PhaseRecorder, type Span } from '../measure/phases';
 import type { Observer } from '../run/drive';
-import type { NamedBuffer, Run } from '../run/run';
+import type { Ending } from '../run/ending';
+import type { RunSource } from '../run/resolve';
+import { Run, type NamedBuffer } from '../run/run';
 import type { Sliced } from '../run/sliced';
 import { Checkpoints } from './checkpoints';
 import { History } from './history';
@@ -13,12 +15,11 @@ import { ProbeLog, type ProbeEvent } from './probe-log';
 export const STACK_SAMPLE_CYCLES = 1000;
 
 /** Bounds the memory that probe events and the stack's curve take. */
-const MAX_RECORDED_CYCLES = 100_000_000;
+export const MAX_RECORDED_CYCLES = 100_000_000;
 
-/** One finished operation, with all that is needed to look at any moment of it. */
-export interface RecordedRun {
-  readonly firmware: Firmware;
-  readonly result: OperationResult;
+/** A run that has ended or reached a limit, with all that is needed to look at any moment of it. */
+export interface Recording {
+  readonly result: Spent & Ending & Partial<Pick<OperationResult, 'op' | 'status'>>;
   readonly history: History;
   readonly events: ProbeLog;
   /** The caller's buffers. */
@@ -31,15 +32,40 @@ export interface RecordedRun {
   readonly macs: readonly Span[];
 }
 
-/** Keeps checkpoints, the times of probes, and the depth of the stack. */
+/** The recording of an operation, whose inputs and right answer are known. */
+export interface RecordedRun extends Recording {
+  readonly firmware: Firmware;
+  readonly result: OperationResult;
+}
+
+/** Views explain an operation from its start to its return. */
+export function isWholeOperation(recording: Recording): recording is RecordedRun {
+  return 'firmware' in recording && recording.result.stop === 'returned';
+}
+
+/** The least that a debugger needs: the run's checkpoints, and nothing that grows with its length. */
+export function recordingOf(run: Run, checkpoints: Checkpoints<unknown>): Recording {
+  const { program, cycles, buffers, callerSp, ending, stackBytes } = run;
+  return {
+    result: { ...ending, stackBytes, spans: [] },
+    history: new History(program, [...checkpoints.kept], cycles),
+    events: new ProbeLog(),
+    buffers: buffers.filter(({ bytes }) => bytes > 0),
+    callerSp,
+    stackCurve: [],
+    macs: [],
+  };
+}
+
+/** Also keeps the times of probes, and the depth of the stack. */
 class Recorder implements Observer {
   private readonly checkpoints: Checkpoints;
-  private readonly events: ProbeLog;
+  private readonly events = new ProbeLog();
   private readonly stackCurve: number[] = [];
 
   constructor(private readonly run: Run) {
     this.checkpoints = run.observe(new Checkpoints(run.machine));
-    this.events = new ProbeLog(run.machine);
+    this.events.listenTo(run.machine);
   }
 
   beginStretch(): number {
@@ -52,15 +78,11 @@ class Recorder implements Observer {
     this.stackCurve.push(callerSp - machine.stack.takeLowestOfLate());
   }
 
-  get recording(): Omit<RecordedRun, 'firmware' | 'result' | 'macs'> {
-    const { program, cycles, buffers, callerSp } = this.run;
-    return {
-      history: new History(program, this.checkpoints.kept, cycles),
-      events: this.events,
-      buffers: buffers.filter(({ bytes }) => bytes > 0),
-      callerSp,
-      stackCurve: this.stackCurve,
-    };
+  recording(spans: readonly Span[]): Recording {
+    const { events, stackCurve } = this;
+    const plain = recordingOf(this.run, this.checkpoints);
+    const macs = spans.filter(({ phase }) => phase.symbol === 'bears_mac');
+    return { ...plain, result: { ...plain.result, spans }, events, stackCurve, macs };
   }
 }
 
@@ -74,8 +96,17 @@ export function* recordOperation(
     maxCycles: MAX_RECORDED_CYCLES,
     attach: (run) => recorders.push(run.observe(new Recorder(run))),
   });
-  const macs = result.spans.filter(({ phase }) => phase.symbol === 'bears_mac');
-  return { ...recorders[0].recording, firmware, result, macs };
+  return { ...recorders[0].recording(result.spans), firmware, result };
+}
+
+export function* record(source: RunSource): Sliced<Recording> {
+  const { program, host, call, expected } = source;
+  if (expected) return yield* recordOperation(source, expected.operation.name, expected.inputs);
+  const run = new Run(program, call);
+  const recorder = run.observe(new Recorder(run));
+  const phases = new PhaseRecorder(run.machine, host.scheme.phases);
+  yield* run.until(MAX_RECORDED_CYCLES);
+  return recorder.recording(phases.spans);
 }
 
 /** Goes back to an event and reads its values from the chip. The history stays there. */
@@ -84,7 +115,7 @@ export function valuesAt(run: RecordedRun, event: ProbeEvent): ProbeValues {
 }
 
 /** The index of the MAC that is running at `cycle`, its end included. */
-export function macIndexAt(run: RecordedRun, cycle: number): number | undefined {
+export function macIndexAt(run: Recording, cycle: number): number | undefined {
   const index = run.macs.findLastIndex((mac) => mac.startCycle <= cycle && cycle <= mac.endCycle);
   return index < 0 ? undefined : index;
 }

@@ -1,11 +1,12 @@
 /** Finds moments by replaying, as no trace is kept. */
+import type { Sliced } from '../run/sliced';
 import type { History } from './history';
 import { countUpTo } from './search';
 
 /** A replay starts this much early, so that listeners have seen the instruction before. */
 const RUN_UP_CYCLES = 16;
 /** How far a forward search may run past what it finds. */
-const STRIDE_CYCLES = 5000;
+const OVERRUN_CYCLES = 5000;
 
 export interface Hit<Cause> {
   readonly cycle: number;
@@ -31,11 +32,11 @@ export class Scanner<Cause> {
   }
 
   /** From `first` to the instruction where a seek to `last` lands, so that playing misses none. */
-  earliest(first: number, last: number): Hit<Cause> | undefined {
+  *earliest(first: number, last: number): Sliced<Hit<Cause> | undefined> {
     const { machine } = this.history;
-    this.start(first, Infinity, false);
+    yield* this.start(first, Infinity, false);
     while (!this.found && this.canRunTo(last)) {
-      machine.run(Math.min(machine.cpu.cycles + STRIDE_CYCLES, last, this.history.endCycle));
+      yield* this.history.replay(Math.min(machine.cpu.cycles + OVERRUN_CYCLES, last));
     }
     this.range.last = machine.cpu.cycles;
     if (!this.found && this.canRunTo(Infinity)) machine.step();
@@ -43,21 +44,22 @@ export class Scanner<Cause> {
   }
 
   /** From `last` back to `first`, one checkpoint at a time. */
-  latest(first: number, last: number): Hit<Cause> | undefined {
-    const { checkpoints, machine, endCycle } = this.history;
+  *latest(first: number, last: number): Sliced<Hit<Cause> | undefined> {
+    const { checkpoints } = this.history;
     const startOf = (i: number): number =>
       i === 0 ? 0 : checkpoints[i].machine.cycles + RUN_UP_CYCLES;
     for (let end = last; end >= Math.max(first, 0);) {
       const start = Math.max(first, startOf(countUpTo(checkpoints.length, startOf, end) - 1));
-      this.start(start, end, true);
-      machine.run(Math.min(end + 1, endCycle));
+      yield* this.start(start, end, true);
+      yield* this.history.replay(end + 1);
       if (this.found) return this.found;
       end = start - 1;
     }
     return undefined;
   }
 
-  private start(first: number, last: number, keepLatest: boolean): void {
+  private *start(first: number, last: number, keepLatest: boolean): Sliced<void> {
+    yield* this.history.approach(first);
     this.history.seek(first - RUN_UP_CYCLES);
     this.onRestart?.();
     this.range = { first, last, keepLatest };

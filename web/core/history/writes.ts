@@ -6,6 +6,7 @@ import { instructionText } from '../debug/disassemble';
 import { firstAddress, fixedWrites, indirectWrite } from '../debug/effects';
 import { possibleInstructions } from '../debug/instruction';
 import { lineTableOf, type SourceLine } from '../debug/lines';
+import type { Sliced } from '../run/sliced';
 import type { History } from './history';
 import { Scanner } from './scanner';
 
@@ -94,21 +95,22 @@ export function describeWrite(history: History, address: number, cycle: number):
   };
 }
 
-/** Undefined if nothing has written the byte since `sinceCycle`. Registers are addresses 0 to 31. */
-export function findLastWrite(
+/** Undefined if nothing has written the byte yet. Registers are addresses 0 to 31. */
+export function* findLastWrite(
   history: History,
   address: number,
   beforeCycle: number,
-  sinceCycle = 0,
-): LastWrite | undefined {
+): Sliced<LastWrite | undefined> {
   const scanner = new Scanner<Write>(history);
   const cursor = scanner.history;
   const { cpu } = cursor.machine;
   watchWrites(cursor.machine, [address], (write) =>
     scanner.report(write, write.byInterrupt ? cpu.cycles - 1 : cpu.cycles),
   );
-  const hit = scanner.latest(sinceCycle, Math.ceil(beforeCycle) - 1);
-  if (!hit?.cause.byInterrupt) return hit && describeWrite(cursor, address, hit.cycle);
+  const hit = yield* scanner.latest(0, Math.ceil(beforeCycle) - 1);
+  if (!hit) return undefined;
+  yield* cursor.approach(hit.cycle);
+  if (!hit.cause.byInterrupt) return describeWrite(cursor, address, hit.cycle);
   const write = describeWrite(cursor, address, cursor.instructionBefore(hit.cycle + 1));
   return { ...write, instruction: `an interrupt, after ${write.instruction}` };
 }

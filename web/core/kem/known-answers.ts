@@ -4,6 +4,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { equalBytes, toHex } from '../bytes';
 import { InputError } from '../errors';
+import type { Sliced } from '../run/sliced';
 import type { ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
 import type { Buffers } from './operations';
@@ -66,8 +67,9 @@ export function digestsOf({ digests, label }: Scheme): KnownAnswerDigests {
   throw new InputError(`${label} has no digests of known-answer records.`);
 }
 
-export function checkHostRecords(host: HostBuild): KnownAnswerVerdict {
+export function* checkHostRecords(host: HostBuild): Sliced<KnownAnswerVerdict, number> {
   const inputs = recordInputs(host.scheme, RECORD_COUNT);
-  const outputs = inputs.map((record) => runRecordOnHost(host, record));
+  const outputs = [];
+  for (const record of inputs) yield outputs.push(runRecordOnHost(host, record));
   return judgeRecords(inputs, outputs, digestsOf(host.scheme).hundredRecords);
 }

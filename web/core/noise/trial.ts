@@ -3,6 +3,7 @@ import { bytesFromSeed } from '../kem/seed';
 import { DIGIT_RADIX } from '../model/digits';
 import { DIGITS } from '../model/field';
 import { digitOfBit, wordBitsOf } from '../model/threebears';
+import type { Sliced } from '../run/sliced';
 import { DESIGNS } from './designs';
 import { centred, indexOf } from './distribution';
 import { EXCHANGE_COINS_BYTES, type LabHost } from './lab-host';
@@ -53,10 +54,11 @@ export class Trial {
   ) {}
 
   /** Goes on until `total` exchanges have been counted. */
-  runTo(total: number): Tally {
+  *runTo(total: number): Sliced<Tally, Tally> {
     const { host, parameters, seed, tally } = this;
     const wordBits = wordBitsOf(parameters);
     for (; tally.exchanges < total; tally.exchanges++) {
+      if (tally.exchanges > 0) yield tally;
       const coins = exchangeCoins(seed, tally.exchanges);
       const { bobDigits, aliceDigits, wrongBits, secretsMatch } = host.exchange(parameters, coins);
       if (!secretsMatch) tally.failures++;

@@ -2,7 +2,8 @@ import { returnAddressBytes, SREG } from '../avr/chips';
 import type { Fault } from '../avr/faults';
 import { Machine } from '../avr/machine';
 import { Checkpoints, lastCheckpointUpTo } from '../history/checkpoints';
-import { History, LONGEST_STEP_CYCLES } from '../history/history';
+import { LONGEST_STEP_CYCLES } from '../history/history';
+import { recordingOf, type Recording } from '../history/recording';
 import type { Phase } from '../measure/phases';
 import { drive } from '../run/drive';
 import type { RunSource } from '../run/resolve';
@@ -72,8 +73,8 @@ export class Profiler {
   }
 
   /** Of the run so far. Ask again after advancing. */
-  history(): History {
-    return new History(this.run.program, this.checkpoints.kept, this.run.cycles);
+  recording(): Recording {
+    return recordingOf(this.run, this.checkpoints);
   }
 
   /**

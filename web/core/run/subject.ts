@@ -4,6 +4,7 @@
  */
 import * as z from 'zod/mini';
 import { KEY_PLACES } from '../avr/program';
+import { imageNamed, type ImageEntry } from '../catalogue';
 import { InputError } from '../errors';
 import { OPERATIONS } from '../kem/operations';
 import { DEFAULT_SEED } from '../kem/seed';
@@ -73,4 +74,9 @@ export function requireSubject(subject: Subject): void {
   if (subject.args?.length && subject.function === undefined) {
     throw new InputError('--arg needs --function, to say whose argument it is.');
   }
+}
+
+/** Undefined for an example or a file. */
+export function imageOf(images: readonly ImageEntry[], origin: Origin): ImageEntry | undefined {
+  return origin.kind === 'image' ? imageNamed(images, origin.name) : undefined;
 }

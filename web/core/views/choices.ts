@@ -1,6 +1,6 @@
 /** The views of Step through, and which runs each can show. See docs/adding-a-scheme.md. */
 import type { ImageEntry } from '../catalogue';
-import type { RecordedRun } from '../history/recording';
+import { isWholeOperation, type RecordedRun, type Recording } from '../history/recording';
 import { KEM_OPERATIONS, type OperationName } from '../kem/operations';
 
 /** A run on the chip, or the toy model of the image's MAC. */
@@ -90,6 +90,7 @@ const ENTRIES = {
   },
 } satisfies Record<string, ViewEntry>;
 
+export type ViewChoice = ViewName | 'auto';
 export type ViewName = keyof typeof ENTRIES;
 export const VIEW_ENTRIES: Readonly<Record<ViewName, ViewEntry>> = ENTRIES;
 export const VIEW_NAMES = Object.keys(ENTRIES) as readonly ViewName[];
@@ -101,7 +102,9 @@ export function viewFits(view: ViewName, image: ImageEntry | undefined, run: Run
 }
 
 /** Only the view of the kernel that ran can read its probes. */
-export function canShow(view: ViewName, { firmware, result, macs, events }: RecordedRun): boolean {
+export function canShow(view: ViewName, run: Recording): run is RecordedRun {
+  if (!isWholeOperation(run)) return false;
+  const { firmware, result, macs, events } = run;
   if (!viewFits(view, firmware.image, result.op)) return false;
   if (view === 'triplemac') return events.named('column').length > 0;
   if (view === 'karatsuba') return events.named('node').length > 0;

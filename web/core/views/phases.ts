@@ -1,8 +1,9 @@
 /** The Phases view, which any image has: what its descriptor's phases are doing at a cycle. */
 import { formatCount, plural } from '../format';
-import type { RecordedRun } from '../history/recording';
+import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
 import { mergeNarrow, type Span, type Work } from '../measure/phases';
+import type { Ending } from '../run/ending';
 import type { Extent, ViewData } from '../walk/walk';
 
 export interface PhaseRow {
@@ -47,20 +48,28 @@ function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRo
   };
 }
 
-function sentenceAt({ result }: RecordedRun, cycle: number): string {
-  const { op, spans, cycles, status } = result;
+function describeEnd({ stop, fault, cycles }: Ending): string {
+  const after = plural(cycles, 'cycle');
+  if (stop === 'halted') return `The program has halted, after ${after}.`;
+  return fault?.message ?? `The recording ends here, after ${after}. The program had not finished.`;
+}
+
+function sentenceAt({ result }: Recording, cycle: number): string {
+  const { op, spans, cycles, stop, status = 0 } = result;
+  const name = op ? OPERATION_LABELS[op] : 'The function';
+  const left = plural(cycles - cycle, 'cycle');
+  if (stop !== 'returned' && cycle >= cycles) return describeEnd(result);
   if (cycle >= cycles) {
     const refused = status === 0 ? '' : ` ${status < 0 ? '−' : ''}${Math.abs(status)}`;
-    return `${OPERATION_LABELS[op]} has returned${refused} after ${formatCount(cycles)} cycles.`;
+    return `${name} has returned${refused} after ${formatCount(cycles)} cycles.`;
   }
   const open = spans.filter((span) => isOpen(span, cycle));
   const inner = open.at(-1);
   if (!inner) {
     const next = spans.find(({ startCycle }) => startCycle > cycle);
-    const wait = plural((next?.startCycle ?? cycles) - cycle, 'cycle');
-    return next
-      ? `Between phases. Next, in ${wait}: ${next.phase.label}.`
-      : `${OPERATION_LABELS[op]} returns in ${wait}.`;
+    if (next)
+      return `Between phases. Next, in ${plural(next.startCycle - cycle, 'cycle')}: ${next.phase.label}.`;
+    return stop === 'returned' ? `${name} returns in ${left}.` : `The recording ends in ${left}.`;
   }
   const calls = spans.filter(({ phase }) => phase.label === inner.phase.label);
   const chain = open.map(({ phase }) => phase.label).join(' › ');
@@ -68,7 +77,7 @@ function sentenceAt({ result }: RecordedRun, cycle: number): string {
   return `${chain}: call ${formatCount(calls.indexOf(inner) + 1)} of ${formatCount(calls.length)}, with ${done} of its ${length} cycles done.`;
 }
 
-export function phasesOnChip(run: RecordedRun, cycle: number): PhasesData {
+export function phasesOnChip(run: Recording, cycle: number): PhasesData {
   const { spans, cycles } = run.result;
   // Functions that do the same job share a label, and so a row.
   const labels = [...new Set(spans.map(({ phase }) => phase.label))];

@@ -1,8 +1,12 @@
 /** Chooses the view that fits a moment, and computes it. */
-import { macIndexAt, type RecordedRun } from '../history/recording';
-import type { ViewChoice } from '../links/step-link';
+import {
+  isWholeOperation,
+  macIndexAt,
+  type RecordedRun,
+  type Recording,
+} from '../history/recording';
 import { clamp } from '../numbers';
-import { canShow, type ViewName } from './choices';
+import { canShow, type ViewChoice, type ViewName } from './choices';
 import type { CompareData } from './compare';
 import { karatsubaOnChip, type KaratsubaData } from './karatsuba';
 import { limbsOnChip, type LimbsData } from './limbs';
@@ -81,7 +85,11 @@ const PAINTERS: readonly Painter[] = [
   macPainter('limbs', (...at) => ({ view: 'limbs', data: limbsOnChip(...at) })),
 ];
 
-export function sceneOnChip(run: RecordedRun, cycle: number, view: ViewChoice): Scene {
+export function sceneOnChip(run: Recording, cycle: number, view: ViewChoice): Scene {
+  if (!isWholeOperation(run)) {
+    const data = phasesOnChip(run, cycle);
+    return { picture: { view: 'phases', data }, sentence: data.sentence, macIndex: undefined };
+  }
   const fitting = PAINTERS.filter((painter) => canShow(painter.view, run));
   const auto = fitting.find(({ active }) => active(run, cycle)) ?? PHASES;
   const chosen = fitting.find((painter) => painter.view === view) ?? auto;

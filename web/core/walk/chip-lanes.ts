@@ -1,7 +1,7 @@
 /** The rows of a recorded run's timeline, from its phases down to its instructions. */
 import { decode } from '../avr/opcodes';
 import type { Probe } from '../avr/probes';
-import type { RecordedRun } from '../history/recording';
+import type { Recording } from '../history/recording';
 import { firstAbove } from '../history/search';
 import { mergeNarrow, summariseWork, type Span } from '../measure/phases';
 import { canShow } from '../views/choices';
@@ -31,7 +31,7 @@ export interface NodeSegment extends Segment {
 }
 
 /** Every Karatsuba node, in the order that they start. */
-export function nodeSegments(run: RecordedRun): NodeSegment[] {
+export function nodeSegments(run: Recording): NodeSegment[] {
   if (!canShow('karatsuba', run)) return [];
   const { events, result } = run;
   const [nodes, products] = [events.named('node'), events.named('product')];
@@ -75,14 +75,14 @@ function withInnerWork(spans: readonly Span[], index: number): Span {
 }
 
 /** Where the outer phases are too many to draw, neighbours are joined. */
-function outerLane({ result: { spans, cycles } }: RecordedRun): Lane {
+function outerLane({ result: { spans, cycles } }: Recording): Lane {
   const outer = spans.flatMap(({ depth }, i) => (depth === 0 ? [withInnerWork(spans, i)] : []));
   const exact = laneOf('Phases', outer.map(spanSegment));
   const joined = laneOf(exact.name, mergeNarrow(outer, cycles).map(spanSegment));
   return { ...exact, between: (from, to) => exact.between(from, to) ?? joined.between(from, to) };
 }
 
-function phaseLanes(run: RecordedRun): Lane[] {
+function phaseLanes(run: Recording): Lane[] {
   const inner = [1, 2].map((depth) => {
     const spans = run.result.spans.filter((span) => span.depth === depth);
     const onlyHashing = spans.every(({ phase }) => phase.symbol.startsWith('keccak_f1600'));
@@ -94,7 +94,7 @@ function phaseLanes(run: RecordedRun): Lane[] {
   return [outerLane(run), ...inner];
 }
 
-function lineLane(run: RecordedRun, tone: (line: number) => Tone): Lane {
+function lineLane(run: Recording, tone: (line: number) => Tone): Lane {
   const { cycles, probes } = run.events.named('line');
   const macEnds = run.macs.map(({ endCycle }) => endCycle);
   return lazyLane('Algorithm lines', cycles, (i) => {
@@ -107,7 +107,7 @@ function lineLane(run: RecordedRun, tone: (line: number) => Tone): Lane {
   });
 }
 
-function columnLane(run: RecordedRun): Lane {
+function columnLane(run: Recording): Lane {
   const { cycles, probes } = run.events.named('line');
   const startsOf = (line: number): number[] =>
     cycles.filter((_, i) => constantOf(probes[i], 'line') === line);
@@ -125,7 +125,7 @@ function columnLane(run: RecordedRun): Lane {
 }
 
 /** A word product lasts until the next one, or until its loop ends at a `loopEnd` probe. */
-function wordProductLane(run: RecordedRun, loopEnd: string): Lane {
+function wordProductLane(run: Recording, loopEnd: string): Lane {
   const { cycles, probes } = run.events.named('word-product');
   const loopEnds = run.events.named(loopEnd).cycles;
   return lazyLane('Word products', cycles, (i) => ({
@@ -139,7 +139,7 @@ function wordProductLane(run: RecordedRun, loopEnd: string): Lane {
   }));
 }
 
-function instructionLane({ history }: RecordedRun): Lane {
+function instructionLane({ history }: Recording): Lane {
   return {
     name: 'Instructions',
     between(from, to) {
@@ -156,7 +156,7 @@ function instructionLane({ history }: RecordedRun): Lane {
   };
 }
 
-function kernelLanes(run: RecordedRun): Lane[] {
+function kernelLanes(run: Recording): Lane[] {
   if (canShow('ntt', run)) return nttLanes(run);
   if (canShow('triplemac', run)) {
     return [columnLane(run), lineLane(run, toneOfLine), wordProductLane(run, 'line')];
@@ -177,6 +177,6 @@ function kernelLanes(run: RecordedRun): Lane[] {
   ];
 }
 
-export function chipLanes(run: RecordedRun): Lane[] {
+export function chipLanes(run: Recording): Lane[] {
   return [...phaseLanes(run), ...kernelLanes(run), instructionLane(run)];
 }

@@ -1,5 +1,5 @@
 import type { History } from '../history/history';
-import type { RecordedRun } from '../history/recording';
+import type { Recording } from '../history/recording';
 import { firstAbove, lastUpTo } from '../history/search';
 import { isKemOperation } from '../kem/operations';
 import { canShow } from '../views/choices';
@@ -22,21 +22,13 @@ const HS_PROBES: typeof ME_PROBES = [
   ['word-product', ['word-product']],
 ];
 
-function probedGrains(run: RecordedRun): typeof ME_PROBES {
+function probedGrains(run: Recording): typeof ME_PROBES {
   if (canShow('triplemac', run)) return ME_PROBES;
   return canShow('karatsuba', run) ? HS_PROBES : [];
 }
 
-/** Runs on from where the history stands until only `depth` frames are left. */
-export function runUntilDepth(history: History, depth: number): number {
-  let cycle = history.machine.cpu.cycles;
-  while (history.calls.frames.length > depth && cycle < history.endCycle)
-    cycle = history.seek(cycle + 1);
-  return cycle;
-}
-
 /** The ends of the steps whose panel is gone by the next phase, and its outcome with it. */
-function outcomeCycles(run: RecordedRun): number[] {
+function outcomeCycles(run: Recording): number[] {
   if (!canShow('protocol', run)) return [];
   return storyOf(run)
     .steps.filter(({ kind }) => ['hash', 'read', 'encode', 'correct', 'hide'].includes(kind))
@@ -51,15 +43,15 @@ export class ChipWalk implements Walk {
   private readonly stops = new Map<Grain, readonly (readonly number[])[]>();
   /** For the grains that nest, in the order that they start. */
   private readonly extents: Partial<Record<Grain, readonly Extent[]>>;
-  private readonly history: History;
+  readonly history: History;
 
-  constructor(run: RecordedRun) {
+  constructor(run: Recording) {
     const { events, result, macs } = run;
     this.history = run.history;
     this.end = result.cycles;
-    if (result.op !== 'mac') {
+    if (result.op !== 'mac' && result.spans.length > 0) {
       const starts = result.spans.map(({ startCycle }) => startCycle);
-      if (isKemOperation(result.op)) this.stops.set('operation', []);
+      if (result.op && isKemOperation(result.op)) this.stops.set('operation', []);
       this.stops.set('phase', [starts, outcomeCycles(run)]);
     }
     const macEdges = macs.flatMap(({ startCycle, endCycle }) => [startCycle, endCycle]);
@@ -68,7 +60,8 @@ export class ChipWalk implements Walk {
       const lists = probes.map((name) => events.named(name).cycles);
       if (lists[0].length > 0) this.stops.set(grain, [macEdges, ...lists]);
     }
-    for (const [grain, lists] of nttStops(run)) this.stops.set(grain, lists);
+    if (canShow('ntt', run))
+      for (const [grain, lists] of nttStops(run)) this.stops.set(grain, lists);
     this.grains = [...this.stops.keys(), 'instruction'];
     this.lanes = chipLanes(run);
     this.extents = {
@@ -94,22 +87,11 @@ export class ChipWalk implements Walk {
   }
 
   over(position: number, grain: Grain): number | undefined {
-    if (grain !== 'instruction') {
-      const end = endOfStarting(this.extents[grain] ?? [], position);
-      return end === undefined ? undefined : this.next(end - 1, grain);
-    }
-    const depth = this.depthAt(position);
-    this.history.seek(position + 1);
-    return runUntilDepth(this.history, depth);
+    const end = endOfStarting(this.extents[grain] ?? [], position);
+    return end === undefined ? undefined : this.next(end - 1, grain);
   }
 
   out(position: number, grain: Grain): number | undefined {
-    if (grain === 'instruction') return runUntilDepth(this.history, this.depthAt(position) - 1);
     return endOfEnclosing(this.extents[grain] ?? [], position);
-  }
-
-  private depthAt(position: number): number {
-    this.history.seek(position);
-    return this.history.calls.frames.length;
   }
 }

@@ -1,4 +1,5 @@
 import { clamp } from '../numbers';
+import type { Sliced } from '../run/sliced';
 import type { Grain, Walk } from './walk';
 
 export type Move =
@@ -33,7 +34,17 @@ function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
 }
 
 /** Into and out change the grain, except where the grain itself nests, as calls and nodes do. */
-export function applyMove(walk: Walk, { position, grain }: Cursor, move: Move): Cursor {
+export function* applyMove(walk: Walk, { position, grain }: Cursor, move: Move): Sliced<Cursor> {
+  const { history } = walk;
+  if (history) {
+    yield* history.approach(position + (move.kind === 'run' ? move.distance : 0));
+    if (grain === 'instruction' && (move.kind === 'over' || move.kind === 'out')) {
+      return {
+        position: yield* history.whenShallower(position, move.kind === 'out' ? 1 : 0),
+        grain,
+      };
+    }
+  }
   const stepAt = (other: Grain): Cursor => ({ position: walk.next(position, other), grain: other });
   const stayAt = (target: number | undefined): Cursor | undefined =>
     target === undefined ? undefined : { position: target, grain };

@@ -1,8 +1,9 @@
 /** Something that has been run and can now be stepped through: on a chip, on two, or in the model. */
 import { findBreak, type Break, type Breakpoints } from '../history/breakpoints';
-import type { RecordedRun } from '../history/recording';
-import type { ViewChoice } from '../links/step-link';
+import type { RecordedRun, Recording } from '../history/recording';
 import type { MacOperands } from '../model/shape';
+import type { Sliced } from '../run/sliced';
+import type { ViewChoice } from '../views/choices';
 import { compareOnChip } from '../views/compare';
 import { karatsubaToy } from '../views/karatsuba';
 import { limbsToy } from '../views/limbs';
@@ -15,12 +16,12 @@ import type { ToyWalk, ViewData, Walk } from './walk';
 export interface Session {
   readonly walk: Walk;
   /** The run that the machine drawer shows. A model has none. */
-  readonly run: RecordedRun | undefined;
+  readonly run: Recording | undefined;
   sceneAt(position: number, view: ViewChoice): Scene;
-  findBreak(breakpoints: Breakpoints, from: number, to: number): Break | undefined;
+  findBreak(breakpoints: Breakpoints, from: number, to: number): Sliced<Break | undefined>;
 }
 
-export function chipSession(run: RecordedRun): Session {
+export function chipSession(run: Recording): Session {
   return {
     walk: new ChipWalk(run),
     run,

@@ -1,6 +1,7 @@
 import type { Break } from '../history/breakpoints';
 import { firstAbove, lastUpTo } from '../history/search';
 import { clamp } from '../numbers';
+import type { Sliced } from '../run/sliced';
 import { endOfEnclosing, endOfStarting } from './extents';
 import { laneOf } from './lanes';
 import { GRAINS, type Extent, type Grain, type ToyWalk, type Walk } from './walk';
@@ -34,13 +35,14 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
   };
 }
 
-export function findToyBreak(
+export function* findToyBreak(
   toy: ToyWalk<unknown>,
   lines: readonly number[],
   from: number,
   to: number,
-): Break | undefined {
+): Sliced<Break | undefined> {
   for (let position = from; position !== to;) {
+    yield { doing: 'Searching', cycles: position };
     position += Math.sign(to - from);
     const line = toy.lineStartingAt(position);
     if (line !== undefined && lines.includes(line))

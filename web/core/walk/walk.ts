@@ -1,4 +1,5 @@
 /** What the transport and the timeline need to know of something that can be stepped through. */
+import type { History } from '../history/history';
 
 export const GRAINS = [
   'operation',
@@ -40,6 +41,8 @@ export interface Lane {
 /** A run on the chip, where positions are cycles, or on the toy model, where they are steps. */
 export interface Walk {
   readonly end: number;
+  /** A model has none. */
+  readonly history?: History;
   /** Those that it has, from the coarsest to the finest. */
   readonly grains: readonly Grain[];
   /** From the coarsest to the finest. */
@@ -48,7 +51,7 @@ export interface Walk {
   snap(position: number): number;
   next(position: number, grain: Grain): number;
   previous(position: number, grain: Grain): number;
-  /** Where a grain nests, as calls do: past all that starts here. Else undefined. */
+  /** Where a grain nests, as phases do: past all that starts here. Else undefined. */
   over(position: number, grain: Grain): number | undefined;
   /** Where a grain nests: to the end of what encloses this position. Else undefined. */
   out(position: number, grain: Grain): number | undefined;

@@ -6,10 +6,9 @@ import { isLeak } from '../../core/leaks/findings';
 import { seededContents } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import '../../ui/checks/checks.css';
-import { exampleLine, loadExample } from '../../ui/checks/example';
+import { exampleLine, LEAKY_SUBJECT } from '../../ui/checks/example';
 import { FindingsTable } from '../../ui/checks/FindingsTable';
 import type { Run } from '../../ui/lessons/run-store';
-import { RemoteChecker } from '../../worker/checker-remote';
 import { Bars } from './Bars';
 import './comparison.css';
 import { Figure } from './Figure';
@@ -28,7 +27,7 @@ export interface TimedComparison {
 
 export function comparison(name: string): Run<TimedComparison> {
   return {
-    async start({ seed, signal }) {
+    async start({ seed, job }) {
       const tag = seededContents(seed, 0, TAG_BYTES);
       const calls = Array.from({ length: TAG_BYTES + 1 }, (_, right): Call => {
         const guess = tag.map((byte, i) => (i < right ? byte : ~byte));
@@ -40,10 +39,8 @@ export function comparison(name: string): Run<TimedComparison> {
           ],
         };
       });
-      const checker = new RemoteChecker(signal);
-      await checker.load(await loadExample());
-      const timed = await checker.findLeaks(calls, () => {});
-      const report = await checker.findLeaks(calls.slice(0, 1), () => {});
+      const timed = await job.run('checks', 'findLeaks', [LEAKY_SUBJECT, calls]);
+      const report = await job.run('checks', 'findLeaks', [LEAKY_SUBJECT, calls.slice(0, 1)]);
       const leaks = report.findings.filter(isLeak).length;
       return { name, cycles: timed.calls.map(({ cycles }) => cycles), report, leaks };
     },

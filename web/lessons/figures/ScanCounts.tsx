@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { profileLink } from '../../core/links/profile-link';
+import { profileLink } from '../../ui/profile/profile-link';
 import { Bars } from './Bars';
 import { Figure, Table } from './Figure';
 import { cyclesOfClass, type MacCost } from './mac-costs';
@@ -20,7 +20,7 @@ export function ScanCounts({ of: runs, timed }: ScanCountsProps): ReactNode {
         head={['', 'MULs', 'Loads', 'Stores']}
         mark={runs.length - 1}
         rows={runs.map(({ state, multiplies, loads, stores }, i) => [
-          <a href={profileLink({ ...state, tab: 'classes' })}>{METHODS[i]}</a>,
+          <a href={profileLink.write({ ...state, tab: 'classes' })}>{METHODS[i]}</a>,
           multiplies,
           loads,
           stores,

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
+import type { Progress } from '../../core/run/sliced';
 import { Problem } from '../parts/Problem';
-import type { CheckState } from './useCheck';
+import type { JobState } from '../parts/useJob';
 
 export interface Conclusion {
   readonly tone: 'good' | 'bad' | 'open';
@@ -11,8 +12,14 @@ export interface Conclusion {
 
 const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
 
+/** What a check's job shows: its progress, and then its result. */
+export interface Checked<Result> {
+  readonly progress?: Progress;
+  readonly result?: Result;
+}
+
 interface CheckStatusProps {
-  readonly check: CheckState<unknown>;
+  readonly check: JobState<Checked<unknown>>;
   readonly conclusion: Conclusion | undefined;
   /** What to say before the check has been asked for. */
   readonly idle: string;
@@ -20,7 +27,8 @@ interface CheckStatusProps {
 
 /** One line that holds a check's progress, and then its conclusion. */
 export function CheckStatus({ check, conclusion, idle }: CheckStatusProps): ReactNode {
-  const { status, progress, error } = check;
+  const { status, error } = check;
+  const progress = check.value?.progress;
   if (error) return <Problem onRetry={check.restart}>{error}</Problem>;
   return (
     <div className="conclusion row" data-tone={conclusion?.tone}>

@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import { formatBytes } from '../../core/format';
-import type { Survey } from '../../worker/checker';
+import type { Survey } from '../../worker/services/checks';
 import { Term } from '../parts/Hint';
 import { choose, isSecret, type Choice } from './choice';
 
@@ -18,7 +18,7 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
   const id = useId();
   const entryNames = survey.entries.map(({ name }) => name);
   const entry = survey.entries.find(({ name }) => name === choice.name);
-  const others = [...new Set([...survey.functions, choice.name])].filter(
+  const others = [...new Set([...survey.functions.values(), choice.name])].filter(
     (name) => name !== '' && !entryNames.includes(name),
   );
   const flip = (name: string): void => {

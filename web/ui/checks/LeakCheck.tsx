@@ -3,16 +3,19 @@ import { formatCount, plural } from '../../core/format';
 import { summarise, type LeakReport } from '../../core/leaks/check';
 import { describePlace, isLeak, type Finding } from '../../core/leaks/findings';
 import { describeFailure } from '../../core/run/ending';
-import type { CheckSource, Survey } from '../../worker/checker';
-import { CheckStatus, type Conclusion } from './CheckStatus';
-import { callsOf, choose, defaultChoice, isReady, type Choice } from './choice';
+import type { Progress } from '../../core/run/sliced';
+import type { Subject } from '../../core/run/subject';
+import type { Survey } from '../../worker/services/checks';
+import { useJob, type JobWork } from '../parts/useJob';
+import { withFile } from '../programs/local-files';
+import { CheckStatus, type Checked, type Conclusion } from './CheckStatus';
+import { callsOf, choiceOf, choose, isReady, type Choice } from './choice';
 import { ChoiceForm } from './ChoiceForm';
 import { EXAMPLE, exampleLine } from './example';
 import { FindingsTable } from './FindingsTable';
-import { useCheck, type Check } from './useCheck';
 
 interface LeakCheckProps {
-  readonly source: CheckSource;
+  readonly subject: Subject;
   readonly survey: Survey;
   /** The first check waits for this. */
   readonly seen: boolean;
@@ -42,25 +45,29 @@ function Calls({ report }: { readonly report: LeakReport }): ReactNode {
 }
 
 /** The form and the result for one program. */
-export function LeakCheck({ source, survey, seen, onOpenCycle }: LeakCheckProps): ReactNode {
-  const [first] = useState(() => defaultChoice(source, survey));
+export function LeakCheck({ subject, survey, seen, onOpenCycle }: LeakCheckProps): ReactNode {
+  const [first] = useState(() => choiceOf(subject, survey));
   const [draft, setDraft] = useState(first);
   const [submitted, setSubmitted] = useState<Choice>();
   const asked =
     submitted ?? (seen && draft === first && isReady(first, survey) ? first : undefined);
-  const check = useCheck(
-    useMemo<Check<LeakReport> | undefined>(
+  const check = useJob(
+    useMemo<JobWork<Checked<LeakReport>> | undefined>(
       () =>
         asked &&
-        (async (checker, show) => {
-          const calls = callsOf(asked, survey, source.seed);
-          await checker.load(source);
-          return checker.findLeaks(calls, show);
+        (async (job, show) => {
+          const calls = callsOf(asked, survey, subject.seed);
+          const onProgress = (progress: Progress): void => show({ progress });
+          return {
+            result: await job.run('checks', 'findLeaks', [withFile(subject), calls], {
+              onProgress,
+            }),
+          };
         }),
-      [asked, source, survey],
+      [asked, subject, survey],
     ),
   );
-  const report = check.result;
+  const report = check.value?.result;
 
   // A result never stands beside a form that asks for something else.
   const edit = (choice: Choice): void => {
@@ -73,15 +80,15 @@ export function LeakCheck({ source, survey, seen, onOpenCycle }: LeakCheckProps)
   };
   const opener = ({ entry, firstCycle }: Finding): (() => void) | undefined => {
     const isEntryPoint = survey.entries.some(({ name }) => name === entry);
-    const sameInputs = (source.args ?? '') === (isEntryPoint ? '' : draft.args);
-    const sameCall = entry === survey.shown && sameInputs;
+    const sameInputs = first.args === (isEntryPoint ? '' : draft.args);
+    const sameCall = entry === first.name && sameInputs;
     return onOpenCycle && sameCall ? () => onOpenCycle(firstCycle) : undefined;
   };
 
-  if (survey.functions.length === 0) {
+  if (survey.functions.size === 0) {
     return <p>This file has no symbols, so no function can be chosen. Give the unstripped ELF.</p>;
   }
-  const isExample = source.name === EXAMPLE.id;
+  const isExample = subject.origin.name === EXAMPLE.id;
   const [other, otherLabel] =
     draft.name === EXAMPLE.leaky
       ? [EXAMPLE.twin, 'Check its constant-time twin']
@@ -91,7 +98,10 @@ export function LeakCheck({ source, survey, seen, onOpenCycle }: LeakCheckProps)
       <div className="row">
         <ChoiceForm survey={survey} choice={draft} onChange={edit} onSubmit={() => submit(draft)} />
         {isExample && (
-          <button className="button push" onClick={() => submit(choose(other, EXAMPLE.args))}>
+          <button
+            className="button push"
+            onClick={() => submit(choose(other, EXAMPLE.args.join(' ')))}
+          >
             {otherLabel}
           </button>
         )}

@@ -1,45 +1,35 @@
-import { useId, useMemo, useState, type ReactNode } from 'react';
-import type { CheckSource } from '../../worker/checker';
+import { useId, useState, type ReactNode } from 'react';
+import type { Subject } from '../../core/run/subject';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
-import { loadExample } from './example';
-import { LeakCheck } from './LeakCheck';
 import { useSeen } from '../parts/useSeen';
-import { useSource, useSurvey } from './useSource';
+import { useSurvey } from '../programs/useSurvey';
 import './checks.css';
+import { LEAKY_SUBJECT } from './example';
+import { LeakCheck } from './LeakCheck';
 
 interface LeaksPanelProps {
-  readonly source: CheckSource;
-  /** Offered only for findings in the call that `source` names, whose cycles are the same. */
+  readonly subject: Subject;
+  /** Offered only for findings in the call that `subject` makes, whose cycles are the same. */
   readonly onOpenCycle?: (cycle: number) => void;
 }
 
-export function LeaksPanel({ source: given, onOpenCycle }: LeaksPanelProps): ReactNode {
+export function LeaksPanel({ subject: own, onOpenCycle }: LeaksPanelProps): ReactNode {
   const id = useId();
   const [seen, seenRef] = useSeen();
-  const own = useSource(given);
-  // Kept as the source that the example stands in for, so that a new one ends the detour.
-  const [leftFrom, setLeftFrom] = useState<CheckSource>();
-  const [example, setExample] = useState<CheckSource>();
+  // Kept as the subject that the example stands in for, so that a new one ends the detour.
+  const [leftFrom, setLeftFrom] = useState<Subject>();
   const wantsExample = leftFrom === own;
-  const loading = useTask(
-    useMemo(
-      () => (wantsExample ? async () => setExample(await loadExample()) : undefined),
-      [wantsExample],
-    ),
-  );
-  const source = wantsExample && example ? example : own;
-  const survey = useSurvey(source);
-  const failed = [loading, survey].find(({ error }) => error);
+  const subject = wantsExample ? LEAKY_SUBJECT : own;
+  const survey = useSurvey(subject);
 
   return (
     <section className="card stack check-panel" aria-labelledby={id} ref={seenRef}>
       <div className="row">
         <h2 id={id}>Constant time</h2>
         <p className="muted">
-          Follows every secret bit through <span className="subject">{source.name}</span>, and finds
-          each{' '}
+          Follows every secret bit through <span className="subject">{subject.origin.name}</span>,
+          and finds each{' '}
           <Term means="An instruction that chooses what runs next. If a secret steers one, the time taken can reveal that secret.">
             branch, skip or jump
           </Term>{' '}
@@ -49,13 +39,13 @@ export function LeaksPanel({ source: given, onOpenCycle }: LeaksPanelProps): Rea
           {wantsExample ? 'Leave the example' : 'Show a leaky example'}
         </button>
       </div>
-      {failed && <Problem onRetry={failed.restart}>{failed.error}</Problem>}
-      {survey.result && (
+      {survey.error && <Problem onRetry={survey.restart}>{survey.error}</Problem>}
+      {survey.value && (
         <LeakCheck
-          source={source}
-          survey={survey.result}
+          subject={subject}
+          survey={survey.value}
           seen={seen}
-          onOpenCycle={source === own ? onOpenCycle : undefined}
+          onOpenCycle={subject === own ? onOpenCycle : undefined}
         />
       )}
       <p className="muted small">

@@ -1,22 +1,21 @@
-import { useId, useMemo, useState, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import { useCallback, useId, useState, type ReactNode } from 'react';
 import { plural } from '../../core/format';
+import { isKemOperation } from '../../core/kem/operation-names';
+import type { Progress } from '../../core/run/sliced';
+import type { Subject } from '../../core/run/subject';
 import type { Verdict } from '../../core/verdict/verdict';
 import { describeFailures } from '../../core/verdict/wording';
-import type { CheckSource } from '../../worker/checker';
 import { Term } from '../parts/Hint';
-import { CheckStatus, type Conclusion } from './CheckStatus';
+import { useJob, type JobWork } from '../parts/useJob';
+import { withFile } from '../programs/local-files';
+import { useSurvey } from '../programs/useSurvey';
+import './checks.css';
+import { CheckStatus, type Checked, type Conclusion } from './CheckStatus';
 import { EntryCard } from './EntryCard';
 import { SchemePicker } from './SchemePicker';
-import { useCheck, type Check } from './useCheck';
-import { useSource, useSurvey } from './useSource';
-import './checks.css';
 
 interface VerdictPanelProps {
-  readonly source: CheckSource;
-  /** Whether the source's scheme is only a guess, which the user may then correct. */
-  readonly guessed?: boolean;
-  readonly images: readonly ImageEntry[];
+  readonly subject: Subject;
   readonly clockMHz?: number;
 }
 
@@ -31,49 +30,43 @@ function conclude({ passed, entries, staticRamBytes }: Verdict): Conclusion {
 }
 
 /** Shows nothing for a program that has none of the entry points. */
-export function VerdictPanel({
-  source: given,
-  guessed = given.scheme === undefined,
-  images,
-  clockMHz,
-}: VerdictPanelProps): ReactNode {
+export function VerdictPanel({ subject, clockMHz }: VerdictPanelProps): ReactNode {
   const id = useId();
-  const { name, bytes, mcu, seed } = given;
+  const survey = useSurvey(subject).value;
   const [chosen, setChosen] = useState<string>();
-  const scheme = (guessed ? chosen : undefined) ?? given.scheme;
-  const source = useSource({ name, bytes, mcu, seed, scheme });
-  const judged =
-    useSurvey(useSource({ name, bytes, mcu, scheme: given.scheme })).result?.judged ?? [];
-  const [askedFor, setAskedFor] = useState<CheckSource>();
-  // Someone's own file is why this panel exists. Ours, whose scheme is known, wait to be asked.
-  const asked = judged.length > 0 && (guessed || askedFor === source);
-  const check = useCheck(
-    useMemo<Check<Verdict> | undefined>(
-      () =>
-        asked
-          ? async (checker, show) => {
-              await checker.load(source);
-              return checker.judge(images, show);
-            }
-          : undefined,
-      [asked, source, images],
-    ),
+  const [pressed, setPressed] = useState(false);
+  // Someone's own file is why this panel exists, and they may correct its scheme. Ours wait to be asked.
+  const guessed = subject.origin.kind === 'file' || survey?.schemeGuessed;
+  const scheme = chosen ?? survey?.scheme;
+  const operations = survey?.operations ?? [];
+  const asked = operations.length > 0 && (guessed || pressed);
+  const judging = useCallback<JobWork<Checked<Verdict>>>(
+    async (job, show) => {
+      const onProgress = (progress: Progress): void => show({ progress });
+      return {
+        result: await job.run('checks', 'judge', [{ ...withFile(subject), scheme }], {
+          onProgress,
+        }),
+      };
+    },
+    [subject, scheme],
   );
-  if (judged.length === 0) return null;
+  const check = useJob(asked ? judging : undefined);
+  if (operations.length === 0) return null;
 
-  const verdict = check.result;
-  const hasKem = judged.some((symbol) => symbol.startsWith('crypto_kem_'));
+  const verdict = check.value?.result;
+  const hasKem = operations.some(({ name }) => isKemOperation(name));
   return (
     <section className="card stack check-panel" aria-labelledby={id}>
       <div className="row">
         <h2 id={id}>Verdict</h2>
         <p className="muted">
-          Checks the entry points of <span className="subject">{name}</span> against the{' '}
-          <Term of="host">host build</Term>, and ranks them.
+          Checks the entry points of <span className="subject">{subject.origin.name}</span> against
+          the <Term of="host">host build</Term>, and ranks them.
         </p>
         <div className="row push">
           {hasKem && guessed && <SchemePicker value={scheme} onChange={setChosen} />}
-          <button className="button" onClick={asked ? check.restart : () => setAskedFor(source)}>
+          <button className="button" onClick={asked ? check.restart : () => setPressed(true)}>
             {asked ? 'Judge again' : 'Judge it'}
           </button>
         </div>

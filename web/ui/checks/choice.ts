@@ -1,9 +1,9 @@
 /** What the constant-time panel's form holds, and the calls that it stands for. */
 import { InputError } from '../../core/errors';
-import { DEFAULT_SEED } from '../../core/kem/seed';
 import { parseArguments, splitArguments } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
-import type { CheckSource, Survey } from '../../worker/checker';
+import type { Subject } from '../../core/run/subject';
+import type { Survey } from '../../worker/services/checks';
 
 export interface Choice {
   /** Empty for every entry point. */
@@ -18,8 +18,13 @@ export function choose(name: string, args = ''): Choice {
   return { name, args, flipped: [] };
 }
 
-export function defaultChoice(source: CheckSource, { shown }: Survey): Choice {
-  return choose(shown ?? '', source.args);
+/** The call that a subject makes. */
+export function choiceOf(
+  { op, function: name, args = [] }: Subject,
+  { operations }: Survey,
+): Choice {
+  const entryPoint = operations.find((operation) => operation.name === op);
+  return choose(entryPoint?.symbol ?? name ?? '', args.join(' '));
 }
 
 export function isSecret(arg: { name: string; kind: string }, { flipped }: Choice): boolean {
@@ -31,7 +36,7 @@ export function isReady({ name, args }: Choice, { entries }: Survey): boolean {
   return entries.some((entry) => name === '' || entry.name === name) || args.includes('secret:');
 }
 
-export function callsOf(choice: Choice, { entries }: Survey, seed = DEFAULT_SEED): readonly Call[] {
+export function callsOf(choice: Choice, { entries }: Survey, seed: string): readonly Call[] {
   const { name } = choice;
   if (name === '') {
     if (entries.length === 0) throw new InputError('Choose a function to check.');

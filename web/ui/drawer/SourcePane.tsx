@@ -1,10 +1,10 @@
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import { formatSourceLine, parseSourceLine } from '../../core/debug/lines';
 import { firstAbove } from '../../core/history/search';
 import type { ProgramFacts } from '../../core/views/machine';
 import type { CodePlace } from '../../core/views/machine/code';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
+import { useJob } from '../parts/useJob';
 import { LineField } from './LineField';
 import { shippedSource } from './shipped-sources';
 import { SourceEditor } from './SourceEditor';
@@ -69,20 +69,10 @@ function SourceFile({
   onToggle,
 }: SourcePaneProps & { readonly file: string }): ReactNode {
   const { sha256 } = program;
-  const [loaded, setLoaded] = useState<{
-    sha256: string;
-    file: string;
-    text: string | undefined;
-  }>();
-  const loading = useTask(
-    useCallback(
-      async (signal: AbortSignal) => {
-        const text = await shippedSource(sha256, file);
-        if (!signal.aborted) setLoaded({ sha256, file, text });
-      },
-      [sha256, file],
-    ),
+  const loading = useJob(
+    useCallback(async () => ({ file, text: await shippedSource(sha256, file) }), [sha256, file]),
   );
+  const loaded = loading.lastValue;
   if (loading.error)
     return <Problem onRetry={loading.restart}>Cannot load the source of {file}.</Problem>;
   if (!loaded) return null;

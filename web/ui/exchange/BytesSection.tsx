@@ -2,10 +2,11 @@ import { useId, type ReactNode } from 'react';
 import { parseHex, toHex } from '../../core/bytes';
 import { formatCount } from '../../core/format';
 import type { Scheme } from '../../core/kem/scheme';
-import { exchangeInputs, PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
+import { PASTEABLE_LABELS, type Pasteable } from '../links/subject-fields';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
+import { exchangeInputs } from './exchange-job';
 import { onTheWire, outputOf } from './messages';
 import type { PanelProps } from './panel-props';
 
@@ -17,7 +18,7 @@ const USES: Record<Pasteable, string> = {
 
 function privateKeyOf({ state, run, scheme }: PanelProps): Uint8Array | undefined {
   if (scheme.privateKey.isCoins) return exchangeInputs(state).keygenCoins;
-  return state.pasted.sk ?? outputOf(run.results.keygen, 'sk');
+  return state.given.sk ?? outputOf(run.results.keygen, 'sk');
 }
 
 function describeUse(name: Pasteable, { privateKey }: Scheme): string {
@@ -31,13 +32,12 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
   const { name, state, update, scheme } = props;
   const id = useId();
   const label = PASTEABLE_LABELS[name];
-  const bytes =
-    name === 'sk' ? privateKeyOf(props) : (onTheWire(props, name) ?? state.pasted[name]);
+  const bytes = name === 'sk' ? privateKeyOf(props) : (onTheWire(props, name) ?? state.given[name]);
 
   // What is pasted is what arrives, so earlier flips of that message go.
   const replace = (pasted: Uint8Array | undefined): void =>
     update({
-      pasted: { ...state.pasted, [name]: pasted },
+      given: { ...state.given, [name]: pasted },
       flips: name === 'sk' ? state.flips : { ...state.flips, [name]: [] },
     });
   const field = useDraft(bytes ? toHex(bytes) : '', (text) => {
@@ -47,7 +47,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
   });
   const reset = (): void => {
     field.discard();
-    if (state.pasted[name]) replace(undefined);
+    if (state.given[name]) replace(undefined);
   };
 
   return (
@@ -58,7 +58,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         </label>
         <span className="muted small figure">{formatCount(scheme.bytes[name])} bytes</span>
         <span className="row push small">
-          <button className="button" disabled={!state.pasted[name] && !field.error} onClick={reset}>
+          <button className="button" disabled={!state.given[name] && !field.error} onClick={reset}>
             Reset<span className="visually-hidden"> {label}</span>
           </button>
           <CopyButton label="Copy" what={label} text={bytes && (() => toHex(bytes))} />
@@ -78,7 +78,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         role={field.error ? 'alert' : undefined}
       >
         {field.error ??
-          `${state.pasted[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${describeUse(name, scheme)}`}
+          `${state.given[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${describeUse(name, scheme)}`}
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { experimentOn } from '../../core/links/experiment';
+import { onImage } from '../links/subject-fields';
 import { ClockPicker } from '../parts/ClockPicker';
 import { ImagePicker } from '../parts/ImagePicker';
 import { ImageSwitches } from '../parts/ImageSwitches';
@@ -17,7 +17,7 @@ export function Controls({
   const choice = {
     images,
     image: state.image,
-    onChange: (image: ImageEntry) => update(experimentOn(state, image)),
+    onChange: (image: ImageEntry) => update(onImage(state, image)),
   };
   return (
     <div className="row controls">

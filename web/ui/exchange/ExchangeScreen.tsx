@@ -1,15 +1,15 @@
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { paperCovers } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
+import { useLinkedState } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { ImageAbout } from '../parts/ImagePicker';
 import { Problem } from '../parts/Problem';
 import { StrayDrop } from '../parts/StrayDrop';
-import { navigate } from '../shell/location';
 import type { ScreenProps } from '../shell/screen-props';
 import { BytesSection } from './BytesSection';
 import { Controls } from './Controls';
-import { exchangeLink, readExchangeLink, type UpdateExchange } from './exchange-link';
+import { exchangeLink } from './exchange-link';
 import './exchange.css';
 import { KnownAnswerSection } from './KnownAnswerSection';
 import { PaperSection } from './PaperSection';
@@ -19,10 +19,8 @@ import { useExchange } from './useExchange';
 import { Verdict } from './Verdict';
 
 export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
-  const { state, problems } = useMemo(() => readExchangeLink(values, images), [values, images]);
-  const update: UpdateExchange = (change, history) =>
-    navigate(exchangeLink({ ...state, ...change }), history);
-  const run = useExchange(state, state.paced ? state.clockMHz : undefined);
+  const { state, problems, update } = useLinkedState(exchangeLink, values, images);
+  const run = useExchange(state);
   const scheme = schemeNamed(state.image.scheme);
   const shared = { state, update, run, scheme };
   const inPaper = paperCovers(state.image);

@@ -1,7 +1,6 @@
 import { memo, useCallback, useState, type ReactNode } from 'react';
 import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatCount } from '../../core/format';
-import { runExchange } from '../../core/kem/exchange';
 import {
   digestsOf,
   judgeRecords,
@@ -11,11 +10,10 @@ import {
 } from '../../core/kem/known-answers';
 import { OPERATION_LABELS } from '../../core/kem/operations';
 import { schemeNamed } from '../../core/kem/schemes';
-import { describeFailure } from '../../core/run/ending';
-import { RemoteChip } from '../../worker/remote-chip';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
+import { useJob, type JobWork } from '../parts/useJob';
+import { runExchangeIn } from './exchange-job';
 
 /** A verdict, or a word on what is being done for it. */
 type Check = KnownAnswerVerdict | string;
@@ -53,32 +51,27 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
 }): ReactNode {
   const scheme = schemeNamed(image.scheme);
   const [asked, setAsked] = useState(false);
-  const [onHost, setOnHost] = useState<Check>();
-  const [onChip, setOnChip] = useState<Check>();
 
-  const check = useCallback(
-    async (signal: AbortSignal) => {
-      setOnHost('Running');
-      setOnChip('Waiting');
-      const chip = new RemoteChip(signal);
-      await chip.load(image);
-      setOnHost(await chip.checkHostRecords());
+  const check = useCallback<JobWork<{ onHost: Check; onChip: Check }>>(
+    async (job, show) => {
+      show({ onHost: 'Running', onChip: 'Waiting' });
+      const onHost = await job.run('chip', 'checkHostRecords', [image.id]);
       const records = recordInputs(scheme, 1);
-      const { keygen, encaps, decaps } = await runExchange(records[0], async (op, inputs) => {
-        const result = await chip.run(op, inputs, ({ cycles }) =>
-          setOnChip(`${OPERATION_LABELS[op]}: ${formatCount(cycles)} cycles`),
-        );
-        const failure = describeFailure(result);
-        if (failure) throw new Error(`${OPERATION_LABELS[op]} failed. ${failure}`);
-        return result;
+      const { keygen, encaps, decaps } = await runExchangeIn(job, image, records[0], {
+        show: ({ active }) =>
+          active &&
+          show({
+            onHost,
+            onChip: `${OPERATION_LABELS[active.op]}: ${formatCount(active.cycles)} cycles`,
+          }),
       });
       if (!keygen || !encaps || !decaps) return;
       const outputs = { keygen: keygen.outputs, encaps: encaps.outputs, decaps: decaps.outputs };
-      setOnChip(judgeRecords(records, [outputs], digestsOf(scheme).firstRecord));
+      return { onHost, onChip: judgeRecords(records, [outputs], digestsOf(scheme).firstRecord) };
     },
     [image, scheme],
   );
-  const task = useTask(asked ? check : undefined);
+  const task = useJob(asked ? check : undefined);
   const running = task.status === 'running';
   const shown = (state: Check | undefined): Check =>
     state && (running || typeof state !== 'string') ? state : 'Not run';
@@ -100,12 +93,12 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
       <div className="checks">
         <CheckCard
           title={`${RECORD_COUNT} records on the host build`}
-          check={shown(onHost)}
+          check={shown(task.value?.onHost)}
           expected={digestsOf(scheme).hundredRecords}
         />
         <CheckCard
           title={`Record 0 on the chip, ${imageLabel(image)}`}
-          check={shown(onChip)}
+          check={shown(task.value?.onChip)}
           expected={digestsOf(scheme).firstRecord}
         />
       </div>

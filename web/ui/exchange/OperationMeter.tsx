@@ -4,8 +4,8 @@ import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { keyStorageOfImage } from '../../core/kem/schemes';
-import { momentLink } from '../../core/links/step-link';
 import { Term } from '../parts/Hint';
+import { momentLink } from '../step/step-link';
 import './operation-meter.css';
 import type { PanelProps } from './panel-props';
 import { REJECTION_HASH_NOTE } from './paper-metrics';
@@ -81,7 +81,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
       <WorkStrip
         label={OPERATION_LABELS[op]}
         spans={spans}
-        linkTo={(cycle) => momentLink(state, op, cycle, state.clockMHz)}
+        linkTo={(cycle) => momentLink({ ...state, op }, cycle, state.clockMHz)}
         cycles={cycles}
         totalCycles={result?.cycles ?? Math.max(cycles, state.image.recorded[op].cycles)}
       />

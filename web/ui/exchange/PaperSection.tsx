@@ -9,12 +9,14 @@ import { METRICS, REJECTION_HASH_NOTE, type Metric } from './paper-metrics';
 import './paper.css';
 import { PaperChart } from './PaperChart';
 import { PaperTable } from './PaperTable';
-import { MEASUREMENT_COUNT, usePaperMeasurements } from './usePaperMeasurements';
+import { MEASUREMENT_COUNT, usePaperMeasurements, type Measurements } from './usePaperMeasurements';
 
 const METRIC_OPTIONS = (Object.keys(METRICS) as Metric[]).map((value) => ({
   value,
   label: METRICS[value].label,
 }));
+
+const NONE_YET: Measurements = {};
 
 /** Out of sight, the tables leave the processor free for a visitor's first clicks. */
 const QUIET_MS = 5000;
@@ -38,12 +40,15 @@ export const PaperSection = memo(function PaperSection({
     const timer = waiting ? undefined : setTimeout(() => setQuiet(true), QUIET_MS);
     return () => clearTimeout(timer);
   }, [waiting]);
-  const { measurements, status, error, restart, cancel } = usePaperMeasurements(
-    images,
-    waiting || !(seen || quiet),
-  );
+  const {
+    value: measurements = NONE_YET,
+    status,
+    error,
+    restart,
+    cancel,
+  } = usePaperMeasurements(images, waiting || !(seen || quiet));
   const finished = Object.values(measurements).flatMap((image) =>
-    Object.keys(image?.results ?? {}),
+    Object.keys(image?.costs ?? {}),
   ).length;
   const running = status === 'running';
   const shared = { measurements, clockMHz };

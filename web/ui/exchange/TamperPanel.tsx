@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { MAX_FLIPS } from '../../core/kem/exchange';
 import { describeBit } from '../../core/kem/wire';
-import { MAX_FLIPS, PASTEABLE_LABELS } from '../../core/links/experiment';
+import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
 import { BitPicker } from './BitPicker';
 import type { PanelProps } from './panel-props';

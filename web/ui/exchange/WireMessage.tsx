@@ -1,9 +1,9 @@
 import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { formatCount, plural } from '../../core/format';
-import type { Field, Scheme } from '../../core/kem/scheme';
-import { PASTEABLE_LABELS, type Message } from '../../core/links/experiment';
+import type { Field, Message, Scheme } from '../../core/kem/scheme';
 import { clamp } from '../../core/numbers';
+import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
 import { useWidth } from '../parts/useWidth';
 import { onTheWire, toggleFlip } from './messages';
@@ -71,7 +71,7 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
           <Term of={message}>{label}</Term>
         </strong>{' '}
         <span className="figure">{formatCount(length)} bytes</span>
-        {state.pasted[message] && <span className="bad"> · pasted</span>}
+        {state.given[message] && <span className="bad"> · pasted</span>}
         {flips.length > 0 && <span className="bad"> · {plural(flips.length, 'flip')}</span>}
         <span className="visually-hidden">
           {message === 'pk' ? ', from Alice to Bob' : ', from Bob to Alice'}

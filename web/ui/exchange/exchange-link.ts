@@ -1,40 +1,32 @@
-import type { ImageEntry } from '../../core/catalogue';
-import {
-  clockValue,
-  experimentValues,
-  readClock,
-  readExperiment,
-  type Experiment,
-} from '../../core/links/experiment';
-import { formatLink } from '../links/hash';
-import { LinkReader } from '../../core/links/link';
+import { imageNamed } from '../../core/catalogue';
 import { parseChoice } from '../../core/parse';
+import { CLOCK, WRITTEN_SEED } from '../links/common-fields';
+import { field, screenLink } from '../links/fields';
+import {
+  DEFAULT_IMAGE,
+  derived,
+  imageOrigin,
+  WIRE_FIELDS,
+  type Images,
+  type WireSubject,
+} from '../links/subject-fields';
 
-export interface ExchangeState extends Experiment {
+export interface ExchangeState extends WireSubject {
   readonly clockMHz: number;
   /** Whether the run takes as long as it would on a real chip. */
   readonly paced: boolean;
 }
 
-export type UpdateExchange = (change: Partial<ExchangeState>, history?: 'push' | 'replace') => void;
-
-export function readExchangeLink(
-  values: URLSearchParams,
-  images: readonly ImageEntry[],
-): { state: ExchangeState; problems: readonly string[] } {
-  const link = new LinkReader(values);
-  const state = {
-    ...readExperiment(link, images),
-    clockMHz: readClock(link),
-    paced: link.read('pace', false, (text) => parseChoice(text, ['chip', 'full']) === 'chip'),
-  };
-  return { state, problems: link.problems };
-}
-
-export function exchangeLink(state: ExchangeState): string {
-  return formatLink('exchange', {
-    ...experimentValues(state),
-    clock: clockValue(state.clockMHz),
-    pace: state.paced ? 'chip' : undefined,
-  });
-}
+export const exchangeLink = screenLink<ExchangeState, Images>('exchange', {
+  origin: imageOrigin(DEFAULT_IMAGE),
+  image: ({ origin }) => derived((images) => imageNamed(images, origin.name)),
+  seed: WRITTEN_SEED,
+  ...WIRE_FIELDS,
+  clockMHz: CLOCK,
+  paced: field({
+    name: 'pace',
+    default: false,
+    parse: (text) => parseChoice(text, ['chip', 'full']) === 'chip',
+    format: (paced) => (paced ? 'chip' : 'full'),
+  }),
+});

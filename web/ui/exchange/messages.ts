@@ -1,6 +1,7 @@
-import { deliver } from '../../core/kem/exchange';
+import { deliver, MAX_FLIPS } from '../../core/kem/exchange';
 import { succeeded, type OperationResult } from '../../core/kem/results';
-import { exchangeInputs, MAX_FLIPS, type Message } from '../../core/links/experiment';
+import type { Message } from '../../core/kem/scheme';
+import { exchangeInputs } from './exchange-job';
 import type { PanelProps } from './panel-props';
 
 /** An operation that refused its input has none. */
@@ -15,7 +16,7 @@ export function outputOf(
 export function onTheWire({ state, run }: PanelProps, message: Message): Uint8Array | undefined {
   const made = outputOf(message === 'pk' ? run.results.keygen : run.results.encaps, message);
   const sent = made && (exchangeInputs(state).keys?.[message] ?? made);
-  return sent && deliver(sent, { replacement: state.pasted[message], flips: state.flips[message] });
+  return sent && deliver(sent, { replacement: state.given[message], flips: state.flips[message] });
 }
 
 /** Flips a bit, or restores it if it is flipped. Past the limit, which the panel states, does nothing. */

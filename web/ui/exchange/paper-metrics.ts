@@ -52,7 +52,7 @@ export function compare(
     column: OPERATION_LABELS[op],
     term: op,
     reported: image.reported[metric][op],
-    measured: ours?.results[op]?.[metric],
+    measured: ours?.costs[op]?.[metric],
     hashesCapsule: metric === 'cycles' && op === 'decaps' && image.security === 'CCA',
   }));
   if (metric !== 'codeBytes') return row;

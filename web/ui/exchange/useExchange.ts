@@ -1,97 +1,56 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { equalBytes } from '../../core/bytes';
-import { runExchange, type ExchangeResults } from '../../core/kem/exchange';
-import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/kem/operations';
-import type { OperationResult, Spent } from '../../core/kem/results';
-import { exchangeInputs, experimentValues, type Experiment } from '../../core/links/experiment';
-import { describeFailure } from '../../core/run/ending';
+import type { ExchangeResults } from '../../core/kem/results';
 import { Pacer } from '../../worker/pacer';
-import { RemoteChip } from '../../worker/remote-chip';
+import { useJob, type JobControls } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
-import { useTask, type TaskControls } from '../parts/useTask';
+import { exchangeInputs, runExchangeIn, type Earlier, type ExchangeProgress } from './exchange-job';
+import type { ExchangeState } from './exchange-link';
 
-interface Progress {
-  readonly results: ExchangeResults;
-  /** The operation that has started and not finished. */
-  readonly active?: Spent & { readonly op: KemOperation };
-}
-
-export interface ExchangeRun extends Progress, TaskControls {
+export interface ExchangeRun extends ExchangeProgress, JobControls {
   readonly paused: boolean;
   readonly setPaused: (paused: boolean) => void;
 }
 
-export function sameInputs(a: Buffers, b: Buffers): boolean {
-  return Object.keys(a).every((name) => equalBytes(a[name], b[name]));
-}
-
 /**
- * Runs the exchange in a worker whenever the experiment changes. `paceMHz` slows it to a chip's speed.
- * `done` holds operations that have already been run on the first experiment's image.
+ * Runs the exchange in a worker whenever its subject changes, at a chip's pace if that is asked.
+ * `done` holds operations that have already been run on the first subject's image.
  */
-export function useExchange(
-  wanted: Experiment,
-  paceMHz: number | undefined,
-  done: ExchangeResults = {},
-): ExchangeRun {
-  const experiment = useStable(wanted, experimentValues(wanted));
+export function useExchange(state: ExchangeState, done: ExchangeResults = {}): ExchangeRun {
+  const subject = useStable(state, [state.origin, state.seed, state.given, state.flips]);
   const [pacer] = useState(() => new Pacer());
-  const [progress, setProgress] = useState<Progress & { of: Experiment }>();
-  const [pausedRun, setPausedRun] = useState<Experiment>();
-  // Runs are deterministic, so a flipped capsule bit needs only decapsulation run again.
-  const previous = useRef<
-    Partial<Record<KemOperation, { image: string; result: OperationResult }>>
-  >(
-    Object.fromEntries(
-      Object.entries(done).map(([op, result]) => [op, { image: wanted.image.id, result }]),
-    ),
-  );
+  const [pausedRun, setPausedRun] = useState<ExchangeState>();
+  const earlier = useRef<Earlier | undefined>({ imageId: state.image.id, results: done });
 
-  const task = useTask(
+  const { value, ...controls } = useJob<ExchangeProgress>(
     useCallback(
-      async (signal: AbortSignal) => {
-        const image = experiment.image;
-        let results: ExchangeResults = {};
-        let chip: RemoteChip | undefined;
-        const show = (active?: Progress['active']): void => {
-          if (!signal.aborted) setProgress({ of: experiment, results, active });
+      async (job, showProgress) => {
+        const { image } = subject;
+        const show = (progress: ExchangeProgress): void => {
+          const kept = earlier.current?.imageId === image.id ? earlier.current.results : {};
+          earlier.current = { imageId: image.id, results: { ...kept, ...progress.results } };
+          showProgress(progress);
         };
-        const run = async (op: KemOperation, inputs: Buffers): Promise<OperationResult> => {
-          const known = previous.current[op];
-          if (known?.image === image.id && sameInputs(known.result.inputs, inputs))
-            return known.result;
-          show({ op, cycles: 0, stackBytes: 0, spans: [] });
-          if (!chip) await (chip = new RemoteChip(signal, pacer)).load(image);
-          return chip.run(op, inputs, (soFar) => show({ op, ...soFar }));
-        };
-        await runExchange(exchangeInputs(experiment), async (op, inputs) => {
-          const result = await run(op, inputs);
-          const failure = describeFailure(result);
-          if (failure)
-            throw new Error(`${OPERATION_LABELS[op]} failed in ${image.file}. ${failure}`);
-          previous.current[op] = { image: image.id, result };
-          results = { ...results, [op]: result };
-          return result;
-        });
-        show();
+        const options = { earlier: earlier.current, pacer, show };
+        show({ results: await runExchangeIn(job, image, exchangeInputs(subject), options) });
       },
-      [experiment, pacer],
+      [subject, pacer],
     ),
   );
 
-  const paused = pausedRun === experiment && task.status === 'running';
+  const paused = pausedRun === subject && controls.status === 'running';
+  const paceMHz = state.paced ? state.clockMHz : undefined;
   useEffect(() => pacer.setPaused(paused), [pacer, paused]);
   useEffect(() => pacer.setClock(paceMHz), [pacer, paceMHz]);
 
   return {
-    ...task,
-    ...(progress?.of === experiment ? progress : { results: {} }),
+    ...controls,
+    ...(value ?? { results: {} }),
     paused,
-    setPaused: (pause) => setPausedRun(pause ? experiment : undefined),
+    setPaused: (pause) => setPausedRun(pause ? subject : undefined),
     restart: () => {
-      previous.current = {};
+      earlier.current = undefined;
       setPausedRun(undefined);
-      task.restart();
+      controls.restart();
     },
   };
 }

@@ -1,21 +1,12 @@
 import { useCallback, useEffect, useState } from 'react';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { OPERATION_LABELS } from '../../core/kem/operations';
-import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperOperation } from '../../core/kem/paper';
-import type { OperationResult } from '../../core/kem/results';
-import { DEFAULT_SEED } from '../../core/kem/seed';
-import { describeFailure } from '../../core/run/ending';
+import { PAPER_IMAGES, PAPER_OPERATIONS } from '../../core/kem/paper';
+import type { Measurement } from '../../core/tradeoffs/design';
 import { Pacer } from '../../worker/pacer';
-import { RemoteChip } from '../../worker/remote-chip';
-import { useTask, type TaskControls } from '../parts/useTask';
-
-export interface ImageMeasurement {
-  readonly flashBytes: number;
-  readonly results: Partial<Record<PaperOperation, OperationResult>>;
-}
+import { useJob, type JobState } from '../parts/useJob';
 
 /** By image id. It fills in as the runs finish. */
-export type Measurements = Readonly<Partial<Record<string, ImageMeasurement>>>;
+export type Measurements = Readonly<Partial<Record<string, Measurement>>>;
 
 export const MEASUREMENT_COUNT = PAPER_IMAGES.length * PAPER_OPERATIONS.length;
 
@@ -23,32 +14,23 @@ export const MEASUREMENT_COUNT = PAPER_IMAGES.length * PAPER_OPERATIONS.length;
 export function usePaperMeasurements(
   images: readonly ImageEntry[],
   waiting: boolean,
-): TaskControls & { measurements: Measurements } {
-  const [measurements, setMeasurements] = useState<Measurements>({});
+): JobState<Measurements> {
   const [pacer] = useState(() => new Pacer());
   useEffect(() => pacer.setPaused(waiting), [pacer, waiting]);
-  const measureAll = useCallback(
-    async (signal: AbortSignal) => {
-      setMeasurements({});
-      const chip = new RemoteChip(signal, pacer);
-      for (const { id, label } of PAPER_IMAGES) {
-        const { flashBytes } = await chip.load(imageNamed(images, id));
-        for (const op of PAPER_OPERATIONS) {
-          const result = await chip.run(op, await chip.inputsFromSeed(op, DEFAULT_SEED));
-          // The cost of a wrong answer is not worth showing.
-          if (!result.matchesHost) {
-            const cause =
-              describeFailure(result) ?? 'Its answer differs from that of the host build.';
-            throw new Error(`${OPERATION_LABELS[op]} failed on ${label}. ${cause}`);
-          }
-          setMeasurements((all) => ({
-            ...all,
-            [id]: { flashBytes, results: { ...all[id]?.results, [op]: result } },
-          }));
+  return useJob<Measurements>(
+    useCallback(
+      async (job, show) => {
+        const all: Record<string, Measurement> = {};
+        for (const { id, label } of PAPER_IMAGES) {
+          all[id] = await job.run('chip', 'measure', [imageNamed(images, id), PAPER_OPERATIONS], {
+            pacer,
+          });
+          if (all[id].problems.length > 0)
+            throw new Error(`${label} failed. ${all[id].problems[0]}`);
+          show({ ...all });
         }
-      }
-    },
-    [images, pacer],
+      },
+      [images, pacer],
+    ),
   );
-  return { ...useTask(measureAll), measurements };
 }

@@ -1,15 +1,16 @@
 /** The runs of one lesson on one seed. Each starts when a step first needs it. */
 import type { ImageEntry } from '../../core/catalogue';
+import { Job } from '../../worker/job';
 
 export interface RunContext {
   readonly seed: string;
   readonly images: readonly ImageEntry[];
-  /** Ends the run's workers. */
-  readonly signal: AbortSignal;
+  /** The run's worker, should it need one. */
+  readonly job: Job;
   /** The result of a run that this one lists in `needs`. */
   readonly resultOf: <Other>(run: Run<Other>) => Promise<Other>;
-  /** Keeps the workers after `start`, for a view to ask more of. `closed` tells of a crash. */
-  readonly keepWorker: (closed: Promise<never>) => void;
+  /** Keeps the worker after `start`, for a view to ask more of. */
+  readonly keepWorker: () => void;
 }
 
 /** Work that a step reads its numbers from. Steps share it by naming the same object. */
@@ -73,11 +74,12 @@ export class RunStore {
 
   private async start<Result>(run: Run<Result>, entry: Entry): Promise<Result> {
     const { signal } = entry.controller;
+    const job = new Job(signal);
     try {
       const result = await run.start({
         seed: this.seed,
         images: this.images,
-        signal,
+        job,
         resultOf: async (other) => {
           signal.throwIfAborted();
           const needed = await this.resultOf(other);
@@ -85,9 +87,9 @@ export class RunStore {
           entry.hasWorker ||= this.entries.get(other)?.hasWorker ?? false;
           return needed;
         },
-        keepWorker: (closed) => {
+        keepWorker: () => {
           entry.hasWorker = true;
-          closed.catch((error: unknown) => signal.aborted || this.onCrash(error));
+          job.closed.catch((error: unknown) => signal.aborted || this.onCrash(error));
         },
       });
       entry.finished = true;

@@ -1,39 +1,32 @@
 /** The kinds of run that a lesson can ask for. A `query` is as in a link to that screen, less the seed. */
-import { readExamples, type ImageEntry } from '../../core/catalogue';
-import { runExchange, secretsMatch, type ExchangeResults } from '../../core/kem/exchange';
+import { secretsMatch, type ExchangeResults } from '../../core/kem/exchange';
+import { describeWrongAnswer } from '../../core/kem/results';
 import type { Scheme } from '../../core/kem/scheme';
 import { schemeNamed } from '../../core/kem/schemes';
-import { exchangeInputs } from '../../core/links/experiment';
-import { readProfileLink, type ProfileState } from '../../core/links/profile-link';
-import { readStepLink, type StepState } from '../../core/links/step-link';
 import type { Profile } from '../../core/profile/types';
-import { describeFailure } from '../../core/run/ending';
 import type { Picture } from '../../core/views/scene';
 import type { Grain } from '../../core/walk/walk';
-import { assetsAt } from '../../worker/assets';
-import { RemoteProfiler } from '../../worker/profiler-remote';
-import { RemoteChip } from '../../worker/remote-chip';
 import { RemoteCursor } from '../../worker/remote-cursor';
-import type { Frame } from '../../worker/stepper';
-import { readExchangeLink, type ExchangeState } from '../exchange/exchange-link';
-import { sameInputs } from '../exchange/useExchange';
-import { loadSource } from '../profile/programs';
+import type { Frame } from '../../worker/services/debugger';
+import { exchangeInputs, runExchangeIn } from '../exchange/exchange-job';
+import { exchangeLink, type ExchangeState } from '../exchange/exchange-link';
+import type { ScreenLink } from '../links/fields';
+import type { Images } from '../links/subject-fields';
+import { profileLink, type ProfileState } from '../profile/profile-link';
+import { reachedIn } from '../profile/useRun';
+import { stepLink, type StepState } from '../step/step-link';
+import { recordIn } from '../step/useRecording';
 import type { Run, RunContext } from './run-store';
-
-type ReadLink<State> = (
-  values: URLSearchParams,
-  images: readonly ImageEntry[],
-) => { state: State; problems: readonly string[] };
 
 /** A link forgives a bad value. A lesson that did would quietly teach from the wrong run. */
 export function stateOf<State>(
-  read: ReadLink<State>,
+  link: ScreenLink<State, Images>,
   query: string,
   { seed, images }: Pick<RunContext, 'seed' | 'images'>,
 ): State {
   const values = new URLSearchParams(query);
   if (!values.has('seed')) values.set('seed', seed);
-  const { state, problems } = read(values, images);
+  const { state, problems } = link.read(values, images);
   if (problems.length > 0) throw new Error(problems[0]);
   return state;
 }
@@ -99,16 +92,15 @@ export interface Recording extends Run<RemoteCursor> {
 export function recording(query: string): Recording {
   const recorded: Recording = {
     async start(context) {
-      const subject = stateOf(readStepLink, query, context);
-      const cursor = await RemoteCursor.record(subject, [subject.image], context.signal, () => {});
-      if (!cursor.outline.correct) throw new Error(wrongAnswer(subject.image));
-      context.keepWorker(cursor.closed);
+      const cursor = await recordIn(context.job, stateOf(stepLink, query, context));
+      if (cursor.outline.problem) throw new Error(cursor.outline.problem);
+      context.keepWorker();
       return cursor;
     },
     at: <Query extends string>(looking: Query, place: Place<DataIn<Query>> = {}) => ({
       needs: [recorded],
       async start(context) {
-        const state = stateOf(readStepLink, `${query}&${looking}`, context);
+        const state = stateOf(stepLink, `${query}&${looking}`, context);
         const cursor = await context.resultOf(recorded);
         const { end } = cursor.outline;
         const frame = await cursor.frameAt(
@@ -124,10 +116,6 @@ export function recording(query: string): Recording {
   return recorded;
 }
 
-function wrongAnswer({ file }: ImageEntry): string {
-  return `The answer of ${file} differs from the host build's. The image may be damaged.`;
-}
-
 export interface Exchanged extends ExchangeResults {
   readonly state: ExchangeState;
   readonly scheme: Scheme;
@@ -140,21 +128,13 @@ export function exchange(query: string, earlier?: Run<Exchanged>): Run<Exchanged
   return {
     needs: earlier && [earlier],
     async start(context) {
-      const state = stateOf(readExchangeLink, query, context);
+      const state = stateOf(exchangeLink, query, context);
       const before = earlier && (await context.resultOf(earlier));
-      const chip = new RemoteChip(context.signal);
-      await chip.load(state.image);
-      let results: ExchangeResults = {};
-      await runExchange(exchangeInputs(state), async (op, inputs) => {
-        const known = before?.state.image === state.image ? before.results[op] : undefined;
-        const result =
-          known && sameInputs(known.inputs, inputs) ? known : await chip.run(op, inputs, () => {});
-        const failure =
-          describeFailure(result) ?? (!result.matchesHost && wrongAnswer(state.image));
-        if (failure) throw new Error(failure);
-        results = { ...results, [op]: result };
-        return result;
+      const results = await runExchangeIn(context.job, state.image, exchangeInputs(state), {
+        earlier: before && { imageId: before.state.image.id, results: before.results },
       });
+      const wrong = Object.values(results).map(describeWrongAnswer).find(Boolean);
+      if (wrong) throw new Error(`${state.image.file} may be damaged. ${wrong}`);
       const scheme = schemeNamed(state.image.scheme);
       return { ...results, results, state, scheme, match: secretsMatch(results) };
     },
@@ -163,24 +143,20 @@ export function exchange(query: string, earlier?: Run<Exchanged>): Run<Exchanged
 
 export interface Profiled extends Profile {
   readonly state: ProfileState;
-  readonly remote: RemoteProfiler;
+  readonly remote: RemoteCursor;
 }
 
 /** A run as Profile measures it. */
 export function profile(query: string): Run<Profiled> {
   return {
     async start(context) {
-      const state = stateOf(readProfileLink, query, context);
-      const examples = await readExamples(assetsAt(document.baseURI));
-      const source = await loadSource(
-        { images: context.images, examples, files: [] },
-        state.subject,
-      );
-      const remote = await RemoteProfiler.open(source, context.signal);
-      while (!(await remote.advance(state.limit)));
-      const measured = await remote.profile();
-      if (measured.fault) throw new Error(`${source.origin.name} stopped with a fault.`);
-      context.keepWorker(remote.closed);
+      const state = stateOf(profileLink, query, context);
+      const { job } = context;
+      await job.run('debugger', 'startProfile', [state.subject]);
+      await job.run('debugger', 'profileUntil', [state.limit]);
+      const { profile: measured, remote } = await reachedIn(job);
+      if (measured.fault) throw new Error(`${measured.name} stopped with a fault.`);
+      context.keepWorker();
       return { ...measured, state, remote };
     },
   };

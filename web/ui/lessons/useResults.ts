@@ -1,7 +1,7 @@
 import { createContext, useCallback, useContext, useEffect, useMemo, useState } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { messageOf } from '../../core/errors';
-import { useTask } from '../parts/useTask';
+import { useJob } from '../parts/useJob';
 import { RunStore, type Results, type Runs } from './run-store';
 
 export interface LessonRuns {
@@ -47,20 +47,7 @@ export function useResults(
   { store, crash }: LessonRuns,
   runs: Runs,
 ): { results?: Results; error?: string } {
-  const [made, setMade] = useState<{ store: RunStore; runs: Runs; results: Results }>();
-  const task = useTask(
-    useCallback(
-      async (signal: AbortSignal) => {
-        const results = await store.resultsOf(runs);
-        if (!signal.aborted) setMade({ store, runs, results });
-        // The handles in a result are good only for as long as it is wanted.
-        await new Promise((resolve) => signal.addEventListener('abort', resolve));
-        setMade((last) => (last?.results === results ? undefined : last));
-      },
-      [store, runs],
-    ),
-  );
-  const error = crash ?? task.error;
-  if (error !== undefined) return { error };
-  return made?.store === store && made.runs === runs ? { results: made.results } : {};
+  const job = useJob(useCallback(() => store.resultsOf(runs), [store, runs]));
+  const error = crash ?? job.error;
+  return error === undefined ? { results: job.value } : { error };
 }

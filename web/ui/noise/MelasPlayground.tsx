@@ -1,23 +1,24 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { View } from '../present/View';
-import { parseWordFlips } from './noise-link';
 import { MESSAGE_BITS, WORD_BITS } from '../../core/model/melas';
 import { LabHost } from '../../core/noise/lab-host';
 import {
   decodeWithFlips,
   describeDecoding,
   MAX_PLAYGROUND_FLIPS,
+  syndromeOfBit,
+  type Decoding,
 } from '../../core/noise/melas-playground';
-import { syndromeOfBit, type Decoding } from '../../core/noise/melas-playground';
 import { clamp } from '../../core/numbers';
 import { listBits } from '../../core/views/protocol/code-word-sentence';
 import { assetsAt } from '../../worker/assets';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
+import { useJob } from '../parts/useJob';
+import { View } from '../present/View';
 import { Field } from './Fields';
 import './melas.css';
+import { parseWordFlips } from './noise-link';
 import './noise.css';
 
 interface MelasPlaygroundProps {
@@ -108,12 +109,11 @@ function SyndromeSum({ flips, syndrome }: Decoding): ReactNode {
   );
 }
 
+const loadLabHost = (): Promise<LabHost> => LabHost.load(assetsAt(document.baseURI));
+
 export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps): ReactNode {
-  const [host, setHost] = useState<LabHost>();
-  const [load] = useState(
-    () => async () => setHost(await LabHost.load(assetsAt(document.baseURI))),
-  );
-  const loading = useTask(load);
+  const loading = useJob(loadLabHost);
+  const host = loading.value;
   const decoding = useMemo(() => host && decodeWithFlips(host, seed, flips), [host, seed, flips]);
   const [refused, setRefused] = useState(false);
   if (loading.error) return <Problem onRetry={loading.restart}>{loading.error}</Problem>;

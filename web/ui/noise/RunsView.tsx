@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
-import { View } from '../present/View';
-import { parameterCaveats } from './caveats';
-import { parseExchanges } from './noise-link';
 import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
 import { presetsWith } from '../../core/noise/presets';
 import type { Tally } from '../../core/noise/trial';
@@ -10,18 +7,22 @@ import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
+import type { JobState } from '../parts/useJob';
+import { View } from '../present/View';
+import { parameterCaveats } from './caveats';
 import { Field } from './Fields';
+import { parseExchanges } from './noise-link';
 import { OffsetChart } from './OffsetChart';
 import { Outcome } from './Outcome';
 import { PowerOfTwo, signed } from './Probability';
-import { useForecast, type LabJob } from './useLab';
+import { useForecast } from './useLab';
 import type { NoiseViewProps } from './view-props';
 
 export function RunsView({
   state,
   update,
   trial,
-}: NoiseViewProps & { readonly trial: LabJob<Tally> }): ReactNode {
+}: NoiseViewProps & { readonly trial: JobState<Tally> }): ReactNode {
   const { parameters, exchanges, scale } = state;
   const forecast = useForecast(parameters);
   const running = trial.status === 'running';

@@ -1,6 +1,7 @@
 /** The lab's jobs. Each has a worker, and shows its results as they come. */
-import { useCallback, useState } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { useCallback } from 'react';
+import { imageNamed } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/manifest';
 import { COST_IMAGES, type ImageCosts } from '../../core/noise/code-cost';
 import { DESIGN_NAMES, type DesignName } from '../../core/noise/designs';
 import type { Distribution } from '../../core/noise/distribution';
@@ -9,38 +10,20 @@ import type { Prediction } from '../../core/noise/prediction';
 import { PRESETS } from '../../core/noise/presets';
 import type { Tally } from '../../core/noise/trial';
 import type { Job } from '../../worker/job';
-import type { NoiseLab } from '../../worker/noise-lab';
-import { startNoiseLab } from '../../worker/noise-lab-remote';
-import { useTask, type TaskControls } from '../parts/useTask';
-
-const EXCHANGES_PER_SLICE = 200;
-
-export type LabJob<T> = TaskControls & { readonly value: T | undefined };
-type Work<T> = (job: Job<NoiseLab>, show: (value: T) => void) => Promise<void>;
-
-/** `work` must be memoised. What an earlier one showed is never given as the result of a later. */
-function useLabJob<T>(work: Work<T>): LabJob<T> {
-  const [shown, setShown] = useState<{ work: Work<T>; value: T }>();
-  const task = useCallback(
-    (signal: AbortSignal) => work(startNoiseLab(signal), (value) => setShown({ work, value })),
-    [work],
-  );
-  return { ...useTask(task), value: shown?.work === work ? shown.value : undefined };
-}
+import { useJob, type JobState, type JobWork } from '../parts/useJob';
 
 export interface Forecast {
   readonly prediction: Prediction;
   readonly offsets: Distribution;
 }
 
-export function useForecast(parameters: LabParameters): LabJob<Forecast> {
-  return useLabJob(
-    useCallback<Work<Forecast>>(
-      async (job, show) =>
-        show({
-          prediction: await job.call((lab) => lab.predict(parameters, 'threebears')),
-          offsets: await job.call((lab) => lab.predictOffsets(parameters)),
-        }),
+export function useForecast(parameters: LabParameters): JobState<Forecast> {
+  return useJob(
+    useCallback(
+      async (job: Job) => ({
+        prediction: await job.run('lab', 'predict', [parameters, 'threebears']),
+        offsets: await job.run('lab', 'predictOffsets', [parameters]),
+      }),
       [parameters],
     ),
   );
@@ -50,16 +33,10 @@ export function useTrial(
   parameters: LabParameters,
   seed: string,
   exchanges: number,
-): LabJob<Tally> {
-  return useLabJob(
-    useCallback<Work<Tally>>(
-      async (job, show) => {
-        await job.call((lab) => lab.startTrial(document.baseURI, parameters, seed));
-        for (let done = 0; done < exchanges; done += EXCHANGES_PER_SLICE) {
-          const next = Math.min(done + EXCHANGES_PER_SLICE, exchanges);
-          show(await job.call((lab) => lab.runTo(next)));
-        }
-      },
+): JobState<Tally> {
+  return useJob<Tally>(
+    useCallback(
+      (job, onProgress) => job.run('lab', 'trial', [parameters, seed, exchanges], { onProgress }),
       [parameters, seed, exchanges],
     ),
   );
@@ -67,13 +44,13 @@ export function useTrial(
 
 export type DesignPredictions = Partial<Record<DesignName, Prediction>>;
 
-export function useDesigns(parameters: LabParameters): LabJob<DesignPredictions> {
-  return useLabJob(
-    useCallback<Work<DesignPredictions>>(
+export function useDesigns(parameters: LabParameters): JobState<DesignPredictions> {
+  return useJob<DesignPredictions>(
+    useCallback(
       async (job, show) => {
         const all: DesignPredictions = {};
         for (const name of DESIGN_NAMES) {
-          all[name] = await job.call((lab) => lab.predict(parameters, name));
+          all[name] = await job.run('lab', 'predict', [parameters, name]);
           show({ ...all });
         }
       },
@@ -84,30 +61,30 @@ export function useDesigns(parameters: LabParameters): LabJob<DesignPredictions>
 
 type PresetFailures = Partial<Record<string, number>>;
 
-const predictPresets: Work<PresetFailures> = async (job, show) => {
+const predictPresets: JobWork<PresetFailures> = async (job, show) => {
   const all: PresetFailures = {};
   for (const { id, parameters } of PRESETS.toReversed()) {
-    all[id] = (await job.call((lab) => lab.predict(parameters, 'threebears'))).failure;
+    all[id] = (await job.run('lab', 'predict', [parameters, 'threebears'])).failure;
     show({ ...all });
   }
 };
 
-export function usePresetFailures(): LabJob<PresetFailures> {
-  return useLabJob(predictPresets);
+export function usePresetFailures(): JobState<PresetFailures> {
+  return useJob(predictPresets);
 }
 
 export type Costs = Record<keyof typeof COST_IMAGES, ImageCosts>;
 
-export function useCosts(images: readonly ImageEntry[]): LabJob<Costs> {
-  return useLabJob(
-    useCallback<Work<Costs>>(
-      async (job, show) => {
-        const measure = (id: string): Promise<ImageCosts> => {
-          const image = imageNamed(images, id);
-          return job.call((lab) => lab.measureCosts(document.baseURI, image));
+export function useCosts(images: readonly ImageEntry[]): JobState<Costs> {
+  return useJob(
+    useCallback(
+      async (job: Job) => {
+        const measure = (id: string): Promise<ImageCosts> =>
+          job.run('lab', 'measureCosts', [imageNamed(images, id)]);
+        return {
+          withCode: await measure(COST_IMAGES.withCode),
+          without: await measure(COST_IMAGES.without),
         };
-        const withCode = await measure(COST_IMAGES.withCode);
-        show({ withCode, without: await measure(COST_IMAGES.without) });
       },
       [images],
     ),

@@ -9,16 +9,14 @@ import './image-picker.css';
 
 interface ImageOptionsProps {
   readonly images: readonly ImageEntry[];
-  /** By default, an option's value is its image's id. */
-  readonly valueFor?: (image: ImageEntry) => string;
 }
 
 /** Every image, in groups, for a `select` that may offer other things too. */
-export function ImageOptions({ images, valueFor }: ImageOptionsProps): ReactNode {
+export function ImageOptions({ images }: ImageOptionsProps): ReactNode {
   return groupImages(images).map((group) => (
     <optgroup key={group.label} label={group.label}>
       {group.images.map((image) => (
-        <option key={image.id} value={valueFor?.(image) ?? image.id} title={image.about}>
+        <option key={image.id} value={image.id} title={image.about}>
           {imageLabel(image)}
         </option>
       ))}

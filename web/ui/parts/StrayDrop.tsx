@@ -21,7 +21,8 @@ export function StrayDrop(): ReactNode {
     dropped && (
       <Problem>
         This screen takes no files. Drop an ELF or HEX file on{' '}
-        <a href={formatLink('profile', {})}>Profile</a>.
+        <a href={formatLink('profile', {})}>Profile</a> or{' '}
+        <a href={formatLink('step', {})}>Step through</a>.
       </Problem>
     )
   );

@@ -1,22 +1,23 @@
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
-import type { CycleRange, ProfileState } from '../../core/links/profile-link';
 import type { Profile } from '../../core/profile/types';
-import type { RemoteProfiler } from '../../worker/profiler-remote';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+import type { Update } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
+import { panned, within, zoomed, type CycleRange } from '../parts/time-window';
 import { useWidth } from '../parts/useWidth';
 import { View } from '../present/View';
 import { AxisRuler } from './AxisRuler';
 import type { TimeAxis } from './chart-props';
 import './charts.css';
+import { Scale } from './cycle-scale';
 import { FlameChart } from './FlameChart';
 import { MemoryChart } from './MemoryChart';
 import { MergedFlame } from './MergedFlame';
+import type { ProfileState } from './profile-link';
 import { StackChart } from './StackChart';
-import { panned, Scale, within, zoomed } from './time-window';
 import { useDetail } from './useDetail';
-import type { Update } from './useProfileState';
 
 const ORDERS = [
   { value: 'time', label: 'Time order', hint: 'Every call where it happened, under its caller.' },
@@ -42,11 +43,11 @@ const CHOICE_PX = 22;
 interface ChartsProps {
   readonly profile: Profile;
   /** Undefined while the run is going on. */
-  readonly remote: RemoteProfiler | undefined;
+  readonly remote: RemoteCursor | undefined;
   readonly state: ProfileState;
   /** Which program and call they show. */
   readonly caveats: readonly string[];
-  readonly update: Update;
+  readonly update: Update<ProfileState>;
   readonly onOpen: (cycle: number) => void;
 }
 

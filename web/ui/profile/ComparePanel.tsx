@@ -1,13 +1,21 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
-import type { ProfileState, Subject } from '../../core/links/profile-link';
 import type { Profile } from '../../core/profile/types';
+import type { Subject } from '../../core/run/subject';
+import type { Update } from '../links/useLinkedState';
+import { Problem } from '../parts/Problem';
+import { FileButton } from '../programs/FileControls';
+import { MissingFile } from '../programs/MissingFile';
+import {
+  fileOf,
+  isMissing,
+  staticDataKnown,
+  subjectLabel,
+  type Programs,
+} from '../programs/programs';
+import { SubjectPicker } from '../programs/SubjectPicker';
 import { Differences } from './Differences';
-import { FileButton } from './FileControls';
-import { fileOf, staticDataKnown, subjectLabel, type Programs } from './programs';
-import { RunProblem } from './RunProblem';
-import { SubjectPicker } from './SubjectPicker';
-import type { Update } from './useProfileState';
+import type { ProfileState } from './profile-link';
 import { useRun } from './useRun';
 
 const UNFINISHED: Partial<Record<Profile['stop'], string>> = {
@@ -21,7 +29,7 @@ interface ComparePanelProps {
   readonly baseline: Subject;
   /** Undefined while the screen's own run is going on. */
   readonly profile: Profile | undefined;
-  readonly update: Update;
+  readonly update: Update<ProfileState>;
   readonly onPickFile: (file: File) => void;
 }
 
@@ -42,7 +50,6 @@ export function ComparePanel(props: ComparePanelProps): ReactNode {
           prefix="Baseline "
           programs={programs}
           subject={baseline}
-          source={run.source}
           onChange={(changed, history) => update({ baseline: changed }, history)}
         />
         <FileButton label="Compare with a file…" onPick={onPickFile} />
@@ -50,7 +57,8 @@ export function ComparePanel(props: ComparePanelProps): ReactNode {
           Swap the runs
         </button>
       </div>
-      {!saved && <RunProblem run={run} subject={baseline} />}
+      {run.error && <Problem onRetry={run.retry}>{run.error}</Problem>}
+      {isMissing(programs, baseline.origin) && <MissingFile origin={baseline.origin} />}
       {run.status === 'running' && (
         <p className="row muted figure">
           Running the baseline… {formatCount(run.cycles)} cycles

@@ -1,19 +1,17 @@
-import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
-import type { ProfileState } from '../../core/links/profile-link';
-import { momentLink, STEP_OPERATIONS } from '../../core/links/step-link';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import type { RemoteProfiler } from '../../worker/profiler-remote';
-import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { MAX_RECORDED_CYCLES } from '../../core/history/recording';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
+import type { Update } from '../links/useLinkedState';
 import { useCommands } from '../parts/keys';
 import { KEYS } from '../step/commands';
+import { momentLink } from '../step/step-link';
+import { moveCommands } from '../step/transport-commands';
+import { useFrame } from '../step/useFrame';
+import { useTransport } from '../step/useTransport';
 import './drawer-sheet.css';
-import { useMachine } from './useMachine';
-import type { Update } from './useProfileState';
-
-const MachineDrawer = lazy(async () => ({
-  default: (await import('../drawer/MachineDrawer')).MachineDrawer,
-}));
+import type { ProfileState } from './profile-link';
 
 const DRAWER_KEYS = {
   reverse: KEYS.reverse,
@@ -24,36 +22,22 @@ const DRAWER_KEYS = {
 };
 
 interface DrawerProps {
-  readonly images: readonly ImageEntry[];
-  readonly remote: RemoteProfiler;
+  readonly remote: RemoteCursor;
   readonly state: ProfileState;
   readonly cursor: number;
-  readonly end: number;
-  readonly update: Update;
+  readonly update: Update<ProfileState>;
   readonly onSeek: (cycle: number) => void;
-}
-
-/** Undefined for what Step through does not run. */
-function stepThroughLink({ images, state }: DrawerProps, cycle: number): string | undefined {
-  const { origin, seed } = state.subject;
-  const op = STEP_OPERATIONS.find((candidate) => candidate === state.subject.op);
-  if (!op) return undefined;
-  const image = imageNamed(images, origin.name);
-  return momentLink(
-    { image, seed, pasted: {}, flips: { pk: [], ct: [] } },
-    op,
-    cycle,
-    state.clockMHz,
-  );
 }
 
 /** The machine at the cursor, in a sheet along the bottom of the window. */
 export function Drawer(props: DrawerProps): ReactNode {
-  const { remote, state, cursor, end, update, onSeek } = props;
-  const machine = useMachine(remote, cursor, end, state.breakpoints, onSeek);
-  const { data } = machine;
-  const cycle = data?.cycle ?? cursor;
-  const link = stepThroughLink(props, cycle);
+  const { remote, state, cursor, update, onSeek } = props;
+  const transport = useTransport({ ...state, cursor: remote });
+  const frame = useFrame(remote, { position: cursor, view: 'phases' }, true, ({ position }) =>
+    onSeek(position),
+  );
+  const cycle = frame?.position ?? cursor;
+  const note = transport.reasonForStopAt(cycle);
 
   const sheet = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -66,10 +50,7 @@ export function Drawer(props: DrawerProps): ReactNode {
   }, []);
 
   const commands = {
-    reverse: () => machine.runToBreak(-1),
-    back: () => machine.step(-1),
-    forward: () => machine.step(1),
-    continue: () => machine.runToBreak(1),
+    ...moveCommands(transport),
     close: () => update({ cursor: undefined }),
   };
   useCommands(DRAWER_KEYS, commands);
@@ -89,14 +70,16 @@ export function Drawer(props: DrawerProps): ReactNode {
           </span>
           <span className="muted small">
             {formatChipTime(cycle, state.clockMHz)}
-            {link && ' · '}
-            {link && <a href={link}>Step through</a>}
+            {' · '}
+            {cycle <= MAX_RECORDED_CYCLES && (
+              <a href={momentLink(state.subject, cycle, state.clockMHz)}>Step through</a>
+            )}
           </span>
         </p>
         <p className="sentence" aria-live="polite" data-testid="sentence">
-          {machine.searching && <strong>Looking for a breakpoint… </strong>}
-          {machine.note && <strong>{machine.note} </strong>}
-          {data?.sentence}
+          {transport.searching && <strong>Looking for a breakpoint… </strong>}
+          {note && <strong>{note} </strong>}
+          {frame?.machine?.sentence}
         </p>
         <div className="row">
           {(Object.keys(commands) as (keyof typeof commands)[]).map((name) => (
@@ -107,19 +90,15 @@ export function Drawer(props: DrawerProps): ReactNode {
         </div>
       </div>
       <div className="drawer-body">
-        <ErrorBoundary what="The machine drawer">
-          <Suspense fallback={<p className="muted">Loading the machine…</p>}>
-            {data && (
-              <MachineDrawer
-                data={data}
-                onSeek={onSeek}
-                breakpoints={state.breakpoints}
-                onBreakpointsChange={(breakpoints) => update({ breakpoints }, 'replace')}
-                findLastWrite={(address, signal) => remote.lastWrite(address, data.cycle, signal)}
-              />
-            )}
-          </Suspense>
-        </ErrorBoundary>
+        {frame?.machine && (
+          <DebuggerDrawer
+            cursor={remote}
+            data={frame.machine}
+            breakpoints={state.breakpoints}
+            onBreakpointsChange={(breakpoints) => update({ breakpoints }, 'replace')}
+            onSeek={transport.seek}
+          />
+        )}
       </div>
     </section>
   );

@@ -5,6 +5,7 @@ import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
 import type { Profile } from '../../core/profile/types';
 import type { PinnedSubject } from '../../core/run/subject';
 import { download, fileStem } from '../parts/download';
+import './export-menu.css';
 import { Problem } from '../parts/Problem';
 import { exportPicture, PICTURE_FORMATS } from '../parts/svg-export';
 import { pictureOf, useViews } from '../present/views';

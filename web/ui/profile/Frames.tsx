@@ -3,8 +3,8 @@ import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
 import { clamp } from '../../core/numbers';
 import type { FunctionRow } from '../../core/profile/types';
+import type { Scale } from './cycle-scale';
 import { box, fitted, fittedChain, Paths } from './drawing';
-import type { Scale } from './time-window';
 
 /** One bar of a flame graph, in pixels. */
 export interface Bar {

@@ -6,10 +6,10 @@ import { pointerIn } from '../parts/pointer';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';
 import { CHART_ROOM, type ChartProps } from './chart-props';
+import { Scale } from './cycle-scale';
 import { formatPercent } from './figures';
 import { FlameKey } from './FlameKey';
 import { Frames, layOutRows } from './Frames';
-import { Scale } from './time-window';
 import { Tip } from './Tip';
 
 /** Each node's callees, costliest first, and where it starts when they are laid side by side. */

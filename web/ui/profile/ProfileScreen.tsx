@@ -1,10 +1,24 @@
-import { useCallback, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { readExamples, type ExampleEntry } from '../../core/catalogue';
-import type { ProfileState, Subject } from '../../core/links/profile-link';
-import { assetsAt } from '../../worker/assets';
+import { useCallback, type ReactNode } from 'react';
+import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
+import type { Subject } from '../../core/run/subject';
+import { useLinkedState } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
+import { showing, within } from '../parts/time-window';
+import { FileButton, FileNotices } from '../programs/FileControls';
+import { localFiles, sameOrigin } from '../programs/local-files';
+import { MissingFile } from '../programs/MissingFile';
+import {
+  exampleOf,
+  isMissing,
+  staticDataKnown,
+  subjectCaveats,
+  subjectLabel,
+  usePrograms,
+  withOrigin,
+} from '../programs/programs';
+import { SubjectPicker } from '../programs/SubjectPicker';
+import { useFileOpening } from '../programs/useFileOpening';
 import type { ScreenProps } from '../shell/screen-props';
 import { Charts } from './Charts';
 import { Checks } from './Checks';
@@ -12,55 +26,33 @@ import { Drawer } from './Drawer';
 import { ExampleNote } from './ExampleNote';
 import { ExportMenu } from './ExportMenu';
 import { FaultPanel } from './FaultPanel';
-import { FileButton, FileNotices } from './FileControls';
-import './files.css';
 import { Headline } from './Headline';
-import { localFiles, sameOrigin, watchLocalFiles } from './local-files';
+import { profileLink, type ProfileState } from './profile-link';
 import './profile.css';
-import {
-  exampleOf,
-  fileOf,
-  staticDataKnown,
-  subjectCaveats,
-  subjectLabel,
-  withOrigin,
-  type Programs,
-} from './programs';
-import { RunProblem } from './RunProblem';
 import { RunStatus } from './RunStatus';
 import { SidePanels } from './SidePanels';
-import { SubjectPicker } from './SubjectPicker';
 import './summary.css';
 import { TablesSection } from './TablesSection';
-import { showing, within } from './time-window';
-import { useFileOpening } from './useFileOpening';
-import { useProfileState } from './useProfileState';
 import { useRun } from './useRun';
 
 /** A moment means nothing in another run, nor a breakpoint in another program. */
 function withSubject(state: ProfileState, subject: Subject): Partial<ProfileState> {
   const sameProgram = subject.origin.name === state.subject.origin.name;
-  const none = { sourceLines: [], algorithmLines: [], bytes: [] };
-  const breakpoints = sameProgram ? state.breakpoints : none;
+  const breakpoints = sameProgram ? state.breakpoints : NO_BREAKPOINTS;
   return { subject, breakpoints, cursor: undefined, zoom: undefined };
 }
 
-function Profiling({
-  programs,
-  values,
-}: {
-  readonly programs: Programs;
-  readonly values: URLSearchParams;
-}): ReactNode {
-  const { state, problems, update } = useProfileState(values, programs.images);
+export function ProfileScreen(props: ScreenProps): ReactNode {
+  const programs = usePrograms(props);
+  const { state, problems, update } = useLinkedState(profileLink, props.values, props.images);
   const { subject, baseline, limit, clockMHz, cursor, zoom } = state;
   const run = useRun(programs, subject, limit);
-  const { profile, remote, source } = run;
+  const { profile, remote, pinned } = run;
   const end = profile?.cycles ?? 0;
   const example = exampleOf(programs, subject.origin);
 
   const awaits = (side: Subject | undefined, name: string): boolean =>
-    side?.origin.kind === 'file' && side.origin.name === name && !fileOf(programs, side.origin);
+    side?.origin.name === name && isMissing(programs, side.origin);
   const opening = useFileOpening({
     knownChip: (name) => [subject, baseline].find((side) => side?.origin.name === name)?.mcu,
     sideOfDrop: (name) =>
@@ -86,7 +78,8 @@ function Profiling({
     [update, zoom, end],
   );
   const open = useCallback((cycle: number) => moveCursor(cycle, 'push'), [moveCursor]);
-  const openFault = async (): Promise<void> => open((await remote?.neighbour(end, -1)) ?? end);
+  const openFault = async (): Promise<void> =>
+    open((await remote?.positionAfter(end, 'instruction', -1)) ?? end);
 
   return (
     <div className="profile-screen">
@@ -98,7 +91,6 @@ function Profiling({
         <SubjectPicker
           programs={programs}
           subject={subject}
-          source={source}
           onChange={(changed, history) => update(withSubject(state, changed), history)}
         />
         <ClockPicker clockMHz={clockMHz} onChange={(clock) => update({ clockMHz: clock })} />
@@ -110,13 +102,14 @@ function Profiling({
           <FileButton label="Open a file…" onPick={(file) => opening.open(file, 'subject')} />
           <ExportMenu
             profile={run.status === 'running' ? undefined : profile}
-            source={source}
+            source={pinned}
             title={subjectLabel(programs, subject)}
           />
         </div>
       </div>
       <FileNotices opening={opening} />
-      <RunProblem run={run} subject={subject} />
+      {run.error && <Problem onRetry={run.retry}>{run.error}</Problem>}
+      {run.status === 'idle' && <MissingFile origin={subject.origin} />}
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
         <section className="card row summary" aria-label="Summary" data-presented>
           {profile && (
@@ -161,10 +154,9 @@ function Profiling({
         onOpen={open}
         onPickBaseline={(file) => opening.open(file, 'baseline')}
       />
-      {source && (
+      {pinned && (
         <Checks
-          images={programs.images}
-          source={source}
+          key={JSON.stringify(subject)}
           running={run.status === 'running'}
           state={state}
           onOpen={open}
@@ -172,25 +164,13 @@ function Profiling({
       )}
       {remote && cursor !== undefined && (
         <Drawer
-          images={programs.images}
           remote={remote}
           state={state}
           cursor={Math.min(cursor, end)}
-          end={end}
           update={update}
           onSeek={(cycle) => moveCursor(cycle, 'soon')}
         />
       )}
     </div>
   );
-}
-
-export function ProfileScreen({ images, values }: ScreenProps): ReactNode {
-  const files = useSyncExternalStore(watchLocalFiles, localFiles);
-  const [examples, setExamples] = useState<readonly ExampleEntry[]>();
-  const loading = useTask(
-    useCallback(async () => setExamples(await readExamples(assetsAt(document.baseURI))), []),
-  );
-  if (loading.error) return <Problem onRetry={loading.restart}>{loading.error}</Problem>;
-  return examples && <Profiling programs={{ images, examples, files }} values={values} />;
 }

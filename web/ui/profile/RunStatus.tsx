@@ -1,10 +1,10 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
 import { formatCount } from '../../core/format';
-import { CYCLE_LIMIT, parseLimit } from '../../core/links/profile-link';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
-import type { Run } from './useRun';
+import { CYCLE_LIMIT, parseLimit } from './profile-link';
+import type { ProfiledRun } from './useRun';
 
 const STOPS = {
   returned: '✓ Returned',
@@ -16,7 +16,7 @@ const STOPS = {
 const RAISE_FACTOR = 2;
 
 interface RunStatusProps {
-  readonly run: Run;
+  readonly run: ProfiledRun;
   readonly limit: number;
   readonly onLimitChange: (limit: number) => void;
 }

@@ -5,8 +5,8 @@ import type { Work } from '../../core/measure/phases';
 import type { Profile } from '../../core/profile/types';
 import { linearScale, wholeTicks } from '../parts/scales';
 import type { ChartProps, Drawing } from './chart-props';
+import type { Scale } from './cycle-scale';
 import { box, bucketAt, fittedChain, Paths, slicesOf } from './drawing';
-import type { Scale } from './time-window';
 import { TimeChart } from './TimeChart';
 
 /** Room above the curve for the peak's label. */

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
-import type { ProfileTab } from '../../core/links/profile-link';
 import { classColumns, functionColumns, lineColumns, type TableContext } from './columns';
 import { DataTable, type Column } from './DataTable';
+import type { ProfileTab } from './profile-link';
 
 interface TablesProps extends TableContext {
   readonly tab: Exclude<ProfileTab, 'compare'>;

@@ -1,17 +1,13 @@
 import type { ReactNode } from 'react';
-import {
-  PROFILE_TABS,
-  type ProfileState,
-  type ProfileTab,
-  type Subject,
-} from '../../core/links/profile-link';
+import type { Subject } from '../../core/run/subject';
+import type { Update } from '../links/useLinkedState';
 import { Switch } from '../parts/Switch';
+import { sameOrigin } from '../programs/local-files';
+import { withOrigin, type Programs } from '../programs/programs';
 import { ComparePanel } from './ComparePanel';
-import { sameOrigin } from './local-files';
-import { withOrigin, type Programs } from './programs';
+import { PROFILE_TABS, type ProfileState, type ProfileTab } from './profile-link';
 import { Tables } from './Tables';
-import type { Update } from './useProfileState';
-import type { Run } from './useRun';
+import type { ProfiledRun } from './useRun';
 
 const TAB_LABELS: Readonly<Record<ProfileTab, string>> = {
   functions: 'Functions',
@@ -37,9 +33,9 @@ function suggestedBaseline(programs: Programs, subject: Subject): Subject {
 
 interface TablesSectionProps {
   readonly programs: Programs;
-  readonly run: Run;
+  readonly run: ProfiledRun;
   readonly state: ProfileState;
-  readonly update: Update;
+  readonly update: Update<ProfileState>;
   readonly onOpen: (cycle: number) => void;
   readonly onPickBaseline: (file: File) => void;
 }

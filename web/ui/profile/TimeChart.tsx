@@ -2,11 +2,11 @@ import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode
 import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
 import { pointerIn } from '../parts/pointer';
+import { panned, showing, zoomed } from '../parts/time-window';
 import { useWheel } from '../parts/useWheel';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';
 import { CHART_ROOM, type Drawing, type TimeAxis } from './chart-props';
-import { panned, showing, zoomed } from './time-window';
 import { Tip } from './Tip';
 
 interface TimeChartProps {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { CycleRange } from '../../core/links/profile-link';
 import type { Profile, Timeline } from '../../core/profile/types';
-import type { Scale } from './time-window';
+import type { CycleRange } from '../parts/time-window';
+import type { Scale } from './cycle-scale';
 
 /** The axis that the time charts share, and what the user can do with it. */
 export interface TimeAxis {

@@ -2,7 +2,7 @@
 import type { Work } from '../../core/measure/phases';
 import { clamp } from '../../core/numbers';
 import type { Timeline } from '../../core/profile/types';
-import type { Scale } from './time-window';
+import type { Scale } from './cycle-scale';
 
 /** A little over the average for 12.5 px Inter. */
 const CHARACTER_PX = 6.9;

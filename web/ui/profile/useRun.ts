@@ -1,23 +1,25 @@
-import { useCallback, useMemo, useState } from 'react';
-import type { Subject } from '../../core/links/profile-link';
+import { useCallback, useMemo } from 'react';
 import type { Profile } from '../../core/profile/types';
-import type { PinnedSubject } from '../../core/run/subject';
-import { RemoteProfiler } from '../../worker/profiler-remote';
+import { imageOf, type PinnedSubject, type Subject } from '../../core/run/subject';
+import type { Job } from '../../worker/job';
+import { RemoteCursor } from '../../worker/remote-cursor';
+import { useJob, type JobControls, type JobWork } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
-import { useTask, type TaskState } from '../parts/useTask';
-import { exampleOf, fileOf, loadSource, type Programs } from './programs';
+import { withFile } from '../programs/local-files';
+import { fileOf, isMissing, type Programs } from '../programs/programs';
 
-export interface Run {
+export interface ProfiledRun {
   /** `idle` if there is nothing to run, as when a link's file has not been dropped again. */
-  readonly status: TaskState['status'];
+  readonly status: JobControls['status'];
   readonly error: string | undefined;
-  readonly source: PinnedSubject | undefined;
+  /** The run as it can be saved, once its program has loaded. */
+  readonly pinned: PinnedSubject | undefined;
   /** So far. */
   readonly profile: Profile | undefined;
   readonly cycles: number;
   readonly expectedCycles: number | undefined;
   /** For questions about its moments, whenever it is at rest. */
-  readonly remote: RemoteProfiler | undefined;
+  readonly remote: RemoteCursor | undefined;
   readonly cancel: () => void;
   readonly resume: () => void;
   readonly retry: () => void;
@@ -26,79 +28,72 @@ export interface Run {
 /** The charts of a run that is going on are redrawn less often the longer it takes. */
 const REDRAW_MS = { least: 250, most: 1500 } as const;
 
-interface Opened {
-  readonly of: unknown;
-  readonly source: PinnedSubject;
-  readonly remote?: RemoteProfiler;
+export interface Reached {
+  readonly job: Job;
+  readonly profile: Profile;
+  readonly remote: RemoteCursor;
 }
 
-interface Reached {
-  readonly of: RemoteProfiler;
-  readonly profile: Profile;
+/** The profile so far of the run that a job's debugger has started. */
+export async function reachedIn(job: Job): Promise<Reached> {
+  const { profile, outline } = await job.run('debugger', 'profile', []);
+  return { job, profile, remote: new RemoteCursor(job, outline) };
+}
+
+/** A run that is cancelled keeps its profile too. */
+function advancing(job: Job, limit: number): JobWork<Reached> {
+  return async ({ signal }, show) => {
+    const startedAt = performance.now();
+    let dueAt = startedAt;
+    const onProgress = async (): Promise<void> => {
+      if (performance.now() < dueAt) return;
+      show(await reachedIn(job));
+      const now = performance.now();
+      dueAt = now + Math.min(REDRAW_MS.least + (now - startedAt) / 10, REDRAW_MS.most);
+    };
+    await job
+      .run('debugger', 'profileUntil', [limit], { signal, onProgress })
+      .catch((error: unknown) => {
+        if (!signal.aborted) throw error;
+      });
+    return reachedIn(job);
+  };
 }
 
 /** Profiles a subject in a worker, which lives on so that the run can be revisited and extended. */
-export function useRun(allPrograms: Programs, subject: Subject | undefined, limit: number): Run {
-  const file = subject && fileOf(allPrograms, subject.origin);
-  const missing = subject?.origin.kind === 'file' && !file;
-  // Only what this subject needs is its identity: opening another file must not run it again.
-  const example = subject && exampleOf(allPrograms, subject.origin);
-  const wanted = useStable({ programs: allPrograms, subject }, [subject, missing, example]);
-  const [lastOpened, setOpened] = useState<Opened>();
-  const [lastReached, setReached] = useState<Reached>();
-
-  const open = useCallback(
-    async (signal: AbortSignal) => {
-      if (!wanted.subject) return;
-      const source = await loadSource(wanted.programs, wanted.subject);
-      signal.throwIfAborted();
-      setOpened({ of: wanted, source });
-      const remote = await RemoteProfiler.open(source, signal);
-      setOpened({ of: wanted, source, remote });
-      await remote.closed;
+export function useRun(
+  programs: Programs,
+  wanted: Subject | undefined,
+  limit: number,
+): ProfiledRun {
+  const subject = useStable(wanted, wanted ?? null);
+  const open = useCallback<JobWork<{ job: Job; pinned: PinnedSubject }>>(
+    async (job, show) => {
+      if (subject)
+        show({ job, pinned: await job.run('debugger', 'startProfile', [withFile(subject)]) });
+      await job.closed;
     },
-    [wanted],
+    [subject],
   );
-  const opening = useTask(subject && !missing ? open : undefined);
-  const opened = lastOpened?.of === wanted ? lastOpened : undefined;
-  const remote = opening.status === 'running' ? opened?.remote : undefined;
-
-  const advance = useMemo(
-    () =>
-      remote &&
-      (async (signal: AbortSignal) => {
-        const startedAt = performance.now();
-        for (let dueAt = startedAt, last = false; !last;) {
-          last = (await remote.advance(limit)) || signal.aborted;
-          if (!last && performance.now() < dueAt) continue;
-          setReached({ of: remote, profile: await remote.profile() });
-          const now = performance.now();
-          const gap = Math.min(REDRAW_MS.least + (now - startedAt) / 10, REDRAW_MS.most);
-          dueAt = now + gap;
-        }
-      }),
-    [remote, limit],
-  );
-  const advancing = useTask(advance);
-  const reached = lastReached?.of === opened?.remote ? lastReached : undefined;
-  const { status, error, cancel, restart } = remote ? advancing : opening;
+  const opening = useJob(subject && !isMissing(programs, subject.origin) ? open : undefined);
+  const job = opening.status === 'running' ? opening.value?.job : undefined;
+  const running = useJob(useMemo(() => job && advancing(job, limit), [job, limit]));
+  const reached = running.lastValue?.job === opening.value?.job ? running.lastValue : undefined;
+  const { status, error, cancel, restart } = job ? running : opening;
 
   const cycles = reached?.profile.cycles ?? 0;
-  const saved = file?.saved?.profile;
-  const image = allPrograms.images.find(({ id }) => id === subject?.origin.name);
+  const saved = subject && fileOf(programs, subject.origin)?.saved?.profile;
+  const recorded = subject?.op && imageOf(programs.images, subject.origin)?.recorded[subject.op];
   // A saved profile shows at once, while its run is repeated for the drawer.
   const repeating = saved && status !== 'done' && cycles < saved.cycles;
   return {
     status,
     error,
-    source: opened?.source,
+    pinned: opening.value?.pinned,
     profile: repeating ? saved : reached?.profile,
     cycles,
-    expectedCycles:
-      saved?.stop === 'cycle-limit'
-        ? undefined
-        : (saved ?? (subject?.op && image?.recorded[subject.op]))?.cycles,
-    remote: status === 'running' || repeating ? undefined : remote,
+    expectedCycles: saved?.stop === 'cycle-limit' ? undefined : (saved ?? recorded)?.cycles,
+    remote: job && status !== 'running' && !repeating ? reached?.remote : undefined,
     cancel,
     resume: restart,
     retry: opening.restart,

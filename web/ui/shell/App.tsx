@@ -1,10 +1,11 @@
 import { TooltipProvider } from '@radix-ui/react-tooltip';
-import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
-import { readManifest, type ImageEntry } from '../../core/catalogue';
+import { lazy, Suspense, useRef, type ReactNode } from 'react';
+import { parseManifest } from '../../core/catalogue';
+import type { Manifest } from '../../core/manifest';
 import { assetsAt } from '../../worker/assets';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
-import { useTask } from '../parts/useTask';
+import { useJob } from '../parts/useJob';
 import { Main } from '../present/Main';
 import { Footer } from './Footer';
 import { Header } from './Header';
@@ -15,6 +16,8 @@ import { usePlace } from './usePlace';
 
 const SlideBar = lazy(async () => ({ default: (await import('../present/SlideBar')).SlideBar }));
 
+const loadManifest = (): Promise<Manifest> => parseManifest(assetsAt(document.baseURI));
+
 export function App(): ReactNode {
   const place = usePlace();
   const { screen, framing, onSlide } = place;
@@ -24,11 +27,8 @@ export function App(): ReactNode {
   useFramedAnchors(screen.route, embedded);
   const main = useRef<HTMLElement>(null);
 
-  const [images, setImages] = useState<readonly ImageEntry[]>();
-  const [loadImages] = useState(
-    () => async () => setImages(await readManifest(assetsAt(document.baseURI))),
-  );
-  const loading = useTask(loadImages);
+  const loading = useJob(loadManifest);
+  const { images, examples = [] } = loading.value ?? {};
 
   return (
     <TooltipProvider delayDuration={150}>
@@ -41,7 +41,7 @@ export function App(): ReactNode {
         {images && (
           <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
             <Suspense>
-              <screen.View images={images} values={place.values} />
+              <screen.View images={images} examples={examples} values={place.values} />
             </Suspense>
           </ErrorBoundary>
         )}

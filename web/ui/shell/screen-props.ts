@@ -1,7 +1,8 @@
-import type { ImageEntry } from '../../core/catalogue';
+import type { ExampleEntry, ImageEntry } from '../../core/catalogue';
 
 export interface ScreenProps {
   readonly images: readonly ImageEntry[];
+  readonly examples: readonly ExampleEntry[];
   /** The values in the link. */
   readonly values: URLSearchParams;
 }

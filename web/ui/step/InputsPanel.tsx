@@ -10,12 +10,12 @@ import {
   type OperandPreset,
 } from '../../core/kem/operands';
 import { isKemOperation } from '../../core/kem/operations';
-import { PASTEABLE_LABELS, type Pasteable } from '../../core/links/experiment';
-import { shapeOf, type StepState } from '../../core/links/step-link';
+import { PASTEABLE_LABELS, UNTOUCHED, type Pasteable } from '../links/subject-fields';
 import { FieldError } from '../parts/FieldError';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
 import { useDraft } from '../parts/useDraft';
+import { shapeOf, type StepState } from './step-link';
 import type { StepChange } from './view-choice';
 
 interface InputsProps {
@@ -91,7 +91,7 @@ function Interference({ state, update }: InputsProps): ReactNode {
   const flips = state.flips.pk.length + state.flips.ct.length;
   const changes = [
     ...(Object.keys(PASTEABLE_LABELS) as Pasteable[])
-      .filter((name) => state.pasted[name])
+      .filter((name) => state.given[name])
       .map((name) => `a pasted ${PASTEABLE_LABELS[name]}`),
     ...(flips > 0 ? [plural(flips, 'flipped bit')] : []),
   ];
@@ -106,14 +106,17 @@ function Interference({ state, update }: InputsProps): ReactNode {
   return (
     <p className="row">
       This exchange has {changes.join(' and ')}.
-      <button className="button" onClick={() => update({ pasted: {}, flips: { pk: [], ct: [] } })}>
+      <button className="button" onClick={() => update(UNTOUCHED)}>
         Use the seed alone
       </button>
     </p>
   );
 }
 
-export function InputsPanel(props: InputsProps): ReactNode {
+export function InputsPanel({
+  children,
+  ...props
+}: InputsProps & { readonly children: ReactNode }): ReactNode {
   const { state, update } = props;
   const id = useId();
   const aloneMac = state.op === 'mac' || state.op === 'toy';
@@ -125,13 +128,16 @@ export function InputsPanel(props: InputsProps): ReactNode {
       <div id={id} className="card inputs-panel" popover="auto">
         <div className="stack">
           {aloneMac && <Operands {...props} />}
-          {state.op !== 'toy' && isKemOperation(state.op) && <Interference {...props} />}
+          {state.image && state.op && state.op !== 'toy' && isKemOperation(state.op) && (
+            <Interference {...props} />
+          )}
           {(!aloneMac || state.preset === 'random' || state.preset === 'noise') && (
             <SeedField
               seed={state.seed}
               onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
             />
           )}
+          <div className="row">{children}</div>
         </div>
       </div>
     </>

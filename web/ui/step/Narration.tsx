@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Frame, Outline } from '../../worker/stepper';
+import type { Frame, Outline } from '../../worker/services/debugger';
 import { useViewPart } from '../present/views';
 import type { Transport } from './useTransport';
 import { MAC_VIEWS, nextMacStart, nextNttStart } from './view-choice';

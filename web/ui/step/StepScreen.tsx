@@ -1,19 +1,24 @@
-import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import type { Breakpoints } from '../../core/history/breakpoints';
-import { readStepLink, stepLink } from '../../core/links/step-link';
 import type { Grain } from '../../core/walk/walk';
+import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
+import { useLinkedState, type Update } from '../links/useLinkedState';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { useCommands } from '../parts/keys';
 import { Problem } from '../parts/Problem';
-import { StrayDrop } from '../parts/StrayDrop';
-import { navigate } from '../shell/location';
+import { FileNotices } from '../programs/FileControls';
+import { localFiles, sameOrigin } from '../programs/local-files';
+import { MissingFile } from '../programs/MissingFile';
+import { isMissing, usePrograms } from '../programs/programs';
+import { useFileOpening } from '../programs/useFileOpening';
 import type { ScreenProps } from '../shell/screen-props';
 import { KEYS } from './commands';
 import { Narration } from './Narration';
 import { OtherViews } from './OtherViews';
 import { PictureView } from './PictureView';
 import { screenCommands } from './screen-commands';
+import { stepLink, type StepState } from './step-link';
 import './step.css';
 import { StepView } from './StepView';
 import { Timeline } from './Timeline';
@@ -24,23 +29,32 @@ import { useFrame } from './useFrame';
 import { useRecording } from './useRecording';
 import { useTransport } from './useTransport';
 import { useZoom } from './useZoom';
-import type { StepChange } from './view-choice';
-
-const MachineDrawer = lazy(async () => ({
-  default: (await import('../drawer/MachineDrawer')).MachineDrawer,
-}));
+import { withProgram } from './view-choice';
 
 const NOTHING_RECORDED = { end: 1, grains: ['instruction'] } as const;
 
-export function StepScreen({ images, values }: ScreenProps): ReactNode {
-  const { state, problems } = useMemo(() => readStepLink(values, images), [values, images]);
-  const recording = useRecording(state, images);
+export function StepScreen(props: ScreenProps): ReactNode {
+  const { images, values } = props;
+  const programs = usePrograms(props);
+  const { state, problems, update: updateLink } = useLinkedState(stepLink, values, images);
+  const missing = isMissing(programs, state.origin);
+  const recording = useRecording(state, missing);
   const { cursor } = recording;
-  const update = (change: StepChange, history?: 'push' | 'replace'): void =>
-    navigate(
-      stepLink({ ...state, position: cursor?.position ?? state.position, ...change }),
-      history,
-    );
+  // The link may lag behind the cursor. A new position's anchor comes with its frame.
+  const update: Update<StepState> = (change, history) => {
+    const position = change.position ?? cursor?.position ?? state.position;
+    const anchor =
+      change.position === undefined && position === state.position ? state.anchor : undefined;
+    updateLink({ position, anchor, ...change }, history);
+  };
+  const opening = useFileOpening({
+    knownChip: (name) => (name === state.origin.name ? state.mcu : undefined),
+    onOpened({ origin }) {
+      // The link may have been waiting for this very file, and then opens as it stands.
+      if (sameOrigin(origin, state.origin)) return;
+      update(withProgram(state, { ...programs, files: localFiles() }, origin));
+    },
+  });
   const setGrain = (grain: Grain): void => {
     // Until the run is recorded, its grains are not known.
     if (cursor) update({ grain }, 'replace');
@@ -53,8 +67,8 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
   );
   const transport = useTransport({ ...state, cursor, autoplay, onGrainChange: setGrain });
   const byInstruction = transport.grain === 'instruction';
-  const frame = useFrame(cursor, state, state.drawer || byInstruction, (position) =>
-    update({ position }, 'replace'),
+  const frame = useFrame(cursor, state, state.drawer || byInstruction, ({ position, anchor }) =>
+    update({ position, anchor }, 'replace'),
   );
   const outline = cursor?.outline ?? NOTHING_RECORDED;
   const zoom = useZoom(outline.end, frame?.position ?? 0);
@@ -81,25 +95,24 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
-      <StrayDrop />
-      {cursor?.outline.correct === false && (
-        <Problem>
-          This run's answer differs from the host build's. The image may be damaged.
-        </Problem>
-      )}
+      <FileNotices opening={opening} />
+      {cursor?.outline.problem && <Problem>{cursor.outline.problem}</Problem>}
       <Toolbar
         state={state}
-        images={images}
+        programs={programs}
+        outline={cursor?.outline}
+        onPickFile={opening.open}
         shownView={frame?.picture.view}
         update={update}
         onChooseView={chooseView}
       />
       <div className="step-body">
         {recording.error && <Problem onRetry={recording.restart}>{recording.error}</Problem>}
-        {!recording.error && !frame && (
+        {missing && <MissingFile origin={state.origin} />}
+        {recording.status === 'running' && !frame && (
           <p className="card recording muted figure" role="status" data-presented>
             Running it once, to keep its history…{' '}
-            {recording.recordedCycles > 0 && `${formatCount(recording.recordedCycles)} cycles`}
+            {Boolean(recording.cycles) && `${formatCount(recording.cycles ?? 0)} cycles`}
           </p>
         )}
         {frame && (
@@ -129,17 +142,13 @@ export function StepScreen({ images, values }: ScreenProps): ReactNode {
         {cursor && machine && (
           <StepView run={state} shows="machine">
             <div className="step-drawer">
-              <ErrorBoundary what="The machine drawer">
-                <Suspense>
-                  <MachineDrawer
-                    data={machine}
-                    onSeek={transport.seek}
-                    breakpoints={state.breakpoints}
-                    onBreakpointsChange={setBreakpoints}
-                    findLastWrite={(address) => cursor.lastWrite(address)}
-                  />
-                </Suspense>
-              </ErrorBoundary>
+              <DebuggerDrawer
+                cursor={cursor}
+                data={machine}
+                breakpoints={state.breakpoints}
+                onBreakpointsChange={setBreakpoints}
+                onSeek={transport.seek}
+              />
             </div>
           </StepView>
         )}

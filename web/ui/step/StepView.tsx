@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import { printable } from '../../core/errors';
 import { VIEW_ENTRIES, type ViewName } from '../../core/views/choices';
 import { imageCaveats } from '../present/caveats';
 import { View } from '../present/View';
+import type { StepState } from './step-link';
 
 const ROOM = { width: 1240, height: 580 };
 /** Presenter mode leaves out the algorithms' listings and the buttons. */
@@ -11,13 +12,14 @@ const SLIDE_ROOM = { width: 1104, height: 606 };
 const MACHINE_SLIDE_ROOM = { width: 1180, height: 540 };
 
 interface StepViewProps {
-  readonly run: { readonly image: ImageEntry; readonly op: string };
+  readonly run: StepState;
   readonly shows: ViewName | 'machine';
   readonly children: ReactNode;
 }
 
-function caveatsOf({ run: { image, op }, shows }: StepViewProps): string[] {
+function caveatsOf({ run: { origin, image, op }, shows }: StepViewProps): string[] {
   if (op === 'toy') return ['This is a toy model with small numbers, and no chip runs it.'];
+  if (!image) return [`This is ${printable(origin.name)}, on a simulated chip.`];
   // That view names its two images itself.
   return shows === 'compare' ? [] : imageCaveats(image, op);
 }

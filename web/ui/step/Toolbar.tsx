@@ -1,20 +1,19 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import {
-  stepOperationsOf,
-  type StepOperation,
-  type StepState,
-  type ViewChoice,
-} from '../../core/links/step-link';
-import { VIEW_ENTRIES } from '../../core/views/choices';
+import { VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
+import type { Outline } from '../../worker/services/debugger';
+import type { Update } from '../links/useLinkedState';
 import { Hint } from '../parts/Hint';
-import { ImageInfo, ImagePicker } from '../parts/ImagePicker';
+import { ImageInfo } from '../parts/ImagePicker';
 import { Select } from '../parts/Select';
+import { FileButton } from '../programs/FileControls';
+import type { Programs } from '../programs/programs';
+import { ProgramFields, ProgramSelect } from '../programs/SubjectPicker';
 import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
-import { imageForView, viewTabsOf, withImage, withOperation, type StepChange } from './view-choice';
+import { stepOperationsOf, subjectOf, type StepOperation, type StepState } from './step-link';
+import { imageForView, viewTabsOf, withOperation, withProgram, withSubject } from './view-choice';
 
 const RUN_LABELS: Record<StepOperation, string> = {
   ...OPERATION_LABELS,
@@ -26,23 +25,29 @@ const AUTO = { label: 'Auto', hint: 'Shows whichever view fits the cursor.' };
 
 interface ToolbarProps {
   readonly state: StepState;
-  readonly images: readonly ImageEntry[];
+  readonly programs: Programs;
+  /** Undefined until the run is recorded. */
+  readonly outline: Outline | undefined;
+  readonly onPickFile: (file: File) => void;
   /** The view on the stage, which Auto chooses. */
   readonly shownView: ViewChoice | undefined;
-  readonly update: (change: StepChange, history?: 'push' | 'replace') => void;
+  readonly update: Update<StepState>;
   readonly onChooseView: (view: ViewChoice) => void;
 }
 
 export function Toolbar({
   state,
-  images,
+  programs,
+  outline,
+  onPickFile,
   shownView,
   update,
   onChooseView,
 }: ToolbarProps): ReactNode {
-  const tabs = viewTabsOf(state).map((view) => {
+  const { image } = state;
+  const tabs = viewTabsOf(state, outline).map((view) => {
     const { label, hint, fits } = VIEW_ENTRIES[view];
-    const other = fits(state.image) ? undefined : imageForView(view, state.image, images);
+    const other = !image || fits(image) ? undefined : imageForView(view, image, programs.images);
     return {
       view,
       label,
@@ -52,21 +57,34 @@ export function Toolbar({
   return (
     <div className="row step-toolbar">
       <Guide />
-      <ImagePicker
-        images={images}
-        image={state.image}
-        onChange={(image) => update(withImage(state, image))}
+      <ProgramSelect
+        label="Image"
+        programs={programs}
+        origin={state.origin}
+        onChange={(origin) => update(withProgram(state, programs, origin))}
       />
-      <ImageInfo image={state.image} />
-      <Select
-        label="What to run"
-        options={stepOperationsOf(state.image)}
-        labelOf={(op) => RUN_LABELS[op]}
-        value={state.op}
-        onChange={(op) => update(withOperation(state, op))}
-      />
-      <InputsPanel state={state} update={update} />
-      {state.op === 'toy' && state.image.mac === 'me' && (
+      {image ? (
+        <>
+          <ImageInfo image={image} />
+          <Select
+            label="What to run"
+            options={stepOperationsOf(image)}
+            labelOf={(op) => RUN_LABELS[op]}
+            value={state.op}
+            onChange={(op) => update(withOperation(state, op))}
+          />
+        </>
+      ) : (
+        <ProgramFields
+          programs={programs}
+          subject={{ ...subjectOf(state), given: undefined }}
+          onChange={(subject, history) => update(withSubject(state, subject), history)}
+        />
+      )}
+      <InputsPanel state={state} update={update}>
+        <FileButton label="Open your own ELF or HEX…" onPick={onPickFile} />
+      </InputsPanel>
+      {state.op === 'toy' && image?.mac === 'me' && (
         <label className="row">
           <input
             type="checkbox"

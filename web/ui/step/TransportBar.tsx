@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Grain } from '../../core/walk/walk';
-import type { Outline } from '../../worker/stepper';
+import type { Outline } from '../../worker/services/debugger';
 import { Select } from '../parts/Select';
 import { useViewPart } from '../present/views';
 import { KEYS, type CommandName, type Commands } from './commands';

@@ -1,9 +1,10 @@
 import type { ImageEntry } from '../../core/catalogue';
-import type { StepState, ViewChoice } from '../../core/links/step-link';
+import type { ViewChoice } from '../../core/views/choices';
 import type { Grain } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
-import type { Frame } from '../../worker/stepper';
+import type { Frame } from '../../worker/services/debugger';
 import type { Commands } from './commands';
+import type { StepState } from './step-link';
 import {
   MAC_VIEWS,
   neighbouringOperation,
@@ -56,7 +57,7 @@ export function screenCommands(
     forward: stepOperation(1, basic.forward),
     back: stepOperation(-1, basic.back),
     view: () => {
-      const views = viewsOfThisRun(state);
+      const views = viewsOfThisRun(state, cursor?.outline);
       chooseView(
         views[(views.findIndex((view) => view === frame?.picture.view) + 1) % views.length],
       );

@@ -1,12 +1,24 @@
 import { neighbouringGrain } from '../../core/walk/moves';
 import type { Grain } from '../../core/walk/walk';
-import type { Outline } from '../../worker/stepper';
-import { KEY_LIST_ID } from './KeyList';
+import type { Outline } from '../../worker/services/debugger';
 import type { Commands } from './commands';
+import { KEY_LIST_ID } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
 import type { Zoom } from './useZoom';
 
 const ZOOM_STEP = 3;
+
+/** The four that Profile's drawer has too. */
+export function moveCommands({
+  move,
+}: Transport): Pick<Commands, 'reverse' | 'back' | 'forward' | 'continue'> {
+  return {
+    reverse: () => move({ kind: 'run', distance: -Infinity }),
+    back: () => move({ kind: 'back' }),
+    forward: () => move({ kind: 'forward', steps: 1 }),
+    continue: () => move({ kind: 'run', distance: Infinity }),
+  };
+}
 
 /** The commands that need no knowledge of what is being stepped through. */
 export function transportCommands(
@@ -17,14 +29,11 @@ export function transportCommands(
 ): Omit<Commands, 'view' | 'machine'> {
   const { move, seek, grain, speed } = transport;
   return {
-    back: () => move({ kind: 'back' }),
+    ...moveCommands(transport),
     play: transport.togglePlay,
-    forward: () => move({ kind: 'forward', steps: 1 }),
     into: () => move({ kind: 'into' }),
     over: () => move({ kind: 'over' }),
     out: () => move({ kind: 'out' }),
-    continue: () => move({ kind: 'run', distance: end }),
-    reverse: () => move({ kind: 'run', distance: -end }),
     start: () => seek(0),
     end: () => seek(end),
     coarser: () => setGrain(neighbouringGrain(grains, grain, -1)),

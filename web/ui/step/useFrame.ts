@@ -1,17 +1,24 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { StepState } from '../../core/links/step-link';
+import type { ViewChoice } from '../../core/views/choices';
+import type { Anchor } from '../../core/walk/anchor';
 import type { RemoteCursor } from '../../worker/remote-cursor';
-import type { Frame } from '../../worker/stepper';
+import type { Frame } from '../../worker/services/debugger';
 
 /** Safari lets the URL change only 100 times in 30 seconds. */
 const LINK_INTERVAL_MS = 350;
 
+interface Linked {
+  readonly position: number;
+  readonly anchor?: Anchor;
+  readonly view: ViewChoice;
+}
+
 /** The frame at the cursor. The cursor follows the link, and the link follows the cursor. */
 export function useFrame(
   cursor: RemoteCursor | undefined,
-  state: StepState,
+  state: Linked,
   withMachine: boolean,
-  writePosition: (position: number) => void,
+  writePosition: (frame: Frame) => void,
 ): Frame | undefined {
   const [shown, setShown] = useState<{ cursor: RemoteCursor; frame: Frame }>();
   const frame = shown?.cursor === cursor ? shown?.frame : undefined;
@@ -25,11 +32,12 @@ export function useFrame(
     return () => window.removeEventListener('popstate', count);
   }, []);
 
+  const follow = useEffectEvent(() => void cursor?.follow(state.position, state.anchor));
   useEffect(() => {
     // Our own write may come back after the cursor has moved on.
     const echo = written.current?.cursor === cursor && written.current?.position === state.position;
     written.current = undefined;
-    if (!echo && cursor?.position !== state.position) cursor?.seek(state.position);
+    if (!echo && cursor?.position !== state.position) follow();
   }, [cursor, state.position, visits]);
 
   useEffect(() => {
@@ -37,9 +45,13 @@ export function useFrame(
   }, [cursor, state.view, withMachine]);
 
   const write = useEffectEvent(() => {
-    if (!cursor || !frame || cursor.position === state.position) return;
-    written.current = { cursor, position: cursor.position };
-    writePosition(cursor.position);
+    if (!cursor || !frame) return;
+    const moved = cursor.position !== state.position && frame.position !== state.position;
+    // A link from another screen or another build gains this run's anchor.
+    const unanchored = frame.position > 0 && frame.anchor?.runCycles !== state.anchor?.runCycles;
+    if (!moved && !(unanchored && frame.position === cursor.position)) return;
+    written.current = { cursor, position: frame.position };
+    writePosition(frame);
   });
   useEffect(() => {
     const timer = setInterval(write, LINK_INTERVAL_MS);

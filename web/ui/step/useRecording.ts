@@ -1,38 +1,53 @@
-import { useCallback, useState } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { subjectValues, type StepState } from '../../core/links/step-link';
+import { useCallback } from 'react';
+import type { Progress } from '../../core/run/sliced';
+import { imageSubject } from '../../core/run/subject';
+import type { Job } from '../../worker/job';
 import { RemoteCursor } from '../../worker/remote-cursor';
+import { useJob, type JobControls, type JobWork } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
-import { useTask, type TaskControls } from '../parts/useTask';
+import { withFile } from '../programs/local-files';
+import { operandsOf, STEPPED, subjectOf, type StepState } from './step-link';
 
-export interface Recording extends TaskControls {
+interface Recorded {
   /** Undefined while the run is being recorded. */
-  readonly cursor: RemoteCursor | undefined;
-  readonly recordedCycles: number;
+  readonly cursor?: RemoteCursor;
+  readonly cycles?: number;
 }
 
-/** Records the link's subject in a worker, which then lives until the subject changes. */
-export function useRecording(state: StepState, images: readonly ImageEntry[]): Recording {
-  const compare = state.view === 'compare' && state.op === 'mac';
-  const subject = useStable(state, [subjectValues(state), compare]);
-  const [made, setMade] = useState<{ of: StepState; cursor?: RemoteCursor; cycles?: number }>();
+function isSideBySide({ view, op }: StepState): boolean {
+  return view === 'compare' && op === 'mac';
+}
 
-  const task = useTask(
-    useCallback(
-      async (signal: AbortSignal) => {
-        const chips = compare
-          ? ['me-bbear', 'hs-bbear'].map((id) => imageNamed(images, id))
-          : [subject.image];
-        setMade({ of: subject });
-        const cursor = await RemoteCursor.record(subject, chips, signal, (cycles) =>
-          setMade({ of: subject, cycles }),
-        );
-        setMade({ of: subject, cursor });
-        await cursor.closed;
-      },
-      [subject, compare, images],
-    ),
+/** Records a link's subject in a job's worker, which can then answer for any moment of it. */
+export async function recordIn(
+  job: Job,
+  state: StepState,
+  onProgress?: (progress: Progress) => void,
+): Promise<RemoteCursor> {
+  if (state.op === 'toy') {
+    const algorithm = state.image?.mac === 'me' ? 1 : 2;
+    return new RemoteCursor(
+      job,
+      await job.run('debugger', 'toy', [algorithm, operandsOf(state), state.misprint]),
+    );
+  }
+  const subject = withFile(subjectOf(state));
+  const subjects = isSideBySide(state)
+    ? ['me-bbear', 'hs-bbear'].map((id) => ({ ...subject, origin: imageSubject(id).origin }))
+    : [subject];
+  return new RemoteCursor(job, await job.run('debugger', 'record', [subjects], { onProgress }));
+}
+
+/** The worker lives until the subject changes. Nothing runs while the subject's file is `missing`. */
+export function useRecording(wanted: StepState, missing: boolean): JobControls & Recorded {
+  const state = useStable(wanted, [STEPPED.write(wanted), isSideBySide(wanted)]);
+  const work = useCallback<JobWork<Recorded>>(
+    async (job, show) => {
+      show({ cursor: await recordIn(job, state, show) });
+      await job.closed;
+    },
+    [state],
   );
-  const current = made?.of === subject && task.status === 'running' ? made : undefined;
-  return { ...task, cursor: current?.cursor, recordedCycles: current?.cycles ?? 0 };
+  const { value, ...controls } = useJob(missing ? undefined : work);
+  return { ...controls, ...(controls.status === 'running' && value) };
 }

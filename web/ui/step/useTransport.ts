@@ -3,17 +3,21 @@ import type { Breakpoints } from '../../core/history/breakpoints';
 import { usableGrain, type Move } from '../../core/walk/moves';
 import type { Grain } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
-import type { Moved } from '../../worker/stepper';
+import type { Moved } from '../../worker/services/debugger';
 
 /** Steps a second. The last is no steps at all, but time passing as on the chip. */
 export const SPEEDS = [1, 2, 5, 15, 60, 500, Infinity] as const;
 const FRAME_MS = 1000 / 30;
 
+const NO_BREAK = 'No breakpoint was on the way.';
+
 export interface Transport {
   readonly grain: Grain;
   readonly playing: boolean;
   readonly speed: number;
-  /** Which breakpoint stopped the last move, if one stopped it at this position. */
+  /** Whether a run to the next breakpoint is on its way. */
+  readonly searching: boolean;
+  /** Why the last move stopped at this position, if a breakpoint or the lack of one did it. */
   readonly reasonForStopAt: (position: number | undefined) => string | undefined;
   readonly setSpeed: (speed: number) => void;
   readonly togglePlay: () => void;
@@ -23,11 +27,11 @@ export interface Transport {
 
 interface TransportOptions {
   readonly cursor: RemoteCursor | undefined;
-  readonly grain: Grain | undefined;
+  readonly grain?: Grain;
   readonly breakpoints: Breakpoints;
   readonly clockMHz: number;
-  readonly autoplay: boolean;
-  readonly onGrainChange: (grain: Grain) => void;
+  readonly autoplay?: boolean;
+  readonly onGrainChange?: (grain: Grain) => void;
 }
 
 export function useTransport({
@@ -37,9 +41,10 @@ export function useTransport({
   onGrainChange,
   ...options
 }: TransportOptions): Transport {
-  const [playing, setPlaying] = useState(options.autoplay);
+  const [playing, setPlaying] = useState(options.autoplay ?? false);
   const [speed, setSpeed] = useState<number>(2);
   const [stop, setStop] = useState<{ cursor: RemoteCursor; moved: Moved }>();
+  const [searches, setSearches] = useState(0);
   const grain = usableGrain(cursor?.outline.grains ?? [], options.grain);
 
   // A move that waits its turn takes the grain that the one before it left.
@@ -52,9 +57,12 @@ export function useTransport({
   const perform = async (move: Move): Promise<boolean> => {
     const moved = await cursor?.move(move, () => latestGrain.current, breakpoints);
     if (!cursor || !moved) return true;
-    setStop({ cursor, moved });
-    if (move.kind === 'into' || move.kind === 'out')
-      onGrainChange((latestGrain.current = moved.grain));
+    const unstopped = move.kind === 'run' && !Number.isFinite(move.distance) ? NO_BREAK : undefined;
+    setStop({ cursor, moved: { stoppedBy: unstopped, ...moved } });
+    if (move.kind === 'into' || move.kind === 'out') {
+      latestGrain.current = moved.grain;
+      onGrainChange?.(moved.grain);
+    }
     return moved.stoppedBy === undefined && moved.position < cursor.outline.end;
   };
 
@@ -100,6 +108,7 @@ export function useTransport({
     grain,
     playing,
     speed,
+    searching: searches > 0,
     reasonForStopAt: (position) =>
       stop && stop.cursor === cursor && stop.moved.position === position
         ? stop.moved.stoppedBy
@@ -111,7 +120,9 @@ export function useTransport({
     },
     move: (move) => {
       setPlaying(false);
-      void perform(move);
+      if (move.kind !== 'run') return void perform(move);
+      setSearches((count) => count + 1);
+      void perform(move).then(() => setSearches((count) => count - 1));
     },
     seek: (position) => {
       setPlaying(false);

@@ -1,52 +1,65 @@
 /** Choosing a view, an image or a run may need the others to change with it. */
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
 import { presetsOf } from '../../core/kem/operands';
 import { KEM_OPERATIONS } from '../../core/kem/operations';
 import { PAPER_IMAGES } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
-import { experimentOn } from '../../core/links/experiment';
+import { imageOf, type Origin, type Subject } from '../../core/run/subject';
+import {
+  VIEW_ENTRIES,
+  VIEW_NAMES,
+  viewFits,
+  type ViewChoice,
+  type ViewName,
+} from '../../core/views/choices';
+import type { Outline } from '../../worker/services/debugger';
+import { onImage, UNTOUCHED } from '../links/subject-fields';
+import { fileOf, withOrigin, type Programs } from '../programs/programs';
 import {
   shapeOf,
   stepOperationsOf,
+  subjectOf,
+  usualOperation,
   type StepOperation,
   type StepState,
-  type ViewChoice,
-} from '../../core/links/step-link';
-import { VIEW_ENTRIES, VIEW_NAMES, viewFits, type ViewName } from '../../core/views/choices';
-import type { Outline } from '../../worker/stepper';
+} from './step-link';
 
 export type StepChange = Partial<StepState>;
 
 export const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
 
 function suits(view: ViewChoice, { op, image }: Pick<StepState, 'op' | 'image'>): boolean {
-  return view === 'auto' || viewFits(view, image, op);
+  return view === 'auto' || (op === undefined ? view === 'phases' : viewFits(view, image, op));
 }
 
 /**
  * Its family's views. Phases joins them where nothing else follows a whole run.
  * Only the paper's code has tabs that lead to another image: `OtherViews` does that for the rest.
  */
-export function viewTabsOf(state: StepState): ViewName[] {
-  const { family } = schemeNamed(state.image.scheme);
-  const fromPaper = VIEW_ENTRIES.protocol.fits(state.image);
+export function viewTabsOf(state: StepState, outline: Outline | undefined): readonly ViewName[] {
+  const { image, op } = state;
+  // Any other program gets the views that its probes allow.
+  if (!image) return outline?.views.filter((view) => view !== 'compare') ?? [];
+  const { family } = schemeNamed(image.scheme);
+  const fromPaper = VIEW_ENTRIES.protocol.fits(image);
   const followed = (['protocol', 'triplemac', 'karatsuba'] as const).some(
-    (view) => suits(view, state) && (view === 'protocol' || ['mac', 'toy'].includes(state.op)),
+    (view) => suits(view, state) && (view === 'protocol' || op === 'mac' || op === 'toy'),
   );
   return VIEW_NAMES.filter((view) => {
     const entry = VIEW_ENTRIES[view];
     if (view === 'phases') return !followed || state.view === view;
     if (entry.family && entry.family !== family) return false;
-    return entry.fits(state.image) || (entry.family !== undefined && fromPaper);
+    return entry.fits(image) || (entry.family !== undefined && fromPaper);
   });
 }
 
 /** The views that need no other run, for cycling through. */
-export function viewsOfThisRun(state: StepState): ViewChoice[] {
-  return viewTabsOf(state).filter((view) => view !== 'compare' && suits(view, state));
+export function viewsOfThisRun(state: StepState, outline: Outline | undefined): ViewChoice[] {
+  return viewTabsOf(state, outline).filter((view) => view !== 'compare' && suits(view, state));
 }
 
-export function withOperation(state: StepState, op: StepOperation): StepChange {
+export function withOperation(state: StepState, op: StepOperation | undefined): StepChange {
   const sameField = shapeOf(op) === shapeOf(state.op);
   return {
     op,
@@ -60,17 +73,45 @@ export function withOperation(state: StepState, op: StepOperation): StepChange {
 
 /** A line's number means another thing in the other algorithm, so those breakpoints go. */
 export function withImage(state: StepState, image: ImageEntry): StepChange {
-  const sameKernel = image.mac === state.image.mac;
+  const sameKernel = image.mac === state.image?.mac;
   const offered = stepOperationsOf(image);
-  const op = offered.includes(state.op) ? state.op : offered[0];
+  const op = offered.find((candidate) => candidate === state.op) ?? offered[0];
   return {
     ...withOperation(state, op),
-    ...experimentOn(state, image),
+    ...onImage(state, image),
+    mcu: undefined,
+    function: undefined,
+    args: undefined,
     view: state.view !== 'compare' && suits(state.view, { op, image }) ? state.view : 'auto',
     ...(sameKernel
       ? {}
       : { breakpoints: { ...state.breakpoints, algorithmLines: [] }, grain: undefined }),
   };
+}
+
+/** Another program or another call. A moment means nothing there, nor a breakpoint in another program. */
+export function withSubject(state: StepState, subject: Subject): StepChange {
+  const { origin, seed, mcu, function: name, args, op } = subject;
+  const sameProgram = origin.name === state.origin.name;
+  return {
+    ...withOperation(state, op),
+    ...{ origin, seed, mcu, function: name, args, image: undefined, ...UNTOUCHED },
+    ...(!sameProgram && { view: 'auto', grain: undefined, breakpoints: NO_BREAKPOINTS }),
+    // Without an operation there is little but the machine to see.
+    drawer: state.drawer || op === undefined,
+  };
+}
+
+/** A file with entry points opens on one of them, since its `main` may only idle. */
+export function withProgram(state: StepState, programs: Programs, origin: Origin): StepChange {
+  const image = imageOf(programs.images, origin);
+  if (image) return withImage(state, image);
+  const subject = withOrigin(programs, subjectOf(state), origin);
+  const offered = subject.function ? [] : (fileOf(programs, origin)?.operations ?? []);
+  return withSubject(state, {
+    ...subject,
+    op: offered.find((op) => op === subject.op) ?? usualOperation(offered),
+  });
 }
 
 /** The image itself if the view fits it. Else the paper's that does, as alike as can be. */
@@ -95,7 +136,7 @@ export function withView(
   images: readonly ImageEntry[],
 ): StepChange {
   if (view === state.view) return {};
-  if (view === 'auto') return { view };
+  if (view === 'auto' || !state.image) return { view };
   const image = imageForView(view, state.image, images);
   if (!image) return {};
   const moved = image === state.image ? {} : withImage(state, image);
@@ -106,7 +147,7 @@ export function withView(
 
 /** The operation before or after this one in an exchange. */
 export function neighbouringOperation(
-  op: StepOperation,
+  op: StepOperation | undefined,
   direction: 1 | -1,
 ): StepOperation | undefined {
   const index = KEM_OPERATIONS.findIndex((other) => other === op);

@@ -1,4 +1,4 @@
-import type { ViewDetail } from '../../core/links/step-link';
+import type { ViewDetail } from './step-link';
 
 /** A view draws its data and reports what the user did. */
 export interface ViewProps<Data> {

@@ -61,7 +61,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
         </h1>
         <MeasureBar images={images} shown={shown} measurements={measurements} />
       </div>
-      {measurements.error && <Problem onRetry={measurements.retry}>{measurements.error}</Problem>}
+      {measurements.error && <Problem onRetry={measurements.restart}>{measurements.error}</Problem>}
       <Choices {...panel} images={images} chosen={chosen} />
       <div className="trade-top">
         <Scatter {...panel} {...{ images, chosen, points, onFront }} onPick={togglePin} />

@@ -2,10 +2,10 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatDifference, formatMilliseconds } from '../../core/format';
-import { clockValue } from '../../core/links/experiment';
-import { formatLink } from '../links/hash';
 import { differences, type Design, type Workload } from '../../core/tradeoffs/design';
 import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
+import { CLOCK } from '../links/common-fields';
+import { formatLink } from '../links/hash';
 import { Hint } from '../parts/Hint';
 
 export function Change({
@@ -62,7 +62,7 @@ interface OpenLinksProps {
 
 export function OpenLinks({ image, workload, clockMHz }: OpenLinksProps): ReactNode {
   const op = workload in image.recorded ? workload : 'keygen';
-  const values = { image: image.id, clock: clockValue(clockMHz) };
+  const values = { image: image.id, ...CLOCK.write(clockMHz) };
   const screens = {
     Profile: formatLink('profile', { ...values, op }),
     Step: formatLink('step', { ...values, op }),

@@ -2,17 +2,15 @@ import { useCallback, useMemo, useState } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import type { Measurement } from '../../core/tradeoffs/design';
 import { measureAll, type SweepProgress } from '../../core/tradeoffs/measure';
-import { remoteMeasurer, WORKER_COUNT } from '../../worker/sweeper-remote';
-import { useTask, type TaskState } from '../parts/useTask';
+import { poolMeasurer, WORKER_COUNT } from '../../worker/pool';
+import { useJob, type JobControls, type JobWork } from '../parts/useJob';
 
 export type MeasuredById = ReadonlyMap<string, Measurement>;
 
-export interface Measurements extends TaskState {
+export interface Measurements extends JobControls {
   readonly measured: MeasuredById;
   readonly progress: SweepProgress;
   readonly measure: (images: readonly ImageEntry[]) => void;
-  readonly cancel: () => void;
-  readonly retry: () => void;
 }
 
 /** Outlives the screen, so that a visit to Profile loses nothing. */
@@ -21,22 +19,17 @@ let measuredSoFar: MeasuredById = new Map();
 export function useMeasurements(): Measurements {
   const [measured, setMeasured] = useState(measuredSoFar);
   const [wanted, setWanted] = useState<readonly ImageEntry[]>();
-  const [progress, setProgress] = useState<SweepProgress>({ finished: 0, total: 0, share: 0 });
-
-  const task = useMemo(() => {
+  const work = useMemo<JobWork<SweepProgress> | undefined>(() => {
     if (!wanted) return undefined;
     const keep = ({ id }: ImageEntry, measurement: Measurement): void => {
       measuredSoFar = new Map(measuredSoFar).set(id, measurement);
       setMeasured(measuredSoFar);
     };
-    return (signal: AbortSignal) =>
-      measureAll(wanted, remoteMeasurer(signal), WORKER_COUNT, keep, setProgress);
+    return ({ signal }, show) => measureAll(wanted, poolMeasurer(signal), WORKER_COUNT, keep, show);
   }, [wanted]);
-  const { status, error, cancel, restart } = useTask(task);
+  const { value, ...controls } = useJob(work);
 
-  const measure = useCallback((images: readonly ImageEntry[]) => {
-    setProgress({ finished: 0, total: images.length, share: 0 });
-    setWanted([...images]);
-  }, []);
-  return { measured, progress, status, error, measure, cancel, retry: restart };
+  const measure = useCallback((images: readonly ImageEntry[]) => setWanted([...images]), []);
+  const progress = value ?? { finished: 0, total: wanted?.length ?? 0, share: 0 };
+  return { ...controls, measured, progress, measure };
 }

@@ -10,7 +10,7 @@ import { lineTableOf } from '../../debug/lines';
 import { oncePer } from '../../debug/memo';
 import { plural } from '../../format';
 import type { History } from '../../history/history';
-import type { RecordedRun } from '../../history/recording';
+import type { Recording } from '../../history/recording';
 import type { ViewData } from '../../walk/walk';
 import { codePlace, type CodePlace } from './code';
 import { stackFrames, type StackFrame } from './frames';
@@ -77,7 +77,7 @@ function sentenceFor({ program, machine, endCycle }: History, regions: readonly 
 }
 
 export function machineOnChip(
-  run: Pick<RecordedRun, 'history' | 'buffers' | 'callerSp'>,
+  run: Pick<Recording, 'history' | 'buffers' | 'callerSp'>,
   cycle: number,
 ): MachineData {
   const { history, buffers, callerSp } = run;

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { exchangeLink, type UpdateExchange } from '../../exchange/exchange-link';
+import { exchangeLink, type ExchangeState } from '../../exchange/exchange-link';
 import { Stage } from '../../exchange/Stage';
 import { TamperPanel } from '../../exchange/TamperPanel';
 import { useExchange } from '../../exchange/useExchange';
 import { Verdict } from '../../exchange/Verdict';
+import type { Update } from '../../links/useLinkedState';
 import { Problem } from '../../parts/Problem';
 import type { Exchanged } from '../runs';
 
@@ -17,8 +18,8 @@ interface ExchangeViewProps {
 /** Panels of the Exchange screen. Bits can be flipped here too, and then it runs again. */
 export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): ReactNode {
   const [state, setState] = useState(of.state);
-  const update: UpdateExchange = (change) => setState({ ...state, ...change });
-  const run = useExchange(state, state.paced ? state.clockMHz : undefined, of.results);
+  const update: Update<ExchangeState> = (change) => setState({ ...state, ...change });
+  const run = useExchange(state, of.results);
   const replay = (): void => {
     setState({ ...of.state, paced: true });
     run.restart();
@@ -34,7 +35,7 @@ export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): React
         <button className="button" data-screen-only onClick={replay}>
           Run again, at the chip’s pace
         </button>
-        <a data-screen-only href={exchangeLink(state)}>
+        <a data-screen-only href={exchangeLink.write(state)}>
           Open in Exchange
         </a>
       </div>

@@ -1,12 +1,12 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import { profileLink } from '../../../core/links/profile-link';
 import { Charts } from '../../profile/Charts';
 import { Headline } from '../../profile/Headline';
+import { profileLink } from '../../profile/profile-link';
 import '../../profile/profile.css';
-import { subjectCaveats } from '../../profile/programs';
 import { SidePanels } from '../../profile/SidePanels';
 import '../../profile/summary.css';
 import { Tables } from '../../profile/Tables';
+import { subjectCaveats } from '../../programs/programs';
 import { navigate } from '../../shell/location';
 import type { Profiled } from '../runs';
 import { useLesson } from '../useResults';
@@ -25,7 +25,7 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
   const { images } = useLesson();
   const caveats = subjectCaveats({ images, examples: [], files: [] }, state.subject);
   const onOpen = useCallback(
-    (cursor: number) => navigate(profileLink({ ...profile.state, cursor })),
+    (cursor: number) => navigate(profileLink.write({ ...profile.state, cursor })),
     [profile],
   );
   const draw = (part: Part): ReactNode => {
@@ -59,7 +59,7 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
     <div className="profile-screen">
       {show.map(draw)}
       <div className="lesson-tools">
-        <a data-screen-only href={profileLink(state)}>
+        <a data-screen-only href={profileLink.write(state)}>
           Open in Profile
         </a>
       </div>

@@ -29,9 +29,7 @@ function compared(state: TradeoffsState, images: readonly ImageEntry[]): Compare
 
 /** Images compared by the figures that were recorded when they were built. */
 export function tradeoffs(query: string): Run<Compared> {
-  return computed((context) =>
-    compared(stateOf(tradeoffsLink.read, query, context), context.images),
-  );
+  return computed((context) => compared(stateOf(tradeoffsLink, query, context), context.images));
 }
 
 interface TradeoffsViewProps {

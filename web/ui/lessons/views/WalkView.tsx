@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { stepLink, type ViewDetail } from '../../../core/links/step-link';
 import type { Picture } from '../../../core/views/scene';
-import type { Frame } from '../../../worker/stepper';
+import type { Frame } from '../../../worker/services/debugger';
 import { PictureView } from '../../step/PictureView';
+import { stepLink, type ViewDetail } from '../../step/step-link';
 import { StepView } from '../../step/StepView';
 import { GRAIN_LABELS } from '../../step/TransportBar';
 import { useTransport } from '../../step/useTransport';
@@ -29,8 +29,6 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
     ...state,
     breakpoints,
     cursor,
-    autoplay: false,
-    onGrainChange: () => {},
   });
 
   useEffect(() => {
@@ -87,7 +85,15 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
             <p aria-live={transport.playing ? 'off' : 'polite'}>{frame.sentence}</p>
           </>
         )}
-        <a data-screen-only href={stepLink({ ...state, ...detail, position: frame.position })}>
+        <a
+          data-screen-only
+          href={stepLink.write({
+            ...state,
+            ...detail,
+            position: frame.position,
+            anchor: frame.anchor,
+          })}
+        >
           Open in Step through
         </a>
       </div>

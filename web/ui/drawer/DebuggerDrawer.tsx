@@ -1,0 +1,56 @@
+import { lazy, Suspense, useCallback, type ReactNode } from 'react';
+import { printable } from '../../core/errors';
+import type { Breakpoints } from '../../core/history/breakpoints';
+import type { MachineData } from '../../core/views/machine';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+import { ErrorBoundary } from '../parts/ErrorBoundary';
+import { Problem } from '../parts/Problem';
+import { useJob } from '../parts/useJob';
+import { useStable } from '../parts/useStable';
+
+const MachineDrawer = lazy(async () => ({
+  default: (await import('./MachineDrawer')).MachineDrawer,
+}));
+
+interface DebuggerDrawerProps {
+  readonly cursor: RemoteCursor;
+  readonly data: MachineData;
+  /** As a link holds them, with an anchor on each source line. */
+  readonly breakpoints: Breakpoints;
+  readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
+  readonly onSeek: (cycle: number) => void;
+}
+
+/** The machine at a debugger's cursor, for Step through and for Profile. */
+export function DebuggerDrawer(props: DebuggerDrawerProps): ReactNode {
+  const { cursor, data, breakpoints, onBreakpointsChange, onSeek } = props;
+  const linked = useStable(breakpoints.sourceLines, breakpoints.sourceLines);
+  const lines = useJob(useCallback(() => cursor.resolveLines(linked), [cursor, linked]));
+  if (lines.error) return <Problem onRetry={lines.restart}>{lines.error}</Problem>;
+  if (!lines.lastValue) return null;
+
+  const { sourceLines, lost } = lines.lastValue;
+  const change = async (changed: Breakpoints): Promise<void> => {
+    const same = changed.sourceLines === sourceLines;
+    const anchored = same ? linked : await cursor.anchorLines(changed.sourceLines);
+    if (anchored) onBreakpointsChange({ ...changed, sourceLines: anchored });
+  };
+  return (
+    <ErrorBoundary what="The machine drawer">
+      {lost.length > 0 && (
+        <Problem>
+          This program has no code for the link's breakpoint on {printable(lost.join(', '))}.
+        </Problem>
+      )}
+      <Suspense fallback={<p className="muted">Loading the machine…</p>}>
+        <MachineDrawer
+          data={data}
+          onSeek={onSeek}
+          breakpoints={{ ...breakpoints, sourceLines }}
+          onBreakpointsChange={(changed) => void change(changed)}
+          findLastWrite={(address, signal) => cursor.lastWrite(address, signal)}
+        />
+      </Suspense>
+    </ErrorBoundary>
+  );
+}

@@ -1,0 +1,181 @@
+/** How links hold a subject, and a debugger's breakpoints. */
+import { chipNamed } from '../../core/avr/chips';
+import { parseHex, toHex } from '../../core/bytes';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { parseLinkedLine } from '../../core/debug/line-anchors';
+import { InputError, quoted } from '../../core/errors';
+import type { Breakpoints } from '../../core/history/breakpoints';
+import { MAX_FLIPS } from '../../core/kem/exchange';
+import type { Message } from '../../core/kem/scheme';
+import { schemeNamed } from '../../core/kem/schemes';
+import type { Flips } from '../../core/kem/seed';
+import { parseNumber } from '../../core/parse';
+import { parseArguments, splitArguments } from '../../core/run/arguments';
+import type { Origin, Subject } from '../../core/run/subject';
+import { unused } from './common-fields';
+import { alwaysWritten, field, group, optional, type Field } from './fields';
+
+export type Images = readonly ImageEntry[];
+
+export const DEFAULT_IMAGE = 'hs-bbear';
+
+export function imageOrigin(defaultId: string): Field<Origin, Images> {
+  return alwaysWritten<Origin, Images>({
+    name: 'image',
+    defaultIn: (images) => ({ kind: 'image', name: imageNamed(images, defaultId).id }),
+    parse: (id, images) => ({ kind: 'image', name: imageNamed(images, id).id }),
+    format: ({ name }) => name,
+  });
+}
+
+/** A link names a file and never holds it. */
+export function anyOrigin(defaultId: string): Field<Origin, Images> {
+  return {
+    read(link, images) {
+      const [file, example] = [link.text('file'), link.text('example')];
+      if (file !== null) return { kind: 'file', name: file, sum: link.text('sum') ?? '' };
+      return example === null
+        ? imageOrigin(defaultId).read(link, images)
+        : { kind: 'example', name: example };
+    },
+    write: (origin) => ({
+      [origin.kind]: origin.name,
+      sum: origin.kind === 'file' ? origin.sum : undefined,
+    }),
+  };
+}
+
+/** Items with commas between. One that is repeated counts once. */
+function list<Item>(
+  name: string,
+  most: number,
+  parseItem: (text: string) => Item,
+): Field<readonly Item[], unknown> {
+  return field<readonly Item[]>({
+    name,
+    default: [],
+    parse(text) {
+      const items = [...new Set(text.split(',').filter(Boolean).map(parseItem))];
+      if (items.length > most) throw new InputError(`The limit is ${most} of them.`);
+      return items;
+    },
+    format: (items) => items.slice(-most).join(','),
+  });
+}
+
+type CallChoice = Pick<Subject, 'mcu' | 'function' | 'args'>;
+
+/** An image is run only by its operations. Any other program needs to be told more. */
+export const CALL_FIELDS: {
+  [Key in keyof Required<CallChoice>]: (
+    above: Pick<Subject, 'origin' | 'function'>,
+  ) => Field<CallChoice[Key], unknown>;
+} = {
+  mcu: ({ origin }) =>
+    origin.kind === 'image'
+      ? unused()
+      : optional({ name: 'mcu', parse: (name) => chipNamed(name).name }),
+  function: ({ origin }) =>
+    origin.kind === 'image'
+      ? unused()
+      : optional<string | undefined>({ name: 'function', parse: (name) => name || undefined }),
+  args: (above) =>
+    above.function === undefined
+      ? unused()
+      : optional<readonly string[] | undefined>({
+          name: 'args',
+          parse: requireArguments,
+          format: (args) => args?.join(' ') ?? '',
+        }),
+};
+
+/** Undefined for none. */
+export function requireArguments(line: string): string[] | undefined {
+  const args = splitArguments(line);
+  return parseArguments(args, '').length > 0 ? args : undefined;
+}
+
+export type Pasteable = Message | 'sk';
+
+export const PASTEABLE_LABELS: Readonly<Record<Pasteable, string>> = {
+  sk: 'private key',
+  pk: 'public key',
+  ct: 'capsule',
+};
+
+/** An exchange: a subject whose pasted bytes and flipped bits are on the wire. */
+export interface WireSubject<Image = ImageEntry> extends Pick<Subject, 'origin' | 'seed'> {
+  /** The manifest's entry for the origin. */
+  readonly image: Image;
+  readonly flips: Flips;
+  readonly given: Readonly<Partial<Record<Pasteable, Uint8Array>>>;
+}
+
+export const UNTOUCHED: Pick<WireSubject, 'flips' | 'given'> = {
+  flips: { pk: [], ct: [] },
+  given: {},
+};
+
+/** For a value that follows from the fields above it, and so is not written. */
+export function derived<T>(from: (images: Images) => T): Field<T, Images> {
+  return { read: (_, images) => from(images), write: () => ({}) };
+}
+
+type Above = Pick<WireSubject<ImageEntry | undefined>, 'image'>;
+
+export const WIRE_FIELDS = {
+  flips({ image }: Above): Field<Flips, Images> {
+    if (!image) return derived(() => UNTOUCHED.flips);
+    const { bytes } = schemeNamed(image.scheme);
+    const bits = (message: Message): Field<readonly number[], unknown> =>
+      list(`flip-${message}`, MAX_FLIPS, (bit) => parseNumber(bit, 0, 8 * bytes[message] - 1));
+    return group<Flips>({ pk: bits('pk'), ct: bits('ct') });
+  },
+  given({ image }: Above): Field<WireSubject['given'], Images> {
+    if (!image) return derived(() => UNTOUCHED.given);
+    const { bytes } = schemeNamed(image.scheme);
+    const pasted = (name: Pasteable): Field<Uint8Array | undefined, unknown> =>
+      optional({
+        name,
+        parse: (hex) => parseHex(hex, `The ${PASTEABLE_LABELS[name]}`, bytes[name]),
+        format: toHex,
+      });
+    return group<WireSubject['given']>({ sk: pasted('sk'), pk: pasted('pk'), ct: pasted('ct') });
+  },
+};
+
+/** Pasted bytes and flips carry over only to a scheme whose messages have the same layout. */
+export function onImage(
+  subject: WireSubject<ImageEntry | undefined>,
+  image: ImageEntry,
+): WireSubject {
+  const [from, to] = [
+    subject.image && schemeNamed(subject.image.scheme),
+    schemeNamed(image.scheme),
+  ];
+  const alike =
+    from?.family === to.family &&
+    (['sk', 'pk', 'ct'] as const).every((name) => from.bytes[name] === to.bytes[name]);
+  const { flips, given } = alike ? subject : UNTOUCHED;
+  return { origin: { kind: 'image', name: image.id }, image, seed: subject.seed, flips, given };
+}
+
+export const MAX_BREAKPOINTS = 64;
+
+function requireSourceLine(text: string): string {
+  if (parseLinkedLine(text)) return text;
+  throw new InputError(`${quoted(text)} is not a file and line, such as threebears/kem.c:40.`);
+}
+
+export const BREAKPOINTS = group<Breakpoints>({
+  sourceLines: list('break', MAX_BREAKPOINTS, requireSourceLine),
+  algorithmLines: list('break-line', MAX_BREAKPOINTS, (line) => parseNumber(line, 1, 44)),
+  bytes: list('watch', MAX_BREAKPOINTS, (address) => parseNumber(address, 0, 0xffff)),
+});
+
+/** The most cycles that a link can name. */
+export const MAX_CYCLE = 1e12;
+
+export function parseCycle(text: string): number {
+  return parseNumber(text, 0, MAX_CYCLE);
+}

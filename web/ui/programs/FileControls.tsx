@@ -1,0 +1,77 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Problem } from '../parts/Problem';
+import './files.css';
+import type { FileOpening } from './useFileOpening';
+
+interface FileButtonProps {
+  readonly label: string;
+  readonly onPick: (file: File) => void;
+}
+
+export function FileButton({ label, onPick }: FileButtonProps): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button className="button" onClick={() => input.current?.click()}>
+        {label}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.length) onPick(target.files[0]);
+          // So that picking a rebuilt file of the same name is a change too.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+/** What became of the last file, if it did not simply open. */
+export function FileNotices({ opening }: { readonly opening: FileOpening }): ReactNode {
+  const { refusal, waiting, dragging, chooseChip, dismiss } = opening;
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    notice.current?.scrollIntoView({ block: 'nearest' });
+    if (waiting) notice.current?.querySelector('button')?.focus();
+  }, [refusal, waiting]);
+  return (
+    <>
+      {dragging && (
+        <div className="drop-target">
+          <strong>Drop an ELF, an Intel HEX or a saved run</strong>
+          It never leaves this browser.
+        </div>
+      )}
+      {refusal && (
+        <div ref={notice} className="refusal">
+          <Problem>{refusal}</Problem>
+          <button className="button" onClick={dismiss}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {waiting && (
+        <div
+          ref={notice}
+          className="card row chip-question"
+          role="group"
+          aria-labelledby="which-chip"
+        >
+          <strong id="which-chip">Which chip is {waiting.origin.name} for?</strong>
+          <span className="muted">The file does not say.</span>
+          {waiting.chips?.map(({ name, label }) => (
+            <button key={name} className="button" onClick={() => chooseChip(name)}>
+              {label}
+            </button>
+          ))}
+          <button className="link push" onClick={dismiss}>
+            Leave it unopened
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

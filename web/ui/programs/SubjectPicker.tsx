@@ -1,0 +1,125 @@
+import type { ReactNode } from 'react';
+import { operationsOf } from '../../core/catalogue';
+import { printable } from '../../core/errors';
+import { OPERATION_LABELS } from '../../core/kem/operations';
+import { imageOf, type Origin } from '../../core/run/subject';
+import { ImageInfo, ImageOptions } from '../parts/ImagePicker';
+import { SeedField } from '../parts/SeedField';
+import { Select } from '../parts/Select';
+import { CallFields, type CallFieldsProps } from './CallFields';
+import { originKey } from './local-files';
+import { exampleOf, fileOf, programLabel, withOrigin, type Programs } from './programs';
+
+interface SubjectPickerProps extends CallFieldsProps {
+  readonly programs: Programs;
+}
+
+interface ProgramSelectProps {
+  readonly label: string;
+  readonly programs: Programs;
+  readonly origin: Origin;
+  readonly onChange: (origin: Origin) => void;
+}
+
+export function ProgramSelect({
+  label,
+  programs,
+  origin,
+  onChange,
+}: ProgramSelectProps): ReactNode {
+  const files = programs.files.map((each) => each.origin);
+  const images = programs.images.map(({ id }): Origin => ({ kind: 'image', name: id }));
+  const examples = programs.examples.map(({ id }): Origin => ({ kind: 'example', name: id }));
+  const origins = new Map(
+    [...files, ...images, ...examples].map((each) => [originKey(each), each]),
+  );
+  const group = (title: string, members: readonly Origin[]): ReactNode =>
+    members.length > 0 && (
+      <optgroup label={title}>
+        {members.map((member) => (
+          <option key={originKey(member)} value={originKey(member)}>
+            {programLabel(programs, member)}
+          </option>
+        ))}
+      </optgroup>
+    );
+  return (
+    <select
+      className="image-picker"
+      aria-label={label}
+      value={originKey(origin)}
+      onChange={({ target }) => onChange(origins.get(target.value) ?? origin)}
+    >
+      {!origins.has(originKey(origin)) && (
+        <option value={originKey(origin)}>{printable(origin.name)}</option>
+      )}
+      {group('Your files', files)}
+      <ImageOptions images={programs.images} />
+      {group('Examples', examples)}
+    </select>
+  );
+}
+
+/** What a program that is no image needs to be told: its chip, and what to call. */
+export function ProgramFields(props: SubjectPickerProps): ReactNode {
+  const { prefix = '', programs, subject, onChange } = props;
+  const { origin } = subject;
+  const file = fileOf(programs, origin);
+  return (
+    <>
+      {file?.chips && (
+        <select
+          aria-label={`${prefix}Chip`}
+          value={subject.mcu ?? file.mcu}
+          onChange={({ target }) => onChange({ ...subject, mcu: target.value })}
+        >
+          {file.chips.map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+      {(file ? !file.saved : exampleOf(programs, origin)) && (
+        <CallFields key={originKey(origin)} {...props} />
+      )}
+    </>
+  );
+}
+
+/** Chooses a program, and what of it to run. */
+export function SubjectPicker(props: SubjectPickerProps): ReactNode {
+  const { prefix = '', programs, subject, onChange } = props;
+  const { origin, op, args } = subject;
+  const image = imageOf(programs.images, origin);
+  return (
+    <>
+      <ProgramSelect
+        label={`${prefix}Program`}
+        programs={programs}
+        origin={origin}
+        onChange={(chosen) => onChange(withOrigin(programs, subject, chosen))}
+      />
+      {image && !prefix && <ImageInfo image={image} />}
+      {image ? (
+        <Select
+          label={`${prefix}Operation`}
+          options={operationsOf(image)}
+          labelOf={(each) => OPERATION_LABELS[each]}
+          value={op}
+          onChange={(chosen) => onChange({ ...subject, op: chosen })}
+        />
+      ) : (
+        <ProgramFields {...props} />
+      )}
+      {(op ?? args) && (
+        <SeedField
+          seed={subject.seed}
+          onChange={(seed, how) =>
+            onChange({ ...subject, seed }, how === 'typed' ? 'soon' : undefined)
+          }
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+/** The user's own files. They are held in this tab's memory, and go nowhere else. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { CHIPS, type Chip } from '../../core/avr/chips';
+import { chipOfFile, loadProgram } from '../../core/avr/program';
+import { toHex } from '../../core/bytes';
+import { InputError, printable } from '../../core/errors';
+import { formatCount } from '../../core/format';
+import { operationsIn } from '../../core/kem/calls';
+import type { OperationName } from '../../core/kem/operation-names';
+import { libraryOf } from '../../core/kem/schemes';
+import { DEFAULT_SEED } from '../../core/kem/seed';
+import { looksLikeSavedRun, MAX_SAVED_RUN_BYTES, openRun } from '../../core/profile/saved-run';
+import type { SavedRun } from '../../core/profile/types';
+import { resolveProgram } from '../../core/run/resolve';
+import type { Origin, Subject } from '../../core/run/subject';
+import { assetsAt } from '../../worker/assets';
+
+export interface LocalFile {
+  readonly origin: Origin & { readonly kind: 'file' };
+  readonly bytes: Uint8Array;
+  readonly saved?: SavedRun;
+  /** Those that it has entry points for. */
+  readonly operations?: readonly OperationName[];
+  /** If the file names no chip: those that it fits, and the one that the user chose. */
+  readonly chips?: readonly Chip[];
+  readonly mcu?: string;
+}
+
+const SUM_BYTES = 4;
+
+/** Newest first. They outlive the screen, so that a visit to another screen loses none. */
+let files: readonly LocalFile[] = [];
+const listeners = new Set<() => void>();
+
+export function localFiles(): readonly LocalFile[] {
+  return files;
+}
+
+export function watchLocalFiles(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function sameOrigin(a: Origin, b: Origin): boolean {
+  return originKey(a) === originKey(b);
+}
+
+export function originKey(origin: Origin): string {
+  if (origin.kind === 'image') return origin.name;
+  return `${origin.kind}:${origin.name}${origin.kind === 'file' ? `:${origin.sum}` : ''}`;
+}
+
+/** A link's subject as a worker needs it: with the bytes of its file, if that is open. */
+export function withFile(subject: Subject): Subject {
+  const file = files.find(({ origin }) => sameOrigin(origin, subject.origin));
+  if (!file) return subject;
+  if (file.saved) return { ...file.saved.subject, seed: subject.seed };
+  return {
+    ...subject,
+    origin: { ...file.origin, bytes: file.bytes },
+    mcu: subject.mcu ?? file.mcu,
+  };
+}
+
+export function keepLocalFile(file: LocalFile): void {
+  files = [file, ...files.filter(({ origin }) => !sameOrigin(origin, file.origin))];
+  for (const listener of listeners) listener();
+}
+
+/** If it fits none, the cause is given for the chip with the most flash. */
+function chipsThatFit(bytes: Uint8Array, name: string): Chip[] {
+  const fitting = CHIPS.filter((chip) => {
+    try {
+      return loadProgram(bytes, name, chip.name);
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  });
+  if (fitting.length === 0)
+    loadProgram(bytes, name, CHIPS.reduce((a, b) => (b.flashBytes > a.flashBytes ? b : a)).name);
+  return fitting;
+}
+
+/** Reads an ELF, Intel HEX or saved run, or throws an `InputError` that says why it cannot. */
+export async function readLocalFile(file: File): Promise<LocalFile> {
+  const name = printable(file.name);
+  if (file.size > MAX_SAVED_RUN_BYTES) {
+    throw new InputError(
+      `${name} is too big: no file may be over ${formatCount(MAX_SAVED_RUN_BYTES)} bytes.`,
+    );
+  }
+  const contents = await file.arrayBuffer().catch(() => {
+    throw new InputError(`${name} could not be read. Is it a folder?`);
+  });
+  const bytes = new Uint8Array(contents);
+  const accepted = (facts: Partial<LocalFile>): LocalFile => ({
+    origin: { kind: 'file', name, sum: toHex(sha256(bytes).subarray(0, SUM_BYTES)) },
+    bytes,
+    ...facts,
+  });
+  if (looksLikeSavedRun(bytes)) return accepted({ saved: openRun(bytes, name) });
+  if (!chipOfFile(bytes, name)) return accepted({ chips: chipsThatFit(bytes, name) });
+  const subject = { origin: { kind: 'file', name, bytes }, seed: DEFAULT_SEED } as const;
+  const { program, host } = await resolveProgram(subject, libraryOf(assetsAt(document.baseURI)));
+  return accepted({
+    operations: operationsIn(program, host.scheme).map((operation) => operation.name),
+  });
+}

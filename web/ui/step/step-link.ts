@@ -1,0 +1,196 @@
+/** A moment of a run, and how it is being looked at. */
+import { operationsOf } from '../../core/catalogue';
+import { InputError, quoted } from '../../core/errors';
+import type { Breakpoints } from '../../core/history/breakpoints';
+import {
+  formatOperand,
+  OPERAND_NAMES,
+  parseOperand,
+  presetOperands,
+  presetsOf,
+  type OperandPreset,
+} from '../../core/kem/operands';
+import { OPERATIONS, type OperationName } from '../../core/kem/operation-names';
+import type { ImageEntry } from '../../core/manifest';
+import { toAligned } from '../../core/model/field';
+import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../../core/model/shape';
+import { parseChoice } from '../../core/parse';
+import { imageOf, type Subject } from '../../core/run/subject';
+import { hasPaperMac, VIEW_NAMES, type ViewChoice } from '../../core/views/choices';
+import type { Anchor } from '../../core/walk/anchor';
+import { GRAINS, type Grain } from '../../core/walk/walk';
+import { choice, CLOCK, flag, optionalChoice, unused, WRITTEN_SEED } from '../links/common-fields';
+import {
+  alwaysWritten,
+  group,
+  optional,
+  screenLink,
+  type Field,
+  type Table,
+} from '../links/fields';
+import { formatLink } from '../links/hash';
+import {
+  anyOrigin,
+  BREAKPOINTS,
+  CALL_FIELDS,
+  derived,
+  parseCycle,
+  UNTOUCHED,
+  WIRE_FIELDS,
+  type Images,
+  type WireSubject,
+} from '../links/subject-fields';
+
+export type StepOperation = OperationName | 'toy';
+
+/** tripleMAC's, Karatsuba's, the ways that Limbs reads an operand, and the NTT's. */
+export const PANELS = [
+  ...(['equation', 'sums', 'fourth', 'bytes'] as const),
+  ...(['step', 'speed', 'memory'] as const),
+  ...(['words', 'digits', 'limbs'] as const),
+  ...(['layers', 'numbers'] as const),
+] as const;
+export type Panel = (typeof PANELS)[number];
+
+/** What is chosen inside a view. A view shows its usual panel in place of another view's. */
+export interface ViewDetail {
+  readonly panel: Panel | undefined;
+  readonly shownOperand: keyof MacOperands;
+}
+
+/** What is run. A change to any of it needs a new recording. */
+interface Stepped
+  extends WireSubject<ImageEntry | undefined>, Pick<Subject, 'mcu' | 'function' | 'args'> {
+  /** Undefined for a call of any other function, and for a run from reset. */
+  readonly op: StepOperation | undefined;
+  readonly preset: OperandPreset;
+  /** Used in place of the preset's. */
+  readonly typed: Partial<MacOperands>;
+  readonly misprint: boolean;
+}
+
+export interface StepState extends Stepped, ViewDetail {
+  /** A cycle, or a step of the toy model. */
+  readonly position: number;
+  readonly anchor: Anchor | undefined;
+  readonly view: ViewChoice;
+  readonly grain: Grain | undefined;
+  readonly drawer: boolean;
+  readonly breakpoints: Breakpoints;
+  readonly clockMHz: number;
+}
+
+export function shapeOf(op: StepOperation | undefined): Shape {
+  return op === 'toy' ? TOY_SHAPE : REAL_SHAPE;
+}
+
+export function stepOperationsOf(image: ImageEntry): readonly StepOperation[] {
+  return hasPaperMac(image) ? [...operationsOf(image), 'toy'] : operationsOf(image);
+}
+
+/** A lone MAC is the quickest to follow. */
+export function usualOperation<Op extends StepOperation>(offered: readonly Op[]): Op {
+  return offered.find((op) => op === 'mac') ?? offered[0];
+}
+
+function operationField({ image, function: name }: Stepped): Field<Stepped['op'], Images> {
+  if (!image)
+    return name === undefined ? optionalChoice<StepOperation>('op', OPERATIONS) : unused();
+  const offered = stepOperationsOf(image);
+  return alwaysWritten<Stepped['op']>({
+    name: 'op',
+    defaultIn: () => usualOperation(offered),
+    parse: (text) => parseChoice(text, offered),
+  });
+}
+
+function operandFields({ op }: Stepped): Field<Stepped['typed'], Images> {
+  const operand = (name: string): Field<bigint | undefined, unknown> =>
+    optional({
+      name,
+      parse: (text) => parseOperand(text, name, shapeOf(op)),
+      format: formatOperand,
+    });
+  return group<Stepped['typed']>({ a: operand('a'), b: operand('b'), r: operand('r') });
+}
+
+const STEPPED_FIELDS: Table<Stepped, Images> = {
+  origin: anyOrigin('me-bbear'),
+  image: ({ origin }) => derived((images) => imageOf(images, origin)),
+  seed: WRITTEN_SEED,
+  ...WIRE_FIELDS,
+  ...CALL_FIELDS,
+  op: operationField,
+  preset: ({ op }) => choice('operands', presetsOf(shapeOf(op)), presetsOf(shapeOf(op))[0]),
+  typed: operandFields,
+  misprint: flag('misprint'),
+};
+
+export const STEPPED = group<Stepped, Images>(STEPPED_FIELDS);
+
+/** Such as `column.12.34.911190`: 34 cycles after that probe's passing number 12, in a run of 911,190. */
+const ANCHOR = optional<Anchor>({
+  name: 'at',
+  parse(text) {
+    const [, mark, ...numbers] = /^(.+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text) ?? [];
+    if (!mark)
+      throw new InputError(`${quoted(text)} is not an anchor, such as column.12.0.911190.`);
+    const [index, cyclesAfter, runCycles] = numbers.map(parseCycle);
+    return { mark, index, cyclesAfter, runCycles };
+  },
+  format: ({ mark, index, cyclesAfter, runCycles }) =>
+    [mark, index, cyclesAfter, runCycles].join('.'),
+});
+
+export const stepLink = screenLink<StepState, Images>('step', {
+  ...STEPPED_FIELDS,
+  position: alwaysWritten({ name: 'cycle', defaultIn: () => 0, parse: parseCycle }),
+  anchor: ANCHOR,
+  view: choice('view', ['auto', ...VIEW_NAMES], 'auto'),
+  panel: optionalChoice('panel', PANELS),
+  shownOperand: choice('show', OPERAND_NAMES, 'a'),
+  grain: optionalChoice('grain', GRAINS),
+  drawer: flag('drawer'),
+  breakpoints: BREAKPOINTS,
+  clockMHz: CLOCK,
+});
+
+/** A link from another screen to one cycle of a subject. */
+export function momentLink(
+  subject: Subject & Partial<Pick<Stepped, 'image'>>,
+  position: number,
+  clockMHz: number,
+): string {
+  const {
+    origin,
+    seed,
+    image,
+    op,
+    mcu,
+    function: name,
+    args,
+    flips = UNTOUCHED.flips,
+    given = {},
+  } = subject;
+  const stepped = { origin, seed, image, op, mcu, function: name, args, flips, given };
+  return formatLink('step', {
+    ...STEPPED.write({ ...stepped, preset: presetsOf(REAL_SHAPE)[0], typed: {}, misprint: false }),
+    cycle: String(position),
+    ...CLOCK.write(clockMHz),
+  });
+}
+
+export function operandsOf({ op, preset, seed, typed }: Stepped): MacOperands {
+  const { r, a, b } = presetOperands(shapeOf(op), preset, seed);
+  return { r: typed.r ?? r, a: typed.a ?? a, b: typed.b ?? b };
+}
+
+/** The toy stands for the image's own MAC. */
+export function subjectOf(stepped: Stepped): Subject {
+  const { origin, seed, mcu, function: name, args, flips } = stepped;
+  const op = stepped.op === 'toy' ? 'mac' : stepped.op;
+  if (op !== 'mac')
+    return { origin, seed, mcu, function: name, args, op, flips, given: stepped.given };
+  const { r, a, b } = operandsOf(stepped);
+  return { origin, seed, mcu, op, given: { r: toAligned(r), a: toAligned(a), b: toAligned(b) } };
+}

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { Checker } from './checker';
-
-expose(new Checker());

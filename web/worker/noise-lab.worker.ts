@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { NoiseLab } from './noise-lab';
-
-expose(new NoiseLab());

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { ProfilerService } from './profiler';
-
-expose(new ProfilerService());

@@ -1,0 +1,198 @@
+import type { Timeline } from '../../core/profile/types';
+import type { Extent } from '../../core/walk/walk';
+import type { Cursor, Move } from '../../core/walk/moves';
+import type { Scene } from '../../core/views/scene';
+import type { Recording } from '../../core/history/recording';
+import { anchorLine, resolveLinkedLines, type ResolvedLines } from '../../core/debug/line-anchors';
+import type { Breakpoints } from '../../core/history/breakpoints';
+import { isWholeOperation, record, type RecordedRun } from '../../core/history/recording';
+import { findLastWrite, type LastWrite } from '../../core/history/writes';
+import type { MacOperands } from '../../core/model/shape';
+import { openProfiler, type Profiler } from '../../core/profile/profiler';
+import type { Profile } from '../../core/profile/types';
+import { describeFailure, type Ending } from '../../core/run/ending';
+import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
+import type { Sliced, Work } from '../../core/run/sliced';
+import type { PinnedSubject, Subject } from '../../core/run/subject';
+import { canShow, VIEW_NAMES, type ViewChoice, type ViewName } from '../../core/views/choices';
+import { machineOnChip, type MachineData } from '../../core/views/machine';
+import { transformsOf } from '../../core/views/ntt/transforms';
+import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/walk/anchor';
+import { lanesToDraw, type DrawnLane } from '../../core/walk/lanes';
+import { applyMove } from '../../core/walk/moves';
+import { chipSession, compareSession, toySession, type Session } from '../../core/walk/session';
+import type { Grain, Segment } from '../../core/walk/walk';
+
+/** What stays the same wherever the cursor is. */
+export interface Outline {
+  readonly end: number;
+  readonly unit: 'cycle' | 'step';
+  readonly grains: readonly Grain[];
+  /** The views that the run's probes allow. */
+  readonly views: readonly ViewName[];
+  readonly overview: readonly Segment[];
+  readonly macStarts: readonly number[];
+  readonly transforms: readonly Extent[];
+  /** Why an operation's answer cannot be trusted, if it cannot. */
+  readonly problem: string | undefined;
+}
+
+export interface Frame extends Scene {
+  readonly position: number;
+  readonly anchor: Anchor | undefined;
+  readonly machine: MachineData | undefined;
+}
+
+export interface Moved extends Cursor {
+  /** Set if a breakpoint cut the move short. */
+  readonly stoppedBy?: string;
+}
+
+function problemOf({ firmware, result }: RecordedRun): string | undefined {
+  const failure = describeFailure(result);
+  if (failure) return `${firmware.program.name} did not finish. ${failure}`;
+  if (result.matchesHost) return undefined;
+  const cause = firmware.image
+    ? 'The image may be damaged.'
+    : `It was taken to be ${firmware.host.scheme.label}.`;
+  return `This run's answer differs from the host build's. ${cause}`;
+}
+
+/** Runs one subject, for Step through or for Profile, and then answers for any moment of it. */
+export class Debugger {
+  private opened: Session | undefined;
+  private lines: (ResolvedLines & { key: string }) | undefined;
+  private profiling: { source: RunSource; profiler: Profiler; limit: number } | undefined;
+
+  constructor(private readonly library: Library) {}
+
+  /** Two subjects are shown side by side. */
+  async *record(subjects: readonly Subject[]): Work<Outline> {
+    const recordings: Recording[] = [];
+    for (const subject of subjects) {
+      recordings.push(yield* record(await this.resolve(subject)));
+    }
+    const pair = recordings.filter(isWholeOperation);
+    const session = pair.length > 1 ? compareSession(pair[0], pair[1]) : chipSession(recordings[0]);
+    const operations = recordings.filter((recording) => 'firmware' in recording) as RecordedRun[];
+    return this.open(session, operations.map(problemOf).find(Boolean));
+  }
+
+  toy(algorithm: 1 | 2, operands: MacOperands, misprint: boolean): Outline {
+    return this.open(toySession(algorithm, operands, misprint));
+  }
+
+  /** Gives the run as it can be saved. */
+  async startProfile(subject: Subject): Promise<PinnedSubject> {
+    const source = await this.resolve(subject);
+    this.profiling = { source, profiler: await openProfiler(source), limit: Infinity };
+    return pin(source);
+  }
+
+  async *profileUntil(limit: number): Work<Ending> {
+    const profiling = this.profiled();
+    // A profile cannot be wound back, so a limit that it has passed starts it again.
+    if (limit < profiling.limit && limit < profiling.profiler.run.cycles) {
+      profiling.profiler = await openProfiler(profiling.source);
+    }
+    profiling.limit = limit;
+    return yield* profiling.profiler.run.until(limit);
+  }
+
+  /** Of the run so far, which can then be stepped through up to there. */
+  profile(): { profile: Profile; outline: Outline } {
+    const { profiler } = this.profiled();
+    return { profile: profiler.profile(), outline: this.open(chipSession(profiler.recording())) };
+  }
+
+  detail(from: number, to: number): Sliced<Timeline> {
+    return this.profiled().profiler.detail(from, to);
+  }
+
+  *frame(wanted: number, view: ViewChoice, withMachine: boolean): Sliced<Frame> {
+    const session = this.session();
+    const { run } = session;
+    if (run) yield* run.history.approach(wanted);
+    const position = session.walk.snap(wanted);
+    return {
+      position,
+      anchor: run && anchorAt(run, position),
+      machine: withMachine && run ? machineOnChip(run, position) : undefined,
+      ...session.sceneAt(position, view),
+    };
+  }
+
+  positionOf(anchor: Anchor): number | undefined {
+    const { run } = this.session();
+    return run && cycleOfAnchor(run, anchor);
+  }
+
+  lanes(from: number, to: number): DrawnLane[] {
+    return lanesToDraw(this.session().walk, from, to);
+  }
+
+  /** Playing asks on every frame, so the last answer is kept. */
+  async resolveLines(linked: readonly string[]): Promise<ResolvedLines> {
+    const program = this.session().run?.history.program;
+    if (!program) return { sourceLines: [], lost: [] };
+    const key = linked.join();
+    if (this.lines?.key !== key)
+      this.lines = { key, ...(await resolveLinkedLines(program, linked, this.library.read)) };
+    return this.lines;
+  }
+
+  anchorLines(lines: readonly string[]): string[] {
+    const program = this.session().run?.history.program;
+    return lines.flatMap((line) => (program ? anchorLine(program, line) : []));
+  }
+
+  async *move(from: Cursor, move: Move, linked: Breakpoints): Work<Moved> {
+    const breakpoints = {
+      ...linked,
+      sourceLines: (await this.resolveLines(linked.sourceLines)).sourceLines,
+    };
+    const session = this.session();
+    const to = yield* applyMove(session.walk, from, move);
+    const hit = yield* session.findBreak(breakpoints, from.position, to.position);
+    return hit ? { ...to, position: hit.cycle, stoppedBy: hit.reason } : to;
+  }
+
+  *lastWrite(address: number, beforeCycle: number): Sliced<LastWrite | undefined> {
+    const { run } = this.session();
+    return run && (yield* findLastWrite(run.history, address, beforeCycle));
+  }
+
+  /** An older copy of an image has the same flash. Today's has the lines of the sources on show. */
+  private async resolve(subject: Subject): Promise<RunSource> {
+    const { origin } = subject;
+    const source = await resolveSubject(subject, this.library);
+    if (origin.kind !== 'file' || !source.image) return source;
+    const bytes = await this.library.read(`firmware/${source.image.file}`);
+    return resolveSubject({ ...subject, origin: { ...origin, bytes } }, this.library);
+  }
+
+  private open(session: Session, problem?: string): Outline {
+    this.opened = session;
+    const { walk, run } = session;
+    return {
+      end: walk.end,
+      unit: run ? 'cycle' : 'step',
+      grains: walk.grains,
+      views: VIEW_NAMES.filter((view) => view === 'phases' || (run && canShow(view, run))),
+      overview: walk.lanes.at(0)?.between(0, walk.end) ?? [],
+      macStarts: run?.macs.map(({ startCycle }) => startCycle) ?? [0],
+      transforms: run && canShow('ntt', run) ? transformsOf(run) : [],
+      problem,
+    };
+  }
+
+  private session(): Session {
+    if (!this.opened) throw new Error('Nothing has been recorded.');
+    return this.opened;
+  }
+
+  private profiled(): NonNullable<Debugger['profiling']> {
+    if (!this.profiling) throw new Error('No profile has been started.');
+    return this.profiling;
+  }
+}

@@ -1,0 +1,35 @@
+import { Trial, type Tally } from '../../core/noise/trial';
+import type { ImageEntry } from '../../core/manifest';
+import { measureCosts, type ImageCosts } from '../../core/noise/code-cost';
+import { DESIGNS, type DesignName } from '../../core/noise/designs';
+import type { Distribution } from '../../core/noise/distribution';
+import { LabHost } from '../../core/noise/lab-host';
+import type { LabParameters } from '../../core/noise/parameters';
+import { predict, predictOffsets, type Prediction } from '../../core/noise/prediction';
+import type { Library } from '../../core/run/resolve';
+import type { Sliced, Work } from '../../core/run/sliced';
+
+/** The noise lab's computations. */
+export class Lab {
+  constructor(private readonly library: Library) {}
+
+  predict(parameters: LabParameters, design: DesignName): Prediction {
+    return predict(parameters, DESIGNS[design]);
+  }
+
+  predictOffsets(parameters: LabParameters): Distribution {
+    return predictOffsets(parameters);
+  }
+
+  measureCosts(image: ImageEntry): Work<ImageCosts> {
+    return measureCosts(image, this.library);
+  }
+
+  async trial(
+    parameters: LabParameters,
+    seed: string,
+    exchanges: number,
+  ): Promise<Sliced<Tally, Tally>> {
+    return new Trial(await LabHost.load(this.library.read), parameters, seed).runTo(exchanges);
+  }
+}

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { Stepper } from './stepper';
-
-expose(new Stepper());

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { Sweeper } from './sweeper';
-
-expose(new Sweeper());
