@@ -63,6 +63,21 @@ const cli: UserConfig = {
   },
 };
 
+/** The API's types, as one file that imports nothing. The plugin is slow to load, so it waits. */
+async function types(): Promise<UserConfig> {
+  const { dts } = await import('rolldown-plugin-dts');
+  return {
+    publicDir: false,
+    oxc: { exclude: /\.d\.ts$/ },
+    plugins: [dts({ emitDtsOnly: true, compilerOptions: { lib: ['ES2023'], types: [] } })],
+    build: {
+      ssr: 'web/node/index.ts',
+      outDir: 'dist/types',
+      rolldownOptions: { checks: { pluginTimings: false } },
+    },
+  };
+}
+
 const tests = defineConfig({
   test: {
     maxWorkers: '100%', // the default spares a core, which doubles the time on two
@@ -89,5 +104,5 @@ const tests = defineConfig({
 });
 
 export default defineConfig(({ mode }) =>
-  mode === 'test' ? tests : mode === 'cli' ? cli : site(mode),
+  mode === 'test' ? tests : mode === 'cli' ? cli : mode === 'types' ? types() : site(mode),
 );

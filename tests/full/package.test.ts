@@ -63,6 +63,40 @@ function fetchFrom(url: string): Promise<{ status?: number; type?: string; body:
   });
 }
 
+const USE = `
+import { InputError, run, sweep } from 'threebears-explorer';
+const mac = await run('${firmware.id}', { op: 'mac' });
+const { images } = await sweep(['ml-kem-512', 'fast-bbear-eph'], { jobs: 2 });
+const refused = await run('nope').catch((error) => error instanceof InputError);
+const controller = new AbortController();
+const options = { jobs: 2, signal: controller.signal, onProgress: () => controller.abort() };
+const stopped = await sweep([], options).catch((error) => error.name);
+const swept = images.map(({ origin, differences }) => [origin, differences]);
+const threads = process.report.getReport().workers.length;
+console.log(JSON.stringify({ mac, swept, refused, stopped, threads }));
+`;
+
+const TYPED = `
+import { check, InputError, leaks, list, profile, run, sweep, trace, type RunOptions } from 'threebears-explorer';
+const options: RunOptions = { op: 'mac', a: new Uint8Array(392), signal: AbortSignal.timeout(1) };
+const numbers: (number | undefined)[] = [
+  (await list()).images[0].flashBytes,
+  (await run('hs-bbear', options)).operations[0].cycles,
+  (await trace('hs-bbear', { onProgress: ({ doing }) => doing.length })).steps[0].cycle,
+  (await profile(new Uint8Array(), { budget: 'ram=9' })).functions[0].selfCycles,
+  (await leaks('a.elf', { function: 'f', arg: ['secret:16'] })).findings[0].pc,
+  (await check('a.elf')).entries[0].cases,
+  (await sweep([], { appRam: 1 })).images[0].exchange?.cycles,
+];
+const error: Error = new InputError('');
+// @ts-expect-error: there is no such operation.
+await run('hs-bbear', { op: 'sign' });
+// @ts-expect-error: the option is misspelt.
+await run('hs-bbear', { maxcycles: 1 });
+// @ts-expect-error: cycles are a number.
+const text: string = (await profile('hs-bbear')).cycles;
+`;
+
 describe.each([
   { from: 'a tarball', source: pack },
   { from: 'a git URL', source: () => `git+${pathToFileURL(repository)}` },
@@ -96,6 +130,49 @@ describe.each([
       secretsMatch: true,
       operations: Array(3).fill({ matchesHost: true }),
     });
+  });
+
+  it('is imported, sweeps in threads, prints nothing and leaves nothing running', () => {
+    scratch.write(join(from, 'use.mjs'), USE);
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['use.mjs'], {
+      cwd,
+      env,
+      encoding: 'utf8',
+      timeout: 120_000,
+    });
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    expect(JSON.parse(stdout)).toEqual({
+      mac: JSON.parse(tool(command, ['run', firmware.id, '--op', 'mac', '--json'], { cwd, env })),
+      swept: Array(2).fill(['measured', []]),
+      refused: true,
+      stopped: 'AbortError',
+      threads: 0,
+    });
+  });
+
+  it.each([
+    ['nodenext', 'nodenext'],
+    ['bundler', 'esnext'],
+  ])('has types that check with moduleResolution %s', (moduleResolution, module) => {
+    const compilerOptions = {
+      module,
+      moduleResolution,
+      target: 'es2022',
+      strict: true,
+      types: [],
+      noEmit: true,
+    };
+    scratch.write(
+      join(from, 'tsconfig.json'),
+      JSON.stringify({ compilerOptions, files: ['typed.mts'] }),
+    );
+    scratch.write(join(from, 'typed.mts'), TYPED);
+    const { status, stdout } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), {
+      cwd,
+      env,
+      encoding: 'utf8',
+    });
+    expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
   });
 
   it('serves the page and its script on the loopback address', async () => {

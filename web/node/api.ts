@@ -74,7 +74,7 @@ export function apiFor(installation: Installation): Api {
     options: unknown = {},
   ): Promise<Report> {
     const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
-    checked('The argument of options', () => requireKind(options, isObject, 'an object'));
+    checked('The options argument', () => requireKind(options, isObject, 'an object'));
     const settings = settle({ ...table, ...CONTROLS }, options as object);
     const { report } = await perform(settings, new Session(installation, settings));
     // As printed JSON does, this leaves out what is undefined and shares nothing with the run.
