@@ -6,10 +6,7 @@ import { isLeak } from '../core/leaks/findings';
 import { METRICS, type Standing } from '../core/verdict/ranking';
 import type { EntryVerdict, Outcome } from '../core/verdict/verdict';
 import { describeFailures, describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
-import { check, type CheckReport } from '../node/check';
-import type { CHECK_OPTIONS } from '../node/options';
-import type { Settings, Target } from '../node/rules';
-import type { Session } from '../node/session';
+import type { CheckReport } from '../node/check';
 import type { Printed } from './context';
 import { findingsTable } from './leaks-report';
 import { formatTable } from './table';
@@ -65,11 +62,6 @@ function checkText(verdict: CheckReport): string {
   ].join('\n');
 }
 
-export async function printCheck(
-  target: Target,
-  settings: Settings<typeof CHECK_OPTIONS>,
-  session: Session,
-): Promise<Printed> {
-  const { report } = await check(target, settings, session);
+export function printCheck({ report }: { report: CheckReport }): Printed {
   return { report, text: checkText(report), failed: !report.passed };
 }

@@ -19,6 +19,12 @@ import {
   type Rules,
   type Settings,
 } from '../node/rules';
+import { check } from '../node/check';
+import { leaks } from '../node/leaks';
+import { list } from '../node/list';
+import { profile } from '../node/profile';
+import { run } from '../node/run';
+import { trace } from '../node/trace';
 import type { Session } from '../node/session';
 import { printCheck } from './check-report';
 import type { Printed } from './context';
@@ -56,6 +62,20 @@ function flagOf(name: string, rule: Rule<unknown>): Option {
   });
 }
 
+type Act<Argument, Given, Result> = (
+  argument: Argument,
+  settings: Given,
+  session: Session,
+) => Promise<Result>;
+
+function printed<Argument, Given, Shown, Result>(
+  perform: Act<Argument, Given, Result>,
+  print: (result: Result, settings: Shown) => Printed,
+): Act<Argument, Given & Shown, Printed> {
+  return async (argument, settings, session) =>
+    print(await perform(argument, settings, session), settings);
+}
+
 export function defineCommands(
   program: Command,
   session: Session,
@@ -66,7 +86,7 @@ export function defineCommands(
     name: string,
     description: string,
     options: Table,
-    act: (argument: Argument, settings: Settings<Table>, session: Session) => Promise<Printed>,
+    act: Act<Argument, Settings<Table>, Printed>,
     notWithJson?: string,
   ): Command {
     const command = program.command(name).description(description).option('--json', 'print JSON');
@@ -97,20 +117,22 @@ export function defineCommands(
     (_, { port }) => serve(session.installation.appFolder, port),
   );
 
-  define('list', 'list the prebuilt firmware images', {}, () => printList(session));
+  define('list', 'list the prebuilt firmware images', {}, async () =>
+    printList((await list(session)).report),
+  );
 
   define(
     'run',
     'run one operation, or a whole key exchange, and check it against the host build',
     RUN_OPTIONS,
-    printRun,
+    printed(run, printRun),
   ).argument(...anImageOr('or an ELF file with the same entry points'));
 
   define(
     'trace',
     'print the steps of one MAC, read from the running image',
     { csv: toggle('print CSV, for a spreadsheet'), ...TRACE_OPTIONS },
-    printTrace,
+    printed(trace, printTrace),
     'csv',
   ).argument(...anImageOr('or an ELF file with the same probes'));
 
@@ -118,21 +140,21 @@ export function defineCommands(
     'profile',
     'count the cycles and stack of any program, by function, line or instruction class',
     PROFILE_OPTIONS,
-    printProfile,
+    printed(profile, printProfile),
   ).argument(...anImageOr('an ELF or Intel HEX file, or a saved run'));
 
   define(
     'leaks',
     'check for constant time: find each branch, skip or jump that a secret steers',
     LEAKS_OPTIONS,
-    printLeaks,
+    printed(leaks, printLeaks),
   ).argument(...anImageOr('an example, or an ELF file'));
 
   define(
     'check',
     'judge your own entry points against the host build, and rank them',
     CHECK_OPTIONS,
-    printCheck,
+    printed(check, printCheck),
   ).argument('<FILE>', 'an ELF file with any of the entry points, such as bears_mac, or an image');
 
   const format = choice('NAME', SWEEP_OPTIONS.format.help, ['table', ...FORMAT_NAMES] as const);

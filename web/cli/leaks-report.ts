@@ -5,10 +5,7 @@ import { formatAddress, formatCount, plural } from '../core/format';
 import { summarise, type CheckedCall } from '../core/leaks/check';
 import { describePlace, isLeak, nearestCaller, type Finding } from '../core/leaks/findings';
 import { describeFailure } from '../core/run/ending';
-import { leaks, type LeaksReport } from '../node/leaks';
-import type { LEAKS_OPTIONS } from '../node/options';
-import type { Settings, Target } from '../node/rules';
-import type { Session } from '../node/session';
+import type { Checked, LeaksReport } from '../node/leaks';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
@@ -79,12 +76,7 @@ function leaksText(report: LeaksReport): string {
   ].join('\n');
 }
 
-export async function printLeaks(
-  target: Target,
-  settings: Settings<typeof LEAKS_OPTIONS>,
-  session: Session,
-): Promise<Printed> {
-  const { report, leaksOnPurpose } = await leaks(target, settings, session);
+export function printLeaks({ report, leaksOnPurpose }: Checked): Printed {
   // As for every command, a cycle limit alone is status 0. The report says that it is no pass.
   const broke = report.calls.some(({ stop }) => stop === 'fault' || stop === 'halted');
   return {

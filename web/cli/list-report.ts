@@ -1,13 +1,10 @@
-import { imageLabel, operationsOf } from '../core/catalogue';
+import { imageLabel, operationsOf, type ImageEntry } from '../core/catalogue';
 import { formatCount } from '../core/format';
 import { isKemOperation } from '../core/kem/operations';
-import { list } from '../node/list';
-import type { Session } from '../node/session';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
-export async function printList(session: Session): Promise<Printed> {
-  const { report } = await list(session);
+export function printList(report: { images: readonly ImageEntry[] }): Printed {
   const rows = report.images.map((image) => [
     image.id,
     imageLabel(image),

@@ -5,9 +5,7 @@ import { formatAddress, formatChipTime, formatCount, formatShare, plural } from 
 import type { BudgetVerdict } from '../core/profile/budget';
 import type { Named } from '../core/profile/export';
 import type { Comparison, Difference, StackFrame } from '../core/profile/types';
-import { profile, type Profiled, type ProfileReport, type ProfileSettings } from '../node/profile';
-import type { Target } from '../node/rules';
-import type { Session } from '../node/session';
+import type { Profiled, ProfileReport, ProfileSettings } from '../node/profile';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
@@ -173,15 +171,13 @@ function budgetSection(budgets: readonly BudgetVerdict[], knowsStaticData: boole
   return formatTable(['Budget', 'Used', 'Limit', 'Verdict'], rows) + note;
 }
 
-export async function printProfile(
-  target: Target,
+export function printProfile(
+  { report, baseline, image }: Profiled,
   settings: ProfileSettings,
-  session: Session,
-): Promise<Printed> {
-  const { report, baseline, image } = await profile(target, settings, session);
+): Printed {
   const { comparison, budgets, eeprom, staticRamKnown } = report;
   const bothKnow = staticRamKnown && baseline?.staticRamKnown === true;
-  const idled = report.function === undefined && image?.id === target;
+  const idled = report.function === undefined && image?.id === report.image;
   const sections = [
     summary(report, settings.clock),
     costTable(report, settings),

@@ -9,10 +9,7 @@ import type { Scheme } from '../core/kem/scheme';
 import { schemeNamed } from '../core/kem/schemes';
 import { describeFailure } from '../core/run/ending';
 import type { ByteOptions } from '../node/given-inputs';
-import type { RUN_OPTIONS } from '../node/options';
-import type { Settings, Target } from '../node/rules';
-import { run, type OperationReport, type RunReport } from '../node/run';
-import type { Session } from '../node/session';
+import type { OperationReport, RunReport, RunSettings } from '../node/run';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
@@ -86,12 +83,7 @@ function lacksItsPublicKey(
   return given.sk !== undefined && !given.pk && !holdsIt && isUsed;
 }
 
-export async function printRun(
-  target: Target,
-  settings: Settings<typeof RUN_OPTIONS>,
-  session: Session,
-): Promise<Printed> {
-  const { report } = await run(target, settings, session);
+export function printRun({ report }: { report: RunReport }, settings: RunSettings): Printed {
   const scheme = schemeNamed(report.scheme);
   // Secrets that differ because the user swapped a message or a key are the right answer.
   const swapped = settings.pk || settings.ct || (settings.sk && !scheme.privateKey.isCoins);

@@ -2,10 +2,7 @@ import { formatCsv } from '../core/csv';
 import { printable } from '../core/errors';
 import { formatCount, plural } from '../core/format';
 import { describeFailure } from '../core/run/ending';
-import type { TRACE_OPTIONS } from '../node/options';
-import type { Settings, Target } from '../node/rules';
-import type { Session } from '../node/session';
-import { trace, type ReportedStep, type TraceReport } from '../node/trace';
+import type { ReportedStep, TraceReport } from '../node/trace';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
@@ -72,12 +69,10 @@ function traceText(result: TraceReport): string {
   return `${heading}\n\n${table}\n${note}${traceVerdict(result)}\n`;
 }
 
-export async function printTrace(
-  target: Target,
-  settings: Settings<typeof TRACE_OPTIONS> & { csv?: boolean },
-  session: Session,
-): Promise<Printed> {
-  const { report } = await trace(target, settings, session);
+export function printTrace(
+  { report }: { report: TraceReport },
+  settings: { csv?: boolean },
+): Printed {
   return {
     report,
     text: settings.csv ? traceCsv(report) : traceText(report),

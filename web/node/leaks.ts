@@ -17,6 +17,11 @@ export interface LeaksReport extends LeakReport {
   readonly mcu: string;
 }
 
+export interface Checked {
+  readonly report: LeaksReport;
+  readonly leaksOnPurpose: boolean;
+}
+
 type LeaksSettings = Settings<typeof LEAKS_OPTIONS>;
 
 function chooseCalls(
@@ -43,7 +48,7 @@ export async function leaks(
   target: Target,
   settings: LeaksSettings,
   session: Session,
-): Promise<{ report: LeaksReport; leaksOnPurpose: boolean }> {
+): Promise<Checked> {
   const args = await readArguments(settings);
   const firmware = await session.load(target, { ...settings, args });
   const { program, image } = firmware;

@@ -6,11 +6,12 @@ import Tinypool from 'tinypool';
 /** Gives a task to the script's default export. A port inside the task must be named beside it. */
 export type Pool<Task, Result> = (task: Task, ports?: MessagePort[]) => Promise<Result>;
 
-/** Lends `use` a pool that runs `script`. It ends when `use` does, with any tasks still in it. */
+/** Lends `use` a pool that runs `script`. Its threads are stopped when `use` ends or `signal` aborts. */
 export async function withPool<Task, Result, Made>(
   script: URL,
   use: (pool: Pool<Task, Result>) => Promise<Made>,
   size = availableParallelism(),
+  signal?: AbortSignal,
 ): Promise<Made> {
   const pool = new Tinypool({
     filename: script.href,
@@ -21,9 +22,18 @@ export async function withPool<Task, Result, Made>(
       ? { runtime: 'child_process', serialization: 'advanced' }
       : { execArgv: [] }),
   });
+  let giveUp = (): void => {};
   try {
-    return await use((task, transferList) => pool.run(task, { transferList }) as Promise<Result>);
+    return await new Promise((resolve, reject) => {
+      giveUp = () => reject(signal?.reason as Error);
+      signal?.addEventListener('abort', giveUp);
+      use((task, transferList) => pool.run(task, { transferList }) as Promise<Result>).then(
+        resolve,
+        reject,
+      );
+    });
   } finally {
+    signal?.removeEventListener('abort', giveUp);
     await pool.destroy();
   }
 }

@@ -17,7 +17,7 @@ export interface Rule<Given, Value = Given> {
   /** Reads a flag's text, given what its earlier uses gave. Without it, the text is the value. */
   fromText?(text: string, earlier: Value | undefined): Value;
   /** Throws an `InputError` for what the type, or a caller without types, lets through. */
-  check(given: Given): Value;
+  check(this: void, given: Given): Value;
 }
 
 /** By the options' names, which are the flags' in camel case. */

@@ -11,6 +11,8 @@ import type { RUN_OPTIONS } from './options';
 import type { Settings, Target } from './rules';
 import { nameOf, type Session } from './session';
 
+export type RunSettings = Settings<typeof RUN_OPTIONS>;
+
 /** Buffers by name, in hex. */
 export type HexBuffers = Readonly<Record<string, string>>;
 
@@ -68,7 +70,7 @@ function operationReport(result: OperationResult): OperationReport {
 
 export async function run(
   target: Target,
-  settings: Settings<typeof RUN_OPTIONS>,
+  settings: RunSettings,
   session: Session,
 ): Promise<{ report: RunReport }> {
   const { op, seed, maxCycles } = settings;

@@ -45,7 +45,7 @@ export class Session {
 
   constructor(
     readonly installation: Installation,
-    private readonly controls: Controls = {},
+    readonly controls: Controls = {},
   ) {
     const read = assetsIn(installation.appFolder);
     this.library = libraryOf((path) => read(path).finally(() => controls.signal?.throwIfAborted()));

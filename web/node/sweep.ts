@@ -54,7 +54,7 @@ function conditionsOf(settings: SweepSettings): Conditions {
   };
 }
 
-/** If `onCycles` throws, as it does once the caller has given up, the measurement fails at once. */
+/** If `onCycles` throws, the measurement fails. */
 function inThreads(pool: Pool<SweepTask, SweepAnswer>, appFolder: string): Measurer {
   return async (image, onCycles) => {
     const { port1: port, port2: listener } = new MessageChannel();
@@ -88,13 +88,10 @@ async function measure(
   const here: Measurer = (image, onCycles) =>
     session.finish(measureImage(image, session.library), ({ cycles }) => onCycles(cycles));
   const { appFolder, threadScript } = session.installation;
+  const spread = (pool: Pool<SweepTask, SweepAnswer>): Promise<void> =>
+    measureBy(inThreads(pool, appFolder), jobs);
   if (jobs < 2 || !threadScript) await measureBy(here, 1);
-  else
-    await withPool(
-      threadScript,
-      (pool: Pool<SweepTask, SweepAnswer>) => measureBy(inThreads(pool, appFolder), jobs),
-      jobs,
-    );
+  else await withPool(threadScript, spread, jobs, session.controls.signal);
   return measured;
 }
 
