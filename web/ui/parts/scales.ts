@@ -14,9 +14,9 @@ export function roundAxis(
   least: number,
   most: number,
 ): { min: number; max: number; ticks: number[] } {
-  const scale = scaleLinear([least, most > least ? most : least + 1], []).nice(5);
+  const scale = scaleLinear([least, most > least ? most : least + 1], []).nice(4);
   const [min, max] = scale.domain();
-  return { min, max, ticks: scale.ticks(5) };
+  return { min, max, ticks: scale.ticks(4) };
 }
 
 /** Round whole numbers, far enough apart for `room` labels to fit between `from` and `to`. */
