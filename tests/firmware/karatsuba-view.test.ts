@@ -8,8 +8,8 @@ import { childPlaces, levelOnePlaces } from '../../web/core/model/algorithm2-mem
 import { flattenTree } from '../../web/core/model/algorithm2-tree';
 import { REAL_SHAPE } from '../../web/core/model/shape';
 import { finish } from '../../web/core/run/sliced';
-import { karatsubaOnChip } from '../../web/core/views/karatsuba';
-import { chipRecord } from '../../web/core/views/karatsuba/chip';
+import { macsOf } from '../../web/core/schemes/threebears/views/macs';
+import { chipRecord, karatsubaOnChip } from '../../web/core/views/karatsuba/chip';
 import { image } from '../support/assets';
 import { ADDS_ONE_TOO_MANY, damagedHs } from '../support/damaged-hs';
 import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-cases';
@@ -102,8 +102,8 @@ describe('the Karatsuba view', () => {
 
   it('follows each MAC of a whole operation', () => {
     const keygen = finish(recordOperation(hs, 'keygen', completeInputs(hs.host, 'keygen', 'tree')));
-    expect(keygen.macs).toHaveLength(4);
-    keygen.macs.forEach(({ startCycle, endCycle }, i) => {
+    expect(macsOf(keygen)).toHaveLength(4);
+    macsOf(keygen).forEach(({ startCycle, endCycle }, i) => {
       expect(karatsubaOnChip(keygen, i, startCycle).cost.wordProductsSoFar).toBe(0);
       expect(structuredClone(karatsubaOnChip(keygen, i, endCycle))).toMatchObject({
         focus: { isRight: true },

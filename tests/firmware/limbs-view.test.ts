@@ -4,6 +4,7 @@ import { fromLittleEndian } from '../../web/core/bytes';
 import { recordOperation } from '../../web/core/history/recording';
 import { N, toAligned } from '../../web/core/model/field';
 import { finish } from '../../web/core/run/sliced';
+import { macsOf } from '../../web/core/schemes/threebears/views/macs';
 import { limbsOnChip, limbsToy } from '../../web/core/views/limbs';
 import { formatWord, roleOf } from '../../web/core/views/limbs/forms';
 import { COSTS } from '../../web/core/views/limbs/readings';
@@ -62,7 +63,7 @@ it('shows that the model disagrees with a broken kernel', () => {
 
 it("names the operands of an operation's MAC", () => {
   const run = record('hs-bbear-eph', 'decaps');
-  const { r, a, b } = limbsOnChip(run, 1, run.macs[1].endCycle).operands;
+  const { r, a, b } = limbsOnChip(run, 1, macsOf(run)[1].endCycle).operands;
   expect([r, a, b].map(({ onChip }) => onChip?.element)).toEqual(['C', 'B₁', 'a₁']);
   expect(a.standard.subarray(0, 390)).toEqual(run.result.inputs.ct.subarray(390, 780));
 });

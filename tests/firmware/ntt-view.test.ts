@@ -3,10 +3,11 @@ import { fromLittleEndian } from '../../web/core/bytes';
 import { recordOperation } from '../../web/core/history/recording';
 import { residue } from '../../web/core/model/ntt';
 import { finish } from '../../web/core/run/sliced';
-import { nttOnChip, transformsOf } from '../../web/core/views/ntt';
+import { nttOnChip } from '../../web/core/views/ntt/chip';
+import { transformsOf } from '../../web/core/views/ntt/transforms';
 import { sceneOnChip } from '../../web/core/views/scene';
-import { ChipWalk } from '../../web/core/walk/chip-walk';
 import { applyMove } from '../../web/core/walk/moves';
+import { chipSession } from '../../web/core/walk/session';
 import { recordSeeded } from '../support/recordings';
 
 const keygen = recordSeeded('ml-kem-512', 'keygen');
@@ -38,7 +39,7 @@ describe('the NTT view', () => {
   });
 
   it.each([0, 2])('steps through the layers and butterflies of transform %i', (index) => {
-    const walk = new ChipWalk(decaps);
+    const walk = chipSession(decaps).walk;
     const { start, end, inverse } = transformsOf(decaps)[index];
     let cursor = finish(applyMove(walk, { position: start, grain: 'phase' }, { kind: 'into' }));
     for (let layer = 1; layer < 7; layer++) {
@@ -66,7 +67,7 @@ describe('the NTT view', () => {
 
   it('gives the timeline its layers and butterflies', () => {
     const [{ start, end, layers }] = transformsOf(keygen);
-    const lanes = new Map(new ChipWalk(keygen).lanes.map((lane) => [lane.name, lane]));
+    const lanes = new Map(chipSession(keygen).walk.lanes.map((lane) => [lane.name, lane]));
     expect(lanes.get('Layers')?.between(start, end)).toHaveLength(7);
     expect(lanes.get('Butterflies')?.between(layers[1].start, layers[1].end)).toHaveLength(128);
   });

@@ -6,6 +6,7 @@ import { recordOperation, type RecordedRun } from '../../web/core/history/record
 import { completeInputs } from '../../web/core/kem/seed';
 import { syndrome } from '../../web/core/model/melas';
 import { finish } from '../../web/core/run/sliced';
+import { macsOf } from '../../web/core/schemes/threebears/views/macs';
 import { protocolOnChip, type ProtocolScene } from '../../web/core/views/protocol';
 import { marginOf } from '../../web/core/views/protocol/code-word';
 import { image } from '../support/assets';
@@ -41,7 +42,7 @@ describe('key generation', () => {
   });
 
   it('shows that ME samples the secret again, and that HS keeps it', () => {
-    const inLastMac = (run: RecordedRun) => entriesAt(run, run.macs[3].startCycle + 1000);
+    const inLastMac = (run: RecordedRun) => entriesAt(run, macsOf(run)[3].startCycle + 1000);
     expect(inLastMac(me)).toMatchObject({
       'a₀': { state: 'dropped', timesSampled: 2 },
       'a₁': { state: 'in-ram', timesSampled: 2, operand: 'b' },

@@ -9,7 +9,9 @@ import { reduce, star } from '../../web/core/model/field';
 import { REAL_SHAPE } from '../../web/core/model/shape';
 import { finish } from '../../web/core/run/sliced';
 import { elementFromSeed } from '../../web/core/schemes/threebears/seed';
-import { tripleMacOnChip, type TripleMacData } from '../../web/core/views/triple-mac';
+import { macsOf } from '../../web/core/schemes/threebears/views/macs';
+import { tripleMacOnChip } from '../../web/core/views/triple-mac/chip';
+import type { TripleMacData } from '../../web/core/views/triple-mac/data';
 import { image } from '../support/assets';
 import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-cases';
 
@@ -54,7 +56,7 @@ describe('the tripleMAC view on the chip', () => {
   it('agrees with the model at arbitrary cycles of a key generation', () => {
     const coins = keygenCoins(ME.host.scheme, 'tripleMAC');
     const keygen = finish(recordOperation(ME, 'keygen', { coins }));
-    keygen.macs.forEach(({ startCycle, endCycle }, macIndex) => {
+    macsOf(keygen).forEach(({ startCycle, endCycle }, macIndex) => {
       const cycles = fc.noBias(fc.integer({ min: startCycle, max: endCycle }));
       for (const cycle of [startCycle, ...fc.sample(cycles, { seed: 15, numRuns: 20 }), endCycle]) {
         const view = structuredClone(tripleMacOnChip(keygen, macIndex, cycle));

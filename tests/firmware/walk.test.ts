@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { addressOf } from '../../web/core/avr/program';
 import { finish } from '../../web/core/run/sliced';
+import { macsOf } from '../../web/core/schemes/threebears/views/macs';
 import { compareOnChip } from '../../web/core/views/compare';
 import { protocolOnChip } from '../../web/core/views/protocol';
-import { ChipWalk } from '../../web/core/walk/chip-walk';
 import { lanesToDraw } from '../../web/core/walk/lanes';
 import { applyMove } from '../../web/core/walk/moves';
-import { toySession } from '../../web/core/walk/session';
+import { chipSession, toySession } from '../../web/core/walk/session';
 import type { Grain, Walk } from '../../web/core/walk/walk';
 import { recordSeeded } from '../support/recordings';
 
@@ -15,7 +15,7 @@ const runs = {
   hs: recordSeeded('hs-bbear', 'mac'),
   decaps: recordSeeded('hs-bbear-eph', 'decaps'),
 };
-const [me, hs, decaps] = Object.values(runs).map((run) => new ChipWalk(run));
+const [me, hs, decaps] = Object.values(runs).map((run) => chipSession(run).walk);
 
 /** Every stop strictly between the two ends. */
 function stopsOf(walk: Walk, grain: Grain) {
@@ -62,7 +62,7 @@ describe('grains', () => {
 });
 
 describe('into, over and out', () => {
-  const [mac] = runs.decaps.macs;
+  const [mac] = macsOf(runs.decaps);
 
   it('enter, pass and leave a call', () => {
     const call = {
@@ -95,7 +95,7 @@ describe('into, over and out', () => {
   });
 
   it('pass and leave a node of the toy model in the same way', () => {
-    const toy = toySession(2, { r: 0n, a: 12n, b: 34n }, false);
+    const toy = toySession('karatsuba', { operands: { r: 0n, a: 12n, b: 34n }, misprint: false });
     const root = toy.walk.next(0, 'node');
     for (const [position, kind] of [
       [root, 'over'],
@@ -128,7 +128,7 @@ describe('into, over and out', () => {
 });
 
 it('the timeline gains detail down to single instructions, and no segments overlap', () => {
-  const start = runs.decaps.macs[0].startCycle + 100_000;
+  const start = macsOf(runs.decaps)[0].startCycle + 100_000;
   const zooms = [
     lanesToDraw(decaps, 0, decaps.end),
     lanesToDraw(decaps, start, start + 20),

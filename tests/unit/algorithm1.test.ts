@@ -8,7 +8,7 @@ import {
   type MacOperands,
   type Shape,
 } from '../../web/core/model/shape';
-import { tripleMacToy } from '../../web/core/views/triple-mac';
+import { tripleMacToy } from '../../web/core/views/triple-mac/toy';
 import { EDGE_CASES, macCases, type MacCase } from '../support/mac-cases';
 
 const LAMBDA = 10n ** 7n;
@@ -61,7 +61,7 @@ describe('the toy tripleMAC view', () => {
     expect(toy.stops.column?.map((stop) => toy.lineStartingAt(stop))).toEqual([22, 22, 22, 22]);
     expect(toy.stops['word-product']).toHaveLength(48);
     expect(toy.stops.instruction).toHaveLength(toy.end + 1);
-    for (const lane of toy.lanes) {
+    for (const lane of Object.values(toy.lanes)) {
       expect([...lane.map(({ start }) => start), toy.end]).toEqual([
         0,
         ...lane.map(({ end }) => end),

@@ -28,8 +28,6 @@ export interface Recording {
   readonly callerSp: number;
   /** The most stack in use during each stretch of `STACK_SAMPLE_CYCLES`. */
   readonly stackCurve: readonly number[];
-  /** Every call of `bears_mac`, in order. */
-  readonly macs: readonly Span[];
 }
 
 /** The recording of an operation, whose inputs and right answer are known. */
@@ -53,7 +51,6 @@ export function recordingOf(run: Run, checkpoints: Checkpoints<unknown>): Record
     buffers: buffers.filter(({ bytes }) => bytes > 0),
     callerSp,
     stackCurve: [],
-    macs: [],
   };
 }
 
@@ -81,8 +78,7 @@ class Recorder implements Observer {
   recording(spans: readonly Span[]): Recording {
     const { events, stackCurve } = this;
     const plain = recordingOf(this.run, this.checkpoints);
-    const macs = spans.filter(({ phase }) => phase.symbol === 'bears_mac');
-    return { ...plain, result: { ...plain.result, spans }, events, stackCurve, macs };
+    return { ...plain, result: { ...plain.result, spans }, events, stackCurve };
   }
 }
 
@@ -112,10 +108,4 @@ export function* record(source: RunSource): Sliced<Recording> {
 /** Goes back to an event and reads its values from the chip. The history stays there. */
 export function valuesAt(run: RecordedRun, event: ProbeEvent): ProbeValues {
   return readProbe(event.probe, run.history.dataAt(event.cycle));
-}
-
-/** The index of the MAC that is running at `cycle`, its end included. */
-export function macIndexAt(run: Recording, cycle: number): number | undefined {
-  const index = run.macs.findLastIndex((mac) => mac.startCycle <= cycle && cycle <= mac.endCycle);
-  return index < 0 ? undefined : index;
 }

@@ -100,3 +100,7 @@ export function paperRowOf({ id }: ImageEntry): PaperImage | undefined {
 export function paperCovers({ scheme }: ImageEntry): boolean {
   return PAPER_IMAGES.some((paper) => paper.scheme === scheme);
 }
+
+export function hasPaperMac({ mac }: ImageEntry): boolean {
+  return mac === 'me' || mac === 'hs';
+}

@@ -10,8 +10,6 @@ import { imageSubject } from '../run/subject';
 import type { MeasuredCost } from '../tradeoffs/design';
 import { measureImage, requireCost } from '../tradeoffs/measure';
 
-export const COST_IMAGES = { withCode: 'hs-bbear', without: 'hs-bbear-no-fec' } as const;
-
 const SAMPLER = 'sample_noise';
 
 export interface Cost {

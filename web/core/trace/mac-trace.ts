@@ -3,10 +3,10 @@ import { InputError, printable } from '../errors';
 import { formatCount } from '../format';
 import { runOperation, type Firmware } from '../kem/operation-run';
 import type { Buffers } from '../kem/operations';
+import { hasPaperMac } from '../kem/paper';
 import type { OperationResult } from '../kem/results';
 import type { Run } from '../run/run';
 import type { Sliced } from '../run/sliced';
-import { hasPaperMac } from '../views/choices';
 import { StepReader, type TraceStep } from './steps';
 
 export const DETAILS = ['main', 'lines', 'words'] as const;

@@ -1,99 +1,65 @@
-/** Chooses the view that fits a moment, and computes it. */
-import {
-  isWholeOperation,
-  macIndexAt,
-  type RecordedRun,
-  type Recording,
-} from '../history/recording';
-import { clamp } from '../numbers';
-import { canShow, type ViewChoice, type ViewName } from './choices';
-import type { CompareData } from './compare';
-import { karatsubaOnChip, type KaratsubaData } from './karatsuba';
-import { limbsOnChip, type LimbsData } from './limbs';
-import { nttOnChip, transformsOf, type NttData } from './ntt';
+/** Every painter, and the choice among them at a moment of a run. */
+import { oncePer } from '../debug/memo';
+import { isWholeOperation, type RecordedRun, type Recording } from '../history/recording';
+import { canPaint, type Painter, type PairPainter } from '../run/walk/painter';
+import { ML_KEM_PAINTERS } from '../schemes/ml-kem/views/painters';
+import { BEARS_PAINTERS, BEARS_PAIR_PAINTERS } from '../schemes/threebears/views/painters';
+import type { ViewData } from '../walk/walk';
+import type { ViewChoice, ViewName } from './choices';
 import { phasesOnChip, type PhasesData } from './phases';
-import { protocolOnChip, type ProtocolData } from './protocol';
-import { tripleMacOnChip, type TripleMacData } from './triple-mac';
 
-export type Picture =
-  | { readonly view: 'protocol'; readonly data: ProtocolData }
-  | { readonly view: 'phases'; readonly data: PhasesData }
-  | { readonly view: 'limbs'; readonly data: LimbsData }
-  | { readonly view: 'triplemac'; readonly data: TripleMacData }
-  | { readonly view: 'karatsuba'; readonly data: KaratsubaData }
-  | { readonly view: 'ntt'; readonly data: NttData }
-  | { readonly view: 'compare'; readonly data: CompareData };
+const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS };
+const OF_TWO_RUNS = { ...BEARS_PAIR_PAINTERS };
+
+export const PAINTERS: Readonly<Partial<Record<ViewName, Painter>>> = OF_ONE_RUN;
+export const PAIR_PAINTERS: Readonly<Partial<Record<ViewName, PairPainter>>> = OF_TWO_RUNS;
+
+type DataOfViews = { phases: PhasesData } & {
+  [View in keyof typeof OF_ONE_RUN]: ReturnType<(typeof OF_ONE_RUN)[View]['paint']>;
+} & { [View in keyof typeof OF_TWO_RUNS]: ReturnType<(typeof OF_TWO_RUNS)[View]> };
+
+export type DataOf<View extends ViewName> = DataOfViews[View];
+export type Picture = {
+  [View in ViewName]: { readonly view: View; readonly data: DataOf<View> };
+}[ViewName];
 
 export interface Scene {
   readonly picture: Picture;
   readonly sentence: string;
-  /** The MAC that is running, counted from 0. */
-  readonly macIndex: number | undefined;
+  /** Whether the sentence says more of each instruction than its opcode does. */
+  readonly tellsInstructions: boolean;
 }
 
-interface Painter {
+/** `data` must come from the painter of that name. */
+export function sceneOf(view: ViewName, data: ViewData, tellsInstructions: boolean): Scene {
+  return { picture: { view, data } as Picture, sentence: data.sentence, tellsInstructions };
+}
+
+export interface Offered extends Painter {
   readonly view: ViewName;
-  /** Whether what it shows is running. Auto takes the first that is, and so does the sentence. */
-  readonly active: (run: RecordedRun, cycle: number) => boolean;
-  readonly paint: (run: RecordedRun, cycle: number) => Picture;
 }
 
-/** A view of a MAC that is asked for between MACs shows the last one, or else the first, at rest. */
-function macPainter(
-  view: ViewName,
-  paint: (run: RecordedRun, macIndex: number, cycle: number) => Picture,
-): Painter {
-  return {
-    view,
-    active: (run, cycle) => macIndexAt(run, cycle) !== undefined,
-    paint(run, cycle) {
-      const index = Math.max(
-        0,
-        run.macs.findLastIndex(({ startCycle }) => startCycle <= cycle),
-      );
-      const { startCycle, endCycle } = run.macs[index];
-      return paint(run, index, clamp(cycle, startCycle, endCycle));
-    },
-  };
+/** The painters that understand a run, which has to be a whole operation if there are any. */
+export const paintersOf = oncePer((run: Recording): readonly Offered[] =>
+  Object.entries(OF_ONE_RUN)
+    .map(([view, painter]) => ({ ...painter, view: view as ViewName }))
+    .filter((painter) => canPaint(painter, run)),
+);
+
+function isActive({ episodes }: Painter, run: RecordedRun, cycle: number): boolean {
+  return episodes?.(run).some(({ start, end }) => start <= cycle && cycle <= end) ?? true;
 }
 
-const PHASES: Painter = {
-  view: 'phases',
-  active: () => true,
-  paint: (...at) => ({ view: 'phases', data: phasesOnChip(...at) }),
-};
-
-/** Auto never gets past `PHASES`, which fits every run. */
-const PAINTERS: readonly Painter[] = [
-  macPainter('triplemac', (...at) => ({ view: 'triplemac', data: tripleMacOnChip(...at) })),
-  macPainter('karatsuba', (...at) => ({ view: 'karatsuba', data: karatsubaOnChip(...at) })),
-  {
-    view: 'ntt',
-    active: (run, cycle) =>
-      transformsOf(run).some(({ start, end }) => start <= cycle && cycle <= end),
-    paint: (run, cycle) =>
-      transformsOf(run).length > 0
-        ? { view: 'ntt', data: nttOnChip(run, cycle) }
-        : PHASES.paint(run, cycle),
-  },
-  {
-    view: 'protocol',
-    active: () => true,
-    paint: (...at) => ({ view: 'protocol', data: protocolOnChip(...at) }),
-  },
-  PHASES,
-  macPainter('limbs', (...at) => ({ view: 'limbs', data: limbsOnChip(...at) })),
-];
-
+/** Auto takes the first view that is active, or else Phases. It also speaks for a view at rest. */
 export function sceneOnChip(run: Recording, cycle: number, view: ViewChoice): Scene {
-  if (!isWholeOperation(run)) {
-    const data = phasesOnChip(run, cycle);
-    return { picture: { view: 'phases', data }, sentence: data.sentence, macIndex: undefined };
-  }
-  const fitting = PAINTERS.filter((painter) => canShow(painter.view, run));
-  const auto = fitting.find(({ active }) => active(run, cycle)) ?? PHASES;
-  const chosen = fitting.find((painter) => painter.view === view) ?? auto;
-  const picture = chosen.paint(run, cycle);
-  const narrator = chosen.active(run, cycle) ? picture : auto.paint(run, cycle);
-  return { picture, sentence: narrator.data.sentence, macIndex: macIndexAt(run, cycle) };
+  const phases = (): Scene => sceneOf('phases', phasesOnChip(run, cycle), false);
+  if (view === 'phases' || !isWholeOperation(run)) return phases();
+  const active = paintersOf(run).filter((painter) => isActive(painter, run, cycle));
+  const tells = active.some(({ tellsInstructions }) => tellsInstructions);
+  const paint = (painter: Offered | undefined): Scene =>
+    painter ? sceneOf(painter.view, painter.paint(run, cycle), tells) : phases();
+  const auto = active.find(({ onlyIfChosen }) => !onlyIfChosen);
+  const chosen = paintersOf(run).find((painter) => painter.view === view);
+  if (!chosen || active.includes(chosen)) return paint(chosen ?? auto);
+  return { ...paint(chosen), sentence: paint(auto).sentence };
 }

@@ -2,38 +2,10 @@ import type { History } from '../history/history';
 import type { Recording } from '../history/recording';
 import { firstAbove, lastUpTo } from '../history/search';
 import { isKemOperation } from '../kem/operations';
-import { canShow } from '../views/choices';
-import { nttStops } from '../views/ntt/walk';
-import { storyOf } from '../views/protocol/story';
-import { chipLanes, nodeSegments } from './chip-lanes';
+import type { Guide } from '../run/walk/painter';
+import { chipLanes } from './chip-lanes';
 import { endOfEnclosing, endOfStarting } from './extents';
-import type { Extent, Grain, Walk } from './walk';
-
-/** The probes at which each grain inside a MAC stops, from the coarsest grain to the finest. */
-const ME_PROBES: readonly (readonly [Grain, readonly string[]])[] = [
-  ['column', ['column']],
-  ['line', ['line']],
-  ['word-product', ['word-product']],
-];
-const HS_PROBES: typeof ME_PROBES = [
-  ['line', ['line']],
-  ['node', ['node', 'difference', 'recombine', 'product']],
-  ['column', ['leaf-column']],
-  ['word-product', ['word-product']],
-];
-
-function probedGrains(run: Recording): typeof ME_PROBES {
-  if (canShow('triplemac', run)) return ME_PROBES;
-  return canShow('karatsuba', run) ? HS_PROBES : [];
-}
-
-/** The ends of the steps whose panel is gone by the next phase, and its outcome with it. */
-function outcomeCycles(run: Recording): number[] {
-  if (!canShow('protocol', run)) return [];
-  return storyOf(run)
-    .steps.filter(({ kind }) => ['hash', 'read', 'encode', 'correct', 'hide'].includes(kind))
-    .map(({ end }) => end);
-}
+import type { Grain, Walk } from './walk';
 
 export class ChipWalk implements Walk {
   readonly end: number;
@@ -41,33 +13,32 @@ export class ChipWalk implements Walk {
   readonly lanes: Walk['lanes'];
   /** Each grain stops wherever any of its sorted lists does. */
   private readonly stops = new Map<Grain, readonly (readonly number[])[]>();
-  /** For the grains that nest, in the order that they start. */
-  private readonly extents: Partial<Record<Grain, readonly Extent[]>>;
+  private readonly extents: NonNullable<Guide['extents']>;
   readonly history: History;
 
-  constructor(run: Recording) {
-    const { events, result, macs } = run;
+  constructor(run: Recording, guides: readonly Guide[]) {
+    const { op, spans, cycles } = run.result;
     this.history = run.history;
-    this.end = result.cycles;
-    if (result.op !== 'mac' && result.spans.length > 0) {
-      const starts = result.spans.map(({ startCycle }) => startCycle);
-      if (result.op && isKemOperation(result.op)) this.stops.set('operation', []);
-      this.stops.set('phase', [starts, outcomeCycles(run)]);
+    this.end = cycles;
+    const phases = spans.map(({ startCycle, endCycle }) => ({ start: startCycle, end: endCycle }));
+    const isKem = op !== undefined && isKemOperation(op);
+    // A lone kernel is its own only phase, so a view's grains take that grain's place.
+    if (phases.length > 0 && (isKem || guides.length === 0)) {
+      if (isKem) this.stops.set('operation', []);
+      this.stops.set('phase', [phases.map(({ start }) => start)]);
     }
-    const macEdges = macs.flatMap(({ startCycle, endCycle }) => [startCycle, endCycle]);
-    if (macs.length > 0) this.stops.set('mac', [macEdges]);
-    for (const [grain, probes] of probedGrains(run)) {
-      const lists = probes.map((name) => events.named(name).cycles);
-      if (lists[0].length > 0) this.stops.set(grain, [macEdges, ...lists]);
+    this.extents = { phase: phases };
+    for (const { stops, extents } of guides) {
+      for (const grain of Object.keys(stops) as Grain[]) {
+        this.stops.set(grain, [...(this.stops.get(grain) ?? []), ...(stops[grain] ?? [])]);
+      }
+      Object.assign(this.extents, extents);
     }
-    if (canShow('ntt', run))
-      for (const [grain, lists] of nttStops(run)) this.stops.set(grain, lists);
     this.grains = [...this.stops.keys(), 'instruction'];
-    this.lanes = chipLanes(run);
-    this.extents = {
-      phase: result.spans.map(({ startCycle, endCycle }) => ({ start: startCycle, end: endCycle })),
-      node: nodeSegments(run),
-    };
+    this.lanes = chipLanes(
+      run,
+      guides.flatMap(({ lanes = [] }) => lanes),
+    );
   }
 
   snap(position: number): number {

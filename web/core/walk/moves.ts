@@ -29,7 +29,7 @@ export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer:
 /** A MAC or an NTT is itself a phase, and other phases hold only instructions. */
 function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
   if (grain !== 'phase') return neighbouringGrain(walk.grains, grain, 1);
-  const inner = walk.grains.includes('layer') ? 'layer' : neighbouringGrain(walk.grains, 'mac', 1);
+  const inner = neighbouringGrain(walk.grains, walk.grains.includes('mac') ? 'mac' : grain, 1);
   return walk.next(position, inner) < walk.next(position, grain) ? inner : 'instruction';
 }
 

@@ -1,68 +1,74 @@
 /** Something that has been run and can now be stepped through: on a chip, on two, or in the model. */
 import { findBreak, type Break, type Breakpoints } from '../history/breakpoints';
-import type { RecordedRun, Recording } from '../history/recording';
-import type { MacOperands } from '../model/shape';
+import { isWholeOperation, type RecordedRun, type Recording } from '../history/recording';
 import type { Sliced } from '../run/sliced';
-import type { ViewChoice } from '../views/choices';
-import { compareOnChip } from '../views/compare';
-import { karatsubaToy } from '../views/karatsuba';
-import { limbsToy } from '../views/limbs';
-import { sceneOnChip, type Picture, type Scene } from '../views/scene';
-import { tripleMacToy } from '../views/triple-mac';
+import type { ToyInputs } from '../run/walk/painter';
+import { VIEW_NAMES, type ViewChoice, type ViewName } from '../views/choices';
+import {
+  PAINTERS,
+  paintersOf,
+  PAIR_PAINTERS,
+  sceneOf,
+  sceneOnChip,
+  type Scene,
+} from '../views/scene';
 import { ChipWalk } from './chip-walk';
 import { findToyBreak, walkOfToy } from './toy-walk';
-import type { ToyWalk, ViewData, Walk } from './walk';
+import type { Extent, Walk } from './walk';
 
 export interface Session {
   readonly walk: Walk;
   /** The run that the machine drawer shows. A model has none. */
   readonly run: Recording | undefined;
+  /** Those that understand the run. */
+  readonly views: readonly ViewName[];
+  /** When each view's subject is running, for those that rest in between. */
+  readonly episodes: Readonly<Partial<Record<ViewName, readonly Extent[]>>>;
   sceneAt(position: number, view: ViewChoice): Scene;
   findBreak(breakpoints: Breakpoints, from: number, to: number): Sliced<Break | undefined>;
 }
 
 export function chipSession(run: Recording): Session {
+  const whole = isWholeOperation(run) ? run : undefined;
+  const painters = paintersOf(run);
+  const guides = painters.flatMap(({ guide }) => (whole && guide?.(whole)) ?? []);
   return {
-    walk: new ChipWalk(run),
+    walk: new ChipWalk(run, guides),
     run,
+    views: VIEW_NAMES.filter(
+      (view) => view === 'phases' || painters.some((painter) => painter.view === view),
+    ),
+    episodes: Object.fromEntries(
+      painters.map(({ view, episodes }) => [view, whole && episodes?.(whole)]),
+    ),
     sceneAt: (cycle, view) => sceneOnChip(run, cycle, view),
     findBreak: (breakpoints, from, to) => findBreak(run.history, breakpoints, from, to),
   };
 }
 
-/** The clock, the steps and the drawer are ME's, since it runs longer. */
-export function compareSession(me: RecordedRun, hs: RecordedRun): Session {
+/** The clock, the steps and the drawer are the first run's. */
+export function pairSession(view: ViewName, first: RecordedRun, second: RecordedRun): Session {
+  const paint = PAIR_PAINTERS[view];
+  if (!paint) throw new Error(`The view ${view} does not show two runs.`);
   return {
-    ...chipSession(me),
-    sceneAt(cycle) {
-      const data = compareOnChip(me, hs, cycle);
-      return { picture: { view: 'compare', data }, sentence: data.sentence, macIndex: 0 };
-    },
+    ...chipSession(first),
+    sceneAt: (cycle) => sceneOf(view, paint(first, second, cycle), true),
   };
 }
 
-function sessionOfToy<Data extends ViewData>(
-  toy: ToyWalk<Data>,
-  operands: MacOperands,
-  pictureOf: (data: Data) => Picture,
-): Session {
+export function toySession(view: ViewName, inputs: ToyInputs): Session {
+  const toy = PAINTERS[view]?.toy?.(inputs);
+  if (!toy) throw new Error(`The view ${view} has no toy model.`);
   return {
     walk: walkOfToy(toy),
     run: undefined,
-    sceneAt(position, view) {
-      const picture: Picture =
-        view === 'limbs' ? { view, data: limbsToy(operands) } : pictureOf(toy.viewAt(position));
-      return { picture, sentence: picture.data.sentence, macIndex: 0 };
+    views: VIEW_NAMES.filter((other) => other === view || PAINTERS[other]?.besideToy),
+    episodes: {},
+    sceneAt(position, choice) {
+      const chosen = choice === 'auto' ? view : choice;
+      const beside = PAINTERS[chosen]?.besideToy?.(inputs);
+      return beside ? sceneOf(chosen, beside, true) : sceneOf(view, toy.viewAt(position), true);
     },
     findBreak: ({ algorithmLines }, from, to) => findToyBreak(toy, algorithmLines, from, to),
   };
-}
-
-export function toySession(algorithm: 1 | 2, operands: MacOperands, misprint: boolean): Session {
-  return algorithm === 1
-    ? sessionOfToy(tripleMacToy(operands, misprint), operands, (data) => ({
-        view: 'triplemac',
-        data,
-      }))
-    : sessionOfToy(karatsubaToy(operands), operands, (data) => ({ view: 'karatsuba', data }));
 }

@@ -4,7 +4,7 @@ import { clamp } from '../numbers';
 import type { Sliced } from '../run/sliced';
 import { endOfEnclosing, endOfStarting } from './extents';
 import { laneOf } from './lanes';
-import { GRAINS, type Extent, type Grain, type ToyWalk, type Walk } from './walk';
+import type { Extent, Grain, ToyWalk, Walk } from './walk';
 
 /** Gives a toy model the transport of a real run. Its finest grain is one step of the model. */
 export function walkOfToy(toy: ToyWalk<unknown>): Walk {
@@ -16,17 +16,10 @@ export function walkOfToy(toy: ToyWalk<unknown>): Walk {
   };
   const stopsOf = (grain: Grain): readonly number[] => stops[grain] ?? [];
   const extentsOf = (grain: Grain): readonly Extent[] => (grain === 'node' && toy.nodes) || [];
-  // Algorithm 1 has lines within its columns. Algorithm 2 has nodes within its lines.
-  const order: readonly Grain[] = stops.node
-    ? GRAINS
-    : ['mac', 'column', 'line', 'word-product', 'instruction'];
-  const laneNames = stops.node
-    ? ['Algorithm lines', 'Level 1 nodes', 'Level 2 nodes', 'Leaves']
-    : ['Columns', 'Algorithm lines'];
   return {
     end: toy.end,
-    grains: order.filter((grain) => stopsOf(grain).length > 0),
-    lanes: toy.lanes.map((segments, row) => laneOf(laneNames[row], segments)),
+    grains: toy.grains,
+    lanes: Object.entries(toy.lanes).map(([name, segments]) => laneOf(name, segments)),
     snap: (position) => clamp(Math.ceil(position), 0, toy.end),
     next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
     previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,

@@ -57,16 +57,18 @@ export interface Walk {
   out(position: number, grain: Grain): number | undefined;
 }
 
-/** One of the two MAC algorithms, worked by the BigInt model on the toy shape. Positions are step numbers. */
+/** An algorithm, worked by its model on small numbers. Positions are step numbers. */
 export interface ToyWalk<View> {
   /** The last position. */
   readonly end: number;
+  /** From the coarsest to the finest. */
+  readonly grains: readonly Grain[];
   /** The sorted positions where each grain that it has stops. */
   readonly stops: Readonly<Partial<Record<Grain, readonly number[]>>>;
-  /** Its Karatsuba nodes, in the order that they start. */
+  /** The nodes of its tree, if it has one, in the order that they start. */
   readonly nodes?: readonly Extent[];
-  /** Rows of the timeline, coarsest first. The segments of a row are in order and do not overlap. */
-  readonly lanes: readonly (readonly Segment[])[];
+  /** Rows of the timeline by name, coarsest first. A row's segments are in order and apart. */
+  readonly lanes: Readonly<Record<string, readonly Segment[]>>;
   /** The algorithm line that starts at a position, if one does. */
   lineStartingAt(position: number): number | undefined;
   viewAt(position: number): View;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
 import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
-import { PAPER_IMAGES } from '../../core/kem/paper';
+import { paperRowOf } from '../../core/kem/paper';
 import { keyStorageOfImage } from '../../core/kem/schemes';
 import { Term } from '../parts/Hint';
 import { momentLink } from '../step/step-link';
@@ -27,7 +27,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
     spans = [],
   } = result ?? (run.active?.op === op ? run.active : {});
   const status = statusOf(props, op);
-  const reported = PAPER_IMAGES.find(({ id }) => id === state.image.id)?.reported;
+  const reported = paperRowOf(state.image)?.reported;
   const { spread } = state.image.recorded[op];
   const storage = keyStorageOfImage(state.image);
   return (

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount, formatDifference } from '../../core/format';
+import { COST_IMAGES } from '../../core/kem/families/threebears';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
+import { differenceOf, type CostName } from '../../core/noise/code-cost';
 import { formatLink } from '../links/hash';
-import { COST_IMAGES, differenceOf, type CostName } from '../../core/noise/code-cost';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
 import './noise.css';

@@ -1,8 +1,9 @@
 /** The lab's jobs. Each has a worker, and shows its results as they come. */
 import { useCallback } from 'react';
 import { imageNamed } from '../../core/catalogue';
+import { COST_IMAGES } from '../../core/kem/families/threebears';
 import type { ImageEntry } from '../../core/manifest';
-import { COST_IMAGES, type ImageCosts } from '../../core/noise/code-cost';
+import type { ImageCosts } from '../../core/noise/code-cost';
 import { DESIGN_NAMES, type DesignName } from '../../core/noise/designs';
 import type { Distribution } from '../../core/noise/distribution';
 import type { LabParameters } from '../../core/noise/parameters';

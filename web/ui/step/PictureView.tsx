@@ -1,31 +1,25 @@
-import type { ReactNode } from 'react';
-import type { Picture } from '../../core/views/scene';
-import { CompareView } from './compare/CompareView';
-import { KaratsubaView } from './karatsuba/KaratsubaView';
-import { LimbsView } from './limbs/LimbsView';
-import { NttView } from './ntt/NttView';
+import type { ComponentType, ReactNode } from 'react';
+import type { ViewName } from '../../core/views/choices';
+import type { DataOf } from '../../core/views/scene';
+import { ML_KEM_COMPONENTS } from './ml-kem/components';
 import { PhasesView } from './phases/PhasesView';
-import { ProtocolView } from './protocol/ProtocolView';
-import { TripleMacView } from './triple-mac/TripleMacView';
+import { BEARS_COMPONENTS } from './threebears/components';
 import type { AlgorithmViewProps } from './view-props';
 
-type PictureViewProps = Omit<AlgorithmViewProps<never>, 'data'> & { readonly picture: Picture };
+const COMPONENTS: { [View in ViewName]: ComponentType<AlgorithmViewProps<DataOf<View>>> } = {
+  phases: PhasesView,
+  ...BEARS_COMPONENTS,
+  ...ML_KEM_COMPONENTS,
+};
 
-export function PictureView({ picture, ...props }: PictureViewProps): ReactNode {
-  switch (picture.view) {
-    case 'protocol':
-      return <ProtocolView data={picture.data} {...props} />;
-    case 'phases':
-      return <PhasesView data={picture.data} {...props} />;
-    case 'limbs':
-      return <LimbsView data={picture.data} {...props} />;
-    case 'triplemac':
-      return <TripleMacView data={picture.data} {...props} />;
-    case 'karatsuba':
-      return <KaratsubaView data={picture.data} {...props} />;
-    case 'ntt':
-      return <NttView data={picture.data} {...props} />;
-    case 'compare':
-      return <CompareView data={picture.data} {...props} />;
-  }
+interface PictureViewProps<View extends ViewName> extends Omit<AlgorithmViewProps<never>, 'data'> {
+  readonly picture: { readonly view: View; readonly data: DataOf<View> };
+}
+
+export function PictureView<View extends ViewName>({
+  picture,
+  ...props
+}: PictureViewProps<View>): ReactNode {
+  const Component: ComponentType<AlgorithmViewProps<DataOf<View>>> = COMPONENTS[picture.view];
+  return <Component data={picture.data} {...props} />;
 }

@@ -20,8 +20,8 @@ interface StepViewProps {
 function caveatsOf({ run: { origin, image, op }, shows }: StepViewProps): string[] {
   if (op === 'toy') return ['This is a toy model with small numbers, and no chip runs it.'];
   if (!image) return [`This is ${printable(origin.name)}, on a simulated chip.`];
-  // That view names its two images itself.
-  return shows === 'compare' ? [] : imageCaveats(image, op);
+  // A view of two images names them itself.
+  return shows !== 'machine' && VIEW_ENTRIES[shows].pair ? [] : imageCaveats(image, op);
 }
 
 /** Declares the stage or the machine drawer as a view. */

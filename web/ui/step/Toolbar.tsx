@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { OPERATION_LABELS } from '../../core/kem/operations';
-import { VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
+import type { StepOperation } from '../../core/run/walk/view-entry';
+import { toyViewOf, VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
 import type { Outline } from '../../worker/services/debugger';
 import type { Update } from '../links/useLinkedState';
 import { Hint } from '../parts/Hint';
@@ -12,7 +13,7 @@ import { ProgramFields, ProgramSelect } from '../programs/SubjectPicker';
 import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
-import { stepOperationsOf, subjectOf, type StepOperation, type StepState } from './step-link';
+import { stepOperationsOf, subjectOf, type StepState } from './step-link';
 import { imageForView, viewTabsOf, withOperation, withProgram, withSubject } from './view-choice';
 
 const RUN_LABELS: Record<StepOperation, string> = {
@@ -45,6 +46,8 @@ export function Toolbar({
   onChooseView,
 }: ToolbarProps): ReactNode {
   const { image } = state;
+  const toyView = state.op === 'toy' && image && toyViewOf(image);
+  const misprint = toyView && VIEW_ENTRIES[toyView].toy?.misprint;
   const tabs = viewTabsOf(state, outline).map((view) => {
     const { label, hint, fits } = VIEW_ENTRIES[view];
     const other = !image || fits(image) ? undefined : imageForView(view, image, programs.images);
@@ -84,14 +87,14 @@ export function Toolbar({
       <InputsPanel state={state} update={update}>
         <FileButton label="Open your own ELF or HEX…" onPick={onPickFile} />
       </InputsPanel>
-      {state.op === 'toy' && image?.mac === 'me' && (
+      {misprint && (
         <label className="row">
           <input
             type="checkbox"
             checked={state.misprint}
             onChange={(event) => update({ misprint: event.target.checked })}
           />
-          Line 37 as misprinted
+          {misprint}
         </label>
       )}
       <div className="view-tabs push" role="group" aria-label="View">

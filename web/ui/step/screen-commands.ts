@@ -1,15 +1,13 @@
 import type { ImageEntry } from '../../core/catalogue';
-import type { ViewChoice } from '../../core/views/choices';
+import { VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
 import type { Grain } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/services/debugger';
 import type { Commands } from './commands';
 import type { StepState } from './step-link';
 import {
-  MAC_VIEWS,
   neighbouringOperation,
-  nextMacStart,
-  nextNttStart,
+  nextEpisodeStart,
   viewsOfThisRun,
   withOperation,
   withView,
@@ -34,15 +32,14 @@ export function screenCommands(
   { state, images, cursor, frame, grain, update }: Screen,
 ): { commands: Commands; chooseView: (view: ViewChoice) => void } {
   const chooseView = (view: ViewChoice): void => {
-    const needsMac = MAC_VIEWS.includes(view) && frame?.macIndex === undefined;
-    const nextStart = view === 'ntt' ? nextNttStart : needsMac ? nextMacStart : undefined;
-    const position = cursor && nextStart?.(cursor.outline, cursor.position);
+    const named = view === 'auto' ? undefined : view;
+    const position = cursor && named && nextEpisodeStart(cursor.outline, named, cursor.position);
+    const finer = named && grain === 'phase' ? VIEW_ENTRIES[named].grain : undefined;
     const drawer = state.drawer && matchMedia(ROOM_FOR_BOTH).matches;
     update({
       drawer,
       ...(position === undefined ? {} : { position }),
-      // A step by phase would pass over the whole transform.
-      ...(view === 'ntt' && grain === 'phase' ? { grain: 'layer' } : {}),
+      ...(finer && { grain: finer }),
       ...withView(state, view, images),
     });
   };

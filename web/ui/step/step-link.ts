@@ -10,13 +10,20 @@ import {
   presetsOf,
   type OperandPreset,
 } from '../../core/kem/operands';
-import { OPERATIONS, type OperationName } from '../../core/kem/operation-names';
+import { OPERATIONS } from '../../core/kem/operation-names';
 import type { ImageEntry } from '../../core/manifest';
 import { toAligned } from '../../core/model/field';
 import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../../core/model/shape';
 import { parseChoice } from '../../core/parse';
 import { imageOf, type Subject } from '../../core/run/subject';
-import { hasPaperMac, VIEW_NAMES, type ViewChoice } from '../../core/views/choices';
+import type { StepOperation } from '../../core/run/walk/view-entry';
+import {
+  PANELS,
+  toyViewOf,
+  VIEW_NAMES,
+  type ViewChoice,
+  type Panel,
+} from '../../core/views/choices';
 import type { Anchor } from '../../core/walk/anchor';
 import { GRAINS, type Grain } from '../../core/walk/walk';
 import { choice, CLOCK, flag, optionalChoice, unused, WRITTEN_SEED } from '../links/common-fields';
@@ -40,17 +47,6 @@ import {
   type Images,
   type WireSubject,
 } from '../links/subject-fields';
-
-export type StepOperation = OperationName | 'toy';
-
-/** tripleMAC's, Karatsuba's, the ways that Limbs reads an operand, and the NTT's. */
-export const PANELS = [
-  ...(['equation', 'sums', 'fourth', 'bytes'] as const),
-  ...(['step', 'speed', 'memory'] as const),
-  ...(['words', 'digits', 'limbs'] as const),
-  ...(['layers', 'numbers'] as const),
-] as const;
-export type Panel = (typeof PANELS)[number];
 
 /** What is chosen inside a view. A view shows its usual panel in place of another view's. */
 export interface ViewDetail {
@@ -85,7 +81,7 @@ export function shapeOf(op: StepOperation | undefined): Shape {
 }
 
 export function stepOperationsOf(image: ImageEntry): readonly StepOperation[] {
-  return hasPaperMac(image) ? [...operationsOf(image), 'toy'] : operationsOf(image);
+  return toyViewOf(image) ? [...operationsOf(image), 'toy'] : operationsOf(image);
 }
 
 /** A lone MAC is the quickest to follow. */
@@ -114,8 +110,10 @@ function operandFields({ op }: Stepped): Field<Stepped['typed'], Images> {
   return group<Stepped['typed']>({ a: operand('a'), b: operand('b'), r: operand('r') });
 }
 
+const DEFAULT_STEP_IMAGE = 'me-bbear';
+
 const STEPPED_FIELDS: Table<Stepped, Images> = {
-  origin: anyOrigin('me-bbear'),
+  origin: anyOrigin(DEFAULT_STEP_IMAGE),
   image: ({ origin }) => derived((images) => imageOf(images, origin)),
   seed: WRITTEN_SEED,
   ...WIRE_FIELDS,

@@ -1,6 +1,8 @@
 import { useCallback } from 'react';
 import type { Progress } from '../../core/run/sliced';
 import { imageSubject } from '../../core/run/subject';
+import type { ViewEntry } from '../../core/run/walk/view-entry';
+import { toyViewOf, VIEW_ENTRIES } from '../../core/views/choices';
 import type { Job } from '../../worker/job';
 import { RemoteCursor } from '../../worker/remote-cursor';
 import { useJob, type JobControls, type JobWork } from '../parts/useJob';
@@ -14,8 +16,10 @@ interface Recorded {
   readonly cycles?: number;
 }
 
-function isSideBySide({ view, op }: StepState): boolean {
-  return view === 'compare' && op === 'mac';
+/** The two images that the view runs side by side, if it is such a view. */
+function pairOf({ view, op }: StepState): ViewEntry['pair'] {
+  const entry = view === 'auto' ? undefined : VIEW_ENTRIES[view];
+  return op && entry?.runs.includes(op) ? entry.pair : undefined;
 }
 
 /** Records a link's subject in a job's worker, which can then answer for any moment of it. */
@@ -24,23 +28,26 @@ export async function recordIn(
   state: StepState,
   onProgress?: (progress: Progress) => void,
 ): Promise<RemoteCursor> {
-  if (state.op === 'toy') {
-    const algorithm = state.image?.mac === 'me' ? 1 : 2;
-    return new RemoteCursor(
-      job,
-      await job.run('debugger', 'toy', [algorithm, operandsOf(state), state.misprint]),
-    );
+  const { op, image, view, misprint } = state;
+  const toyView = op === 'toy' && image && toyViewOf(image);
+  if (toyView) {
+    const inputs = { operands: operandsOf(state), misprint };
+    return new RemoteCursor(job, await job.run('debugger', 'toy', [toyView, inputs]));
   }
   const subject = withFile(subjectOf(state));
-  const subjects = isSideBySide(state)
-    ? ['me-bbear', 'hs-bbear'].map((id) => ({ ...subject, origin: imageSubject(id).origin }))
-    : [subject];
-  return new RemoteCursor(job, await job.run('debugger', 'record', [subjects], { onProgress }));
+  const pair = pairOf(state)?.map((id) => ({ ...subject, origin: imageSubject(id).origin }));
+  const outline = await job.run(
+    'debugger',
+    'record',
+    [pair ?? [subject], view === 'auto' ? undefined : view],
+    { onProgress },
+  );
+  return new RemoteCursor(job, outline);
 }
 
 /** The worker lives until the subject changes. Nothing runs while the subject's file is `missing`. */
 export function useRecording(wanted: StepState, missing: boolean): JobControls & Recorded {
-  const state = useStable(wanted, [STEPPED.write(wanted), isSideBySide(wanted)]);
+  const state = useStable(wanted, [STEPPED.write(wanted), pairOf(wanted)]);
   const work = useCallback<JobWork<Recorded>>(
     async (job, show) => {
       show({ cursor: await recordIn(job, state, show) });

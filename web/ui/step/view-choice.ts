@@ -3,60 +3,54 @@ import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
 import { presetsOf } from '../../core/kem/operands';
 import { KEM_OPERATIONS } from '../../core/kem/operations';
-import { PAPER_IMAGES } from '../../core/kem/paper';
 import { schemeNamed } from '../../core/kem/schemes';
 import { imageOf, type Origin, type Subject } from '../../core/run/subject';
-import {
-  VIEW_ENTRIES,
-  VIEW_NAMES,
-  viewFits,
-  type ViewChoice,
-  type ViewName,
-} from '../../core/views/choices';
+import { entryFits, type StepOperation } from '../../core/run/walk/view-entry';
+import { VIEW_ENTRIES, VIEW_NAMES, type ViewChoice, type ViewName } from '../../core/views/choices';
 import type { Outline } from '../../worker/services/debugger';
 import { onImage, UNTOUCHED } from '../links/subject-fields';
 import { fileOf, withOrigin, type Programs } from '../programs/programs';
-import {
-  shapeOf,
-  stepOperationsOf,
-  subjectOf,
-  usualOperation,
-  type StepOperation,
-  type StepState,
-} from './step-link';
+import { shapeOf, stepOperationsOf, subjectOf, usualOperation, type StepState } from './step-link';
 
 export type StepChange = Partial<StepState>;
 
-export const MAC_VIEWS: readonly ViewChoice[] = ['limbs', 'triplemac', 'karatsuba'];
-
 function suits(view: ViewChoice, { op, image }: Pick<StepState, 'op' | 'image'>): boolean {
-  return view === 'auto' || (op === undefined ? view === 'phases' : viewFits(view, image, op));
+  if (view === 'auto') return true;
+  return op === undefined ? view === 'phases' : entryFits(VIEW_ENTRIES[view], image, op);
+}
+
+function isPair(view: ViewChoice): boolean {
+  return view !== 'auto' && VIEW_ENTRIES[view].pair !== undefined;
+}
+
+/** Whether some view explains this run from start to end. */
+function isFollowed(image: ImageEntry, op: StepOperation | undefined): boolean {
+  return VIEW_NAMES.some(
+    (view) => op && VIEW_ENTRIES[view].follows?.includes(op) && suits(view, { op, image }),
+  );
 }
 
 /**
- * Its family's views. Phases joins them where nothing else follows a whole run.
- * Only the paper's code has tabs that lead to another image: `OtherViews` does that for the rest.
+ * Its family's views. Phases joins them where nothing else follows a whole run. Only an image whose
+ * KEM is followed has tabs that lead to another image: `OtherViews` does that for the rest.
  */
 export function viewTabsOf(state: StepState, outline: Outline | undefined): readonly ViewName[] {
   const { image, op } = state;
   // Any other program gets the views that its probes allow.
-  if (!image) return outline?.views.filter((view) => view !== 'compare') ?? [];
+  if (!image) return outline?.views ?? [];
   const { family } = schemeNamed(image.scheme);
-  const fromPaper = VIEW_ENTRIES.protocol.fits(image);
-  const followed = (['protocol', 'triplemac', 'karatsuba'] as const).some(
-    (view) => suits(view, state) && (view === 'protocol' || op === 'mac' || op === 'toy'),
-  );
+  const leadsOn = KEM_OPERATIONS.some((kem) => isFollowed(image, kem));
   return VIEW_NAMES.filter((view) => {
     const entry = VIEW_ENTRIES[view];
-    if (view === 'phases') return !followed || state.view === view;
-    if (entry.family && entry.family !== family) return false;
-    return entry.fits(image) || (entry.family !== undefined && fromPaper);
+    if (view === 'phases') return !isFollowed(image, op) || state.view === view;
+    if (!entry.family) return entry.fits(image);
+    return entry.family === family && (leadsOn || entry.fits(image));
   });
 }
 
 /** The views that need no other run, for cycling through. */
 export function viewsOfThisRun(state: StepState, outline: Outline | undefined): ViewChoice[] {
-  return viewTabsOf(state, outline).filter((view) => view !== 'compare' && suits(view, state));
+  return viewTabsOf(state, outline).filter((view) => !isPair(view) && suits(view, state));
 }
 
 export function withOperation(state: StepState, op: StepOperation | undefined): StepChange {
@@ -82,7 +76,7 @@ export function withImage(state: StepState, image: ImageEntry): StepChange {
     mcu: undefined,
     function: undefined,
     args: undefined,
-    view: state.view !== 'compare' && suits(state.view, { op, image }) ? state.view : 'auto',
+    view: !isPair(state.view) && suits(state.view, { op, image }) ? state.view : 'auto',
     ...(sameKernel
       ? {}
       : { breakpoints: { ...state.breakpoints, algorithmLines: [] }, grain: undefined }),
@@ -114,19 +108,19 @@ export function withProgram(state: StepState, programs: Programs, origin: Origin
   });
 }
 
-/** The image itself if the view fits it. Else the paper's that does, as alike as can be. */
+/** The image itself if the view fits it. Else the first that does, as alike as can be. */
 export function imageForView(
   view: ViewName,
   image: ImageEntry,
   images: readonly ImageEntry[],
 ): ImageEntry | undefined {
-  const { fits } = VIEW_ENTRIES[view];
-  const papers = PAPER_IMAGES.map(({ id }) => imageNamed(images, id));
-  const twins = papers.filter(
-    ({ scheme }) => schemeNamed(scheme).cca === schemeNamed(image.scheme).cca,
-  );
-  // The steps, breakpoints and drawer of the side-by-side view are ME's.
-  if (view === 'compare') return image.mac === 'me' ? image : papers[0];
+  const { fits, pair } = VIEW_ENTRIES[view];
+  if (pair) {
+    const first = imageNamed(images, pair[0]);
+    return image.mac === first.mac ? image : first;
+  }
+  const { cca } = schemeNamed(image.scheme);
+  const twins = images.filter(({ scheme }) => schemeNamed(scheme).cca === cca);
   return [image, ...twins, ...images].find((candidate) => fits(candidate));
 }
 
@@ -141,7 +135,7 @@ export function withView(
   if (!image) return {};
   const moved = image === state.image ? {} : withImage(state, image);
   const next = { ...state, ...moved };
-  if (view !== 'compare' && suits(view, next)) return { ...moved, view };
+  if (!isPair(view) && suits(view, next)) return { ...moved, view };
   return { ...moved, ...withOperation(next, VIEW_ENTRIES[view].runs[0]), view, grain: undefined };
 }
 
@@ -154,12 +148,12 @@ export function neighbouringOperation(
   return index < 0 || index + direction < 0 ? undefined : KEM_OPERATIONS.at(index + direction);
 }
 
-export function nextMacStart({ macStarts }: Outline, position: number): number | undefined {
-  return macStarts.find((start) => start > position);
-}
-
-/** Undefined while one is running, and after the last. */
-export function nextNttStart({ transforms }: Outline, position: number): number | undefined {
-  const start = transforms.find(({ end }) => end >= position)?.start;
+/** Where a view at rest next has something to show. Undefined during an episode, and after the last. */
+export function nextEpisodeStart(
+  { episodes }: Outline,
+  view: ViewName,
+  position: number,
+): number | undefined {
+  const start = episodes[view]?.find(({ end }) => end >= position)?.start;
   return start !== undefined && start > position ? start : undefined;
 }

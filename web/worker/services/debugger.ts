@@ -1,38 +1,34 @@
-import type { Timeline } from '../../core/profile/types';
-import type { Extent } from '../../core/walk/walk';
-import type { Cursor, Move } from '../../core/walk/moves';
-import type { Scene } from '../../core/views/scene';
-import type { Recording } from '../../core/history/recording';
 import { anchorLine, resolveLinkedLines, type ResolvedLines } from '../../core/debug/line-anchors';
 import type { Breakpoints } from '../../core/history/breakpoints';
-import { isWholeOperation, record, type RecordedRun } from '../../core/history/recording';
+import {
+  isWholeOperation,
+  record,
+  type RecordedRun,
+  type Recording,
+} from '../../core/history/recording';
 import { findLastWrite, type LastWrite } from '../../core/history/writes';
-import type { MacOperands } from '../../core/model/shape';
 import { openProfiler, type Profiler } from '../../core/profile/profiler';
-import type { Profile } from '../../core/profile/types';
+import type { Profile, Timeline } from '../../core/profile/types';
 import { describeFailure, type Ending } from '../../core/run/ending';
 import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 import type { PinnedSubject, Subject } from '../../core/run/subject';
-import { canShow, VIEW_NAMES, type ViewChoice, type ViewName } from '../../core/views/choices';
+import type { ToyInputs } from '../../core/run/walk/painter';
+import type { ViewChoice, ViewName } from '../../core/views/choices';
 import { machineOnChip, type MachineData } from '../../core/views/machine';
-import { transformsOf } from '../../core/views/ntt/transforms';
+import type { Scene } from '../../core/views/scene';
 import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/walk/anchor';
 import { lanesToDraw, type DrawnLane } from '../../core/walk/lanes';
-import { applyMove } from '../../core/walk/moves';
-import { chipSession, compareSession, toySession, type Session } from '../../core/walk/session';
+import { applyMove, type Cursor, type Move } from '../../core/walk/moves';
+import { chipSession, pairSession, toySession, type Session } from '../../core/walk/session';
 import type { Grain, Segment } from '../../core/walk/walk';
 
 /** What stays the same wherever the cursor is. */
-export interface Outline {
+export interface Outline extends Pick<Session, 'views' | 'episodes'> {
   readonly end: number;
   readonly unit: 'cycle' | 'step';
   readonly grains: readonly Grain[];
-  /** The views that the run's probes allow. */
-  readonly views: readonly ViewName[];
   readonly overview: readonly Segment[];
-  readonly macStarts: readonly number[];
-  readonly transforms: readonly Extent[];
   /** Why an operation's answer cannot be trusted, if it cannot. */
   readonly problem: string | undefined;
 }
@@ -66,20 +62,23 @@ export class Debugger {
 
   constructor(private readonly library: Library) {}
 
-  /** Two subjects are shown side by side. */
-  async *record(subjects: readonly Subject[]): Work<Outline> {
+  /** Two subjects are shown side by side, in `pairView`. */
+  async *record(subjects: readonly Subject[], pairView?: ViewName): Work<Outline> {
     const recordings: Recording[] = [];
     for (const subject of subjects) {
       recordings.push(yield* record(await this.resolve(subject)));
     }
     const pair = recordings.filter(isWholeOperation);
-    const session = pair.length > 1 ? compareSession(pair[0], pair[1]) : chipSession(recordings[0]);
+    const session =
+      pairView && pair.length > 1
+        ? pairSession(pairView, pair[0], pair[1])
+        : chipSession(recordings[0]);
     const operations = recordings.filter((recording) => 'firmware' in recording) as RecordedRun[];
     return this.open(session, operations.map(problemOf).find(Boolean));
   }
 
-  toy(algorithm: 1 | 2, operands: MacOperands, misprint: boolean): Outline {
-    return this.open(toySession(algorithm, operands, misprint));
+  toy(view: ViewName, inputs: ToyInputs): Outline {
+    return this.open(toySession(view, inputs));
   }
 
   /** Gives the run as it can be saved. */
@@ -173,15 +172,14 @@ export class Debugger {
 
   private open(session: Session, problem?: string): Outline {
     this.opened = session;
-    const { walk, run } = session;
+    const { walk, run, views, episodes } = session;
     return {
       end: walk.end,
       unit: run ? 'cycle' : 'step',
       grains: walk.grains,
-      views: VIEW_NAMES.filter((view) => view === 'phases' || (run && canShow(view, run))),
+      views,
+      episodes,
       overview: walk.lanes.at(0)?.between(0, walk.end) ?? [],
-      macStarts: run?.macs.map(({ startCycle }) => startCycle) ?? [0],
-      transforms: run && canShow('ntt', run) ? transformsOf(run) : [],
       problem,
     };
   }

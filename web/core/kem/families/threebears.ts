@@ -258,3 +258,6 @@ export const BABYBEAR_NO_FEC: BearsScheme = {
   digestSource:
     "No official vectors exist for this set. Both digests come from this project's BigInt model, which shares no code with the firmware.",
 };
+
+/** Two images that are built alike, but for the Melas code and the variance. */
+export const COST_IMAGES = { withCode: 'hs-bbear', without: 'hs-bbear-no-fec' } as const;

@@ -6,6 +6,7 @@ import type { Span } from '../../measure/phases';
 import { runAlgorithm2 } from '../../model/algorithm2';
 import { LEAF_LEVEL, scanSteps, type ScanStep } from '../../model/algorithm2-tree';
 import { REAL_SHAPE } from '../../model/shape';
+import { macsOf } from '../../schemes/threebears/views/macs';
 import { elementAt, StepReader, type TraceStep } from '../../trace/steps';
 import type { KaratsubaData } from './data';
 import {
@@ -119,7 +120,7 @@ function readMac(run: RecordedRun, mac: Span): MacRecord {
 
 export function chipRecord(run: RecordedRun, macIndex: number): MacRecord {
   const ofRun = records.get(run) ?? new Map<number, MacRecord>();
-  const record = ofRun.get(macIndex) ?? readMac(run, run.macs[macIndex]);
+  const record = ofRun.get(macIndex) ?? readMac(run, macsOf(run)[macIndex]);
   records.set(run, ofRun.set(macIndex, record));
   return record;
 }

@@ -47,8 +47,13 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
     label,
     tone: 'arithmetic',
   });
+  const laneAt = (level: number, noun: string): Segment[] =>
+    atLevel(level).map((node) =>
+      segment(node.start, node.end + 1, `${noun} ${node.number} of ${3 ** level}`),
+    );
   return {
     end,
+    grains: ['mac', 'line', 'node', 'word-product', 'instruction'],
     stops: {
       mac: stopsAt([]),
       node: stopsAt(nodes.flatMap((n) => [n.start, n.differencesAt, n.recombineAt, n.end])),
@@ -57,20 +62,14 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
       instruction: countUp(end + 1),
     },
     nodes: nodes.toSorted((x, y) => x.start - y.start),
-    lanes: [
-      lines.map(({ line, start }, i) =>
+    lanes: {
+      'Algorithm lines': lines.map(({ line, start }, i) =>
         segment(start, lines.at(i + 1)?.start ?? end, `Line ${line}`),
       ),
-      ...[1, 2, LEAF_LEVEL].map((level) =>
-        atLevel(level).map((node) =>
-          segment(
-            node.start,
-            node.end + 1,
-            `${level === LEAF_LEVEL ? 'Leaf' : 'Node'} ${node.number} of ${3 ** level}`,
-          ),
-        ),
-      ),
-    ],
+      'Level 1 nodes': laneAt(1, 'Node'),
+      'Level 2 nodes': laneAt(2, 'Node'),
+      Leaves: laneAt(LEAF_LEVEL, 'Leaf'),
+    },
     lineStartingAt: (position) => lines.find(({ start }) => start === position)?.line,
     viewAt: (position) => viewAt(record, position),
   };

@@ -11,9 +11,12 @@ import {
   TOY_SHAPE,
   type MacOperands,
 } from '../../model/shape';
+import { canPaint, type Painter } from '../../run/walk/painter';
+import { BEARS_VIEWS } from '../../schemes/threebears/views/entries';
+import { macsOf, paintingMacs, stopsAtProbes } from '../../schemes/threebears/views/macs';
 import type { ViewData } from '../../walk/walk';
-import { canShow } from '../choices';
 import { argumentsIn } from '../protocol/calls';
+import { PROTOCOL_PAINTER } from '../protocol/painter';
 import { storyOf } from '../protocol/story';
 import { formsOf, layoutOf, type Forms, type Layout } from './forms';
 import { readingsOf, type Readings } from './readings';
@@ -51,7 +54,7 @@ const ARGUMENTS = ['r', 'a', 'b'] as const;
 const entries = new WeakMap<object, MacEntry>();
 
 function entryOf(run: RecordedRun, macIndex: number): MacEntry {
-  const mac = run.macs[macIndex];
+  const mac = macsOf(run)[macIndex];
   const known = entries.get(mac);
   if (known) return known;
   const data = run.history.dataAt(mac.startCycle);
@@ -62,7 +65,7 @@ function entryOf(run: RecordedRun, macIndex: number): MacEntry {
 }
 
 function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
-  if (!canShow('protocol', run)) return [];
+  if (!canPaint(PROTOCOL_PAINTER, run)) return [];
   const step = storyOf(run)
     .steps.filter((other) => other.kind === 'mac')
     .at(macIndex);
@@ -72,7 +75,7 @@ function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
 export function limbsOnChip(run: RecordedRun, macIndex: number, cycle: number): LimbsData {
   const entry = entryOf(run, macIndex);
   const elements = elementNames(run, macIndex);
-  const finished = cycle >= run.macs[macIndex].endCycle;
+  const finished = cycle >= macsOf(run)[macIndex].endCycle;
   const data = run.history.dataAt(cycle);
   const now = entry.addresses.map((at) => data.slice(at, at + ALIGNED_BYTES));
 
@@ -129,3 +132,11 @@ export function limbsToy(operands: MacOperands): LimbsData {
     operands: { a, b, r },
   };
 }
+
+export const LIMBS_PAINTER: Painter<LimbsData> = {
+  entry: BEARS_VIEWS.limbs,
+  onlyIfChosen: true,
+  ...paintingMacs(limbsOnChip),
+  guide: (run) => ({ stops: { mac: stopsAtProbes(run) } }),
+  besideToy: ({ operands }) => limbsToy(operands),
+};

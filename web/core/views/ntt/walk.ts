@@ -1,21 +1,18 @@
 /** Where the transport stops inside the transforms, and their rows of the timeline. */
 import type { RecordedRun } from '../../history/recording';
 import { LAYER_BUTTERFLIES } from '../../model/ntt';
+import type { Guide } from '../../run/walk/painter';
 import { laneOf, lazyLane } from '../../walk/lanes';
-import type { Grain, Lane } from '../../walk/walk';
+import type { Lane } from '../../walk/walk';
 import { butterflyCycles, transformsOf } from './transforms';
 
 /** Sorted lists of cycles. Each stop is where a step has ended, so that its results show. */
-export function nttStops(run: RecordedRun): [Grain, number[][]][] {
+export function nttStops(run: RecordedRun): Guide['stops'] {
   const transforms = transformsOf(run);
-  if (transforms.length === 0) return [];
   const starts = transforms.map(({ start }) => start);
   const layerEnds = transforms.flatMap(({ layers }) => layers.map(({ end }) => end));
   const stores = transforms.flatMap((each) => butterflyCycles(run, each, 'butterfly-done'));
-  return [
-    ['layer', [starts, layerEnds]],
-    ['butterfly', [starts, stores]],
-  ];
+  return { layer: [starts, layerEnds], butterfly: [starts, stores] };
 }
 
 export function nttLanes(run: RecordedRun): Lane[] {

@@ -4,6 +4,7 @@ import { formatAddress, formatCount, plural } from '../../format';
 import { OPERATION_LABELS } from '../../kem/operations';
 import { largestDigit } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES } from '../../model/field';
+import { macsOf } from '../../schemes/threebears/views/macs';
 import { describeCode, describeMargins, describeNibbles } from './code-word-sentence';
 import type { HashScene, ProtocolScene, Results, Sponge } from './data';
 import type { StoryMoment } from './moment';
@@ -46,7 +47,7 @@ function describePlan({ run, story }: StoryMoment): string {
   const first = story.steps.at(0);
   return (
     `${OPERATION_LABELS[op]} will take ${formatCount(cycles)} cycles, nearly all in ` +
-    `${plural(run.macs.length, 'MAC')} and ${plural(permutations, 'Keccak permutation')}.` +
+    `${plural(macsOf(run).length, 'MAC')} and ${plural(permutations, 'Keccak permutation')}.` +
     (first ? ` Step forward to ${announce(first, story)}.` : '')
   );
 }
@@ -136,8 +137,8 @@ function describeWork(
     case 'add': {
       if (!running) return `${name} now holds ${terms.join(' + ')}.`;
       if (step.kind === 'add') return `Adding the noise ${terms.at(-1)} to ${name}, byte by byte.`;
-      const number = run.macs.findIndex(({ startCycle }) => startCycle === start) + 1;
-      return `MAC ${number} of ${run.macs.length} adds the 3120-bit product ${terms.at(-1)} to ${name}, ${describeElement(name)}: ${formatCount(cycle - start)} of ${formatCount(end - start)} cycles done.`;
+      const number = macsOf(run).findIndex(({ startCycle }) => startCycle === start) + 1;
+      return `MAC ${number} of ${macsOf(run).length} adds the 3120-bit product ${terms.at(-1)} to ${name}, ${describeElement(name)}: ${formatCount(cycle - start)} of ${formatCount(end - start)} cycles done.`;
     }
     case 'reduce':
       return running

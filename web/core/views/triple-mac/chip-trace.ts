@@ -4,6 +4,7 @@ import type { ProbeEvent } from '../../history/probe-log';
 import { valuesAt, type RecordedRun } from '../../history/recording';
 import { LINE, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
 import { floorMod, fromAlignedWords, REAL_SHAPE } from '../../model/shape';
+import { macsOf } from '../../schemes/threebears/views/macs';
 import { indicesWhere, type Trace } from './trace';
 
 export const ACCUMULATOR_NAMES = ['Z0', 'Z1', 'Z2'] as const;
@@ -40,7 +41,7 @@ function readStep(run: RecordedRun, event: ProbeEvent, rAddress: number): Algori
 }
 
 function stepEvents(run: RecordedRun, macIndex: number): ProbeEvent[] {
-  const { startCycle, endCycle } = run.macs[macIndex];
+  const { startCycle, endCycle } = macsOf(run)[macIndex];
   const events = ['line', 'word-product'].flatMap((name) => {
     const log = run.events.named(name);
     const first = log.countUpTo(startCycle);
@@ -52,7 +53,7 @@ function stepEvents(run: RecordedRun, macIndex: number): ProbeEvent[] {
 }
 
 function buildTrace(run: RecordedRun, macIndex: number): ChipTrace {
-  const entry = run.events.named('mac').lastUpTo(run.macs[macIndex].startCycle);
+  const entry = run.events.named('mac').lastUpTo(macsOf(run)[macIndex].startCycle);
   const events = stepEvents(run, macIndex);
   const firstColumn = events.at(1);
   if (!entry || !firstColumn?.probe.fields.has('Z0')) {

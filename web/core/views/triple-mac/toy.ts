@@ -61,13 +61,17 @@ export function tripleMacToy(operands: MacOperands, misprint: boolean): ToyWalk<
   };
   return {
     end,
+    grains: ['mac', 'column', 'line', 'word-product', 'instruction'],
     stops: {
       mac: [0, end],
       column: indicesWhere(steps, ({ line }) => line === LINE.columnSummed),
       'word-product': indicesWhere(steps, ({ term }) => term !== undefined),
       instruction: [...steps.keys()],
     },
-    lanes: [lane(steps, startsPart, describePart), lane(steps, ({ term }) => !term, describeLine)],
+    lanes: {
+      Columns: lane(steps, startsPart, describePart),
+      'Algorithm lines': lane(steps, ({ term }) => !term, describeLine),
+    },
     lineStartingAt: (position) => (steps[position]?.term ? undefined : steps[position]?.line),
     viewAt(position) {
       const moment = momentAt(trace, clamp(position, 0, end));

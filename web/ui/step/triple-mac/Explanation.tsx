@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Panel } from '../step-link';
+import type { Panel } from '../../../core/views/choices';
 import type { TripleMacData } from '../../../core/views/triple-mac';
 import { Switch, type SwitchOption } from '../../parts/Switch';
 import type { PanelViewProps } from '../view-props';

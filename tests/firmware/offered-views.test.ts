@@ -1,0 +1,74 @@
+import { expect, it } from 'vitest';
+import type { Program } from '../../web/core/avr/program';
+import { recordOperation } from '../../web/core/history/recording';
+import type { OperationName } from '../../web/core/kem/operations';
+import { completeInputs } from '../../web/core/kem/seed';
+import { finish } from '../../web/core/run/sliced';
+import { chipSession } from '../../web/core/walk/session';
+import { image } from '../support/assets';
+
+const asBuilt = (program: Program): Program => program;
+const withoutProbes = (program: Program): Program => ({ ...program, probes: [] });
+
+// Each is run as a file that is no image, so only the program itself can tell what it allows.
+it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
+  [
+    'a rebuilt ME',
+    'me-bbear-eph',
+    asBuilt,
+    'decaps',
+    'me-bbear-eph',
+    'phases protocol limbs triplemac',
+  ],
+  [
+    'a rebuilt HS',
+    'hs-bbear-eph',
+    asBuilt,
+    'decaps',
+    'hs-bbear-eph',
+    'phases protocol limbs karatsuba',
+  ],
+  [
+    'a copy without probes',
+    'hs-bbear-eph',
+    withoutProbes,
+    'decaps',
+    'hs-bbear-eph',
+    'phases limbs',
+  ],
+  [
+    'a wrongly guessed scheme',
+    'hs-bbear-eph',
+    asBuilt,
+    'keygen',
+    'hs-bbear',
+    'phases limbs karatsuba',
+  ],
+  [
+    'another permutation',
+    'keccak-fast-bbear',
+    asBuilt,
+    'keygen',
+    'hs-bbear',
+    'phases limbs karatsuba',
+  ],
+  [
+    'a BabyBear without its code',
+    'hs-bbear-no-fec',
+    asBuilt,
+    'keygen',
+    'hs-bbear-no-fec',
+    'phases limbs karatsuba',
+  ],
+  ['MamaBear', 'fast-mbear-eph', asBuilt, 'decaps', 'fast-mbear-eph', 'phases'],
+  ['the hybrid', 'hybrid-shared', asBuilt, 'keygen', 'hybrid-shared', 'phases limbs'],
+  ['ML-KEM', 'ml-kem-512', asBuilt, 'keygen', 'ml-kem-512', 'phases ntt'],
+  ['ML-KEM without probes', 'ml-kem-512', withoutProbes, 'keygen', 'ml-kem-512', 'phases'],
+])('offers %s the views that understand it', (_, id, change, op, takenFor, views) => {
+  const { host } = image(takenFor);
+  const firmware = { program: change(image(id).program), host };
+  const session = chipSession(finish(recordOperation(firmware, op, completeInputs(host, op, 'a'))));
+  expect(session.views.join(' ')).toBe(views);
+  const middle = session.walk.snap(session.walk.end >> 1);
+  for (const view of session.views) expect(session.sceneAt(middle, view).picture.view).toBe(view);
+});

@@ -1,0 +1,64 @@
+/** The worker's half of a view: what it needs of a run, and what it makes of one. */
+import { findAddress } from '../../avr/program';
+import { isWholeOperation, type RecordedRun, type Recording } from '../../history/recording';
+import type { Extent, Grain, Lane, ToyWalk, ViewData } from '../../walk/walk';
+import { entryFits, type ViewEntry } from './view-entry';
+
+/** What a view adds to the transport and the timeline, each from the coarsest to the finest. */
+export interface Guide {
+  /** A grain stops wherever any of its sorted lists does. */
+  readonly stops: Readonly<Partial<Record<Grain, readonly (readonly number[])[]>>>;
+  readonly lanes?: readonly Lane[];
+  /** For the grains that nest, in the order that they start. */
+  readonly extents?: Readonly<Partial<Record<Grain, readonly Extent[]>>>;
+}
+
+export interface ToyInputs {
+  readonly operands: Readonly<Record<'r' | 'a' | 'b', bigint>>;
+  readonly misprint: boolean;
+}
+
+export interface Painter<Data extends ViewData = ViewData> {
+  readonly entry: ViewEntry;
+  /** The probes and the functions that it reads. A program must have them all. */
+  readonly probes?: readonly string[];
+  readonly symbols?: readonly string[];
+  /** Whatever else it assumes. It is asked only about a run that has the above. */
+  readonly understands?: (run: RecordedRun) => boolean;
+  /** When what it shows is running, ends included. Without it, that is the whole run. */
+  readonly episodes?: (run: RecordedRun) => readonly Extent[];
+  /** Whether Auto passes it over. */
+  readonly onlyIfChosen?: boolean;
+  /** Whether, in an episode, its sentence says more of each instruction than the opcode does. */
+  readonly tellsInstructions?: boolean;
+  readonly paint: (run: RecordedRun, cycle: number) => Data;
+  readonly guide?: (run: RecordedRun) => Guide;
+  readonly toy?: (inputs: ToyInputs) => ToyWalk<Data>;
+  /** Its picture while another view's toy model runs. */
+  readonly besideToy?: (inputs: ToyInputs) => Data;
+}
+
+/** For a view whose entry has a `pair`. */
+export type PairPainter<Data extends ViewData = ViewData> = (
+  first: RecordedRun,
+  second: RecordedRun,
+  cycle: number,
+) => Data;
+
+export function canPaint(painter: Painter, run: Recording): boolean {
+  if (!isWholeOperation(run)) return false;
+  const { entry, probes = [], symbols = [], understands, episodes } = painter;
+  const { program, image } = run.firmware;
+  return (
+    entryFits(entry, image, run.result.op) &&
+    probes.every((name) => program.probes.some((probe) => probe.name === name)) &&
+    symbols.every((name) => findAddress(program, name) !== undefined) &&
+    (understands?.(run) ?? true) &&
+    episodes?.(run).length !== 0
+  );
+}
+
+/** A file's scheme may have been guessed. The host build's answer bears the guess out. */
+export function isOfItsScheme({ firmware, result }: RecordedRun): boolean {
+  return firmware.image !== undefined || result.matchesHost;
+}

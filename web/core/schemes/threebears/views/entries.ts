@@ -1,0 +1,73 @@
+/** ThreeBears' views, and the images that each fits. */
+import { KEM_OPERATIONS } from '../../../kem/operation-names';
+import { hasPaperMac } from '../../../kem/paper';
+import type { ImageEntry } from '../../../manifest';
+import type { StepOperation, ViewEntry } from '../../../run/walk/view-entry';
+
+const WITH_MACS: readonly StepOperation[] = ['mac', 'toy', ...KEM_OPERATIONS];
+
+/** The paper's schedules multiply through `bears_mac`. Others may only export it. */
+function callsMac({ noise }: ImageEntry): boolean {
+  return noise === 'stored' || noise === 'resampled';
+}
+
+/** Protocol reads the arguments, buffers and sponge of the paper's code. */
+function hasPaperKem(image: ImageEntry): boolean {
+  const { scheme, keccak } = image;
+  return (
+    ['babybear', 'babybear-ephem'].includes(scheme) &&
+    hasPaperMac(image) &&
+    keccak === 'avr' &&
+    callsMac(image)
+  );
+}
+
+export const BEARS_VIEWS = {
+  protocol: {
+    label: 'Protocol',
+    hint: 'The matrix, the noise, the sponge and the decoder in a whole operation.',
+    family: 'threebears',
+    runs: KEM_OPERATIONS,
+    follows: KEM_OPERATIONS,
+    fits: hasPaperKem,
+  },
+  limbs: {
+    label: 'Limbs',
+    hint: 'How a 3120-bit number is laid out in bytes.',
+    family: 'threebears',
+    runs: WITH_MACS,
+    fits: (image, run = 'mac') => 'mac' in image.recorded && (run === 'mac' || callsMac(image)),
+    panels: ['words', 'digits', 'limbs'],
+    episode: 'MAC',
+  },
+  triplemac: {
+    label: 'tripleMAC',
+    hint: "ME's multiplication: one column at a time, in three accumulators.",
+    family: 'threebears',
+    runs: WITH_MACS,
+    follows: ['mac', 'toy'],
+    fits: ({ mac }) => mac === 'me',
+    panels: ['equation', 'sums', 'fourth', 'bytes'],
+    episode: 'MAC',
+    toy: { misprint: 'Line 37 as misprinted' },
+  },
+  karatsuba: {
+    label: 'Karatsuba',
+    hint: "HS's multiplication: three half-size products in place of four, three times over.",
+    family: 'threebears',
+    runs: WITH_MACS,
+    follows: ['mac', 'toy'],
+    fits: ({ mac }) => mac === 'hs',
+    panels: ['step', 'speed', 'memory'],
+    episode: 'MAC',
+    toy: {},
+  },
+  compare: {
+    label: 'Side by side',
+    hint: 'ME and HS on the same operands and one clock.',
+    family: 'threebears',
+    runs: ['mac'],
+    fits: hasPaperMac,
+    pair: ['me-bbear', 'hs-bbear'],
+  },
+} as const satisfies Record<string, ViewEntry>;

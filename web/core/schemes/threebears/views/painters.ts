@@ -1,0 +1,15 @@
+import { compareOnChip } from '../../../views/compare';
+import { KARATSUBA_PAINTER } from '../../../views/karatsuba/painter';
+import { LIMBS_PAINTER } from '../../../views/limbs';
+import { PROTOCOL_PAINTER } from '../../../views/protocol/painter';
+import { TRIPLE_MAC_PAINTER } from '../../../views/triple-mac/painter';
+
+/** Auto takes the first that is active, and grains are listed in this order too. */
+export const BEARS_PAINTERS = {
+  limbs: LIMBS_PAINTER,
+  triplemac: TRIPLE_MAC_PAINTER,
+  karatsuba: KARATSUBA_PAINTER,
+  protocol: PROTOCOL_PAINTER,
+};
+
+export const BEARS_PAIR_PAINTERS = { compare: compareOnChip };
