@@ -61,7 +61,7 @@ test('checks the profiled kernel, then the leaky example and its twin', async ({
 
   await panel.getByLabel('Secret and public arguments').fill('secret:many');
   await page.keyboard.press('Enter');
-  await expect(panel.getByRole('alert')).toContainText('"secret:many" is not secret:N');
+  await expect(panel.getByRole('alert')).toContainText('"secret:many", must be a whole number');
 });
 
 test('opens a finding in the machine drawer', async ({ page }) => {
