@@ -55,10 +55,13 @@ export const eventTableOf = oncePer((map: CodeMap): Uint8Array => {
 function mayLeaveFunction({ program: { flash }, owners }: CodeMap, pcWords: number): boolean {
   const encoding = decode(flash[pcWords]);
   if (!encoding) return false;
-  const foreign = (to: number): boolean => owners[to & (flash.length - 1)] !== owners[pcWords];
-  if (foreign(pcWords + encoding.words)) return true;
-  if (isSkip(encoding.mnemonic)) return foreign(pcWords + 2) || foreign(pcWords + 3);
-  return foreign(targetWords(encoding, flash, pcWords) ?? pcWords);
+  const owner = owners[pcWords];
+  const lastWord = flash.length - 1;
+  const furthest = isSkip(encoding.mnemonic) ? 3 : encoding.words;
+  for (let step = encoding.words; step <= furthest; step++) {
+    if (owners[(pcWords + step) & lastWord] !== owner) return true;
+  }
+  return owners[(targetWords(encoding, flash, pcWords) ?? pcWords) & lastWord] !== owner;
 }
 
 /** The word addresses of the instructions that may change the call stack. */

@@ -1,6 +1,6 @@
-// The text of `executeBurst`, which web/core/avr/execute.d.ts describes. It is fast because its loop
-// keeps `pc` and `cycles` in locals and calls nothing: an instruction that needs more leaves the loop
-// before it has changed anything.
+// The text of `executeBurst`, which web/core/avr/execute.d.ts describes. It is fast because its
+// loop keeps `pc`, `cycles` and SREG in locals and calls nothing: an instruction that needs more
+// leaves the loop before it has changed anything.
 
 /** @typedef {{ id: number, name: string, condition: string, body: string }} Instruction */
 
@@ -36,7 +36,9 @@ function caseOf({ id, name, body }, use) {
       if (address <= quietSp || address > ramEnd) break burst; ${name === 'PUSH' ? noteWrite : ''}`;
   }
   const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
-  return `case ${id}: { // ${name}\n${local}break;\n}`;
+  // An inspector reads SREG where it belongs.
+  const text = use.inspects ? local : local.replaceAll('data[95]', 'flags');
+  return `case ${id}: { // ${name}\n${text}break;\n}`;
 }
 
 /** Adds a run to `recent`. At an instruction's first run and every 8,192nd, it sees to `settled`. */
@@ -56,13 +58,14 @@ counted = cycles;`;
  * the loop, so that the engine checks their types there and not at every instruction.
  * @type {(instructions: Instruction[], use: Use) => string}
  */
-const loop = (instructions, use) => `(cpu, plan, mostCycles, lowestSp, inspector) => {
-  const { data, dataView, progMem, progBytes, counts, cycles: start } = cpu;
+const loop = (instructions, use) => `(cpu, plan, mostCycles, lowestSp, counts, inspector) => {
+  const { data, dataView, progMem, progBytes, cycles: start } = cpu;
   const ramStart = cpu.ramStart | 0, ramEnd = data.length - 1, lastWord = plan.length - 1;
   const limit = mostCycles | 0, quietSp = lowestSp | 0;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
   let recent, written, counted = 0;
-  data[95], dataView.getUint16(93, true), plan[0];
+  let flags = data[95];
+  dataView.getUint16(93, true), plan[0];
   ${ifCounting(
     use,
     `({ recent, written } = counts);
@@ -82,6 +85,7 @@ default: break burst;
     ${ifCounting(use, COUNT)}
     if (cycles >= limit) { waits = false; break; }
   }
+  ${use.inspects ? '' : 'data[95] = flags;'}
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
@@ -102,7 +106,7 @@ function rehearsed(loop, counting) {
   const counts = { recent: new Int32Array(4), written: new Int32Array(0x18), countedTo: 0,
     settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), progMem, progBytes: new Uint8Array(0x400),
-    ramStart: 0x100, counts: counting ? counts : undefined, pc: 0, lastPcWords: 0, cycles: 0 };
+    ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0 };
   const inspector = { beforeInstruction() {} };
   for (let round = 0; round < 8; round++) {
     counts.recent.fill(0);
@@ -110,7 +114,7 @@ function rehearsed(loop, counting) {
       // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD.
       data.fill(1 + (round & 1), 0, 0x60);
       plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1));
-      loop(cpu, plan, 0, 0, inspector);
+      loop(cpu, plan, 0, 0, counting ? counts : undefined, inspector);
     }
   }
   return loop;
@@ -132,9 +136,11 @@ ${rehearsal(instructions)}
 
 let plain, counting, inspecting;
 export function executeBurst(cpu, plan, cycles, quietSp, inspector) {
-  if (inspector) return (inspecting ??= rehearsed(inspectingLoop))(cpu, plan, cycles, quietSp, inspector);
-  if (cpu.counts) return (counting ??= rehearsed(countingLoop, true))(cpu, plan, cycles, quietSp);
-  return (plain ??= rehearsed(plainLoop))(cpu, plan, cycles, quietSp);
+  const { counts } = cpu;
+  const loop = inspector ? (inspecting ??= rehearsed(inspectingLoop, false))
+    : counts ? (counting ??= rehearsed(countingLoop, true))
+    : (plain ??= rehearsed(plainLoop, false));
+  return loop(cpu, plan, cycles, quietSp, counts, inspector);
 }
 `;
 }
