@@ -2,7 +2,7 @@
 ;
 ; PROBE names the address of the next instruction. The PROBE_* lines after it
 ; say where values live just before that instruction runs. All of it goes into
-; .debug_probes, which is never loaded. docs/firmware.md gives the format.
+; .debug_probes, which is never loaded. docs/developing/firmware.md gives the format.
 ;
 ; Values are little-endian. Repeating a name appends more significant bytes, so
 ; a value may be split between registers and the stack; its last piece says
@@ -52,7 +52,7 @@
 
 .endif
 
-; Declarations for the constant-time check (docs/constant-time.md): from here on,
+; Declarations for the constant-time check (docs/your-code/constant-time.md): from here on,
 ; this value is no secret. Each takes one cycle. Its NOP gives the probe an
 ; address of its own, which no jump to the code after it can pass through.
 .ifndef PROBE_DECLARATIONS

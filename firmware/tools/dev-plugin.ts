@@ -108,7 +108,7 @@ export function firmwareRebuilder(): Plugin {
     configureServer(server) {
       if (spawnSync('avr-gcc', ['--version']).error) {
         server.config.logger.info(
-          'avr-gcc is not installed, so edits in firmware/ will not be rebuilt. See docs/your-kernel.md.',
+          'avr-gcc is not installed, so edits in firmware/ will not be rebuilt. See docs/your-code/your-kernel.md.',
         );
         return;
       }

@@ -4,9 +4,13 @@ import { preview } from 'vite';
 import { findChromium } from './browsers';
 
 const PICTURES = [
-  { file: 'docs/exchange.png', link: '#/exchange', readyWhen: 'Both chips hold the same secret' },
-  { file: 'docs/step-through.png', link: '#/step?cycle=300040', readyWhen: 'Line 9 adds' },
-  { file: 'docs/profile.png', link: '#/profile', readyWhen: '✓ Returned' },
+  {
+    file: 'docs/pictures/exchange.png',
+    link: '#/exchange',
+    readyWhen: 'Both chips hold the same secret',
+  },
+  { file: 'docs/pictures/step-through.png', link: '#/step?cycle=300040', readyWhen: 'Line 9 adds' },
+  { file: 'docs/pictures/profile.png', link: '#/profile', readyWhen: '✓ Returned' },
 ];
 
 const server = await preview({ logLevel: 'warn' });

@@ -4,7 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { paperTables } from './tables/paper';
 import { recordedTables } from './tables/recorded';
 
-const DOCUMENTS = ['README.md', 'docs/results.md'];
+const DOCUMENTS = ['README.md', 'docs/designs/results.md'];
 
 const tables = { ...(await paperTables()), ...(await recordedTables()) };
 

@@ -1,5 +1,5 @@
 ; sum += a ⋆ s for a noise element s, by table look-up, with no multiplication of
-; bytes. arithmetic.h has the contract, and docs/fast.md the reasoning.
+; bytes. arithmetic.h has the contract, and docs/designs/fast.md the reasoning.
 ;
 ; With x = 2^10, let U = a / λ, V = U x^ROWS and W = V x^ROWS, all modulo N. Then
 ;

@@ -1,5 +1,5 @@
 ; Ten bytes of one operand times a whole packed noise element. row.h has the
-; contract, and docs/low-ram.md the reasons.
+; contract, and docs/designs/low-ram.md the reasons.
 ;
 ; Four 10-bit digits fill five bytes. So a digit starts in each byte whose
 ; position p has p mod 5 = 0, 1, 2 or 3, which is called its class, and it starts

@@ -1,4 +1,4 @@
-/** What a descriptor says about a scheme. See docs/adding-a-scheme.md. */
+/** What a descriptor says about a scheme. See docs/developing/adding-a-scheme.md. */
 import { InputError, quoted } from '../errors';
 import type { Phase } from '../measure/phases';
 import type { ByteRange } from '../run/call';

@@ -1,4 +1,4 @@
-/** Compiles web/lessons/*.mdx. docs/lessons.md describes what a lesson may hold. */
+/** Compiles web/lessons/*.mdx. docs/teaching/lessons.md describes what a lesson may hold. */
 import mdx from '@mdx-js/rollup';
 import type { ObjectExpression, Program, Property } from 'estree';
 import type { Plugin } from 'vite';

@@ -1,4 +1,4 @@
-/** The part of a URL after `#`: `/screen?v=1&name=value`. docs/links.md describes the format. */
+/** The part of a URL after `#`: `/screen?v=1&name=value`. docs/using/links.md describes the format. */
 import { quoted } from '../../core/errors';
 import { formatCount } from '../../core/format';
 

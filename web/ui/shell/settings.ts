@@ -1,4 +1,4 @@
-/** What the browser remembers between visits. docs/links.md describes the format. */
+/** What the browser remembers between visits. docs/using/links.md describes the format. */
 
 const KEY = 'threebears-explorer.settings';
 const VERSION = 1;

@@ -1,4 +1,4 @@
-/** BabyBear and X25519 side by side, with a combiner of our own. See docs/x25519.md. */
+/** BabyBear and X25519 side by side, with a combiner of our own. See docs/designs/x25519.md. */
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';
 import { KECCAK_KERNEL } from '../../schemes/keccak/kernel';

@@ -1,4 +1,4 @@
-/** RLizard.KEM, category 1. See docs/rlizard.md. */
+/** RLizard.KEM, category 1. See docs/designs/rlizard.md. */
 import type { Phase } from '../../measure/phases';
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';

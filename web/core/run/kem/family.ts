@@ -1,4 +1,4 @@
-/** What a family says about its schemes and their images. See docs/adding-a-scheme.md. */
+/** What a family says about its schemes and their images. See docs/developing/adding-a-scheme.md. */
 import type { OperationName } from '../../kem/operation-names';
 import type { Scheme } from '../../kem/scheme';
 import type { ImageEntry } from '../../manifest';

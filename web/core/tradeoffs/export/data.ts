@@ -1,4 +1,4 @@
-/** The exports for programs: JSON and CSV. docs/trade-offs.md lists their fields. */
+/** The exports for programs: JSON and CSV. docs/using/trade-offs.md lists their fields. */
 import { formatCsv, type CsvCell } from '../../csv';
 import { DEFAULT_SEED } from '../../kem/seed';
 import { outcomeOf, type Outcome } from '../comparison';
