@@ -44,7 +44,7 @@ export function ByteInspector(props: ByteInspectorProps): ReactNode {
 
   const value = data.memory[address];
   return (
-    <div className="byte-inspector" role="group" aria-label="Selected byte">
+    <div className="byte-inspector stack" role="group" aria-label="Selected byte">
       <div>
         <h2 className="mono">
           {dataAddressName(data.program.chip, address)} = {formatByte(value)}{' '}

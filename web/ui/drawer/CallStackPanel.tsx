@@ -14,7 +14,7 @@ interface CallStackPanelProps {
 export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps): ReactNode {
   const total = sum(frames.map(({ bytes }) => bytes));
   return (
-    <div className="machine-calls">
+    <div className="machine-calls column">
       <div className="row">
         <h2>
           <Term of="callStack">Call stack</Term>
@@ -30,7 +30,7 @@ export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps):
               title={place.functionName}
               onClick={() => onPick(index)}
             >
-              <span className="mono name">{place.functionName}</span>{' '}
+              <span className="mono name ellipsis">{place.functionName}</span>{' '}
               <span className="muted">{place.source && shortLine(place.source)}</span>{' '}
               <span className="figure size">{formatBytes(bytes)}</span>
             </button>

@@ -71,7 +71,7 @@ export function RegionList({ regions, address, onSelect }: RegionsProps): ReactN
       onClick={() => onSelect(buffer.address)}
     >
       {kind && <span className="swatch" data-kind={kind} />}
-      <span className="mono name">{buffer.name}</span>{' '}
+      <span className="mono name ellipsis">{buffer.name}</span>{' '}
       <span className="muted">{kind && KIND_NAMES[kind]}</span>{' '}
       <span className="figure size">{formatBytes(buffer.bytes)}</span>
     </button>

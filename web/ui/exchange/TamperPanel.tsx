@@ -23,7 +23,7 @@ export function TamperPanel(props: PanelProps): ReactNode {
   const atLimit = Math.max(state.flips.pk.length, state.flips.ct.length) >= MAX_FLIPS;
 
   return (
-    <section className="card tamper" aria-labelledby="tamper">
+    <section className="card tamper stack" aria-labelledby="tamper">
       <div className="row">
         <h2 id="tamper">Tamper</h2>
         <button className="button" onClick={flipAtRandom}>

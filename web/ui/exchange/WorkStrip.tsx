@@ -66,7 +66,7 @@ export function WorkStrip({
           ))}
         </div>
       </a>
-      <p className="strip-legend figure small">
+      <p className="strip-legend row figure small">
         {(['hashing', 'arithmetic'] as const).map((kind) => (
           <span key={kind}>
             <span className={`swatch work-${kind}`} />

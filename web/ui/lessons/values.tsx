@@ -18,7 +18,7 @@ interface NProps {
 
 export function N({ of, decimals, unit = '' }: NProps): ReactNode {
   return (
-    <span className="lesson-value">
+    <span className="lesson-value figure strong">
       {formatValue(of, decimals)}
       {['', '%'].includes(unit) ? unit : ` ${unit}`}
     </span>

@@ -134,7 +134,8 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
             Flip bits of a <Term of="melas">Melas</Term> code word
           </h2>
           <p className="muted small push melas-key">
-            <i data-flipped /> flipped <i data-located /> located
+            <i className="swatch" data-flipped /> flipped <i className="swatch" data-located />{' '}
+            located
           </p>
         </div>
         <WordButtons decoding={decoding} onFlip={flip} />

@@ -51,7 +51,7 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
-      <div className="row noise-lede">
+      <div className="row spread">
         <h1>
           <Term of="noise">Noise</Term> hides the secret. Too much, and Alice misreads Bob.
         </h1>

@@ -87,7 +87,7 @@ export function ImageInfo({ image }: { readonly image: ImageEntry }): ReactNode 
         i
       </button>
       {image.constantTime === false && <strong className="bad small">{NOT_CONSTANT_TIME}</strong>}
-      <div id={id} className="card image-info" popover="auto">
+      <div id={id} className="card dropdown image-info" popover="auto">
         <h2>{imageLabel(image)}</h2>
         <ImageAbout image={image} spelledOut />
       </div>

@@ -51,7 +51,7 @@ export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): Reac
   );
 
   return (
-    <aside className="slide-bar presenter-bar" aria-label="Presenter">
+    <aside className="slide-bar row presenter-bar" aria-label="Presenter">
       <div className="row">
         <button className="button" aria-label="Previous" onClick={() => move(-1)}>
           ←

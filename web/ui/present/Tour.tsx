@@ -64,7 +64,7 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   useCommands(KEYS, { back: () => turn(-1), forward: () => turn(1), play, handOver }, 'sole');
 
   return (
-    <aside className="slide-bar tour-bar" aria-label="Tour">
+    <aside className="slide-bar row tour-bar" aria-label="Tour">
       {/* The layout changes as the tour ends, so the touch that ends it must not also press a control. */}
       <div
         className="tour-glass"

@@ -95,7 +95,7 @@ export function Differences({
     );
   return (
     <>
-      <dl className="headline differences figure">
+      <dl className="headline row differences figure">
         {figures.map(([name, { before, after, change }, format]) => (
           <div key={name} data-testid={`change in ${name}`}>
             <dt>

@@ -23,7 +23,7 @@ export function FrameChain({ label, profile, frames, places }: FrameChainProps):
         const place = printable(shortPlace(source ?? formatAddress(pc)));
         return (
           <li key={i} data-tone={work}>
-            <span className="name" title={`${printable(name)}, at ${place}`}>
+            <span className="name ellipsis" title={`${printable(name)}, at ${place}`}>
               {printable(name)}
               {places && <span className="muted"> at {place}</span>}
             </span>

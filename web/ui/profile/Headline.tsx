@@ -31,7 +31,7 @@ export function Headline({ profile, clockMHz, knowsStaticData }: HeadlineProps):
   );
   const ofRam = (bytes: number): string => formatShare(bytes, memory.ramEnd + 1 - memory.ramStart);
   return (
-    <dl className="headline figure">
+    <dl className="headline row figure">
       {figure(
         'cycles',
         <Term means={MEANS.cycles}>Cycles</Term>,

@@ -52,7 +52,7 @@ function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
       <ol className="bare bar-list" aria-label="Costliest functions" tabIndex={0}>
         {functions.slice(0, HOT_SPOTS).map(({ name, selfCycles, work }, i) => (
           <li key={i} data-tone={work}>
-            <span className="name" title={printable(name)}>
+            <span className="name ellipsis" title={printable(name)}>
               {printable(name)}
             </span>
             <span className="figure push">{formatPercent(selfCycles, cycles)}</span>
@@ -94,7 +94,7 @@ export function SidePanels({
   children,
 }: PropsWithChildren<PanelProps>): ReactNode {
   return (
-    <div className="side-panels">
+    <div className="side-panels column">
       <PeakPanel profile={profile} onOpen={onOpen} />
       {profile.uart ? <Console text={profile.uart} /> : <HotSpots profile={profile} />}
       {children}

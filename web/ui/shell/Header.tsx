@@ -38,7 +38,7 @@ export function Header({ place, hidden, hrefOf, theme, main }: HeaderProps): Rea
   };
 
   return (
-    <header className="site-header" hidden={hidden}>
+    <header className="site-header row" hidden={hidden}>
       <a className="button skip-link" href="#main" onClick={skip}>
         Skip to the content
       </a>

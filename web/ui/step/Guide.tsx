@@ -43,7 +43,7 @@ export function Guide(): ReactNode {
       <button className="button primary" popoverTarget={id}>
         Start here
       </button>
-      <div ref={popover} id={id} className="card step-guide" popover="auto">
+      <div ref={popover} id={id} className="card dropdown step-guide" popover="auto">
         <p>
           ThreeBears keeps multiplying two huge numbers and adding the product to a third. That is
           one MAC, or multiply-accumulate. Take these in order:

@@ -125,7 +125,7 @@ export function InputsPanel({
       <button className="button" popoverTarget={id}>
         {aloneMac ? 'Operands…' : 'Inputs…'}
       </button>
-      <div id={id} className="card inputs-panel" popover="auto">
+      <div id={id} className="card dropdown inputs-panel" popover="auto">
         <div className="stack">
           {aloneMac && <Operands {...props} />}
           {state.image && state.op && state.op !== 'toy' && isKemOperation(state.op) && (

@@ -110,7 +110,7 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
     update({ vary: choice, around: near?.[0] });
   };
   return (
-    <div className="trade-choices" role="group" aria-label="Choices">
+    <div className="trade-choices row" role="group" aria-label="Choices">
       {CHOICES.map((choice) => (
         <Picker
           key={choice}

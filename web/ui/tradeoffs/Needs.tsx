@@ -36,7 +36,7 @@ function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode
   });
   return (
     <>
-      <label className="trade-field">
+      <label className="trade-field muted small">
         <input
           type="text"
           inputMode="decimal"
@@ -76,7 +76,7 @@ export function Needs({
   const chips = new Set([...DISTINCT_CHIPS, ...(conditions.chip ? [conditions.chip] : [])]);
   const untouched = JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
   return (
-    <section className="card trade-needs" aria-label="Will it fit?">
+    <section className="card trade-needs column" aria-label="Will it fit?">
       <div className="row">
         <h2>
           <Term of="fit">Will it fit?</Term>

@@ -54,7 +54,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
-      <div className="trade-lede row">
+      <div className="row spread">
         <h1>
           Speed against size, for {rows.length < images.length && `${rows.length} of `}
           {images.length} real <Term of="image">firmware images</Term>. Lower left is better.

@@ -105,8 +105,8 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
         >
           {formatCount(racer.peakStackBytes)} bytes for {formatCount(racer.totalCycles)} cycles
         </span>
-        <span className="axis up">↑ stack</span>
-        <span className="axis along">time →</span>
+        <span className="axis muted small up">↑ stack</span>
+        <span className="axis muted small along">time →</span>
       </div>
       <div className="race-frames">
         <h3 className="small">Stack frames now</h3>

@@ -76,7 +76,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
           ))}
         </div>,
       ])}
-      <p className="k-wide k-key">
+      <p className="k-wide k-key row">
         {Object.entries(STATE_WORDS).map(([state, words]) => (
           <span key={state}>
             <i data-use={state} /> {words}

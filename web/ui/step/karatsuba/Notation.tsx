@@ -30,10 +30,10 @@ interface ValueProps {
 
 /** A number that flashes when it changes, or a gap where it will be. */
 export function Value({ of, owner, format = formatNumber }: ValueProps): ReactNode {
-  if (of === undefined) return <span className="k-value muted">?</span>;
+  if (of === undefined) return <span className="k-value mono muted">?</span>;
   const text = format(of);
   return (
-    <span key={text} className="k-value k-fresh" data-tone={owner}>
+    <span key={text} className="k-value mono k-fresh" data-tone={owner}>
       {text}
     </span>
   );

@@ -78,7 +78,7 @@ export function StepPanel({ data }: DataProps): ReactNode {
       ) : (
         <SplitPanel focus={focus} line={line} shape={shape} source={source} />
       )}
-      <div className="k-facts figure">
+      <div className="k-facts row figure">
         {focus.cycles && <Cycles {...focus.cycles} />}
         <Borrowed data={data} />
         {source === 'toy' && focus.kind === 'mac' && (

@@ -74,7 +74,7 @@ export function DigitsReading({ name, operand, operands }: DigitsReadingProps): 
           {rows.map(({ series, limit }, i) => (
             <div key={i} data-tone={series.name ?? 'model'}>
               <DigitPlot digits={series.digits} limit={limit} />
-              <span className="scale" aria-hidden>
+              <span className="scale muted small" aria-hidden>
                 <span>+{limit}</span>
                 <span>−{limit}</span>
               </span>

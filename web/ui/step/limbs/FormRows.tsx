@@ -86,7 +86,7 @@ export function ByteRow({ layout, form, operand, shown, picked, onPick }: ByteRo
           data-after-gap={(i > 0 && shown[i - 1] !== word - 1) || undefined}
           onClick={() => onPick(word)}
         >
-          <span className="word-label">word {word}</span>
+          <span className="word-label muted small">word {word}</span>
           <span className="bytes">
             {Array.from({ length: bytesPerWord }, (_, k) => byteAt(word * bytesPerWord + k))}
           </span>

@@ -23,7 +23,7 @@ const MULTIPLICATIONS = (3 * LAYERS + 5) * LAYER_BUTTERFLIES;
 
 function Transforms({ data, onSeek }: ViewProps<NttData>): ReactNode {
   return (
-    <div className="ntt-transforms" role="group" aria-label="This operation's transforms">
+    <div className="ntt-transforms row" role="group" aria-label="This operation's transforms">
       {data.transforms.map((transform, i) => (
         <Hint key={i} text={`${titleOf(transform)}, ${transform.about}`}>
           <button

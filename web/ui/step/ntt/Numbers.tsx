@@ -11,7 +11,12 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
   const owners = { [butterfly.aIndex]: 'a', [butterfly.bIndex]: 'b' };
   const { output } = layers[butterfly.layer];
   return (
-    <div className="ntt-numbers" role="group" aria-label="The coefficients in SRAM" tabIndex={0}>
+    <div
+      className="ntt-numbers column"
+      role="group"
+      aria-label="The coefficients in SRAM"
+      tabIndex={0}
+    >
       <table>
         <thead>
           <tr>

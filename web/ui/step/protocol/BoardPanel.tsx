@@ -31,7 +31,7 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
     Math.max(...parts.map((part) => (typeof part === 'string' ? 1 : part.rows.length)));
   return (
     <div className="card board">
-      <div className="equations">
+      <div className="equations column">
         {equations.map((parts, i) => (
           <div key={i} className="equation" style={{ '--rows': rowsOf(parts) } as CSSProperties}>
             {parts.map((part, k) => (

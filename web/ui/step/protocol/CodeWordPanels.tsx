@@ -42,7 +42,8 @@ export function CodePanels({ code, action, onSeek }: CodePanelsProps): ReactNode
         action={
           decoding && (
             <span className="muted grid-legend">
-              <i data-mark="expected" /> the model expects <i data-mark="flipped" /> the chip flips
+              <i className="swatch" data-mark="expected" /> the model expects{' '}
+              <i className="swatch" data-mark="flipped" /> the chip flips
             </span>
           )
         }
@@ -128,10 +129,10 @@ export function NibblesPanels({ scene, verdict, action }: NibblesPanelsProps): R
         }
         action={
           <span className="muted grid-legend">
-            <i data-filled /> carries a 1{' '}
+            <i className="swatch" data-filled /> carries a 1{' '}
             {received && (
               <>
-                <i data-mark="differs" /> differs from the capsule
+                <i className="swatch" data-mark="differs" /> differs from the capsule
               </>
             )}
           </span>

@@ -41,8 +41,8 @@ interface PanelProps {
 
 export function Panel({ title, action, className = '', children }: PanelProps): ReactNode {
   return (
-    <div className={`card panel ${className}`}>
-      <div className="panel-title">
+    <div className={`card panel column ${className}`}>
+      <div className="panel-title spread">
         <h2>{title}</h2>
         {action}
       </div>

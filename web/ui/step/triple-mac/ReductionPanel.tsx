@@ -9,7 +9,7 @@ function VerdictBox({ data }: { readonly data: TripleMacData }): ReactNode {
   const { verdict, shape } = data;
   if (!verdict)
     return (
-      <p className="tm-verdict muted">
+      <p className="tm-verdict spread muted">
         At the end, the result is checked against r + a ⋆ b, modulo N
         {data.source === 'toy' && ` = ${formatElement(shape, shape.modulus)}`}.
       </p>
@@ -19,7 +19,7 @@ function VerdictBox({ data }: { readonly data: TripleMacData }): ReactNode {
     formatElement(shape, value),
   );
   return (
-    <div className="tm-verdict" data-right={right} data-testid="verdict">
+    <div className="tm-verdict spread" data-right={right} data-testid="verdict">
       <dl>
         <dt>This result, mod N</dt>
         <dd className="mono">
