@@ -66,7 +66,9 @@ export async function coldPage(): Promise<boolean> {
     for (const checkout of checkouts) rounds[round].push(await secondsToFirstExchange(checkout));
   }
   const [earlier, ours] = checkouts.map((_, i) => median(rounds.map((seconds) => seconds[i])));
-  console.log(`\nA cold page to its first exchange, ${SLOWDOWN} times slowed (medians of ${ROUNDS})`);
+  console.log(
+    `\nA cold page to its first exchange, ${SLOWDOWN} times slowed (medians of ${ROUNDS})`,
+  );
   console.log(`${ours.toFixed(1)} s, against ${earlier.toFixed(1)} s at commit ${EARLIER_COMMIT}.`);
   console.log(`Ratio: ${(ours / earlier).toFixed(2)}. The target is at most ${TARGET}.`);
   return ours / earlier <= TARGET;

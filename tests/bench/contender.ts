@@ -15,8 +15,11 @@ export interface Contender<Job> {
   close(): void;
 }
 
-export async function startContender<Job extends object>(name: string): Promise<Contender<Job>> {
-  const child = fork(new URL(`processes/${name}.ts`, import.meta.url), {
+export async function startContender<Job extends object>(
+  name: string,
+  ...args: string[]
+): Promise<Contender<Job>> {
+  const child = fork(new URL(`processes/${name}.ts`, import.meta.url), args, {
     serialization: 'advanced',
   });
   const failed = new AbortController();
@@ -43,4 +46,8 @@ export function contend<Job>(prepare: (job: Job) => () => Omit<Timing, 'millisec
     process.send?.({ ...result, milliseconds: (user + system) / 1000, peakMegabytes });
   });
   process.send?.('ready');
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

@@ -8,33 +8,32 @@ import { contentsOf } from '../../web/core/run/call';
 import { Run } from '../../web/core/run/run';
 import { image, ROOT, type Image } from '../support/assets';
 import { tool } from '../support/tools';
-import { startContender, type Timing } from './contender';
+import { median, startContender, type Timing } from './contender';
 import { decapsulation } from './decapsulation';
+import { EARLIER_COMMIT, earlierCheckout } from './earlier';
 import type { BareJob } from './processes/bare-avr8js';
+import type { EarlierJob } from './processes/earlier-check';
 import type { OurJob } from './processes/our-run';
 
 const ROUNDS = 5;
 const WARM_UP_ROUNDS = 2;
 
-/**
- * The images, with the check's speed on each at commit a82699f as a share of bare avr8js's. That
- * code is not here to run, so it was timed once in the same way: the median of five rounds.
- */
-const EARLIER_CHECK: Readonly<Record<string, number>> = {
-  'hs-bbear': 0.38,
-  'me-bbear': 0.41,
-  'fast-bbear': 0.24,
-  'c-full-bbear': 0.37,
-  'ml-kem-512': 0.24,
-};
+const IMAGE_IDS = ['hs-bbear', 'me-bbear', 'fast-bbear', 'c-full-bbear', 'ml-kem-512'];
 
-const CONTENDERS = ['simavr', 'avr8js', 'Measured', 'Profiled', 'Checked'] as const;
+const CONTENDERS = [
+  'simavr',
+  'avr8js',
+  'Earlier check',
+  'Measured',
+  'Profiled',
+  'Checked',
+] as const;
 type Megahertz = Record<(typeof CONTENDERS)[number], number>;
 
 interface Ratio {
   readonly title: string;
   readonly target: number;
-  of(speed: Megahertz, id: string): number;
+  of(speed: Megahertz): number;
 }
 
 const RATIOS: readonly Ratio[] = [
@@ -43,13 +42,9 @@ const RATIOS: readonly Ratio[] = [
   {
     title: 'Checked/earlier',
     target: 1.5,
-    of: (speed, id) => speed.Checked / (EARLIER_CHECK[id] * speed.avr8js),
+    of: (speed) => speed.Checked / speed['Earlier check'],
   },
 ];
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
 
 /** The call, as it stands at its first instruction. */
 function bareJob(subject: Image): BareJob {
@@ -90,28 +85,30 @@ export async function speed(): Promise<boolean> {
   const harness = join(folder, 'simavr-call');
   const source = join(ROOT, 'tests/full/simavr-call.c');
   const bare = await startContender<BareJob>('bare-avr8js');
+  const earlier = await startContender<EarlierJob>('earlier-check', earlierCheckout());
   const uses = ['measure', 'profile', 'check'] as const;
   const ours = await Promise.all(uses.map(() => startContender<OurJob>('our-run')));
   const results: { id: string; speeds: number[]; ratios: number[] }[] = [];
   try {
     tool('cc', ['-O2', '-DBARE_LOOP', source, '-o', harness, '-lsimavr']);
-    for (const id of Object.keys(EARLIER_CHECK)) {
+    for (const id of IMAGE_IDS) {
       const subject = image(id);
       const job = bareJob(subject);
       const rounds = await race(id, [
         () => timeSimavr(harness, subject),
         () => bare.time(job),
+        () => earlier.time({ image: id }),
         ...uses.map((use, i) => () => ours[i].time({ use, image: id })),
       ]);
       const speeds = CONTENDERS.map((name) => median(rounds.map((round) => round[name])));
       results.push({
         id,
         speeds,
-        ratios: RATIOS.map(({ of }) => median(rounds.map((round) => of(round, id)))),
+        ratios: RATIOS.map(({ of }) => median(rounds.map((round) => of(round)))),
       });
     }
   } finally {
-    for (const contender of [bare, ...ours]) contender.close();
+    for (const contender of [bare, earlier, ...ours]) contender.close();
     rmSync(folder, { recursive: true });
   }
 
@@ -125,7 +122,7 @@ export async function speed(): Promise<boolean> {
   console.log(
     'simavr and avr8js run their bare loops. Our figures include setting up and reporting.',
   );
-  console.log('"earlier" is the check at commit a82699f, as a recorded share of avr8js.');
+  console.log(`The earlier check is that of commit ${EARLIER_COMMIT}.`);
   const met = RATIOS.map(({ title, target }, i) => {
     const all = results.map(({ ratios }) => ratios[i]);
     const [middle, lowest] = [median(all), Math.min(...all)];

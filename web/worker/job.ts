@@ -1,7 +1,7 @@
 import { releaseProxy, wrap, type Remote } from 'comlink';
 import type { Work } from '../core/run/sliced';
 import type { Host, Reply, Services } from './host';
-import type { Pacer } from './pacer';
+import { FRAME_MS, sleep, type Pacer } from './pacer';
 
 /** A worker answers between any two slices, so this much silence means that it is gone. */
 const SILENCE_LIMIT_SECONDS = 20;
@@ -12,11 +12,29 @@ type ResultOf<Task> = Returned<Task> extends Work<infer Result, unknown> ? Resul
 type ShownBy<Task> = Returned<Task> extends Work<unknown, infer Shown> ? Shown : never;
 
 export interface TaskOptions<Shown> {
-  /** Called after each slice. The next one waits for it. */
+  /** Called after a slice, as often as the page can afford to draw. The next slice waits for it. */
   readonly onProgress?: (shown: Shown) => unknown;
   /** Gives up this task alone. The worker lives on. */
   readonly signal?: AbortSignal;
   readonly pacer?: Pacer;
+}
+
+/** A worker waits while the page draws, so progress may take only a quarter of the page's time. */
+async function restFromDrawing(): Promise<void> {
+  const began = performance.now();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await sleep(3 * (performance.now() - began - FRAME_MS));
+}
+
+let lastAskedAt = 0;
+
+/** Resolves once no worker has been asked for anything for a second, or after half a minute at most. */
+export async function whenWorkersRest(): Promise<void> {
+  for (let seconds = 0; seconds < 30; seconds++) {
+    const since = performance.now();
+    await sleep(1000);
+    if (lastAskedAt < since) return;
+  }
 }
 
 /**
@@ -48,6 +66,7 @@ export class Job {
   ): Promise<ResultOf<Services[Service][Task]>> {
     const id = this.tasks++;
     const request = { id, pageUrl: document.baseURI, service, task, args };
+    let drawing = false;
     try {
       for (let slices = 0; ; slices++) {
         const maxCycles = pacer && (await pacer.nextSlice());
@@ -56,7 +75,10 @@ export class Job {
           slices === 0 ? host.start(request, maxCycles) : host.resume(id, maxCycles),
         );
         if (reply.done) return reply.value as ResultOf<Services[Service][Task]>;
-        await onProgress?.(reply.value as ShownBy<Services[Service][Task]>);
+        if (!onProgress || drawing) continue;
+        drawing = true;
+        await onProgress(reply.value as ShownBy<Services[Service][Task]>);
+        void restFromDrawing().then(() => (drawing = false));
       }
     } finally {
       if (!this.ended) void this.started?.host.forget(id);
@@ -75,6 +97,7 @@ export class Job {
 
   private ask(request: (host: Remote<Host>) => Promise<unknown>): Promise<Reply> {
     if (this.ended) return Promise.reject(this.ended);
+    lastAskedAt = performance.now();
     const { host } = (this.started ??= this.start());
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);

@@ -1,4 +1,8 @@
-const FRAME_MS = 25;
+export const FRAME_MS = 25;
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
 
 /** Decides when a run may go on, and how far: at full speed, at a real chip's, or not for now. */
 export class Pacer {
@@ -27,7 +31,7 @@ export class Pacer {
   async nextSlice(): Promise<number> {
     if (this.clockMHz !== undefined) {
       const due = (this.lastSliceAt ?? performance.now()) + FRAME_MS;
-      await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+      await sleep(due - performance.now());
     }
     await this.paused;
     if (this.clockMHz === undefined) return Infinity;

@@ -1,6 +1,7 @@
 import { useCallback } from 'react';
 import type { Profile, Timeline } from '../../core/profile/types';
 import type { Job } from '../../worker/job';
+import { sleep } from '../../worker/pacer';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { useJob } from '../parts/useJob';
 
@@ -19,7 +20,7 @@ export function useDetail(
   const zoomed = to - from < profile.cycles;
   const replay = useCallback(
     async ({ signal }: Job) => {
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await sleep(REST_MS);
       return remote && { of: profile, timeline: await remote.detail(from, to, signal) };
     },
     [remote, profile, from, to],

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { SINGLE_FILE } from '../../offline/names';
 import { keepOffline, releaseOf, type OfflineState } from '../../offline/register';
+import { whenWorkersRest } from '../../worker/job';
 
 const NOTES: Readonly<Record<OfflineState['kind'], string>> = {
   unavailable: '',
@@ -12,8 +13,10 @@ const NOTES: Readonly<Record<OfflineState['kind'], string>> = {
 export function Footer(): ReactNode {
   const [offline, setOffline] = useState<OfflineState>({ kind: 'unavailable' });
   useEffect(() => {
-    // Where the browser refuses, the page still works while it has a network.
-    keepOffline(setOffline).catch(() => setOffline({ kind: 'unavailable' }));
+    // Saving the whole site would slow a first run. Where the browser refuses, the page still works online.
+    whenWorkersRest()
+      .then(() => keepOffline(setOffline))
+      .catch(() => setOffline({ kind: 'unavailable' }));
   }, []);
 
   return (
