@@ -65,6 +65,11 @@ function fetchFrom(url: string): Promise<{ status?: number; type?: string; body:
 
 const USE = `
 import { InputError, run, sweep } from 'threebears-explorer';
+const threads = { started: 0, ended: 0 };
+process.on('worker', (thread) => {
+  threads.started++;
+  thread.on('exit', () => threads.ended++);
+});
 const mac = await run('${firmware.id}', { op: 'mac' });
 const { images } = await sweep(['ml-kem-512', 'fast-bbear-eph'], { jobs: 2 });
 const refused = await run('nope').catch((error) => error instanceof InputError);
@@ -72,7 +77,6 @@ const controller = new AbortController();
 const options = { jobs: 2, signal: controller.signal, onProgress: () => controller.abort() };
 const stopped = await sweep([], options).catch((error) => error.name);
 const swept = images.map(({ origin, differences }) => [origin, differences]);
-const threads = process.report.getReport().workers.length;
 console.log(JSON.stringify({ mac, swept, refused, stopped, threads }));
 `;
 
@@ -146,7 +150,7 @@ describe.each([
       swept: Array(2).fill(['measured', []]),
       refused: true,
       stopped: 'AbortError',
-      threads: 0,
+      threads: { started: 4, ended: 4 },
     });
   });
 

@@ -22,17 +22,19 @@ export async function withPool<Task, Result, Made>(
       ? { runtime: 'child_process', serialization: 'advanced' }
       : { execArgv: [] }),
   });
+  // tinypool would start new threads for a task that comes after its end.
+  let ended = false;
+  const run: Pool<Task, Result> = (task, transferList) =>
+    ended ? Promise.reject(new Error('The pool has ended.')) : pool.run(task, { transferList });
   let giveUp = (): void => {};
   try {
     return await new Promise((resolve, reject) => {
       giveUp = () => reject(signal?.reason as Error);
       signal?.addEventListener('abort', giveUp);
-      use((task, transferList) => pool.run(task, { transferList }) as Promise<Result>).then(
-        resolve,
-        reject,
-      );
+      use(run).then(resolve, reject);
     });
   } finally {
+    ended = true;
     signal?.removeEventListener('abort', giveUp);
     await pool.destroy();
   }
