@@ -1,15 +1,14 @@
 /** The paper's four images, measured now and set beside its tables. */
-import { assetsIn } from '../../node/files';
+import { markdownTable } from '../../core/base/table';
 import { imageNamed, readManifest } from '../../core/catalogue';
-import { formatCount, formatDifference, formatShare } from '../../core/format';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
+import { formatCount, formatDifference } from '../../core/format';
+import { OPERATION_LABELS } from '../../core/kem/operations';
 import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
 import { libraryOf } from '../../core/kem/schemes';
-import { summariseWork } from '../../core/measure/phases';
 import { finishInSlices } from '../../core/run/sliced';
 import type { Measurement } from '../../core/tradeoffs/design';
 import { measureImage, requireCost } from '../../core/tradeoffs/measure';
-import { markdownTable } from '../../core/base/table';
+import { assetsIn } from '../../node/files';
 
 type Measured = PaperImage & Measurement;
 
@@ -41,32 +40,11 @@ function besideThePaper(
   return markdownTable(['Image', ...columns, ...(withTotal ? ['Total flash'] : [])], rows);
 }
 
-function workTable(images: readonly Measured[]): string {
-  const rows = images.flatMap((image) =>
-    KEM_OPERATIONS.map((op) => {
-      const { spans, cycles } = requireCost(image, op);
-      const { hashing, arithmetic } = summariseWork(spans, cycles);
-      const shares = [hashing, arithmetic].flatMap((work) => [
-        String(work.calls),
-        formatShare(work.cycles, cycles),
-      ]);
-      return [`${image.id} ${op}`, ...shares];
-    }),
-  );
-  const keccak = requireCost(images[0], 'keccak');
-  const table = markdownTable(
-    ['Operation', 'Permutations', 'Their share', 'MACs', 'Their share'],
-    rows,
-  );
-  return `One Keccak permutation takes ${formatCount(keccak.cycles)} cycles and ${keccak.stackBytes} bytes of stack.\n\n${table}`;
-}
-
 export async function paperTables(): Promise<Record<string, string>> {
   const images = await Promise.all(PAPER_IMAGES.map(measure));
   return {
     cycles: besideThePaper(images, 'cycles'),
     ram: besideThePaper(images, 'ramBytes'),
     code: besideThePaper(images, 'codeBytes'),
-    work: workTable(images),
   };
 }

@@ -1,13 +1,13 @@
 /** Tables of the figures that the build recorded in the manifest. */
-import { assetsIn } from '../../node/files';
 import { chipNamed } from '../../core/avr/chips';
 import { markdownTable } from '../../core/base/table';
 import { imageNamed, readManifest, type ImageEntry } from '../../core/catalogue';
-import { formatCount, formatDifference } from '../../core/format';
+import { formatCount } from '../../core/format';
 import { BABYBEAR, isThreeBears } from '../../core/kem/families/threebears';
 import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
-import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
+import { PAPER_IMAGES, type PaperImage } from '../../core/kem/paper';
 import { KERNELS, schemeNamed } from '../../core/kem/schemes';
+import { assetsIn } from '../../node/files';
 
 const KEM_COLUMNS = KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]);
 
@@ -43,28 +43,6 @@ function headlineTable(images: readonly ImageEntry[]): string {
     formatCount(image.flashBytes ?? NaN),
   ]);
   return markdownTable(['Image', ...KEM_COLUMNS, 'RAM', 'Flash'], [...paperRows, ...rows]);
-}
-
-function beyondTable(images: readonly ImageEntry[]): string {
-  const row = (label: string, ours: number, theirs: number): string[] => [
-    label,
-    formatCount(theirs),
-    `**${formatCount(ours)}**`,
-    formatDifference(ours, theirs),
-  ];
-  const rows = ['bbear', 'bbear-eph'].flatMap((name) => {
-    const [fast, tiny] = [imageNamed(images, `fast-${name}`), imageNamed(images, `tiny-${name}`)];
-    const [hs, me] = [reportedFor(`hs-${name}`), reportedFor(`me-${name}`)];
-    return [
-      ...PAPER_OPERATIONS.map((op) =>
-        row(`${fast.id} ${op}, cycles`, fast.recorded[op].cycles, hs.cycles[op]),
-      ),
-      ...KEM_OPERATIONS.map((op) =>
-        row(`${tiny.id} ${op}, RAM bytes`, ramBytes(tiny, op), me.ramBytes[op]),
-      ),
-    ];
-  });
-  return markdownTable(['Figure', 'Paper', 'Measured', 'Difference'], rows);
 }
 
 function imageTables(images: readonly ImageEntry[]): string {
@@ -121,7 +99,6 @@ export async function recordedTables(): Promise<Record<string, string>> {
   const images = await readManifest(assetsIn('public'));
   return {
     headline: headlineTable(images),
-    beyond: beyondTable(images),
     images: imageTables(images),
     kernels: kernelTable(images),
     spread: spreadTable(images),
