@@ -1,8 +1,8 @@
 import { useEffect, type ReactNode, type RefObject } from 'react';
-import type { Place } from '../shell/usePlace';
+import type { Place, Size } from '../shell/place';
 import './slide.css';
 import { useSlide } from './useSlide';
-import { notesOf, PlaceContext, useViews, type Size } from './views';
+import { notesOf, PlaceContext, useViews } from './views';
 
 const USUAL_ROOM: Size = { width: 1024, height: 460 };
 

@@ -4,7 +4,7 @@ import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys'
 import { navigate, reframe } from '../shell/location';
 import { ScreenLinks } from '../shell/ScreenLinks';
 import { SCREENS } from '../shell/screens';
-import type { Place } from '../shell/usePlace';
+import type { Place } from '../shell/place';
 import { FullScreenButton } from './FullScreenButton';
 import { beatLink, beatOf, sequenceOf } from './sequences';
 

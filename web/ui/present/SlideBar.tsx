@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { framed } from '../shell/shell-link';
 import { urlOf } from '../shell/location';
-import type { Place } from '../shell/usePlace';
+import type { Place } from '../shell/place';
 import './bars.css';
 import { PresenterBar } from './PresenterBar';
 import { Tour } from './Tour';

@@ -9,7 +9,7 @@ import { Problem } from '../parts/Problem';
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
 import { Switch } from '../parts/Switch';
 import { urlOf, useHash } from '../shell/location';
-import type { Screen } from '../shell/screens';
+import type { Screen } from '../shell/place';
 import { pictureOf, useViews } from './views';
 
 const THEME_OPTIONS = [

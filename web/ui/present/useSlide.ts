@@ -1,5 +1,5 @@
 import { useLayoutEffect, type RefObject } from 'react';
-import type { Size } from './views';
+import type { Size } from '../shell/place';
 
 /** A phone shows the tour in its own layout, and scrolls. */
 const PHONE_WIDTH = 720;

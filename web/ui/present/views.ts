@@ -1,12 +1,7 @@
 /** The views on the page, as they have declared themselves with `View`. */
 import { createContext, use, useCallback, useSyncExternalStore, type RefCallback } from 'react';
 import type { Picture } from '../parts/svg-export';
-import type { Place } from '../shell/usePlace';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Place, Size } from '../shell/place';
 
 export interface Declaration {
   /** Its name in an `embed=` link, if its screen lists that in screens.ts. */

@@ -6,7 +6,7 @@ import { reframe } from './location';
 import logo from './logo.svg';
 import { ScreenLinks } from './ScreenLinks';
 import { ThemePicker, type ThemeChoice } from './ThemePicker';
-import type { Place } from './usePlace';
+import type { Place } from './place';
 
 const KEYS = { present: { keys: ['p'] } };
 

@@ -1,18 +1,6 @@
-import { lazy, type ComponentType } from 'react';
+import { lazy } from 'react';
 import { ExchangeScreen } from '../exchange/ExchangeScreen';
-import type { Size } from '../present/views';
-import type { ScreenProps } from './screen-props';
-
-export interface Screen {
-  /** Its name in a link. */
-  readonly route: string;
-  readonly label: string;
-  readonly View: ComponentType<ScreenProps>;
-  /** The ids that `embed=` takes, each with the link values without which that view is not drawn. */
-  readonly embeds: Readonly<Record<string, Readonly<Record<string, string>>>>;
-  /** For a screen that is presented whole, and not by its views: the room that it needs. */
-  readonly wholeSlide?: Size;
-}
+import type { Screen } from './place';
 
 /** The first is the landing page. */
 export const SCREENS: readonly Screen[] = [

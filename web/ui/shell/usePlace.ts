@@ -1,24 +1,10 @@
 import { useMemo } from 'react';
 import { quoted } from '../../core/errors';
 import { parseLink } from '../links/hash';
-import { framed, readFraming, type Framing } from './shell-link';
+import { framed, readFraming } from './shell-link';
 import { useHash } from './location';
-import { SCREENS, type Screen } from './screens';
-
-/** What the link asks for. */
-export interface Place {
-  readonly screen: Screen;
-  /** The link without its framing. */
-  readonly hash: string;
-  /** The screen's own values. A change of framing alone leaves them the same object. */
-  readonly values: URLSearchParams;
-  readonly framing: Framing;
-  /** In presenter mode, on the tour, or embedded. */
-  readonly onSlide: boolean;
-  /** Whether the link names a screen and could be read. */
-  readonly sound: boolean;
-  readonly problems: readonly string[];
-}
+import type { Place, Screen } from './place';
+import { SCREENS } from './screens';
 
 function useValues(hash: string, needs: Screen['embeds'][string] | undefined): URLSearchParams {
   return useMemo(() => {
