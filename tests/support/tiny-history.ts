@@ -1,5 +1,5 @@
 import type { Program } from '../../web/core/avr/program';
-import { Checkpoints } from '../../web/core/history/checkpoints';
+import { plainCheckpoints } from '../../web/core/history/checkpoints';
 import { History } from '../../web/core/history/history';
 import { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
@@ -8,7 +8,7 @@ import { TINY_MAX_CYCLES } from './assemble';
 /** A program's run from reset, with checkpoints close enough together that searches cross them. */
 export function historyFromReset(program: Program, checkpointCycles = 50): History {
   const run = new Run(program);
-  const checkpoints = run.observe(new Checkpoints(run.machine, undefined, checkpointCycles));
+  const checkpoints = run.observe(plainCheckpoints(run.machine, checkpointCycles));
   finish(run.until(TINY_MAX_CYCLES));
   return new History(program, checkpoints.kept, run.cycles);
 }

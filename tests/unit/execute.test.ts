@@ -3,7 +3,13 @@ import { shake128 } from '@noble/hashes/sha3.js';
 import { avrInstruction, CPU } from 'avr8js';
 import { describe, expect, it } from 'vitest';
 import { FLAG, SPH, SREG } from '../../web/core/avr/chips';
-import { executeBurst, executeOne, planOf, SINGLY } from '../../web/core/avr/execute';
+import {
+  executeBurst,
+  executeOne,
+  planOf,
+  SINGLY,
+  uncountedCycles,
+} from '../../web/core/avr/execute';
 import { FaultSignal } from '../../web/core/avr/faults';
 import { GuardedCpu } from '../../web/core/avr/guards';
 import { decode, operandBits } from '../../web/core/avr/opcodes';
@@ -63,7 +69,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
   const stock = new CPU(flash, program.chip.ramEnd - 0xff);
   const cpu = new GuardedCpu(program);
   const plan = new Int32Array(flash.length);
-  const tally = new Tally(flash.length, 0, 0, new Int32Array(0x300));
+  const tally = new Tally(flash, 0, 0, new Int32Array(0x300));
 
   function start(on: CPU, state: Uint8Array): void {
     on.data.set(state);
@@ -83,6 +89,16 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     inspecting: () => !executeBurst(cpu, plan, 1, 0, { beforeInstruction() {} }),
   };
 
+  /** The flow rises at the instruction and falls after it, and is level where it led. It is cleared again. */
+  function countedOnce(ran: boolean): boolean {
+    const { flow, settled } = tally;
+    const cycles = settled.cycles[PC] + flow[PC] * uncountedCycles(flash[PC]);
+    const right =
+      flow[PC] === Number(ran) && flow[PC + 1] === -Number(ran) && cycles === cpu.cycles;
+    flow[PC] = flow[PC + 1] = 0;
+    return right && flow[cpu.pc] === 0;
+  }
+
   it('runs all 65,536 opcodes as avr8js does, singly and in each kind of burst', () => {
     const wrong = new Set<string>();
     const inBursts = new Set<string | undefined>();
@@ -97,13 +113,13 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
         for (const [way, run] of Object.entries(ways)) {
           start(cpu, state);
           cpu.counts = way === 'counting' ? tally : undefined;
-          tally.countedTo = tally.recent[PC] = 0;
+          tally.countedTo = tally.settled.cycles[PC] = 0;
           const ran = run();
           if (ran && way !== 'singly') inBursts.add(name);
           const right = ran
             ? cpu.pc === stock.pc && cpu.cycles === stock.cycles && actual.equals(expected)
             : cpu.pc === PC && cpu.cycles === 0 && actual.equals(state);
-          const counted = way !== 'counting' || (tally.recent[PC] & 0xffff) === cpu.cycles;
+          const counted = way !== 'counting' || countedOnce(ran);
           if (!right || !counted) wrong.add(`${name ?? opcode} ${way}`);
         }
       }
@@ -131,17 +147,18 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     expect(() => executeOne(cpu, planOf(0x920d))).toThrow(FaultSignal);
   });
 
-  it('counts runs and cycles exactly, far beyond what a packed count holds', () => {
-    const counts = new Tally(flash.length, 0, 0, new Int32Array(0x300));
+  it('counts runs and cycles exactly, round a loop', () => {
+    const counts = new Tally(flash, 0, 0, new Int32Array(0x300));
     start(cpu, stateFor(0, 0));
     cpu.counts = counts;
     // LPM takes 3 cycles, and an RJMP back to it 2.
+    flash.set([0x95c8, 0xcffe], PC);
     plan.set([planOf(0x95c8), planOf(0xcffe)], PC);
     executeBurst(cpu, plan, 500_000, 0, undefined);
     cpu.counts = undefined;
-    const { runs, cycles, firstCycle } = counts.totals();
-    const ofBoth = [runs, cycles, firstCycle].map((array) => [...array.subarray(PC, PC + 2)]);
-    expect(ofBoth.flat()).toEqual([100_000, 100_000, 300_000, 200_000, 0, 3]);
+    const { runs, cycles } = counts.totals();
+    const ofBoth = [runs, cycles].map((array) => [...array.subarray(PC, PC + 2)]);
+    expect(ofBoth.flat()).toEqual([100_000, 100_000, 300_000, 200_000]);
   });
 
   it('ends a burst before an instruction that is singled out, and shows it to the inspector', () => {

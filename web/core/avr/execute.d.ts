@@ -14,10 +14,10 @@ export interface Totals {
 /** What a burst adds up as it goes. */
 export interface Counts {
   /**
-   * For each word address, the runs (high half) and cycles (low half) that are not yet in `settled`.
-   * One small number each keeps unrolled code within the computer's cache.
+   * How many more times each word was run than the word before it, beyond what `settled` has. Only
+   * jumps and the ends of bursts change that, so straight code is counted at no cost.
    */
-  readonly recent: Int32Array;
+  readonly flow: Float64Array;
   readonly settled: Totals;
   /** A bit for each address of SRAM, which any store sets, and a PUSH in a burst. */
   readonly written: Int32Array;
@@ -28,6 +28,9 @@ export interface Counts {
   /** Gives the cycles up to `endCycle` to that instruction. */
   lasted(endCycle: number): void;
 }
+
+/** The cycles of one run in a burst that the burst does not add to `settled` itself. */
+export function uncountedCycles(opcode: number): number;
 
 /** Sees every instruction before it runs. The CPU's `pc` and `cycles` may lag behind. */
 export interface Inspector {
@@ -44,7 +47,7 @@ export const SINGLY: number;
 export function executeOne(cpu: GuardedCpu, entry: number): void;
 
 /**
- * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts`. Gives
+ * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts` if it has no inspector. Gives
  * false once it has run at least one, and `cycles` have passed. Gives true if it first comes to one
  * that it cannot run, which the inspector has then seen: one marked `SINGLY`, a call, a return, an
  * access outside SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of SRAM.

@@ -23,9 +23,11 @@ export const Handling = {
   Illegal: 13,
 } as const;
 
-/** Set in a plan's entry where a listener waits. The entry's `Handling` lies above it. */
+/** Set in a plan's entry where a listener waits. The entry's `Handling` lies above these bits. */
 export const WATCHED = 1 << 24;
-const HANDLING_SHIFT = 25;
+/** Set beside `SINGLY` where only the instruction's next run is to be single. */
+export const ONCE = 1 << 25;
+const HANDLING_SHIFT = 26;
 
 export function handlingIn(entry: number): number {
   return entry >> HANDLING_SHIFT;

@@ -2,7 +2,7 @@ import { FLAG, returnAddressBytes, SREG } from './chips';
 import { executeBurst, executeOne, SINGLY, type Inspector } from './execute';
 import { FaultSignal, locateFault, type Fault } from './faults';
 import * as guards from './guards';
-import { Handling, handlingIn, planFor, WATCHED } from './handling';
+import { Handling, handlingIn, ONCE, planFor, WATCHED } from './handling';
 import type { Console } from './peripherals/console';
 import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals';
 import type { Program } from './program';
@@ -73,13 +73,24 @@ export class Machine {
   /** Calls `listener` just before the instruction at `pcBytes` runs. */
   watch(pcBytes: number, listener: () => void): void {
     const pcWords = pcBytes >> 1;
-    this.plan[pcWords] |= SINGLY | WATCHED;
+    this.singleOut(pcWords);
+    this.plan[pcWords] |= WATCHED;
     this.watchers.set(pcWords, [...(this.watchers.get(pcWords) ?? []), listener]);
   }
 
   /** Keeps the instruction at `pcWords` out of bursts, so that the observer hears of it. */
   singleOut(pcWords: number): void {
-    this.plan[pcWords] |= SINGLY;
+    this.plan[pcWords] = (this.plan[pcWords] | SINGLY) & ~ONCE;
+  }
+
+  /** Lets the observer hear of each instruction the next time that it runs. */
+  singleOutFirstRuns(): void {
+    const { plan, program } = this;
+    for (const { startBytes, endBytes } of program.loaded) {
+      for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
+        if ((plan[pc] & SINGLY) === 0) plan[pc] |= SINGLY | ONCE;
+      }
+    }
   }
 
   /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
@@ -162,6 +173,7 @@ export class Machine {
     const entry = this.plan[pcWords];
     if (handlingIn(entry) === Handling.Outside) throw guards.leftProgram(pcWords);
     cpu.lastPcWords = pcWords;
+    if (entry & ONCE) this.plan[pcWords] = entry & ~(SINGLY | ONCE);
     if (entry & WATCHED) for (const listener of this.watchers.get(pcWords) ?? []) listener();
     this.handle(entry, untilCycle);
     if (this.stop?.reason !== 'halted') this.observer?.afterInstruction(pcWords);

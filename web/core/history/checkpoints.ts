@@ -27,15 +27,13 @@ export function lastCheckpointUpTo<Note>(
 /** Evenly spaced states of a run, from cycle 0. When there are too many, every other one goes. */
 export class Checkpoints<Note = never> implements Observer {
   kept: Checkpoint<Note>[] = [];
-  private readonly calls: CallStack;
   private keptFrames = 0;
 
   constructor(
     private readonly machine: Machine,
-    private readonly takeNotes: () => readonly Note[] = () => [],
+    private readonly callsNow: () => Omit<Checkpoint<Note>, 'machine'>,
     private spacing = FIRST_SPACING_CYCLES,
   ) {
-    this.calls = new CallStack(machine);
     this.take();
   }
 
@@ -50,11 +48,7 @@ export class Checkpoints<Note = never> implements Observer {
 
   private take(): void {
     const size = ({ frames, notes }: Checkpoint): number => frames.length + notes.length;
-    const checkpoint = {
-      machine: this.machine.snapshot(),
-      frames: [...this.calls.frames],
-      notes: this.takeNotes(),
-    };
+    const checkpoint = { machine: this.machine.snapshot(), ...this.callsNow() };
     this.kept.push(checkpoint);
     this.keptFrames += size(checkpoint);
     if (this.kept.length <= MAX_CHECKPOINTS && this.keptFrames <= MAX_KEPT_FRAMES) return;
@@ -62,4 +56,10 @@ export class Checkpoints<Note = never> implements Observer {
     this.keptFrames = this.kept.reduce((sum, kept) => sum + size(kept), 0);
     this.spacing *= 2;
   }
+}
+
+/** For a run that no other observer follows call by call. */
+export function plainCheckpoints(machine: Machine, spacing?: number): Checkpoints {
+  const calls = new CallStack(machine);
+  return new Checkpoints(machine, () => ({ frames: [...calls.frames], notes: [] }), spacing);
 }

@@ -8,7 +8,7 @@ import type { Ending } from '../run/ending';
 import type { RunSource } from '../run/resolve';
 import { Run, type NamedBuffer } from '../run/run';
 import type { Sliced } from '../run/sliced';
-import { Checkpoints } from './checkpoints';
+import { Checkpoints, plainCheckpoints } from './checkpoints';
 import { History } from './history';
 import { ProbeLog, type ProbeEvent } from './probe-log';
 
@@ -61,7 +61,7 @@ class Recorder implements Observer {
   private readonly stackCurve: number[] = [];
 
   constructor(private readonly run: Run) {
-    this.checkpoints = run.observe(new Checkpoints(run.machine));
+    this.checkpoints = run.observe(plainCheckpoints(run.machine));
     this.events.listenTo(run.machine);
   }
 

@@ -32,6 +32,8 @@ export class TreeNode {
   calls = 0;
   selfCycles = 0;
   readonly children = new Map<number, TreeNode>();
+  /** A loop calls the same child over and over. */
+  lastChild: TreeNode | undefined;
 
   constructor(
     readonly totals: FunctionTotals,
@@ -104,8 +106,9 @@ export class CallTree {
     if (depth === 0) return this.nodes.at(0) ?? this.add(frame, undefined);
     if (depth > MAX_TREE_DEPTH) this.shortened = true;
     const parent = this.path[Math.min(depth, MAX_TREE_DEPTH) - 1];
-    const known = parent.children.get(frame.entry.id);
-    if (known) return known;
+    if (parent.lastChild?.totals.entry !== frame.entry)
+      parent.lastChild = parent.children.get(frame.entry.id);
+    if (parent.lastChild) return parent.lastChild;
     if (this.nodes.length < MAX_TREE_NODES) return this.add(frame, parent);
     this.shortened = true;
     return this.nodes[0].children.get(frame.entry.id) ?? this.add(frame, this.nodes[0]);

@@ -1,4 +1,5 @@
 import { returnAddressBytes } from '../avr/chips';
+import type { CallFrame } from '../measure/call-stack';
 import type { Work } from '../measure/phases';
 import { UNNAMED, type CodeMap, type Entry } from './code-map';
 
@@ -137,4 +138,16 @@ export class FrameStack {
     frame.work = outer === 'other' ? entry.work : outer;
     this.listener.entered(frame, this.depth, isNew);
   }
+}
+
+/** Those that have a return address, as a history knows them. */
+export function callFramesOf(frames: readonly Frame[]): CallFrame[] {
+  return frames
+    .filter(({ how }, depth) => depth === 0 || how !== 'jump')
+    .map(({ entry, fromWords, entrySp, entryCycle }, depth) => ({
+      entryBytes: 2 * entry.pcWords,
+      callerBytes: depth === 0 ? undefined : 2 * fromWords,
+      entrySp,
+      entryCycle,
+    }));
 }

@@ -11,7 +11,7 @@ import { Run } from '../run/run';
 import type { Progress, Sliced } from '../run/sliced';
 import { CodeMap } from './code-map';
 import { demanglerFor } from './demangle';
-import type { Frame } from './frames';
+import { callFramesOf, type Frame } from './frames';
 import { classRows } from './instruction-classes';
 import { memoryLayout } from './memory-layout';
 import { Tables } from './tables';
@@ -36,7 +36,12 @@ export class Profiler {
     const { program, machine, symbol, callerSp } = run;
     this.map = new CodeMap(program, options.phases, symbol);
     this.tracer = run.observe(new Tracer(machine, this.map, [this.outermostFrame()], callerSp));
-    this.checkpoints = run.observe(new Checkpoints(machine, () => this.tracer.stack.copy()));
+    this.checkpoints = run.observe(
+      new Checkpoints(machine, () => {
+        const notes = this.tracer.stack.copy();
+        return { frames: callFramesOf(notes), notes };
+      }),
+    );
   }
 
   /** Of the run so far. */

@@ -1,37 +1,39 @@
-import type { Counts, Totals } from '../avr/execute';
+import { uncountedCycles, type Counts, type Totals } from '../avr/execute';
 
 /** What each instruction has cost, by its word address. The machine's bursts add to it too. */
 export class Tally implements Counts {
-  readonly recent: Int32Array;
+  readonly flow: Float64Array;
   readonly settled: Totals;
   readonly interrupts = { cycles: 0, entries: 0, firstCycle: 0 };
 
   constructor(
-    flashWords: number,
+    private readonly flash: Uint16Array,
     /** Every cycle before this one has been counted. */
     public countedTo: number,
     public lastPcWords: number,
     public written: Int32Array,
   ) {
-    const zeros = (): Float64Array => new Float64Array(flashWords);
-    this.recent = new Int32Array(flashWords);
+    const zeros = (): Float64Array => new Float64Array(flash.length);
+    this.flow = new Float64Array(flash.length + 1);
     this.settled = { runs: zeros(), cycles: zeros(), firstCycle: zeros() };
   }
 
   totals(): Totals {
-    const { recent, settled } = this;
-    for (let pc = 0; pc < recent.length; pc++) {
-      if (recent[pc] === 0) continue;
-      settled.runs[pc] += recent[pc] >> 16;
-      settled.cycles[pc] += recent[pc] & 0xffff;
-      recent[pc] = 0;
+    const { flash, flow, settled } = this;
+    for (let pc = 0, runs = 0; pc < flash.length; pc++) {
+      runs += flow[pc];
+      if (runs === 0) continue;
+      settled.runs[pc] += runs;
+      settled.cycles[pc] += runs * uncountedCycles(flash[pc]);
     }
+    flow.fill(0);
     return settled;
   }
 
+  /** An instruction that runs singly, as each must the first time. */
   ran(pcWords: number, endCycle: number): void {
     const { runs, firstCycle } = this.settled;
-    if (runs[pcWords]++ === 0 && this.recent[pcWords] === 0) firstCycle[pcWords] = this.countedTo;
+    if (runs[pcWords]++ === 0) firstCycle[pcWords] = this.countedTo;
     this.lastPcWords = pcWords;
     this.lasted(endCycle);
   }

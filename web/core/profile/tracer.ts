@@ -47,13 +47,16 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     this.startCycle = cpu.cycles;
     this.spans = new SpanLog(cpu.cycles);
     this.buckets = new Buckets(program.chip, cpu.cycles);
-    this.tally = new Tally(program.flash.length, cpu.cycles, cpu.pc, this.buckets.written);
+    this.tally = new Tally(program.flash, cpu.cycles, cpu.pc, this.buckets.written);
     this.stack = new FrameStack(map, frames, this);
     this.peak = new PeakFinder(this.stack);
     frames.forEach((frame, depth) => this.entered(frame, depth, true));
     this.noteStack(cpu.pc);
     this.hookStackPointer();
     for (const pcWords of frameChangersOf(map)) machine.singleOut(pcWords);
+    // The tally's sums run along flash, and cannot follow a run round its end.
+    machine.singleOut(program.flash.length - 1);
+    machine.singleOutFirstRuns();
     machine.observer = this;
     cpu.counts = this.tally;
   }

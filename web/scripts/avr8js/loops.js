@@ -13,68 +13,86 @@ const ACCESS = new RegExp(String.raw`cpu\.(?:read|write)Data\((${ARGUMENT})(?:, 
 /** The constants with which a body begins, up to any that is loaded. They change nothing. */
 const PREAMBLE = /^(?: +const (?!.*readData).*\n)*/;
 
-/**
- * What a loop does beside running instructions. `counts` is the text of a condition.
- * @typedef {{ counts: string, inspects: boolean }} Use
- */
+/** What a loop does beside running instructions. @typedef {'nothing' | 'counting' | 'inspecting'} Use */
 
 /** @type {(use: Use, text: string) => string} */
-const ifCounting = ({ counts }, text) => (counts === 'false' ? '' : `if (${counts}) { ${text} }`);
+const ifCounting = (use, text) => (use === 'counting' ? text : '');
+
+/** Jumps, branches and skips, and LDS and STS, which pass over their second word. */
+const MOVES_PC = /\bcpu\.pc(?: [+-]?= |\+\+)|\+\+cpu\.pc/;
+
+/** Done before a body's stores, so that the processor need not wait for them, and again if it jumps. */
+const FETCH = 'next = plan[(pc + 1) & lastWord];';
+
+/** Only these bodies count as they run. Any other always takes the same cycles, and goes straight on. */
+const COUNT_MOVE = `settled.cycles[here] += cycles - before;
+if (pc !== here) { flow[here + 1]--; flow[(pc + 1) & lastWord]++; }`;
+
+/** @type {(instruction: Instruction) => number} */
+function uncountedCycles({ body }) {
+  const added = MOVES_PC.test(body) ? [] : [...body.matchAll(/cycles(?:\+\+| \+= (\d))/g)];
+  return added.reduce((sum, [, count = '1']) => sum + Number(count), 1);
+}
 
 /** @type {(instruction: Instruction, use: Use) => string} */
 function caseOf({ id, name, body }, use) {
+  const moves = MOVES_PC.test(body);
   const noteWrite = ifCounting(use, 'written[address >> 5] |= 1 << (address & 31);');
   const [access, address, value] = ACCESS.exec(body) ?? [];
   let guard = '';
   if (access) {
     guard = `const address = ${address};
       if (address < ramStart || address > ramEnd) break burst; ${value ? noteWrite : ''}`;
-    body = body.replace(access, value ? `data[address] = ${value}` : 'data[address]');
+    body = body.replace(access, value ? `sram[address] = ${value}` : 'sram[address]');
   } else if (name === 'PUSH' || name === 'POP') {
     // Both call the address of the stack's byte `value`.
     guard = `const address = value;
       if (address <= quietSp || address > ramEnd) break burst; ${name === 'PUSH' ? noteWrite : ''}`;
+    body = body.replace('data[value]', 'sram[address]');
   }
   const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
   // An inspector reads SREG where it belongs.
-  const text = use.inspects ? local : local.replaceAll('data[95]', 'flags');
-  return `case ${id}: { // ${name}\n${text}break;\n}`;
+  const text = use === 'inspecting' ? local : local.replaceAll('data[95]', 'flags');
+  const whole = moves
+    ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE)}\n${FETCH}`
+    : text;
+  return `case ${id}: { // ${name}\n${whole}\nbreak;\n}`;
 }
 
-/** Adds a run to `recent`. At an instruction's first run and every 8,192nd, it sees to `settled`. */
-const COUNT = `let packed = recent[at];
-if ((packed & 0x1fff0000) === 0) {
-  const { runs, cycles: spent, firstCycle } = counts.settled;
-  if (packed === 0 && runs[at] === 0) firstCycle[at] = start + counted;
-  runs[at] += packed >> 16;
-  spent[at] += packed & 0xffff;
-  packed = 0;
-}
-recent[at] = packed + 0x10000 + cycles - counted;
-counted = cycles;`;
+/** The words that hold the registers, RAMPZ, SP and SREG. */
+const REGISTER_WORDS = [0, 4, 8, 12, 16, 20, 24, 28, 0x58, 0x5c];
+
+/** @type {(from: string, to: string) => string} */
+const copy = (from, to) =>
+  REGISTER_WORDS.map((at) => `${to}.setInt32(${at}, ${from}.getInt32(${at}, true), true);`).join(
+    '\n',
+  );
 
 /**
- * `cycles` counts from `start`, so that it stays a small integer. The arrays are read once before
- * the loop, so that the engine checks their types there and not at every instruction.
+ * `cycles` counts from `start`, so that it stays a small integer. A burst works on a copy of the
+ * registers in an array that never changes, so that the engine need not check it at each use.
  * @type {(instructions: Instruction[], use: Use) => string}
  */
-const loop = (instructions, use) => `(cpu, plan, mostCycles, lowestSp, counts, inspector) => {
-  const { data, dataView, progMem, progBytes, cycles: start } = cpu;
-  const ramStart = cpu.ramStart | 0, ramEnd = data.length - 1, lastWord = plan.length - 1;
+const loop = (instructions, use) => `(() => {
+const data = new Uint8Array(new ArrayBuffer(0x100)), dataView = new DataView(data.buffer);
+return (cpu, plan, mostCycles, lowestSp, counts, inspector) => {
+  const { data: sram, dataView: sramView, progMem, progBytes, cycles: start } = cpu;
+  ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramView', 'dataView')}
+  const ramStart = cpu.ramStart | 0, ramEnd = sram.length - 1, lastWord = plan.length - 1;
   const limit = mostCycles | 0, quietSp = lowestSp | 0;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
-  let recent, written, counted = 0;
   let flags = data[95];
-  dataView.getUint16(93, true), plan[0];
   ${ifCounting(
     use,
-    `({ recent, written } = counts);
-    recent[0], written[0];
+    `const { flow, written, settled } = counts;
+    flow[pc]++;
     if (counts.countedTo !== start) counts.lasted(start);`,
   )}
+  let next = plan[pc];
   burst: for (;;) {
-    ${use.inspects ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
-    const here = pc, entry = plan[pc], opcode = entry & 0xffff;
+    ${use === 'inspecting' ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
+    const here = pc, entry = next, opcode = entry & 0xffff;
+    ${FETCH}
     switch ((entry >> 16) & 0xff) {
 ${instructions.map((instruction) => caseOf(instruction, use)).join('\n')}
 default: break burst;
@@ -82,16 +100,16 @@ default: break burst;
     at = here;
     pc = (pc + 1) & lastWord;
     cycles = (cycles + 1) | 0;
-    ${ifCounting(use, COUNT)}
     if (cycles >= limit) { waits = false; break; }
   }
-  ${use.inspects ? '' : 'data[95] = flags;'}
+  ${use === 'inspecting' ? '' : `data[95] = flags; ${copy('dataView', 'sramView')}`}
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
-  ${ifCounting(use, 'if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
+  ${ifCounting(use, 'flow[pc]--; if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
   return waits;
-}`;
+};
+})()`;
 
 /**
  * An engine compiles only the paths that it has seen taken, and starts again at each new one. That
@@ -99,22 +117,22 @@ default: break burst;
  * @type {(instructions: Instruction[]) => string}
  */
 const rehearsal = (instructions) => `
-function rehearsed(loop, counting) {
+function rehearsed(loop) {
   const opcodes = [${instructions.map(({ condition }) => /=== (\w+)/.exec(condition)?.[1]).join()}];
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
-  const plan = new Int32Array(4), row = () => new Float64Array(4);
-  const counts = { recent: new Int32Array(4), written: new Int32Array(0x18), countedTo: 0,
+  const plan = new Int32Array(4), row = () => new Float64Array(5);
+  const counts = { flow: row(), written: new Int32Array(0x18), countedTo: 0,
     settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), progMem, progBytes: new Uint8Array(0x400),
     ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0 };
   const inspector = { beforeInstruction() {} };
   for (let round = 0; round < 8; round++) {
-    counts.recent.fill(0);
     for (const opcode of opcodes) {
-      // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD.
+      // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD,
+      // and bit 4 gives a jump somewhere to go.
       data.fill(1 + (round & 1), 0, 0x60);
-      plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1));
-      loop(cpu, plan, 0, 0, counting ? counts : undefined, inspector);
+      plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1) | (round & 4) << 2);
+      loop(cpu, plan, 0, 0, counts, inspector);
     }
   }
   return loop;
@@ -129,17 +147,20 @@ export function loops(all) {
   return `
 export const SINGLY = 1 << 23;
 
-const plainLoop = ${loop(instructions, { counts: 'false', inspects: false })};
-const countingLoop = ${loop(instructions, { counts: 'true', inspects: false })};
-const inspectingLoop = ${loop(instructions, { counts: 'counts', inspects: true })};
+const UNCOUNTED_CYCLES = [1, ${all.map(uncountedCycles).join()}];
+export const uncountedCycles = (opcode) => UNCOUNTED_CYCLES[planOf(opcode) >> 16];
+
+const plainLoop = ${loop(instructions, 'nothing')};
+const countingLoop = ${loop(instructions, 'counting')};
+const inspectingLoop = ${loop(instructions, 'inspecting')};
 ${rehearsal(instructions)}
 
 let plain, counting, inspecting;
 export function executeBurst(cpu, plan, cycles, quietSp, inspector) {
   const { counts } = cpu;
-  const loop = inspector ? (inspecting ??= rehearsed(inspectingLoop, false))
-    : counts ? (counting ??= rehearsed(countingLoop, true))
-    : (plain ??= rehearsed(plainLoop, false));
+  const loop = inspector ? (inspecting ??= rehearsed(inspectingLoop))
+    : counts ? (counting ??= rehearsed(countingLoop))
+    : (plain ??= rehearsed(plainLoop));
   return loop(cpu, plan, cycles, quietSp, counts, inspector);
 }
 `;
