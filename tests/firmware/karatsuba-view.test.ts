@@ -27,7 +27,7 @@ const viewAt = (cycle: number) => karatsubaOnChip(run, 0, cycle);
 describe('each of the 39 nodes holds a true product, and the result is right,', () => {
   function check(macCase: MacCase): void {
     const recorded = finish(recordOperation(hs, 'mac', macInputs(macCase)));
-    const nodes = flattenTree(chipRecord(recorded, 0).products);
+    const nodes = flattenTree(chipRecord(macsOf(recorded)[0], recorded).products);
     expect(nodes.filter((node) => node.end <= end && node.z === node.a * node.b)).toHaveLength(39);
     expect(karatsubaOnChip(recorded, 0, end), macCase.what).toMatchObject({
       focus: { kind: 'result', residue: macCase.resultModN, isRight: true },
@@ -92,7 +92,7 @@ describe('the Karatsuba view', () => {
   });
 
   it("lays out the toy's memory by the rule that the chip follows", () => {
-    const { products } = chipRecord(run, 0);
+    const { products } = chipRecord(macsOf(run)[0], run);
     for (const { places } of products) expect(places).toEqual(levelOnePlaces(REAL_SHAPE));
     for (const { model, places, children } of flattenTree(products)) {
       if (children.length === 0) continue;

@@ -4,7 +4,8 @@ import type { OperationName } from '../../web/core/kem/operations';
 import { completeInputs } from '../../web/core/kem/seed';
 import type { Span } from '../../web/core/measure/phases';
 import { finish } from '../../web/core/run/sliced';
-import { protocolOnChip, type Entry } from '../../web/core/views/protocol';
+import { protocolOnChip } from '../../web/core/views/protocol';
+import type { Entry } from '../../web/core/views/protocol/data';
 import { storyOf } from '../../web/core/views/protocol/story';
 import { image } from './assets';
 

@@ -8,7 +8,9 @@ import {
   type MacOperands,
   type Shape,
 } from '../../web/core/model/shape';
+import { countUp } from '../../web/core/numbers';
 import { tripleMacToy } from '../../web/core/views/triple-mac/toy';
+import { Walk } from '../../web/core/walk/walk';
 import { EDGE_CASES, macCases, type MacCase } from '../support/mac-cases';
 
 const LAMBDA = 10n ** 7n;
@@ -57,11 +59,12 @@ describe('the toy tripleMAC view', () => {
   const toy = tripleMacToy(EXAMPLE, false);
 
   it('stops at 4 columns and 3 × 16 word products, and its lanes cover every step', () => {
-    expect(toy.stops.mac).toEqual([0, toy.end]);
-    expect(toy.stops.column?.map((stop) => toy.lineStartingAt(stop))).toEqual([22, 22, 22, 22]);
-    expect(toy.stops['word-product']).toHaveLength(48);
-    expect(toy.stops.instruction).toHaveLength(toy.end + 1);
-    for (const lane of Object.values(toy.lanes)) {
+    const walk = new Walk(toy.end, [toy]);
+    expect([walk.previous(toy.end, 'mac'), walk.next(0, 'mac')]).toEqual([0, toy.end]);
+    expect(toy.stops.column?.[0].map((stop) => toy.lineStartingAt(stop))).toEqual([22, 22, 22, 22]);
+    expect(toy.stops['word-product']?.[0]).toHaveLength(48);
+    expect(countUp(toy.end).map((at) => walk.next(at, 'instruction'))).toEqual(countUp(toy.end, 1));
+    for (const lane of walk.lanes.map((each) => each.between(0, toy.end)!)) {
       expect([...lane.map(({ start }) => start), toy.end]).toEqual([
         0,
         ...lane.map(({ end }) => end),
@@ -71,7 +74,7 @@ describe('the toy tripleMAC view', () => {
 
   it('sums column 0 as it comes out on paper', () => {
     // From word 0: aL = 97 58 53 6, aH = 92 15 14 3, bL = 90 45 28 8 and bH = 81 82 71 2.
-    const { sums } = toy.viewAt(toy.stops.column![0]);
+    const { sums } = toy.viewAt(toy.stops.column![0][0]);
     expect(sums?.added).toEqual({
       8: 92n * 90n,
       9: (97n + 92n) * 81n,
@@ -81,7 +84,7 @@ describe('the toy tripleMAC view', () => {
       17: 10n * (73n * 2n + 67n * 71n + 9n * 82n),
       18: 10n * (58n * (8n - 2n) + 53n * (28n - 71n) + 6n * (45n - 82n)),
     });
-    expect(toy.viewAt(toy.stops['word-product']![0]).sentence).toBe(
+    expect(toy.viewAt(toy.stops['word-product']![0][0]).sentence).toBe(
       'Line 8 adds A[4] × B[0] = 92 × 90 = 8,280 to Z0, which makes 8,280.',
     );
   });
@@ -103,7 +106,7 @@ describe('the toy tripleMAC view', () => {
 
   it('parts from the right algorithm just after the misprinted line, and ends wrong', () => {
     const printed = tripleMacToy(EXAMPLE, true);
-    const first = printed.stops.instruction!.find((stop) => !printed.viewAt(stop).agrees)!;
+    const first = countUp(printed.end + 1).find((stop) => !printed.viewAt(stop).agrees)!;
     expect(printed.lineStartingAt(first - 1)).toBe(37);
     const { verdict } = printed.viewAt(printed.end);
     expect(verdict?.expected).toBe(residue(EXAMPLE));

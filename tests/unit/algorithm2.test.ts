@@ -4,6 +4,7 @@ import { runAlgorithm2 } from '../../web/core/model/algorithm2';
 import { flattenTree } from '../../web/core/model/algorithm2-tree';
 import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../../web/core/model/shape';
 import { karatsubaToy } from '../../web/core/views/karatsuba/toy';
+import { Walk } from '../../web/core/walk/walk';
 import { EDGE_CASES, macCases } from '../support/mac-cases';
 
 const EXAMPLE = { r: 0n, a: 31415926535897n, b: 27182818284590n };
@@ -69,7 +70,9 @@ describe('the toy walk', () => {
   });
 
   it('makes one word product at each of 27 stops', () => {
-    const counts = toy.stops['word-product']?.map((step) => views[step].cost.wordProductsSoFar);
+    const walk = new Walk(toy.end, [toy]);
+    const stops = new Set([0, ...views.map((_, step) => walk.next(step, 'word-product'))]);
+    const counts = [...stops].map((step) => views[step].cost.wordProductsSoFar);
     expect(counts).toEqual([...Array(28).keys(), 27]);
     expect(views[0].cost).toMatchObject({ wordProducts: [64, 48, 36, 27], cycles: undefined });
   });

@@ -1,5 +1,6 @@
 import type { Machine } from '../avr/machine';
 import type { Probe } from '../avr/probes';
+import { countUp } from '../numbers';
 import { countUpTo } from './search';
 
 export interface ProbeEvent {
@@ -26,6 +27,12 @@ export class ProbeEvents {
   /** How many have happened by `cycle`, counting those at it. */
   countUpTo(cycle: number): number {
     return countUpTo(this.length, (i) => this.cycles[i], cycle);
+  }
+
+  /** Those after `from`, up to and at `to`. */
+  between(from: number, to: number): ProbeEvent[] {
+    const first = this.countUpTo(from);
+    return countUp(this.countUpTo(to) - first, first).flatMap((index) => this.at(index) ?? []);
   }
 
   lastUpTo(cycle: number): ProbeEvent | undefined {

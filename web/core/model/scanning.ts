@@ -1,4 +1,5 @@
 /** The order in which three methods of long multiplication take their byte products. */
+import { countUp } from '../numbers';
 
 export type ScanMethod = 'operand' | 'product' | 'rps';
 
@@ -12,11 +13,9 @@ const WORD_BYTES = 4;
 /** As in BYTE_TIMES_WORD of rps.inc. */
 const RPS_ORDER = [3, 1, 2, 0];
 
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
-
 function columns(length: number): BytePair[][] {
-  return upTo(2 * length - 1).map((column) =>
-    upTo(length)
+  return countUp(2 * length - 1).map((column) =>
+    countUp(length)
       .map((a) => ({ a, b: column - a }))
       .filter(({ b }) => b >= 0 && b < length),
   );
@@ -24,12 +23,12 @@ function columns(length: number): BytePair[][] {
 
 /** Its passes in order: the rows, the columns or the word products. `bytes` is whole words. */
 export function scanPasses(method: ScanMethod, bytes: number): BytePair[][] {
-  if (method === 'operand') return upTo(bytes).map((b) => upTo(bytes).map((a) => ({ a, b })));
+  if (method === 'operand') return countUp(bytes).map((b) => countUp(bytes).map((a) => ({ a, b })));
   if (method === 'product') return columns(bytes);
   return columns(bytes / WORD_BYTES)
     .flat()
     .map((word) =>
-      upTo(WORD_BYTES).flatMap((a) =>
+      countUp(WORD_BYTES).flatMap((a) =>
         RPS_ORDER.map((b) => ({ a: WORD_BYTES * word.a + a, b: WORD_BYTES * word.b + b })),
       ),
     );

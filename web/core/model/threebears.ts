@@ -2,6 +2,7 @@
 import { cshake256 } from '@noble/hashes/sha3-addons.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { equalBytes, fromLittleEndian, toLittleEndian } from '../bytes';
+import { countUp } from '../numbers';
 import { DIGIT_BITS, DIGITS, ELEMENT_BYTES, reduce, star } from './field';
 import { locateErrors, melasEncode, MESSAGE_BITS, WORD_BITS } from './melas';
 
@@ -45,7 +46,7 @@ export class BearsModel {
 
   constructor(private readonly parameters: BearsParameters) {
     this.wordBits = wordBitsOf(parameters);
-    this.indices = Array.from({ length: parameters.dimension }, (_, i) => i);
+    this.indices = countUp(parameters.dimension);
   }
 
   hash(purpose: number, length: number, ...data: Uint8Array[]): Uint8Array {
@@ -106,7 +107,7 @@ export class BearsModel {
     const c = reduce(
       this.noise(Purpose.Encaps, both, 2 * this.parameters.dimension) +
         this.innerProduct(Purpose.Encaps, both, (j) =>
-          elementAt(pk.subarray(MATRIX_SEED_BYTES), j),
+          vectorElement(pk.subarray(MATRIX_SEED_BYTES), j),
         ),
     );
     const message = this.parameters.cca ? coins : this.hash(Purpose.Encaps, 32, both);
@@ -131,7 +132,7 @@ export class BearsModel {
 
   /** The code word as it arrives, before any correction. */
   receivedWord(sk: Uint8Array, ct: Uint8Array): bigint {
-    const c = this.innerProduct(Purpose.Keygen, sk, (j) => elementAt(ct, j));
+    const c = this.innerProduct(Purpose.Keygen, sk, (j) => vectorElement(ct, j));
     const nibbles = ct.subarray(-this.wordBits / 2);
     let word = 0n;
     for (let i = 0; i < this.wordBits; i++) {
@@ -153,12 +154,15 @@ export class BearsModel {
     }
     const again = this.encaps(pk, message);
     if (equalBytes(again.ct, ct)) return again.ss;
-    return this.hash(
-      Purpose.Reject,
-      32,
-      this.hash(Purpose.Keygen, 40, sk, Uint8Array.of(0xff)),
-      ct,
-    );
+    return this.rejectionSecret(sk, ct);
+  }
+
+  rejectionKey(sk: Uint8Array): Uint8Array {
+    return this.hash(Purpose.Keygen, 40, sk, Uint8Array.of(0xff));
+  }
+
+  rejectionSecret(sk: Uint8Array, ct: Uint8Array): Uint8Array {
+    return this.hash(Purpose.Reject, 32, this.rejectionKey(sk), ct);
   }
 
   private innerProduct(purpose: number, seed: Uint8Array, other: (j: number) => bigint): bigint {
@@ -180,6 +184,6 @@ export class BearsModel {
   }
 }
 
-function elementAt(vector: Uint8Array, j: number): bigint {
+export function vectorElement(vector: Uint8Array, j: number): bigint {
   return fromLittleEndian(vector.subarray(j * ELEMENT_BYTES, (j + 1) * ELEMENT_BYTES));
 }

@@ -4,6 +4,7 @@
  * is no clarifier, rounding, error correction or hashing.
  */
 import { bytesFromSeed } from '../kem/seed';
+import { countUp } from '../numbers';
 
 export const TOY_MODULUS = 89;
 export const TOY_HALF = (TOY_MODULUS - 1) / 2;
@@ -68,8 +69,7 @@ function both<T>(make: (i: 0 | 1) => T): readonly [T, T] {
 
 /** The x with M·x = y, by Cramer's rule. Undefined if M has no inverse. */
 function solve([[p, q], [r, s]]: Matrix, [y0, y1]: Pair): Pair | undefined {
-  const residues = Array.from({ length: TOY_MODULUS }, (_, i) => i);
-  const inverse = residues.find((i) => toyResidue(i * (p * s - q * r)) === 1);
+  const inverse = countUp(TOY_MODULUS).find((i) => toyResidue(i * (p * s - q * r)) === 1);
   if (inverse === undefined) return undefined;
   return [nearestZero(inverse * (s * y0 - q * y1)), nearestZero(inverse * (p * y1 - r * y0))];
 }

@@ -2,6 +2,8 @@
 import { readProbe, type Probe, type ProbeValues } from '../avr/probes';
 import { fromLittleEndian } from '../bytes';
 import { InputError, quoted } from '../errors';
+import type { ProbeEvent } from '../history/probe-log';
+import type { RecordedRun } from '../history/recording';
 import { ALIGNED_BYTES, fromAligned } from '../model/field';
 import { REAL_SHAPE } from '../model/shape';
 
@@ -79,6 +81,10 @@ export class StepReader {
       ? Object.fromEntries(pointers.map((name) => [name, at.number(name)]))
       : undefined;
     return { probe: probe.name, cycle, values: this.valuesOf(probe.name, at), addresses };
+  }
+
+  replay({ history }: RecordedRun, { probe, cycle }: ProbeEvent): TraceStep {
+    return this.read(probe, history.dataAt(cycle), cycle);
   }
 
   private valuesOf(name: string, at: Reading): ProbeValues {

@@ -18,11 +18,11 @@ const ENTRIES = {
 
 export type ViewName = keyof typeof ENTRIES;
 export type ViewChoice = ViewName | 'auto';
-export type Panel = Extract<(typeof ENTRIES)[ViewName], { panels: unknown }>['panels'][number];
+export type PanelName = Extract<(typeof ENTRIES)[ViewName], { panels: unknown }>['panels'][number];
 
 export const VIEW_ENTRIES: Readonly<Record<ViewName, ViewEntry>> = ENTRIES;
 export const VIEW_NAMES = Object.keys(ENTRIES) as readonly ViewName[];
-export const PANELS = VIEW_NAMES.flatMap((view) => VIEW_ENTRIES[view].panels ?? []) as Panel[];
+export const PANELS = VIEW_NAMES.flatMap((view) => VIEW_ENTRIES[view].panels ?? []) as PanelName[];
 
 /** The view whose toy model stands for the image's multiplication, if there is one. */
 export function toyViewOf(image: ImageEntry): ViewName | undefined {

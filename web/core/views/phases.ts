@@ -4,7 +4,7 @@ import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
 import { mergeNarrow, type Span, type Work } from '../measure/phases';
 import type { Ending } from '../run/ending';
-import type { Extent, ViewData } from '../walk/walk';
+import { extentOf, type Extent, type ViewData } from '../walk/walk';
 
 export interface PhaseRow {
   readonly label: string;
@@ -41,10 +41,7 @@ function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRo
     cycles: calls.reduce((sum, call) => sum + call.endCycle - call.startCycle, 0),
     running: calls.some((call) => isOpen(call, cycle)),
     nextStart: calls[callsStarted % calls.length].startCycle,
-    blocks: mergeNarrow(calls, endCycle).map((block) => ({
-      start: block.startCycle,
-      end: block.endCycle,
-    })),
+    blocks: mergeNarrow(calls, endCycle).map(extentOf),
   };
 }
 
@@ -81,16 +78,11 @@ export function phasesOnChip(run: Recording, cycle: number): PhasesData {
   const { spans, cycles } = run.result;
   // Functions that do the same job share a label, and so a row.
   const labels = [...new Set(spans.map(({ phase }) => phase.label))];
+  const calls = labels.map((label) => spans.filter(({ phase }) => phase.label === label));
   return {
     sentence: sentenceAt(run, cycle),
     cycle,
     endCycle: cycles,
-    rows: labels.map((label) =>
-      rowOf(
-        spans.filter(({ phase }) => phase.label === label),
-        cycle,
-        cycles,
-      ),
-    ),
+    rows: calls.map((ofLabel) => rowOf(ofLabel, cycle, cycles)),
   };
 }

@@ -23,7 +23,7 @@ export type Picture = {
   [View in ViewName]: { readonly view: View; readonly data: DataOf<View> };
 }[ViewName];
 
-export interface Scene {
+export interface StageScene {
   readonly picture: Picture;
   readonly sentence: string;
   /** Whether the sentence says more of each instruction than its opcode does. */
@@ -31,7 +31,7 @@ export interface Scene {
 }
 
 /** `data` must come from the painter of that name. */
-export function sceneOf(view: ViewName, data: ViewData, tellsInstructions: boolean): Scene {
+export function sceneOf(view: ViewName, data: ViewData, tellsInstructions: boolean): StageScene {
   return { picture: { view, data } as Picture, sentence: data.sentence, tellsInstructions };
 }
 
@@ -51,12 +51,12 @@ function isActive({ episodes }: Painter, run: RecordedRun, cycle: number): boole
 }
 
 /** Auto takes the first view that is active, or else Phases. It also speaks for a view at rest. */
-export function sceneOnChip(run: Recording, cycle: number, view: ViewChoice): Scene {
-  const phases = (): Scene => sceneOf('phases', phasesOnChip(run, cycle), false);
+export function sceneOnChip(run: Recording, cycle: number, view: ViewChoice): StageScene {
+  const phases = (): StageScene => sceneOf('phases', phasesOnChip(run, cycle), false);
   if (view === 'phases' || !isWholeOperation(run)) return phases();
   const active = paintersOf(run).filter((painter) => isActive(painter, run, cycle));
   const tells = active.some(({ tellsInstructions }) => tellsInstructions);
-  const paint = (painter: Offered | undefined): Scene =>
+  const paint = (painter: Offered | undefined): StageScene =>
     painter ? sceneOf(painter.view, painter.paint(run, cycle), tells) : phases();
   const auto = active.find(({ onlyIfChosen }) => !onlyIfChosen);
   const chosen = paintersOf(run).find((painter) => painter.view === view);

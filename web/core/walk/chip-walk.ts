@@ -1,68 +1,73 @@
-import type { History } from '../history/history';
+/** The walk of a recorded run: its phases, what its views add, and its instructions. */
+import { decode } from '../avr/opcodes';
 import type { Recording } from '../history/recording';
-import { firstAbove, lastUpTo } from '../history/search';
-import { isKemOperation } from '../kem/operations';
-import type { Guide } from '../run/walk/painter';
-import { chipLanes } from './chip-lanes';
-import { endOfEnclosing, endOfStarting } from './extents';
-import type { Grain, Walk } from './walk';
+import { isKemOperation } from '../kem/operation-names';
+import { mergeNarrow, summariseWork, type Span } from '../measure/phases';
+import { laneOf, MAX_SEGMENTS } from './lanes';
+import { extentOf, Walk, type Guide, type Lane, type Segment } from './walk';
 
-export class ChipWalk implements Walk {
-  readonly end: number;
-  readonly grains: readonly Grain[];
-  readonly lanes: Walk['lanes'];
-  /** Each grain stops wherever any of its sorted lists does. */
-  private readonly stops = new Map<Grain, readonly (readonly number[])[]>();
-  private readonly extents: NonNullable<Guide['extents']>;
-  readonly history: History;
+function spanSegment(span: Span): Segment {
+  const { label, short, work } = span.phase;
+  return { ...extentOf(span), label, short, tone: work };
+}
 
-  constructor(run: Recording, guides: readonly Guide[]) {
-    const { op, spans, cycles } = run.result;
-    this.history = run.history;
-    this.end = cycles;
-    const phases = spans.map(({ startCycle, endCycle }) => ({ start: startCycle, end: endCycle }));
-    const isKem = op !== undefined && isKemOperation(op);
-    // A lone kernel is its own only phase, so a view's grains take that grain's place.
-    if (phases.length > 0 && (isKem || guides.length === 0)) {
-      if (isKem) this.stops.set('operation', []);
-      this.stops.set('phase', [phases.map(({ start }) => start)]);
-    }
-    this.extents = { phase: phases };
-    for (const { stops, extents } of guides) {
-      for (const grain of Object.keys(stops) as Grain[]) {
-        this.stops.set(grain, [...(this.stops.get(grain) ?? []), ...(stops[grain] ?? [])]);
-      }
-      Object.assign(this.extents, extents);
-    }
-    this.grains = [...this.stops.keys(), 'instruction'];
-    this.lanes = chipLanes(
-      run,
-      guides.flatMap(({ lanes = [] }) => lanes),
+/** A phase takes the colour of whichever is more of it, hashing or arithmetic. */
+function withInnerWork(spans: readonly Span[], index: number): Span {
+  let end = index + 1;
+  while (spans.at(end)?.depth) end++;
+  const { hashing, arithmetic } = summariseWork(spans.slice(index, end), 0);
+  const span = spans[index];
+  if (hashing.calls + arithmetic.calls === 0) return span;
+  const work = hashing.cycles > arithmetic.cycles ? 'hashing' : 'arithmetic';
+  return { ...span, phase: { ...span.phase, work } };
+}
+
+/** Where the outer phases are too many to draw, neighbours are joined. */
+function outerLane({ result: { spans, cycles } }: Recording): Lane {
+  const outer = spans.flatMap(({ depth }, i) => (depth === 0 ? [withInnerWork(spans, i)] : []));
+  const exact = laneOf('Phases', outer.map(spanSegment));
+  const joined = laneOf(exact.name, mergeNarrow(outer, cycles).map(spanSegment));
+  return { ...exact, between: (from, to) => exact.between(from, to) ?? joined.between(from, to) };
+}
+
+function phaseLanes(run: Recording): Lane[] {
+  const inner = [1, 2].map((depth) => {
+    const spans = run.result.spans.filter((span) => span.depth === depth);
+    const onlyHashing = spans.every(({ phase }) => phase.symbol.startsWith('keccak_f1600'));
+    return laneOf(
+      onlyHashing ? 'Permutations' : depth === 1 ? 'Inner phases' : 'Innermost',
+      spans.map(spanSegment),
     );
-  }
+  });
+  return [outerLane(run), ...inner];
+}
 
-  snap(position: number): number {
-    return this.history.seek(position);
-  }
+function instructionLane({ history }: Recording): Lane {
+  return {
+    name: 'Instructions',
+    between(from, to) {
+      if (to - from > MAX_SEGMENTS) return undefined;
+      const { cpu } = history.machine;
+      const segments: Segment[] = [];
+      history.seek(history.instructionBefore(Math.floor(from) + 1));
+      while (cpu.cycles < Math.min(to, history.endCycle)) {
+        const [start, label] = [cpu.cycles, decode(cpu.progMem[cpu.pc])?.mnemonic ?? '?'];
+        segments.push({ start, end: history.seek(start + 1), label, tone: 'other' });
+      }
+      return segments;
+    },
+  };
+}
 
-  next(position: number, grain: Grain): number {
-    const lists = this.stops.get(grain);
-    if (!lists) return this.history.seek(position + 1);
-    return Math.min(this.end, ...lists.map((list) => firstAbove(list, position) ?? this.end));
-  }
-
-  previous(position: number, grain: Grain): number {
-    const lists = this.stops.get(grain);
-    if (!lists) return this.history.instructionBefore(position);
-    return Math.max(0, ...lists.map((list) => lastUpTo(list, position - 1) ?? 0));
-  }
-
-  over(position: number, grain: Grain): number | undefined {
-    const end = endOfStarting(this.extents[grain] ?? [], position);
-    return end === undefined ? undefined : this.next(end - 1, grain);
-  }
-
-  out(position: number, grain: Grain): number | undefined {
-    return endOfEnclosing(this.extents[grain] ?? [], position);
-  }
+export function chipWalk(run: Recording, guides: readonly Guide[]): Walk {
+  const { op, spans, cycles } = run.result;
+  const phase = spans.map(extentOf);
+  const isKem = op !== undefined && isKemOperation(op);
+  // A lone kernel is its own only phase, so a view's grains take that grain's place.
+  const byPhase = phase.length > 0 && (isKem || guides.length === 0);
+  const starts = phase.map(({ start }) => start);
+  const stops = byPhase ? { ...(isKem && { operation: [] }), phase: [starts] } : {};
+  const outer = { stops, extents: { phase }, lanes: phaseLanes(run) };
+  const inner = { stops: {}, lanes: [instructionLane(run)] };
+  return new Walk(cycles, [outer, ...guides, inner], run.history);
 }

@@ -35,6 +35,11 @@ export function laneOf(name: string, segments: readonly Segment[]): Lane {
   );
 }
 
+/** Each segment lasts until the next one starts. */
+export function abutting(starts: readonly Omit<Segment, 'end'>[], end: number): Segment[] {
+  return starts.map((segment, i) => ({ ...segment, end: starts.at(i + 1)?.start ?? end }));
+}
+
 export interface DrawnLane {
   readonly name: string;
   readonly segments: readonly Segment[];

@@ -10,11 +10,11 @@ import {
   PAIR_PAINTERS,
   sceneOf,
   sceneOnChip,
-  type Scene,
+  type StageScene,
 } from '../views/scene';
-import { ChipWalk } from './chip-walk';
-import { findToyBreak, walkOfToy } from './toy-walk';
-import type { Extent, Walk } from './walk';
+import { chipWalk } from './chip-walk';
+import { findToyBreak } from './toy-walk';
+import { Walk, type Extent } from './walk';
 
 export interface Session {
   readonly walk: Walk;
@@ -24,7 +24,7 @@ export interface Session {
   readonly views: readonly ViewName[];
   /** When each view's subject is running, for those that rest in between. */
   readonly episodes: Readonly<Partial<Record<ViewName, readonly Extent[]>>>;
-  sceneAt(position: number, view: ViewChoice): Scene;
+  sceneAt(position: number, view: ViewChoice): StageScene;
   findBreak(breakpoints: Breakpoints, from: number, to: number): Sliced<Break | undefined>;
 }
 
@@ -33,7 +33,7 @@ export function chipSession(run: Recording): Session {
   const painters = paintersOf(run);
   const guides = painters.flatMap(({ guide }) => (whole && guide?.(whole)) ?? []);
   return {
-    walk: new ChipWalk(run, guides),
+    walk: chipWalk(run, guides),
     run,
     views: VIEW_NAMES.filter(
       (view) => view === 'phases' || painters.some((painter) => painter.view === view),
@@ -60,7 +60,7 @@ export function toySession(view: ViewName, inputs: ToyInputs): Session {
   const toy = PAINTERS[view]?.toy?.(inputs);
   if (!toy) throw new Error(`The view ${view} has no toy model.`);
   return {
-    walk: walkOfToy(toy),
+    walk: new Walk(toy.end, [toy]),
     run: undefined,
     views: VIEW_NAMES.filter((other) => other === view || PAINTERS[other]?.besideToy),
     episodes: {},

@@ -1,31 +1,14 @@
 import type { Break } from '../history/breakpoints';
-import { firstAbove, lastUpTo } from '../history/search';
-import { clamp } from '../numbers';
 import type { Sliced } from '../run/sliced';
-import { endOfEnclosing, endOfStarting } from './extents';
-import { laneOf } from './lanes';
-import type { Extent, Grain, ToyWalk, Walk } from './walk';
+import type { Guide } from './walk';
 
-/** Gives a toy model the transport of a real run. Its finest grain is one step of the model. */
-export function walkOfToy(toy: ToyWalk<unknown>): Walk {
-  const positions = Array.from({ length: toy.end + 1 }, (_, position) => position);
-  const stops = {
-    line: positions.filter((position) => toy.lineStartingAt(position) !== undefined),
-    ...toy.stops,
-    instruction: positions,
-  };
-  const stopsOf = (grain: Grain): readonly number[] => stops[grain] ?? [];
-  const extentsOf = (grain: Grain): readonly Extent[] => (grain === 'node' && toy.nodes) || [];
-  return {
-    end: toy.end,
-    grains: toy.grains,
-    lanes: Object.entries(toy.lanes).map(([name, segments]) => laneOf(name, segments)),
-    snap: (position) => clamp(Math.ceil(position), 0, toy.end),
-    next: (position, grain) => firstAbove(stopsOf(grain), position) ?? toy.end,
-    previous: (position, grain) => lastUpTo(stopsOf(grain), position - 1) ?? 0,
-    over: (position, grain) => endOfStarting(extentsOf(grain), position),
-    out: (position, grain) => endOfEnclosing(extentsOf(grain), position),
-  };
+/** An algorithm, worked by its model on small numbers. Positions are step numbers. */
+export interface ToyWalk<View> extends Guide {
+  /** The last position. */
+  readonly end: number;
+  /** The algorithm line that starts at a position, if one does. */
+  lineStartingAt(position: number): number | undefined;
+  viewAt(position: number): View;
 }
 
 export function* findToyBreak(

@@ -1,5 +1,8 @@
 /** What the transport and the timeline need to know of something that can be stepped through. */
 import type { History } from '../history/history';
+import { firstAbove, lastUpTo } from '../history/search';
+import type { Span } from '../measure/phases';
+import { clamp } from '../numbers';
 
 export const GRAINS = [
   'operation',
@@ -23,6 +26,10 @@ export interface Extent {
   readonly end: number;
 }
 
+export function extentOf({ startCycle, endCycle }: Span): Extent {
+  return { start: startCycle, end: endCycle };
+}
+
 /** A stretch of the timeline. */
 export interface Segment extends Extent {
   readonly label: string;
@@ -38,41 +45,71 @@ export interface Lane {
   between(from: number, to: number): Segment[] | undefined;
 }
 
-/** A run on the chip, where positions are cycles, or on the toy model, where they are steps. */
-export interface Walk {
-  readonly end: number;
-  /** A model has none. */
-  readonly history?: History;
-  /** Those that it has, from the coarsest to the finest. */
-  readonly grains: readonly Grain[];
-  /** From the coarsest to the finest. */
-  readonly lanes: readonly Lane[];
-  /** The first real position at or after this one. */
-  snap(position: number): number;
-  next(position: number, grain: Grain): number;
-  previous(position: number, grain: Grain): number;
-  /** Where a grain nests, as phases do: past all that starts here. Else undefined. */
-  over(position: number, grain: Grain): number | undefined;
-  /** Where a grain nests: to the end of what encloses this position. Else undefined. */
-  out(position: number, grain: Grain): number | undefined;
+/** What a view adds to the transport and the timeline, each from the coarsest to the finest. */
+export interface Guide {
+  /** A grain stops wherever any of its sorted lists does. */
+  readonly stops: Readonly<Partial<Record<Grain, readonly (readonly number[])[]>>>;
+  readonly lanes?: readonly Lane[];
+  /** For the grains that nest, in the order that they start. */
+  readonly extents?: Readonly<Partial<Record<Grain, readonly Extent[]>>>;
 }
 
-/** An algorithm, worked by its model on small numbers. Positions are step numbers. */
-export interface ToyWalk<View> {
-  /** The last position. */
-  readonly end: number;
-  /** From the coarsest to the finest. */
+/** A run on the chip, where positions are cycles, or on the toy model, where they are steps. */
+export class Walk {
+  /** Both go from the coarsest to the finest. A toy's `instruction` is one step of its model. */
   readonly grains: readonly Grain[];
-  /** The sorted positions where each grain that it has stops. */
-  readonly stops: Readonly<Partial<Record<Grain, readonly number[]>>>;
-  /** The nodes of its tree, if it has one, in the order that they start. */
-  readonly nodes?: readonly Extent[];
-  /** Rows of the timeline by name, coarsest first. A row's segments are in order and apart. */
-  readonly lanes: Readonly<Record<string, readonly Segment[]>>;
-  /** The algorithm line that starts at a position, if one does. */
-  lineStartingAt(position: number): number | undefined;
-  viewAt(position: number): View;
+  readonly lanes: readonly Lane[];
+  private readonly stops = new Map<Grain, readonly (readonly number[])[]>();
+  private readonly extents: NonNullable<Guide['extents']> = {};
+
+  constructor(
+    readonly end: number,
+    guides: readonly Guide[],
+    /** A model has none. */
+    readonly history?: History,
+  ) {
+    for (const { stops, extents } of guides) {
+      for (const grain of Object.keys(stops) as Grain[]) {
+        this.stops.set(grain, [...(this.stops.get(grain) ?? []), ...(stops[grain] ?? [])]);
+      }
+      Object.assign(this.extents, extents);
+    }
+    this.grains = [...this.stops.keys(), 'instruction'];
+    this.lanes = guides.flatMap(({ lanes = [] }) => lanes);
+  }
+
+  /** The first real position at or after this one. */
+  snap(position: number): number {
+    return this.history?.seek(position) ?? clamp(Math.ceil(position), 0, this.end);
+  }
+
+  next(position: number, grain: Grain): number {
+    const lists = this.stops.get(grain);
+    if (!lists) return this.snap(position + 1);
+    return Math.min(this.end, ...lists.map((list) => firstAbove(list, position) ?? this.end));
+  }
+
+  previous(position: number, grain: Grain): number {
+    const lists = this.stops.get(grain);
+    if (!lists) return this.history?.instructionBefore(position) ?? this.snap(position - 1);
+    return Math.max(0, ...lists.map((list) => lastUpTo(list, position - 1) ?? 0));
+  }
+
+  /** Where a grain nests, as phases do: past all that starts here. Else undefined. */
+  over(position: number, grain: Grain): number | undefined {
+    const starting = this.extents[grain]?.find(({ start }) => start === position);
+    return starting && this.next(starting.end - 1, grain);
+  }
+
+  /** Where a grain nests: to the end of what encloses this position. Else undefined. */
+  out(position: number, grain: Grain): number | undefined {
+    return this.extents[grain]?.findLast(({ start, end }) => start < position && position < end)
+      ?.end;
+  }
 }
+
+/** How far a part of a view has come at the cursor. */
+export type Advance = 'pending' | 'active' | 'done';
 
 /** What every view's data has. All of it must survive being sent from a worker. */
 export interface ViewData {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TripleMacData } from '../../core/views/triple-mac';
+import type { TripleMacData } from '../../core/views/triple-mac/data';
 import type { Moment } from '../../ui/lessons/runs';
 import { WalkView } from '../../ui/lessons/views/WalkView';
 import { Accumulators } from '../../ui/step/triple-mac/Accumulators';

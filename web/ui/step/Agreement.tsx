@@ -34,3 +34,20 @@ export function Agreement({ agrees, compared, toy, children }: AgreementProps): 
     </p>
   );
 }
+
+interface TickProps {
+  readonly holds: boolean | undefined;
+  readonly children?: ReactNode;
+}
+
+export function Tick({ holds, children }: TickProps): ReactNode {
+  if (holds === undefined) return null;
+  return (
+    <strong className={holds ? 'good' : 'bad'}>
+      <span role="img" aria-label={holds ? 'right' : 'wrong'}>
+        {holds ? '✓' : '✗'}
+      </span>{' '}
+      {children}
+    </strong>
+  );
+}

@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { keepInView } from '../parts/keep-in-view';
 import './listing.css';
+import type { Breaking } from './view-props';
 
 export interface ListingLine {
   readonly number: number;
@@ -11,22 +12,19 @@ export interface ListingLine {
   readonly breakable: boolean;
 }
 
-interface AlgorithmListingProps {
+interface AlgorithmListingProps extends Breaking {
   readonly title: ReactNode;
   readonly lines: readonly ListingLine[];
   readonly current: number | undefined;
-  readonly breakLines: readonly number[];
-  readonly onToggleBreakLine: (line: number) => void;
 }
 
 /** Pseudocode that keeps its current line in view. A line's number toggles a breakpoint. */
-export function AlgorithmListing({
-  title,
-  lines,
-  current,
-  breakLines,
-  onToggleBreakLine,
-}: AlgorithmListingProps): ReactNode {
+export function AlgorithmListing(props: AlgorithmListingProps): ReactNode {
+  const { title, lines, current, breakLines, onBreakLinesChange } = props;
+  const toggled = (line: number): number[] =>
+    breakLines.includes(line)
+      ? breakLines.filter((other) => other !== line)
+      : [...breakLines, line];
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const box = list.current;
@@ -45,7 +43,7 @@ export function AlgorithmListing({
               title={breakable ? 'Toggle a breakpoint' : undefined}
               aria-label={`Breakpoint on line ${number}`}
               aria-pressed={breakLines.includes(number)}
-              onClick={() => onToggleBreakLine(number)}
+              onClick={() => onBreakLinesChange(toggled(number))}
             >
               {number}
             </button>

@@ -21,7 +21,7 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
   const next = nextEpisodeStart(outline, view, frame.position);
   const key = useViewPart('key', 'stage drawer');
   return (
-    <div className="narration">
+    <div className="narration spread">
       <p {...key} data-testid="sentence" aria-live={transport.playing ? 'off' : 'polite'}>
         {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
         {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}

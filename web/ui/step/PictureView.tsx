@@ -5,6 +5,7 @@ import { ML_KEM_COMPONENTS } from './ml-kem/components';
 import { PhasesView } from './phases/PhasesView';
 import { BEARS_COMPONENTS } from './threebears/components';
 import type { AlgorithmViewProps } from './view-props';
+import './views.css';
 
 const COMPONENTS: { [View in ViewName]: ComponentType<AlgorithmViewProps<DataOf<View>>> } = {
   phases: PhasesView,

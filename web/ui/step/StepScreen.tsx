@@ -79,18 +79,10 @@ export function StepScreen(props: ScreenProps): ReactNode {
   );
   useCommands(KEYS, commands, 'eager');
 
-  const breakLines = state.breakpoints.algorithmLines;
-  const toggleBreakLine = (line: number): void =>
-    setBreakpoints({
-      ...state.breakpoints,
-      algorithmLines: breakLines.includes(line)
-        ? breakLines.filter((other) => other !== line)
-        : [...breakLines, line],
-    });
   const machine = state.drawer && frame?.machine;
 
   return (
-    <div className="step-screen">
+    <div className="step-screen column">
       <h1 className="visually-hidden">Step through</h1>
       {problems.map((problem) => (
         <Problem key={problem}>{problem}</Problem>
@@ -131,8 +123,10 @@ export function StepScreen(props: ScreenProps): ReactNode {
                   onSeek={transport.seek}
                   detail={state}
                   onDetailChange={(change) => update(change, 'replace')}
-                  breakLines={breakLines}
-                  onToggleBreakLine={toggleBreakLine}
+                  breakLines={state.breakpoints.algorithmLines}
+                  onBreakLinesChange={(algorithmLines) =>
+                    setBreakpoints({ ...state.breakpoints, algorithmLines })
+                  }
                 />
               </ErrorBoundary>
               {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}

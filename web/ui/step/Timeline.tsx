@@ -5,23 +5,19 @@ import type { DrawnLane } from '../../core/walk/lanes';
 import type { Segment } from '../../core/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { shareAcross } from '../parts/shares';
+import type { CycleRange } from '../parts/time-window';
 import { useWheel } from '../parts/useWheel';
 import { useWidth } from '../parts/useWidth';
 import './timeline.css';
 import type { Zoom } from './useZoom';
 
-interface Range {
-  readonly from: number;
-  readonly to: number;
-}
-
 const CHARACTER_PIXELS = 7.2;
 
-function percent({ from, to }: Range, position: number): number {
+function percent({ from, to }: CycleRange, position: number): number {
   return clamp((100 * (position - from)) / (to - from), 0, 100);
 }
 
-function positionAt(event: PointerEvent | WheelEvent, { from, to }: Range): number {
+function positionAt(event: PointerEvent | WheelEvent, { from, to }: CycleRange): number {
   return from + shareAcross(event) * (to - from);
 }
 
@@ -36,7 +32,7 @@ const Segments = memo(function Segments({
   segments,
   pixels,
   ...range
-}: Range & { readonly segments: readonly Segment[]; readonly pixels: number }): ReactNode {
+}: CycleRange & { readonly segments: readonly Segment[]; readonly pixels: number }): ReactNode {
   return segments.map((segment) => {
     const { start, end, label, tone } = segment;
     const left = percent(range, start);
@@ -54,7 +50,7 @@ const Segments = memo(function Segments({
   });
 });
 
-function useLanes(cursor: RemoteCursor, { from, to }: Range): readonly DrawnLane[] {
+function useLanes(cursor: RemoteCursor, { from, to }: CycleRange): readonly DrawnLane[] {
   const [lanes, setLanes] = useState<readonly DrawnLane[]>([]);
   useEffect(() => {
     let wanted = true;
@@ -82,7 +78,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
   const track = useRef<HTMLDivElement>(null);
   const pixels = useWidth(track);
 
-  const dragging = (range: Range): object => ({
+  const dragging = (range: CycleRange): object => ({
     onPointerDown: (event: PointerEvent) => {
       event.currentTarget.setPointerCapture(event.pointerId);
       onSeek(positionAt(event, range));

@@ -22,7 +22,7 @@ import {
   toyViewOf,
   VIEW_NAMES,
   type ViewChoice,
-  type Panel,
+  type PanelName,
 } from '../../core/views/choices';
 import type { Anchor } from '../../core/walk/anchor';
 import { GRAINS, type Grain } from '../../core/walk/walk';
@@ -50,7 +50,7 @@ import {
 
 /** What is chosen inside a view. A view shows its usual panel in place of another view's. */
 export interface ViewDetail {
-  readonly panel: Panel | undefined;
+  readonly panel: PanelName | undefined;
   readonly shownOperand: keyof MacOperands;
 }
 
@@ -159,18 +159,8 @@ export function momentLink(
   position: number,
   clockMHz: number,
 ): string {
-  const {
-    origin,
-    seed,
-    image,
-    op,
-    mcu,
-    function: name,
-    args,
-    flips = UNTOUCHED.flips,
-    given = {},
-  } = subject;
-  const stepped = { origin, seed, image, op, mcu, function: name, args, flips, given };
+  const { image, op, flips = UNTOUCHED.flips, given = {} } = subject;
+  const stepped = { ...subject, image, op, flips, given };
   return formatLink('step', {
     ...STEPPED.write({ ...stepped, preset: presetsOf(REAL_SHAPE)[0], typed: {}, misprint: false }),
     cycle: String(position),

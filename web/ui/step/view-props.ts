@@ -13,8 +13,12 @@ export interface PanelViewProps<Data> extends ViewProps<Data> {
   readonly onDetailChange: (change: Partial<ViewDetail>) => void;
 }
 
-/** For a view that lists an algorithm, whose lines can hold breakpoints. */
-export interface AlgorithmViewProps<Data> extends PanelViewProps<Data> {
+/** The lines of an algorithm that hold breakpoints. */
+export interface Breaking {
   readonly breakLines: readonly number[];
-  readonly onToggleBreakLine: (line: number) => void;
+  readonly onBreakLinesChange: (lines: readonly number[]) => void;
 }
+
+export type AlgorithmViewProps<Data> = PanelViewProps<Data> & Breaking;
+
+export const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };

@@ -16,7 +16,7 @@ import type { PinnedSubject, Subject } from '../../core/run/subject';
 import type { ToyInputs } from '../../core/run/walk/painter';
 import type { ViewChoice, ViewName } from '../../core/views/choices';
 import { machineOnChip, type MachineData } from '../../core/views/machine';
-import type { Scene } from '../../core/views/scene';
+import type { StageScene } from '../../core/views/scene';
 import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/walk/anchor';
 import { lanesToDraw, type DrawnLane } from '../../core/walk/lanes';
 import { applyMove, type Cursor, type Move } from '../../core/walk/moves';
@@ -33,7 +33,7 @@ export interface Outline extends Pick<Session, 'views' | 'episodes'> {
   readonly problem: string | undefined;
 }
 
-export interface Frame extends Scene {
+export interface Frame extends StageScene {
   readonly position: number;
   readonly anchor: Anchor | undefined;
   readonly machine: MachineData | undefined;

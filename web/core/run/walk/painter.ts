@@ -1,17 +1,9 @@
 /** The worker's half of a view: what it needs of a run, and what it makes of one. */
 import { findAddress } from '../../avr/program';
 import { isWholeOperation, type RecordedRun, type Recording } from '../../history/recording';
-import type { Extent, Grain, Lane, ToyWalk, ViewData } from '../../walk/walk';
+import type { ToyWalk } from '../../walk/toy-walk';
+import type { Extent, Guide, ViewData } from '../../walk/walk';
 import { entryFits, type ViewEntry } from './view-entry';
-
-/** What a view adds to the transport and the timeline, each from the coarsest to the finest. */
-export interface Guide {
-  /** A grain stops wherever any of its sorted lists does. */
-  readonly stops: Readonly<Partial<Record<Grain, readonly (readonly number[])[]>>>;
-  readonly lanes?: readonly Lane[];
-  /** For the grains that nest, in the order that they start. */
-  readonly extents?: Readonly<Partial<Record<Grain, readonly Extent[]>>>;
-}
 
 export interface ToyInputs {
   readonly operands: Readonly<Record<'r' | 'a' | 'b', bigint>>;

@@ -2,7 +2,7 @@
 import { VARIABLE_NAMES } from '../../model/algorithm2';
 import { flattenTree } from '../../model/algorithm2-tree';
 import { resultFocus } from './focus';
-import { nodeName, type MacRecord, type NodeRecord } from './record';
+import type { MacRecord, NodeRecord } from './record';
 
 export interface Disagreement {
   readonly position: number;
@@ -22,7 +22,7 @@ function ofNode(node: NodeRecord): Disagreement[] {
   ];
   return checks
     .filter(([holds]) => !holds)
-    .map(([, position, what]) => ({ position, what: `${nodeName(node)} ${what}.` }));
+    .map(([, position, what]) => ({ position, what: `${node.name} ${what}.` }));
 }
 
 function ofLines({ lines, model }: MacRecord): Disagreement[] {

@@ -1,5 +1,6 @@
 /** Reads a MAC's record from the registers and SRAM of a recorded run. */
-import type { ProbeEvent } from '../../history/probe-log';
+import { returnAddressBytes } from '../../avr/chips';
+import { oncePer } from '../../debug/memo';
 import { STACK_SAMPLE_CYCLES, type RecordedRun } from '../../history/recording';
 import { firstAbove } from '../../history/search';
 import type { Span } from '../../measure/phases';
@@ -21,28 +22,16 @@ import { viewAt } from './view';
 
 const RECORDED_PROBES = ['mac', 'line', 'node', 'difference', 'recombine', 'product'];
 
-/** About 50 KB for each MAC that has been looked at. */
-const records = new WeakMap<RecordedRun, Map<number, MacRecord>>();
-
-function eventsBetween(run: RecordedRun, name: string, from: number, to: number): ProbeEvent[] {
-  const events = run.events.named(name);
-  const first = events.countUpTo(from - 1);
-  return Array.from({ length: events.countUpTo(to) - first }, (_, i) => first + i).flatMap(
-    (index) => events.at(index) ?? [],
-  );
-}
-
-function readStep(run: RecordedRun, reader: StepReader, { probe, cycle }: ProbeEvent): TraceStep {
-  return reader.read(probe, run.history.dataAt(cycle), cycle);
-}
-
 /** A word product lasts until the next one, or until its column is summed. */
 function scanCycles(run: RecordedRun, from: number, to: number): number {
   const columns = run.events.named('leaf-column').cycles;
-  return eventsBetween(run, 'word-product', from, to).reduce((sum, { cycle }, i, all) => {
-    const end = Math.min(all.at(i + 1)?.cycle ?? to, firstAbove(columns, cycle) ?? to);
-    return sum + end - cycle;
-  }, 0);
+  return run.events
+    .named('word-product')
+    .between(from, to)
+    .reduce((sum, { cycle }, i, all) => {
+      const end = Math.min(all.at(i + 1)?.cycle ?? to, firstAbove(columns, cycle) ?? to);
+      return sum + end - cycle;
+    }, 0);
 }
 
 /** In the order that the nodes start. */
@@ -78,8 +67,8 @@ function readNodes(run: RecordedRun, steps: readonly TraceStep[], base: number):
 /** Its own return address included, as for any call. */
 function stackBytesOf(run: RecordedRun, { startCycle, endCycle }: Span): number {
   run.history.seek(startCycle);
-  const { SP, pc22Bits } = run.history.machine.cpu;
-  const callersBytes = run.callerSp - SP - (pc22Bits ? 3 : 2);
+  const { machine, program } = run.history;
+  const callersBytes = run.callerSp - machine.cpu.SP - returnAddressBytes(program.chip);
   const samples = run.stackCurve.slice(
     Math.ceil(startCycle / STACK_SAMPLE_CYCLES),
     Math.floor(endCycle / STACK_SAMPLE_CYCLES),
@@ -87,13 +76,14 @@ function stackBytesOf(run: RecordedRun, { startCycle, endCycle }: Span): number 
   return Math.max(callersBytes, ...samples) - callersBytes;
 }
 
-function readMac(run: RecordedRun, mac: Span): MacRecord {
+/** About 50 KB for each MAC that has been looked at. */
+export const chipRecord = oncePer((mac: Span, run: RecordedRun): MacRecord => {
   const { startCycle: start, endCycle: end } = mac;
   const stackBytes = stackBytesOf(run, mac);
   const reader = new StepReader();
-  const steps = RECORDED_PROBES.flatMap((name) => eventsBetween(run, name, start, end))
+  const steps = RECORDED_PROBES.flatMap((name) => run.events.named(name).between(start - 1, end))
     .sort((first, second) => first.cycle - second.cycle)
-    .map((event) => readStep(run, reader, event));
+    .map((event) => reader.replay(run, event));
   const [{ values, addresses }] = steps;
   const operands = { r: values.r, a: values.a, b: values.b };
   const model = runAlgorithm2(REAL_SHAPE, operands);
@@ -116,14 +106,7 @@ function readMac(run: RecordedRun, mac: Span): MacRecord {
     result: elementAt(run.history.dataAt(end), addresses?.r ?? 0),
     chip: { scratchAddress, stackBytes },
   };
-}
-
-export function chipRecord(run: RecordedRun, macIndex: number): MacRecord {
-  const ofRun = records.get(run) ?? new Map<number, MacRecord>();
-  const record = ofRun.get(macIndex) ?? readMac(run, macsOf(run)[macIndex]);
-  records.set(run, ofRun.set(macIndex, record));
-  return record;
-}
+});
 
 function scanStepOf({ probe, values }: TraceStep): ScanStep {
   const { acc, aWord, bWord } = values;
@@ -135,11 +118,11 @@ function scanStepOf({ probe, values }: TraceStep): ScanStep {
 
 /** As of the leaf's last probe: between probes, the registers hold sums that are only partly made. */
 function scanAt(run: RecordedRun, leaf: NodeRecord, cycle: number): ScanProgress | undefined {
-  const products = eventsBetween(run, 'word-product', leaf.start, cycle);
-  const events = [...products, ...eventsBetween(run, 'leaf-column', leaf.start, cycle)];
+  const products = run.events.named('word-product').between(leaf.start, cycle);
+  const events = [...products, ...run.events.named('leaf-column').between(leaf.start, cycle)];
   if (events.length === 0) return undefined;
   const last = events.reduce((latest, event) => (event.cycle > latest.cycle ? event : latest));
-  const step = scanStepOf(readStep(run, new StepReader(), last));
+  const step = scanStepOf(new StepReader().replay(run, last));
   const expected: Readonly<Record<string, unknown>> | undefined = scanSteps(
     REAL_SHAPE,
     leaf.model.words,
@@ -151,7 +134,7 @@ function scanAt(run: RecordedRun, leaf: NodeRecord, cycle: number): ScanProgress
 }
 
 export function karatsubaOnChip(run: RecordedRun, macIndex: number, cycle: number): KaratsubaData {
-  const record = chipRecord(run, macIndex);
+  const record = chipRecord(macsOf(run)[macIndex], run);
   const leaf = pathAt(record.products, cycle).at(LEAF_LEVEL - 1);
   return viewAt(record, cycle, leaf && scanAt(run, leaf, cycle));
 }

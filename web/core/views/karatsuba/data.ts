@@ -1,18 +1,17 @@
 /** What the Karatsuba view draws. A value is undefined until the run has made it. */
 import type { Difference, Halves, Role } from '../../model/algorithm2-tree';
 import type { Shape } from '../../model/shape';
-import type { ViewData } from '../../walk/walk';
+import type { Advance, ViewData } from '../../walk/walk';
 import type { ScanProgress, Stage } from './record';
-
-export type Progress = 'pending' | 'active' | 'done';
 
 export interface TreeNode {
   readonly name: string;
   readonly level: number;
   readonly role: Role;
   readonly words: number;
-  readonly progress: Progress;
+  readonly progress: Advance;
   readonly operands: readonly bigint[] | undefined;
+  readonly z: bigint | undefined;
   /** Whether z = a·b by BigInt. */
   readonly isTrueProduct: boolean | undefined;
   /** Undefined if the run broke off before it. */
@@ -30,15 +29,11 @@ export interface SplitOperand extends Halves {
   readonly difference: Difference | undefined;
 }
 
-export interface ChildProduct extends TreeNode {
-  readonly z: bigint | undefined;
-}
-
 interface Halving {
   readonly words: number;
   readonly lowWords: number;
   readonly operands: readonly SplitOperand[];
-  readonly products: readonly ChildProduct[];
+  readonly products: readonly TreeNode[];
   readonly cycles: CycleSplit | undefined;
 }
 
@@ -63,26 +58,17 @@ export interface Recombination {
   readonly terms: readonly bigint[];
 }
 
-export interface NodeFocus extends Halving {
+export interface NodeFocus extends Halving, Omit<TreeNode, 'operands'> {
   readonly kind: 'node';
-  readonly name: string;
   readonly stage: Stage;
   readonly recombination: Recombination | undefined;
-  readonly z: bigint | undefined;
-  readonly isTrueProduct: boolean | undefined;
 }
 
-export interface LeafFocus {
+export interface LeafFocus extends TreeNode {
   readonly kind: 'leaf';
-  readonly name: string;
-  readonly words: number;
-  readonly a: bigint;
-  readonly b: bigint;
   readonly scan: ScanProgress | undefined;
   /** What the step in `scan` works out: the word product and new sum, or the stored word and carry. */
   readonly outcome: readonly bigint[];
-  readonly z: bigint | undefined;
-  readonly isTrueProduct: boolean | undefined;
   readonly cycles: CycleSplit | undefined;
 }
 
@@ -102,10 +88,10 @@ export interface EquationTerm {
   readonly name: string;
   /** The line that adds it. Undefined for r, which is there from the start. */
   readonly line: number | undefined;
-  readonly progress: Progress;
+  readonly progress: Advance;
 }
 
-export interface Cost {
+export interface MacCost {
   /** The word products that a MAC would take with 0, 1, 2 and 3 levels of splitting. */
   readonly wordProducts: readonly number[];
   readonly wordProductsSoFar: number;
@@ -114,13 +100,13 @@ export interface Cost {
 }
 
 /** A stretch of T and Z, in bytes from the start of T. The toy's bytes are digits. */
-export interface Extent {
+export interface ScratchRange {
   readonly name: string;
   readonly offset: number;
   readonly bytes: number;
 }
 
-export interface Block extends Extent {
+export interface Block extends ScratchRange {
   readonly owner: 'a' | 'b' | 'product';
   /** `lent` is an operand that a child is overwriting. */
   readonly state: 'held' | 'writing' | 'lent';
@@ -128,12 +114,12 @@ export interface Block extends Extent {
 }
 
 export interface Scratch {
-  readonly buffers: readonly Extent[];
+  readonly buffers: readonly ScratchRange[];
   readonly bytes: number;
   /** What Algorithm 2 keeps there, then each running node from level 1 down. */
   readonly rows: readonly (readonly Block[])[];
   /** Where the node in focus has its a, b and z, each from the start of its buffer. */
-  readonly borrowed: readonly (Extent & { readonly buffer: string })[];
+  readonly borrowed: readonly (ScratchRange & { readonly buffer: string })[];
   readonly address: number | undefined;
   readonly stackBytes: number | undefined;
 }
@@ -148,7 +134,7 @@ export interface KaratsubaData extends ViewData {
   readonly focus: Focus;
   /** The two sums of Equation 5. */
   readonly equation: Readonly<Record<'RL' | 'RH', readonly EquationTerm[]>>;
-  readonly cost: Cost;
+  readonly cost: MacCost;
   readonly scratch: Scratch;
   /** The first value so far that is not what the BigInt model says. */
   readonly disagreement: string | undefined;

@@ -12,10 +12,8 @@ import {
 import { macResidue, type Shape } from '../../model/shape';
 import { sum } from '../../numbers';
 import type {
-  ChildProduct,
   CycleSplit,
   Focus,
-  LeafFocus,
   MacFocus,
   NodeFocus,
   ResultFocus,
@@ -25,7 +23,6 @@ import type {
 import {
   lineAt,
   NEVER,
-  nodeName,
   pathAt,
   stageAt,
   type MacRecord,
@@ -37,19 +34,16 @@ export function treeNodeAt(node: NodeRecord, position: number): TreeNode {
   const { level, role, words } = node.model;
   const { a, b, z, start, end } = node;
   return {
-    name: nodeName(node),
+    name: node.name,
     level,
     role,
     words,
     progress: position < start ? 'pending' : position <= end ? 'active' : 'done',
     operands: position < start ? undefined : [a, b],
+    z: position < end ? undefined : z,
     isTrueProduct: position < end ? undefined : z === a * b,
     start: start === NEVER ? undefined : start,
   };
-}
-
-function productAt(node: NodeRecord, position: number): ChildProduct {
-  return { ...treeNodeAt(node, position), z: position < node.end ? undefined : node.z };
 }
 
 export function cyclesOf(
@@ -90,7 +84,7 @@ function macFocus(record: MacRecord, position: number): MacFocus {
       splitOperand(operands.a, shape.lambda, difference(after(2).TL, after(2).sa)),
       splitOperand(operands.b, shape.lambda, difference(after(4).TH, after(4).sb)),
     ],
-    products: products.map((node) => productAt(node, position)),
+    products: products.map((node) => treeNodeAt(node, position)),
     preparesProduct: products.some(leadsUpTo),
     halves: Object.fromEntries(
       Object.entries(PRODUCT_LINES).map(([role, line]) => [
@@ -111,18 +105,14 @@ export function nodeFocus(record: MacRecord, node: NodeRecord, position: number)
   const m = signedMiddle(middle.z, node.differences);
   const cross = low.z + high.z + m;
   const terms = [low.z, cross * weight, high.z * weight ** 2n];
-  const { name, z, isTrueProduct } = productAt(node, position);
   return {
+    ...treeNodeAt(node, position),
     kind: 'node',
-    name,
     stage: stageAt(node, position),
-    words,
     lowWords: lowWordsOf(words),
     operands: [node.a, node.b].map((whole, i) => splitOperand(whole, weight, differences.at(i))),
-    products: node.children.map((child) => productAt(child, position)),
+    products: node.children.map((child) => treeNodeAt(child, position)),
     recombination: position < node.recombineAt ? undefined : { m, cross, terms },
-    z,
-    isTrueProduct,
     cycles: cyclesOf(record, node, durations(node.children)),
   };
 }
@@ -131,19 +121,6 @@ export function outcomeOf({ word }: Shape, step: ScanStep): bigint[] {
   if (step.kind === 'column') return [step.acc % word, step.acc / word];
   const product = step.aWord * step.bWord;
   return [product, step.acc + product];
-}
-
-function leafFocus(
-  record: MacRecord,
-  leaf: NodeRecord,
-  position: number,
-  scan: ScanProgress | undefined,
-): LeafFocus {
-  const { name, words, z, isTrueProduct } = productAt(leaf, position);
-  const outcome = scan ? outcomeOf(record.shape, scan.step) : [];
-  const cycles = cyclesOf(record, leaf, [leaf.scanCycles ?? 0]);
-  const { a, b } = leaf;
-  return { kind: 'leaf', name, words, a, b, scan, outcome, z, isTrueProduct, cycles };
 }
 
 export function resultFocus({ shape, operands, result }: MacRecord): ResultFocus {
@@ -157,7 +134,8 @@ export function focusAt(record: MacRecord, position: number, scan?: ScanProgress
   // A leaf of one word has nothing to scan, and is one row of its parent's sum.
   const node = pathAt(record.products, position).findLast(({ model }) => model.words > 1);
   if (!node) return macFocus(record, position);
-  return node.children.length > 0
-    ? nodeFocus(record, node, position)
-    : leafFocus(record, node, position, scan);
+  if (node.children.length > 0) return nodeFocus(record, node, position);
+  const outcome = scan ? outcomeOf(record.shape, scan.step) : [];
+  const cycles = cyclesOf(record, node, [node.scanCycles ?? 0]);
+  return { ...treeNodeAt(node, position), kind: 'leaf', scan, outcome, cycles };
 }

@@ -1,6 +1,7 @@
 /** The Karatsuba view: Algorithm 2 on the chip's HS kernel, and on the toy model. */
 import type { RecordedRun } from '../../history/recording';
-import type { Guide, Painter } from '../../run/walk/painter';
+import { LEAF_LEVEL } from '../../model/algorithm2-tree';
+import type { Painter } from '../../run/walk/painter';
 import { BEARS_VIEWS } from '../../schemes/threebears/views/entries';
 import {
   constantOf,
@@ -11,43 +12,28 @@ import {
   wordProductLane,
 } from '../../schemes/threebears/views/macs';
 import { laneOf } from '../../walk/lanes';
-import type { Segment } from '../../walk/walk';
+import type { Guide, Segment } from '../../walk/walk';
 import { karatsubaOnChip } from './chip';
 import type { KaratsubaData } from './data';
+import { nameOfNode } from './record';
 import { karatsubaToy } from './toy';
 
 const NODE_PROBES = ['node', 'difference', 'recombine', 'product'];
 const NODES_IN_A_MAC = 3 + 9 + 27;
 
-interface NodeSegment extends Segment {
-  readonly level: number;
-}
-
-/** Every Karatsuba node, in the order that they start. */
-function nodeSegments(run: RecordedRun): NodeSegment[] {
-  const { events, result } = run;
-  const [nodes, products] = [events.named('node'), events.named('product')];
-  const endsOfLevel = [1, 2, 3].map((level) =>
-    products.cycles.filter((_, i) => constantOf(products.probes[i], 'level') === level),
+/** The Karatsuba nodes of one level. */
+function nodeSegments({ events, result }: RecordedRun, level: number): Segment[] {
+  const [starts, ends] = [events.named('node'), events.named('product')].map(({ cycles, probes }) =>
+    cycles.filter((_, i) => constantOf(probes[i], 'level') === level),
   );
-  const seen = [0, 0, 0];
-  return nodes.cycles.map((start, i) => {
-    const level = constantOf(nodes.probes[i], 'level');
-    const [index, perMac] = [seen[level - 1]++, 3 ** level];
-    const label = `${level === 3 ? 'Leaf' : `Level ${level}, node`} ${(index % perMac) + 1} of ${perMac}`;
-    return {
-      start,
-      end: endsOfLevel[level - 1].at(index) ?? result.cycles,
-      label,
-      tone: 'arithmetic',
-      level,
-    };
+  return starts.map((start, i) => {
+    const label = nameOfNode(level, (i % 3 ** level) + 1);
+    return { start, end: ends.at(i) ?? result.cycles, label, tone: 'arithmetic' };
   });
 }
 
 function guideOf(run: RecordedRun): Guide {
-  const nodes = nodeSegments(run);
-  const atLevel = (level: number): Segment[] => nodes.filter((node) => node.level === level);
+  const levels = [1, 2, LEAF_LEVEL].map((level) => nodeSegments(run, level));
   return {
     stops: {
       line: stopsAtProbes(run, 'line'),
@@ -57,11 +43,11 @@ function guideOf(run: RecordedRun): Guide {
     },
     lanes: [
       lineLane(run, () => 'arithmetic'),
-      laneOf('Level 2 nodes', atLevel(2)),
-      laneOf('Leaves', atLevel(3)),
+      laneOf('Level 2 nodes', levels[1]),
+      laneOf('Leaves', levels[2]),
       wordProductLane(run, 'leaf-column'),
     ],
-    extents: { node: nodes },
+    extents: { node: levels.flat().sort((x, y) => x.start - y.start) },
   };
 }
 

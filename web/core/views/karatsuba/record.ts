@@ -1,7 +1,13 @@
 /** What happened in one MAC, and when. The chip and the toy model each give one, and the view draws it. */
 import type { Algorithm2Run, Variables } from '../../model/algorithm2';
 import type { Places } from '../../model/algorithm2-memory';
-import type { Difference, KaratsubaNode, ScanStep } from '../../model/algorithm2-tree';
+import {
+  flattenTree,
+  LEAF_LEVEL,
+  type Difference,
+  type KaratsubaNode,
+  type ScanStep,
+} from '../../model/algorithm2-tree';
 import type { MacOperands, Shape } from '../../model/shape';
 
 /** The position of what a run that broke off never reached. */
@@ -10,6 +16,7 @@ export const NEVER = Infinity;
 export interface NodeRecord {
   /** What it should hold. The other fields are what it did hold. */
   readonly model: KaratsubaNode;
+  readonly name: string;
   /** Its place in its level, counted from 1. */
   readonly number: number;
   readonly children: readonly NodeRecord[];
@@ -75,15 +82,19 @@ export function pathAt(nodes: readonly NodeRecord[], position: number): NodeReco
   return node ? [node, ...pathAt(node.children, position)] : [];
 }
 
+export function nodesAt({ products }: MacRecord, level: number): NodeRecord[] {
+  return flattenTree(products).filter(({ model }) => model.level === level);
+}
+
 export function lineAt({ lines }: MacRecord, position: number): LineRecord | undefined {
   return lines.findLast(({ start }) => start <= position);
 }
 
-export function nodeName({ model: { level, children }, number }: NodeRecord): string {
-  return `${children.length > 0 ? `Level ${level}, node` : 'Leaf'} ${number} of ${3 ** level}`;
+export function nameOfNode(level: number, number: number): string {
+  return `${level < LEAF_LEVEL ? `Level ${level}, node` : 'Leaf'} ${number} of ${3 ** level}`;
 }
 
-type NodeFacts = Partial<Omit<NodeRecord, 'model' | 'number' | 'children'>>;
+type NodeFacts = Partial<Omit<NodeRecord, 'model' | 'name' | 'number' | 'children'>>;
 export type NodeDraft = { -readonly [Name in keyof NodeFacts]: NodeFacts[Name] };
 
 /** Asks for each node's facts in the order that they start. Values not given are the model's. */
@@ -100,6 +111,7 @@ export function recordTree(
       ...{ start: NEVER, differencesAt: NEVER, recombineAt: NEVER, end: NEVER },
       ...{ model, number, a, b, z, differences, places: { a: 0, b: 0, z: 0 } },
       ...factsOf(model),
+      name: nameOfNode(level, number),
       children: model.children.map(record),
     };
   };

@@ -1,7 +1,7 @@
 /** What lies where in T and Z. The table in firmware/threebears/mac/karatsuba.inc is the plan. */
 import { PRODUCT_LINES, type VariableName } from '../../model/algorithm2';
 import { flattenTree, halvesOf, lowWordsOf, splitWeight } from '../../model/algorithm2-tree';
-import type { Block, Extent, Scratch } from './data';
+import type { Block, ScratchRange, Scratch } from './data';
 import { PRODUCT_NAMES } from './notation';
 import { lineAt, pathAt, stageAt, type MacRecord, type NodeRecord } from './record';
 
@@ -33,13 +33,13 @@ function ownerOf(name: string): Block['owner'] {
   return /^d?b/.test(name) ? 'b' : 'product';
 }
 
-function block(extent: Extent, state: Block['state'], value?: bigint): Block {
+function block(extent: ScratchRange, state: Block['state'], value?: bigint): Block {
   const owner = ownerOf(extent.name);
   return { ...extent, owner, state, value: state === 'held' ? value : undefined };
 }
 
 /** A node's a, b and z, under the given names. */
-function extentsOf(record: MacRecord, node: NodeRecord, names: readonly string[]): Extent[] {
+function extentsOf(record: MacRecord, node: NodeRecord, names: readonly string[]): ScratchRange[] {
   const bytes = node.model.words * record.shape.bytesPerWord;
   return [
     { name: names[0], offset: node.places.a, bytes },

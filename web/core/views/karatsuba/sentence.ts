@@ -2,12 +2,11 @@
 import { formatCount, plural } from '../../format';
 import { PRODUCT_LINES, type VariableName } from '../../model/algorithm2';
 import { LEAF_LEVEL, type Difference } from '../../model/algorithm2-tree';
-import type { Cost, NodeFocus } from './data';
+import type { MacCost, NodeFocus } from './data';
 import { nodeFocus, outcomeOf, resultFocus } from './focus';
 import { formatNumber as show, formatWords, PRODUCT_NAMES } from './notation';
 import {
   lineAt,
-  nodeName,
   pathAt,
   type LineRecord,
   type MacRecord,
@@ -109,7 +108,7 @@ function leafSentence(record: MacRecord, leaf: NodeRecord, scan?: ScanProgress):
 export function sentenceAt(
   record: MacRecord,
   position: number,
-  { wordProducts }: Cost,
+  { wordProducts }: MacCost,
   scan: ScanProgress | undefined,
 ): string {
   if (position >= record.end) {
@@ -120,7 +119,7 @@ export function sentenceAt(
   }
   const node = pathAt(record.products, position).at(-1);
   if (node) {
-    const name = node.children.length > 0 ? `${nodeName(node)},` : nodeName(node);
+    const name = node.children.length > 0 ? `${node.name},` : node.name;
     if (position === node.end) return `${name} ${doneSentence(node)}`;
     return node.children.length > 0
       ? `${name} ${nodeSentence(node, nodeFocus(record, node, position))}`

@@ -3,10 +3,11 @@ import { PRODUCT_LINES, runAlgorithm2 } from '../../model/algorithm2';
 import { childPlaces, levelOnePlaces, type Places } from '../../model/algorithm2-memory';
 import { flattenTree, LEAF_LEVEL, type KaratsubaNode } from '../../model/algorithm2-tree';
 import { TOY_SHAPE, type MacOperands } from '../../model/shape';
-import { countUp } from '../../numbers';
-import type { Segment, ToyWalk } from '../../walk/walk';
+import { abutting, laneOf } from '../../walk/lanes';
+import type { ToyWalk } from '../../walk/toy-walk';
+import type { Lane } from '../../walk/walk';
 import type { KaratsubaData } from './data';
-import { NEVER, recordTree, type MacRecord, type NodeDraft } from './record';
+import { nodesAt, recordTree, type MacRecord, type NodeDraft } from './record';
 import { viewAt } from './view';
 
 function toyRecord(operands: MacOperands): MacRecord {
@@ -38,38 +39,35 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
   const record = toyRecord(operands);
   const { end, lines } = record;
   const nodes = flattenTree(record.products);
-  const atLevel = (level: number): typeof nodes => nodes.filter((n) => n.model.level === level);
-  const stopsAt = (positions: readonly number[]): number[] =>
-    [0, ...positions.filter((position) => position !== NEVER), end].sort((x, y) => x - y);
-  const segment = (start: number, until: number, label: string): Segment => ({
-    start,
-    end: until,
-    label,
-    tone: 'arithmetic',
-  });
-  const laneAt = (level: number, noun: string): Segment[] =>
-    atLevel(level).map((node) =>
-      segment(node.start, node.end + 1, `${noun} ${node.number} of ${3 ** level}`),
+  const moments = nodes.flatMap((n) => [n.start, n.differencesAt, n.recombineAt, n.end]);
+  const tone = 'arithmetic' as const;
+  const laneAt = (name: string, level: number, noun: string): Lane =>
+    laneOf(
+      name,
+      nodesAt(record, level).map(({ start, end, number }) => ({
+        start,
+        end: end + 1,
+        label: `${noun} ${number} of ${3 ** level}`,
+        tone,
+      })),
     );
+  const lineStarts = lines.map(({ line, start }) => ({ start, label: `Line ${line}`, tone }));
   return {
     end,
-    grains: ['mac', 'line', 'node', 'word-product', 'instruction'],
     stops: {
-      mac: stopsAt([]),
-      node: stopsAt(nodes.flatMap((n) => [n.start, n.differencesAt, n.recombineAt, n.end])),
+      mac: [],
+      line: [lines.map(({ start }) => start)],
+      node: [moments.sort((x, y) => x - y)],
       // A leaf is a single word product.
-      'word-product': stopsAt(atLevel(LEAF_LEVEL).map((leaf) => leaf.end)),
-      instruction: countUp(end + 1),
+      'word-product': [nodesAt(record, LEAF_LEVEL).map((leaf) => leaf.end)],
     },
-    nodes: nodes.toSorted((x, y) => x.start - y.start),
-    lanes: {
-      'Algorithm lines': lines.map(({ line, start }, i) =>
-        segment(start, lines.at(i + 1)?.start ?? end, `Line ${line}`),
-      ),
-      'Level 1 nodes': laneAt(1, 'Node'),
-      'Level 2 nodes': laneAt(2, 'Node'),
-      Leaves: laneAt(LEAF_LEVEL, 'Leaf'),
-    },
+    extents: { node: nodes },
+    lanes: [
+      laneOf('Algorithm lines', abutting(lineStarts, end)),
+      laneAt('Level 1 nodes', 1, 'Node'),
+      laneAt('Level 2 nodes', 2, 'Node'),
+      laneAt('Leaves', LEAF_LEVEL, 'Leaf'),
+    ],
     lineStartingAt: (position) => lines.find(({ start }) => start === position)?.line,
     viewAt: (position) => viewAt(record, position),
   };

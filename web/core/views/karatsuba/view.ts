@@ -1,8 +1,8 @@
 import { flattenTree, LEAF_LEVEL } from '../../model/algorithm2-tree';
 import { firstDisagreement } from './checks';
-import type { Cost, EquationTerm, KaratsubaData } from './data';
+import type { EquationTerm, KaratsubaData, MacCost } from './data';
 import { cyclesOf, focusAt, treeNodeAt } from './focus';
-import { lineAt, type MacRecord, type ScanProgress } from './record';
+import { lineAt, nodesAt, type MacRecord, type NodeRecord, type ScanProgress } from './record';
 import { scratchAt } from './scratch';
 import { sentenceAt } from './sentence';
 
@@ -28,18 +28,16 @@ function termsAt(terms: Terms, now = 0): EquationTerm[] {
   }));
 }
 
-function costAt(record: MacRecord, position: number, scan: ScanProgress | undefined): Cost {
-  const nodes = flattenTree(record.products);
-  const atLevel = (level: number): typeof nodes => nodes.filter((n) => n.model.level === level);
-  const schoolbook = (some: typeof nodes): number =>
+function costAt(record: MacRecord, position: number, scan: ScanProgress | undefined): MacCost {
+  const schoolbook = (some: readonly NodeRecord[]): number =>
     some.reduce((sum, { model }) => sum + model.words ** 2, 0);
-  const leaves = atLevel(LEAF_LEVEL);
+  const leaves = nodesAt(record, LEAF_LEVEL);
   const inFinishedLeaves = schoolbook(leaves.filter(({ end }) => end <= position));
   const scanning = leaves.some(({ start, end }) => start <= position && position < end);
   return {
     wordProducts: [
       (2 * record.shape.halfWords) ** 2,
-      ...[1, 2, LEAF_LEVEL].map((level) => schoolbook(atLevel(level))),
+      ...[1, 2, LEAF_LEVEL].map((level) => schoolbook(nodesAt(record, level))),
     ],
     wordProductsSoFar: inFinishedLeaves + (scanning ? (scan?.products ?? 0) : 0),
     cycles: cyclesOf(

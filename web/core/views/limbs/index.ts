@@ -1,7 +1,9 @@
 /** The Aligned limbs view: a MAC's three operands, byte by byte and in the other ways to read them. */
 import { equalBytes } from '../../bytes';
+import { oncePer } from '../../debug/memo';
 import { formatAddress, plural } from '../../format';
 import type { RecordedRun } from '../../history/recording';
+import type { Span } from '../../measure/phases';
 import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../model/field';
 import {
   alignedWords,
@@ -51,18 +53,11 @@ interface MacEntry {
 /** In the order of `bears_mac`'s arguments. */
 const ARGUMENTS = ['r', 'a', 'b'] as const;
 
-const entries = new WeakMap<object, MacEntry>();
-
-function entryOf(run: RecordedRun, macIndex: number): MacEntry {
-  const mac = macsOf(run)[macIndex];
-  const known = entries.get(mac);
-  if (known) return known;
-  const data = run.history.dataAt(mac.startCycle);
+const entryOf = oncePer((mac: Span, { history }: RecordedRun): MacEntry => {
+  const data = history.dataAt(mac.startCycle);
   const addresses = argumentsIn(data).slice(0, ARGUMENTS.length);
-  const entry = { addresses, bytes: addresses.map((at) => data.slice(at, at + ALIGNED_BYTES)) };
-  entries.set(mac, entry);
-  return entry;
-}
+  return { addresses, bytes: addresses.map((at) => data.slice(at, at + ALIGNED_BYTES)) };
+});
 
 function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
   if (!canPaint(PROTOCOL_PAINTER, run)) return [];
@@ -73,7 +68,7 @@ function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
 }
 
 export function limbsOnChip(run: RecordedRun, macIndex: number, cycle: number): LimbsData {
-  const entry = entryOf(run, macIndex);
+  const entry = entryOf(macsOf(run)[macIndex], run);
   const elements = elementNames(run, macIndex);
   const finished = cycle >= macsOf(run)[macIndex].endCycle;
   const data = run.history.dataAt(cycle);

@@ -37,7 +37,7 @@ export function exampleDigits(small: boolean): Int16Array {
   return signedDigits(small ? model.noise(Purpose.Keygen, seed, 0) : model.matrixEntry(seed, 0, 0));
 }
 
-export interface Cost {
+export interface FormCost {
   readonly words: number;
   readonly bytes: number;
   /** Word products in one MAC, by Algorithm 1 and by Algorithm 2. */
@@ -52,7 +52,7 @@ function wordProducts(words: number, levels: number): number {
   return wordProducts(low, levels - 1) + 2 * wordProducts(words - low, levels - 1);
 }
 
-function costOf(words: number): Cost {
+function costOf(words: number): FormCost {
   return {
     words,
     bytes: words * REAL_SHAPE.bytesPerWord,

@@ -1,8 +1,16 @@
 /** A transform's coefficients, read from the chip's SRAM and compared with the model's. */
+import { oncePer } from '../../debug/memo';
 import { valuesAt, type RecordedRun } from '../../history/recording';
 import { countUpTo } from '../../history/search';
-import { COEFFICIENTS, distanceOf, LAYER_BUTTERFLIES, layersOf } from '../../model/ntt';
-import { Q, residue, wiringOf } from '../../model/ntt';
+import {
+  COEFFICIENTS,
+  distanceOf,
+  LAYER_BUTTERFLIES,
+  layersOf,
+  Q,
+  residue,
+  wiringOf,
+} from '../../model/ntt';
 import { clamp } from '../../numbers';
 import type { ButterflyData, LayerData, NttData } from './data';
 import { butterflySentence, closingSentence, layerSentence, openingSentence } from './sentence';
@@ -12,7 +20,7 @@ import { BUTTERFLIES, butterflyCycles, transformsOf, type Transform } from './tr
 const INVERSE_OF_256 = Q - (Q - 1) / 256;
 
 /** What does not depend on the cursor. A row is the input, or all that a layer stored. */
-interface Trace {
+interface TransformRecord {
   readonly transform: Transform;
   readonly rows: readonly (readonly number[])[];
   readonly model: readonly (readonly number[])[];
@@ -27,25 +35,23 @@ function coefficientsAt({ history }: RecordedRun, { address }: Transform, cycle:
   return Array.from({ length: COEFFICIENTS }, (_, i) => view.getInt16(2 * i, true));
 }
 
-const traces = new WeakMap<Transform, Trace>();
-
-function traceOf(run: RecordedRun, transform: Transform): Trace {
-  const cached = traces.get(transform);
-  if (cached) return cached;
+const recordOf = oncePer((transform: Transform, run: RecordedRun): TransformRecord => {
   const edges = [transform.start, ...transform.layers.map(({ end }) => end)];
   const rows = edges.map((cycle) => coefficientsAt(run, transform, cycle));
-  const trace = {
+  return {
     transform,
     rows,
     model: layersOf(rows[0], transform.inverse),
     loads: butterflyCycles(run, transform, 'butterfly'),
     stores: butterflyCycles(run, transform, 'butterfly-done'),
   };
-  traces.set(transform, trace);
-  return trace;
-}
+});
 
-function layerAt({ transform, rows, model, stores }: Trace, layer: number, now: number): LayerData {
+function layerAt(
+  { transform, rows, model, stores }: TransformRecord,
+  layer: number,
+  now: number,
+): LayerData {
   const { start, end } = transform.layers[layer];
   const butterflyEnds = stores.slice(LAYER_BUTTERFLIES * layer, LAYER_BUTTERFLIES * (layer + 1));
   const output = new Array<number | undefined>(COEFFICIENTS).fill(undefined);
@@ -64,7 +70,12 @@ function layerAt({ transform, rows, model, stores }: Trace, layer: number, now: 
   };
 }
 
-function butterflyAt(run: RecordedRun, trace: Trace, number: number, now: number): ButterflyData {
+function butterflyAt(
+  run: RecordedRun,
+  trace: TransformRecord,
+  number: number,
+  now: number,
+): ButterflyData {
   const { transform, model, stores } = trace;
   const read = (probe: string): Record<string, number> => {
     const event = run.events.named(probe).at(BUTTERFLIES * transform.index + number);
@@ -94,7 +105,7 @@ export function nttOnChip(run: RecordedRun, cycle: number): NttData {
   const transforms = transformsOf(run);
   const transform = transforms.findLast(({ start }) => start <= cycle) ?? transforms[0];
   const now = clamp(cycle, transform.start, transform.end);
-  const trace = traceOf(run, transform);
+  const trace = recordOf(transform, run);
   const started = countUpTo(BUTTERFLIES, (i) => trace.loads[i], now);
   const butterfly = butterflyAt(run, trace, Math.max(0, started - 1), now);
   const layers = transform.layers.map((_, layer) => layerAt(trace, layer, now));

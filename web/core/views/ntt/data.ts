@@ -1,7 +1,5 @@
 import type { Wiring } from '../../model/ntt';
-import type { ViewData } from '../../walk/walk';
-
-export type Progress = 'pending' | 'active' | 'done';
+import type { Advance, ViewData } from '../../walk/walk';
 
 /** One of an operation's transforms. */
 export interface TransformItem {
@@ -14,7 +12,7 @@ export interface TransformItem {
 
 export interface LayerData {
   readonly distance: number;
-  readonly progress: Progress;
+  readonly progress: Advance;
   readonly start: number;
   /** Measured over the whole layer, wherever the cursor is. */
   readonly cycles: number;

@@ -1,4 +1,5 @@
 /** When each transform of a recorded run, its layers and its butterflies happened. */
+import { oncePer } from '../../debug/memo';
 import type { ProbeEvent } from '../../history/probe-log';
 import { valuesAt, type RecordedRun } from '../../history/recording';
 import type { OperationName } from '../../kem/operations';
@@ -53,12 +54,8 @@ function transformOf(run: RecordedRun, entry: ProbeEvent, end: number): Transfor
   };
 }
 
-const known = new WeakMap<RecordedRun, readonly Transform[]>();
-
 /** Those that ran to their end with every butterfly, up to the first that did not. */
-export function transformsOf(run: RecordedRun): readonly Transform[] {
-  const cached = known.get(run);
-  if (cached) return cached;
+export const transformsOf = oncePer((run: RecordedRun): readonly Transform[] => {
   const { events } = run;
   const transforms: Transform[] = [];
   for (const [index, end] of events.named('ntt-done').cycles.entries()) {
@@ -68,9 +65,8 @@ export function transformsOf(run: RecordedRun): readonly Transform[] {
     if (passed('butterfly') !== BUTTERFLIES || passed('butterfly-done') !== BUTTERFLIES) break;
     transforms.push(transformOf(run, entry, end));
   }
-  known.set(run, transforms);
   return transforms;
-}
+});
 
 /** The cycles at which a transform's butterflies pass one of their two probes. */
 export function butterflyCycles(

@@ -1,22 +1,14 @@
 /** Where the transport stops inside the transforms, and their rows of the timeline. */
 import type { RecordedRun } from '../../history/recording';
 import { LAYER_BUTTERFLIES } from '../../model/ntt';
-import type { Guide } from '../../run/walk/painter';
 import { laneOf, lazyLane } from '../../walk/lanes';
-import type { Lane } from '../../walk/walk';
+import type { Guide } from '../../walk/walk';
 import { butterflyCycles, transformsOf } from './transforms';
 
-/** Sorted lists of cycles. Each stop is where a step has ended, so that its results show. */
-export function nttStops(run: RecordedRun): Guide['stops'] {
+/** Each stop is where a step has ended, so that its results show. */
+export function nttGuide(run: RecordedRun): Guide {
   const transforms = transformsOf(run);
   const starts = transforms.map(({ start }) => start);
-  const layerEnds = transforms.flatMap(({ layers }) => layers.map(({ end }) => end));
-  const stores = transforms.flatMap((each) => butterflyCycles(run, each, 'butterfly-done'));
-  return { layer: [starts, layerEnds], butterfly: [starts, stores] };
-}
-
-export function nttLanes(run: RecordedRun): Lane[] {
-  const transforms = transformsOf(run);
   const [loads, stores] = (['butterfly', 'butterfly-done'] as const).map((probe) =>
     transforms.flatMap((each) => butterflyCycles(run, each, probe)),
   );
@@ -24,7 +16,7 @@ export function nttLanes(run: RecordedRun): Lane[] {
   const layers = transforms.flatMap((each) =>
     each.layers.map((extent, i) => ({ ...extent, label: `Layer ${i + 1}`, tone })),
   );
-  return [
+  const lanes = [
     laneOf('Layers', layers),
     lazyLane('Butterflies', loads, (i) => ({
       start: loads[i],
@@ -33,4 +25,6 @@ export function nttLanes(run: RecordedRun): Lane[] {
       tone,
     })),
   ];
+  const layerEnds = layers.map(({ end }) => end);
+  return { stops: { layer: [starts, layerEnds], butterfly: [starts, stores] }, lanes };
 }

@@ -1,10 +1,11 @@
 /** The operation's equations, with each entry as SRAM has it at the cursor. */
-import { bearsParameters } from '../../kem/families/threebears';
 import { equalBytes, fromLittleEndian } from '../../bytes';
+import { bearsParameters } from '../../kem/families/threebears';
 import { balancedDigits, signedDigits } from '../../model/digits';
 import { ALIGNED_BYTES, DIGITS, ELEMENT_BYTES, fromAligned } from '../../model/field';
+import { countUp } from '../../numbers';
 import { isMakingAgain } from './chapters';
-import type { Board, Entry, EquationPart, Work } from './data';
+import type { Board, ElementWork, Entry, EquationPart } from './data';
 import { agreement, eventsIn, sramAt, type StoryMoment } from './moment';
 import { letterOf, nameOf } from './names';
 import { isWrite, type OutputStep, type SampleStep, type WriteStep } from './steps';
@@ -33,29 +34,26 @@ export function boardAt(moment: StoryMoment): Board {
   };
 }
 
+type Namer = (row: number, column: number) => string;
+
 function equationsOf(moment: StoryMoment, entry: (name: string) => Entry): EquationPart[][] {
   const { result, firmware } = moment.run;
-  const indices = Array.from(
-    { length: bearsParameters(firmware.host.scheme).dimension },
-    (_, i) => i,
-  );
-  const block = (caption: string, rows: string[][]): EquationPart => ({
+  const indices = countUp(bearsParameters(firmware.host.scheme).dimension);
+  const matrix = (
+    caption: string,
+    name: Namer,
+    rows = indices,
+    columns = indices,
+  ): EquationPart => ({
     caption,
-    rows: rows.map((row) => row.map(entry)),
+    rows: rows.map((i) => columns.map((j) => entry(name(i, j)))),
   });
   const column = (caption: string, letter: string): EquationPart =>
-    block(
-      caption,
-      indices.map((i) => [nameOf(letter, i)]),
-    );
+    matrix(caption, (i) => nameOf(letter, i), indices, [0]);
   const row = (caption: string, letter: string): EquationPart =>
-    block(caption, [indices.map((i) => nameOf(letter, i))]);
-  const single = (caption: string, name: string): EquationPart => block(caption, [[name]]);
-  const matrix = (caption: string, name: (i: number, j: number) => string): EquationPart =>
-    block(
-      caption,
-      indices.map((i) => indices.map((j) => name(i, j))),
-    );
+    matrix(caption, (_, j) => nameOf(letter, j), [0]);
+  const single = (caption: string, name: string): EquationPart =>
+    matrix(caption, () => name, [0], [0]);
   const capsuleProduct = (): EquationPart[] => [
     matrix('matrix, transposed', (i, j) => nameOf('M', j, i)),
     '⋆',
@@ -171,7 +169,7 @@ const WORK_TITLES = {
 export function workAt(
   moment: StoryMoment,
   step: Exclude<WriteStep, SampleStep> | OutputStep,
-): Work {
+): ElementWork {
   const { start, end, name, terms } = step;
   return {
     kind: 'work',

@@ -2,15 +2,14 @@
 import { findAddress } from '../../avr/program';
 import type { RecordedRun } from '../../history/recording';
 import { ALIGNED_BYTES } from '../../model/field';
+import type { Extent } from '../../walk/walk';
 
 const FIRST_ARGUMENT_REGISTER = 24;
 const MAX_ARGUMENTS = 7;
 const RETURN_CYCLES = 5;
 
-export interface Call {
+export interface Call extends Extent {
   readonly symbol: string;
-  readonly start: number;
-  readonly end: number;
   /** Register pairs from r25:r24 down. The high half of a one-byte argument means nothing. */
   readonly args: readonly number[];
   /** r24 on return. */

@@ -119,7 +119,7 @@ export function planAt(moment: StoryMoment): Chapter[] {
   return [...chapterStarts(moment)].map(([id, start], i, starts) => {
     const [title, detail, explanation] = CHAPTERS[id];
     const end = starts.at(i + 1)?.[1] ?? run.result.cycles;
-    const progress = cycle < start ? 'ahead' : cycle < end ? 'current' : 'done';
+    const progress = cycle < start ? 'pending' : cycle < end ? 'active' : 'done';
     return { title, detail: outcomeOf(id, moment) ?? detail, explanation, start, progress };
   });
 }

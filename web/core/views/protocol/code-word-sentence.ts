@@ -1,7 +1,7 @@
 /** Sentences for the steps that work on the code word. */
 import { hexDigits, plural } from '../../format';
 import { MESSAGE_BITS, WORD_BITS } from '../../model/melas';
-import type { Code, Margins, Nibbles, Verdict } from './data';
+import type { Code, Margins, Nibbles, CapsuleVerdict } from './data';
 
 export function formatSyndrome(value: number): string {
   return `0x${hexDigits(value, 5)}`;
@@ -30,7 +30,7 @@ export function describeCode(code: Code, running: boolean): string {
     return `Looking for errors: after ${bits.done} of ${bits.total} bits, the syndrome is ${syndrome}. It ends as zero if every bit is right.`;
   }
   if (!running) return describeCorrection(code);
-  const index = code.walks.findLastIndex(({ progress }) => progress !== 'ahead');
+  const index = code.walks.findLastIndex(({ progress }) => progress !== 'pending');
   if (index < 0) {
     return value === 0
       ? 'The syndrome is zero, so no error shows. The decoder does all its work anyway, so that its time tells nothing.'
@@ -57,13 +57,13 @@ function describeCorrection({ walks, modelErrors }: Code): string {
   return `The syndrome points to ${plural(modelErrors.length, 'wrong bit')}, and the decoder ${flipped}.${rest}`;
 }
 
-export function describeVerdict({ rejected, differences }: Verdict): string {
+export function describeVerdict({ rejected, differences }: CapsuleVerdict): string {
   return rejected
     ? `The capsule is rejected: made again, it differs in ${differences.join(', ')}.`
     : 'The capsule is accepted: made again, every byte is the same.';
 }
 
-export function describeNibbles(scene: Nibbles, verdict: Verdict | undefined): string {
+export function describeNibbles(scene: Nibbles, verdict: CapsuleVerdict | undefined): string {
   if (verdict) return describeVerdict(verdict);
   const count = `${scene.nibbles.length} of ${scene.bits.length}`;
   return scene.received

@@ -1,5 +1,6 @@
 /** The code word: hidden in nibbles, read back through the noise, and corrected. */
 import { fromLittleEndian } from '../../bytes';
+import { oncePer } from '../../debug/memo';
 import { valuesAt, type RecordedRun } from '../../history/recording';
 import { DIGIT_RADIX, plainDigits } from '../../model/digits';
 import { ALIGNED_BYTES, fromAligned } from '../../model/field';
@@ -60,19 +61,11 @@ export function marginsAt(moment: StoryMoment, step: ReadStep): Margins {
   };
 }
 
-const locatorsOfRun = new WeakMap<RecordedRun, readonly number[]>();
-
 /** The locator's register at each bit of both walks. */
-function locators(run: RecordedRun): readonly number[] {
-  const events = run.events.named('locator-tried');
-  const values =
-    locatorsOfRun.get(run) ??
-    events.cycles.map((cycle, index) =>
-      Number(valuesAt(run, { cycle, index, probe: events.probes[index] }).locator),
-    );
-  locatorsOfRun.set(run, values);
-  return values;
-}
+const locators = oncePer((run: RecordedRun): readonly number[] => {
+  const events = run.events.named('locator-tried').between(0, run.result.cycles);
+  return events.map((event) => Number(valuesAt(run, event).locator));
+});
 
 /** The message bits that the decoder leaves inverted. */
 export function flippedBits({ result }: RecordedRun): number[] {
@@ -88,8 +81,8 @@ function walksAt(moment: StoryMoment, step: CodeStep): LocatorWalk[] {
     const bitsTried = clamp(tries.done - first, 0, MESSAGE_BITS);
     const seen = locators(moment.run).slice(first, first + bitsTried);
     return {
-      progress: bitsTried === 0 ? 'ahead' : bitsTried < MESSAGE_BITS ? 'current' : 'done',
-      end: tries.at(first + MESSAGE_BITS - 1)?.cycle ?? step.end,
+      progress: bitsTried === 0 ? 'pending' : bitsTried < MESSAGE_BITS ? 'active' : 'done',
+      end: tries.all.at(first + MESSAGE_BITS - 1)?.cycle ?? step.end,
       bitsTried,
       locator: seen.at(-1),
       found: seen.includes(1) ? seen.indexOf(1) : undefined,
@@ -111,7 +104,7 @@ export function codeAt(moment: StoryMoment, step: CodeStep): Code {
     syndrome: {
       value,
       bits: { done: 8 * bytes.done, total: 8 * bytes.total },
-      end: bytes.at(bytes.total - 1)?.cycle ?? step.end,
+      end: bytes.all.at(-1)?.cycle ?? step.end,
     },
     walks: walksAt(moment, step),
     bits: wordBits(moment, step.wordAddress, running && !decoding ? MESSAGE_BITS : WORD_BITS),

@@ -1,5 +1,5 @@
 /** What the Protocol view draws. An `agrees` compares the chip with the model, once it can. */
-import type { ViewData } from '../../walk/walk';
+import type { Advance, ViewData } from '../../walk/walk';
 
 export interface ProtocolData extends ViewData {
   readonly plan: readonly Chapter[];
@@ -7,10 +7,8 @@ export interface ProtocolData extends ViewData {
   /** Where the step under way finishes. */
   readonly stepEnd: number | undefined;
   /** Of a CCA decapsulation, once the chip has reached it. */
-  readonly verdict: Verdict | undefined;
+  readonly verdict: CapsuleVerdict | undefined;
 }
-
-export type Progress = 'ahead' | 'current' | 'done';
 
 export interface Chapter {
   readonly title: string;
@@ -18,7 +16,7 @@ export interface Chapter {
   readonly detail: string;
   readonly explanation: string;
   readonly start: number;
-  readonly progress: Progress;
+  readonly progress: Advance;
 }
 
 export type ProtocolScene = BoardScene | HashScene | Margins | Code | Nibbles;
@@ -26,7 +24,7 @@ export type ProtocolScene = BoardScene | HashScene | Margins | Code | Nibbles;
 export interface BoardScene {
   readonly kind: 'board';
   readonly board: Board;
-  readonly aside: { readonly kind: 'plan'; readonly firstStep: number } | Sponge | Work | Results;
+  readonly aside: { readonly kind: 'plan' } | Sponge | ElementWork | Results;
 }
 
 export interface Board {
@@ -81,7 +79,7 @@ export interface Count {
 }
 
 /** A step of arithmetic or copying. */
-export interface Work {
+export interface ElementWork {
   readonly kind: 'work';
   readonly title: string;
   readonly target: string;
@@ -137,7 +135,7 @@ export interface Margins {
 }
 
 export interface LocatorWalk {
-  readonly progress: Progress;
+  readonly progress: Advance;
   readonly end: number;
   readonly bitsTried: number;
   readonly locator: number | undefined;
@@ -169,7 +167,7 @@ export interface Nibbles {
   readonly agrees: boolean | undefined;
 }
 
-export interface Verdict {
+export interface CapsuleVerdict {
   readonly rejected: boolean;
   /** The parts of the capsule that differ, such as "B₀" or "2 nibbles". */
   readonly differences: readonly string[];

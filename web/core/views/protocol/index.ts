@@ -3,14 +3,12 @@ import type { RecordedRun } from '../../history/recording';
 import { boardAt, workAt } from './board';
 import { planAt } from './chapters';
 import { codeAt, marginsAt, nibblesAt } from './code-word';
-import type { ProtocolData, ProtocolScene } from './data';
+import type { BoardScene, ProtocolData, ProtocolScene } from './data';
 import type { StoryMoment } from './moment';
 import { hashAt, resultsAt, verdictAt } from './results';
 import { sentenceAt } from './sentence';
 import { spongeAt } from './sponge';
 import { storyOf } from './story';
-
-export type * from './data';
 
 export function protocolOnChip(run: RecordedRun, cycle: number): ProtocolData {
   const story = storyOf(run);
@@ -29,25 +27,26 @@ export function protocolOnChip(run: RecordedRun, cycle: number): ProtocolData {
 
 /** Between two steps the finished one stays in view, so that nothing flickers. */
 function sceneAt(moment: StoryMoment): ProtocolScene {
-  const { step, story } = moment;
+  const { step } = moment;
+  const beside = (aside: BoardScene['aside']): BoardScene => ({
+    kind: 'board',
+    aside,
+    board: boardAt(moment),
+  });
   switch (step?.kind) {
     case undefined:
-      return {
-        kind: 'board',
-        aside: { kind: 'plan', firstStep: story.steps.at(0)?.start ?? 0 },
-        board: boardAt(moment),
-      };
+      return beside({ kind: 'plan' });
     case 'sample':
-      return { kind: 'board', aside: spongeAt(moment, step), board: boardAt(moment) };
+      return beside(spongeAt(moment, step));
     case 'load':
     case 'mac':
     case 'add':
     case 'reduce':
     case 'store':
     case 'compare':
-      return { kind: 'board', aside: workAt(moment, step), board: boardAt(moment) };
+      return beside(workAt(moment, step));
     case 'wipe':
-      return { kind: 'board', aside: resultsAt(moment, step), board: boardAt(moment) };
+      return beside(resultsAt(moment, step));
     case 'hash':
       return hashAt(moment, step);
     case 'read':

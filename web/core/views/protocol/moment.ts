@@ -1,5 +1,7 @@
 import type { ProbeEvent } from '../../history/probe-log';
 import type { RecordedRun } from '../../history/recording';
+import type { Extent } from '../../walk/walk';
+import type { Count } from './data';
 import type { Step } from './steps';
 import type { Story } from './story';
 
@@ -12,27 +14,17 @@ export interface StoryMoment {
   readonly running: boolean;
 }
 
-export interface StepEvents {
-  readonly done: number;
-  readonly total: number;
-  /** The step's event number `index`. */
-  at(index: number): ProbeEvent | undefined;
+export interface StepEvents extends Count {
+  readonly all: readonly ProbeEvent[];
+  /** The latest to have happened. */
   readonly last: ProbeEvent | undefined;
 }
 
 /** The events of one probe within a step, and how many have happened. */
-export function eventsIn(
-  { run, cycle }: StoryMoment,
-  { start, end }: Pick<Step, 'start' | 'end'>,
-  probe: string,
-): StepEvents {
-  const events = run.events.named(probe);
-  const before = events.countUpTo(start);
-  const done = events.countUpTo(Math.min(cycle, end)) - before;
-  const total = events.countUpTo(end) - before;
-  const at = (index: number): ProbeEvent | undefined =>
-    index >= 0 && index < total ? events.at(before + index) : undefined;
-  return { done, total, at, last: at(done - 1) };
+export function eventsIn({ run, cycle }: StoryMoment, step: Extent, probe: string): StepEvents {
+  const all = run.events.named(probe).between(step.start, step.end);
+  const past = all.filter((event) => event.cycle <= cycle);
+  return { done: past.length, total: all.length, all, last: past.at(-1) };
 }
 
 /** A copy of part of SRAM as it is at this moment. */

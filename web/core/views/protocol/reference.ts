@@ -1,12 +1,11 @@
 /** What the BigInt model says an operation's values should be, from its inputs alone. */
 import { concatBytes } from '@noble/hashes/utils.js';
-import { equalBytes, fromLittleEndian, toLittleEndian } from '../../bytes';
-import type { Buffers } from '../../kem/operations';
+import { equalBytes, toLittleEndian } from '../../bytes';
 import type { RecordedRun } from '../../history/recording';
-import { ELEMENT_BYTES } from '../../model/field';
-import { MESSAGE_BITS } from '../../model/melas';
 import { bearsParameters } from '../../kem/families/threebears';
-import { BearsModel, MATRIX_SEED_BYTES, Purpose } from '../../model/threebears';
+import type { Buffers } from '../../kem/operations';
+import { MESSAGE_BITS } from '../../model/melas';
+import { BearsModel, MATRIX_SEED_BYTES, Purpose, vectorElement } from '../../model/threebears';
 
 export const MESSAGE_BYTES = MESSAGE_BITS / 8;
 
@@ -21,6 +20,7 @@ export class Reference {
   /** The capsule for `message`. */
   readonly capsule: Uint8Array;
   readonly outputs: Buffers;
+  readonly wordBits: number;
 
   private readonly model: BearsModel;
   private readonly inputs: Buffers;
@@ -32,6 +32,7 @@ export class Reference {
     const parameters = bearsParameters(firmware.host.scheme);
     const { op, inputs } = result;
     const model = (this.model = new BearsModel(parameters));
+    this.wordBits = model.wordBits;
     this.inputs = inputs;
     this.sk = op === 'decaps' ? inputs.sk : inputs.coins;
     const pk = op === 'encaps' ? inputs.pk : model.keygen(this.sk);
@@ -62,14 +63,6 @@ export class Reference {
     return !equalBytes(this.capsule, this.inputs.ct);
   }
 
-  get wordBits(): number {
-    return this.model.wordBits;
-  }
-
-  get nibbleBytes(): Uint8Array {
-    return this.nibblesIn(this.capsule);
-  }
-
   nibblesIn(capsule: Uint8Array): Uint8Array {
     return capsule.subarray(-this.wordBits / 2);
   }
@@ -87,8 +80,7 @@ export class Reference {
   /** Element `index` of the vector that arrived: the public key's or the capsule's. */
   received(index: number): bigint {
     const { pk, ct } = this.inputs;
-    const vector = 'ct' in this.inputs ? ct : pk.subarray(MATRIX_SEED_BYTES);
-    return fromLittleEndian(vector.subarray(index * ELEMENT_BYTES, (index + 1) * ELEMENT_BYTES));
+    return vectorElement('ct' in this.inputs ? ct : pk.subarray(MATRIX_SEED_BYTES), index);
   }
 
   hash(name: HashName): Uint8Array {
@@ -101,14 +93,9 @@ export class Reference {
       case 'shared secret':
         return model.hash(Purpose.Encaps, MESSAGE_BYTES, this.matrixSeed, this.message);
       case 'rejection key':
-        return model.hash(Purpose.Keygen, sk.length, sk, Uint8Array.of(0xff));
+        return model.rejectionKey(sk);
       case 'rejection secret':
-        return model.hash(
-          Purpose.Reject,
-          MESSAGE_BYTES,
-          this.hash('rejection key'),
-          this.inputs.ct,
-        );
+        return model.rejectionSecret(sk, this.inputs.ct);
     }
   }
 }

@@ -1,7 +1,7 @@
 /** What an operation derives and returns: its hashes, its verdict and its outputs. */
 import { equalBytes } from '../../bytes';
 import { plural } from '../../format';
-import type { HashScene, Results, Verdict } from './data';
+import type { HashScene, Results, CapsuleVerdict } from './data';
 import { bufferAddress } from './element-steps';
 import { agreement, sramAt, type StoryMoment } from './moment';
 import type { HashName } from './reference';
@@ -36,7 +36,7 @@ export function hashAt(moment: StoryMoment, step: HashStep): HashScene {
   };
 }
 
-export function verdictAt({ run, story, cycle }: StoryMoment): Verdict | undefined {
+export function verdictAt({ run, story, cycle }: StoryMoment): CapsuleVerdict | undefined {
   if (!run.events.named('verdict').lastUpTo(cycle)) return undefined;
   const rejected = Boolean(run.result.probed.verdict?.rejected);
   const differences = story.steps.flatMap((step) => {

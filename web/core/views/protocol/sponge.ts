@@ -1,6 +1,7 @@
 /** The sponge of the hash under way, or as the last one left it. */
 import { valuesAt } from '../../history/recording';
 import { KECCAK_STATE_BYTES } from '../../schemes/keccak/kernel';
+import { extentOf } from '../../walk/walk';
 import type { Sponge } from './data';
 import { eventsIn, sramAt, type StoryMoment } from './moment';
 import type { Hashing } from './steps';
@@ -40,8 +41,7 @@ export function spongeAt(now: StoryMoment, step: Hashing): Sponge {
   };
   const round = (): number | undefined => {
     if (!permuting) return undefined;
-    const span = { start: permutation.startCycle, end: permutation.endCycle };
-    const { last } = eventsIn(moment, span, 'keccak-round');
+    const { last } = eventsIn(moment, extentOf(permutation), 'keccak-round');
     return last ? Number(valuesAt(run, last).round) : 0;
   };
   return {

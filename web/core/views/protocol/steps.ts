@@ -1,9 +1,8 @@
 /** An operation as a series of steps that do not overlap, each one call in kem.c. */
+import type { Extent } from '../../walk/walk';
 import type { HashName } from './reference';
 
-interface Checked {
-  readonly start: number;
-  readonly end: number;
+interface Checked extends Extent {
   /** Whether what it left is what the model says. */
   readonly agrees: boolean;
 }

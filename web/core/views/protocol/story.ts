@@ -1,5 +1,7 @@
 /** The steps of a recorded operation, each named and checked against the model. Made once a run. */
 import { equalBytes, fromLittleEndian } from '../../bytes';
+import { POINTER_REGISTERS } from '../../debug/effects';
+import { oncePer } from '../../debug/memo';
 import type { RecordedRun } from '../../history/recording';
 import { melasEncode, MESSAGE_BITS, WORD_BITS } from '../../model/melas';
 import { MATRIX_SEED_BYTES, nibbleAt, Purpose } from '../../model/threebears';
@@ -7,34 +9,20 @@ import { countUp } from '../../numbers';
 import { traceCalls, type Call } from './calls';
 import { ElementSteps, type SpongeUse } from './element-steps';
 import { Reference, type HashName } from './reference';
-import type { HashStep, HideStep, Step, WipeStep } from './steps';
+import type { CodeStep, HashStep, HideStep, Step, WipeStep } from './steps';
 
 export interface Story {
   readonly steps: readonly Step[];
   readonly reference: Reference;
 }
 
-const X_REGISTER = 26;
-
-const stories = new WeakMap<RecordedRun, Story>();
-
-export function storyOf(run: RecordedRun): Story {
-  const story = stories.get(run) ?? tell(run);
-  stories.set(run, story);
-  return story;
-}
-
-function tell(run: RecordedRun): Story {
+export const storyOf = oncePer((run: RecordedRun): Story => {
   const reference = new Reference(run);
   const elements = new ElementSteps(run, reference);
   const isWord = ({ pointees }: Call, bits: number, expected: bigint | undefined): boolean =>
     BigInt.asUintN(bits, fromLittleEndian(pointees[0])) === expected;
   const message = fromLittleEndian(reference.message);
-  const onWord = ({
-    start,
-    end,
-    args,
-  }: Call): { start: number; end: number; wordAddress: number } => ({
+  const onWord = ({ start, end, args }: Call): Omit<CodeStep, 'kind' | 'agrees'> => ({
     start,
     end,
     wordAddress: args[0],
@@ -75,7 +63,7 @@ function tell(run: RecordedRun): Story {
   const calls = traceCalls(run, Object.keys(stepOf));
   const hides = calls.filter(({ symbol }) => symbol === 'rounding_hide');
   return { steps: calls.flatMap((call) => stepOf[call.symbol](call) ?? []), reference };
-}
+});
 
 function spongeUse(calls: readonly Call[], outer: Call): SpongeUse {
   const [absorb, finish] = ['sponge_absorb', 'sponge_finish'].map(
@@ -127,13 +115,13 @@ function hideStep(run: RecordedRun, hides: readonly Call[], reference: Reference
     differing:
       received &&
       countUp(reference.wordBits).filter((i) => nibbleAt(bytes, i) !== nibbleAt(received, i)),
-    agrees: equalBytes(bytes, reference.nibbleBytes),
+    agrees: equalBytes(bytes, reference.nibblesIn(reference.capsule)),
   };
 }
 
 function wipeStep({ history }: RecordedRun, { start, end }: Call): WipeStep {
   history.seek(start);
   const { cpu } = history.machine;
-  const length = cpu.dataView.getUint16(X_REGISTER, true);
+  const length = cpu.dataView.getUint16(POINTER_REGISTERS.X, true);
   return { kind: 'wipe', start, end, topSp: cpu.SP, length, agrees: true };
 }

@@ -1,11 +1,12 @@
 /** Algorithm 1's steps as the ME kernel's probes report them. me.s defines the probes. */
 import { pieceAddress } from '../../avr/probes';
 import type { ProbeEvent } from '../../history/probe-log';
-import { valuesAt, type RecordedRun } from '../../history/recording';
-import { LINE, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
-import { floorMod, fromAlignedWords, REAL_SHAPE } from '../../model/shape';
+import type { RecordedRun } from '../../history/recording';
+import type { Algorithm1Step } from '../../model/algorithm1';
+import { REAL_SHAPE } from '../../model/shape';
 import { macsOf } from '../../schemes/threebears/views/macs';
-import { indicesWhere, type Trace } from './trace';
+import { StepReader } from '../../trace/steps';
+import { modelOf, type Trace } from './trace';
 
 export const ACCUMULATOR_NAMES = ['Z0', 'Z1', 'Z2'] as const;
 
@@ -29,56 +30,40 @@ export function readWords(data: Uint8Array, address: number): bigint[] {
 
 function readStep(run: RecordedRun, event: ProbeEvent, rAddress: number): Algorithm1Step {
   // Line 1 has no variables yet.
-  const { line, i = 0n, Z0 = 0n, Z1 = 0n, Z2 = 0n, ...loop } = valuesAt(run, event);
+  const {
+    line,
+    i = 0n,
+    Z0 = 0n,
+    Z1 = 0n,
+    Z2 = 0n,
+    ...loop
+  } = new StepReader().replay(run, event).values;
   const r = readWords(run.history.dataAt(event.cycle), rAddress);
   const step = { line: Number(line), i: Number(i), z: [Z0, Z1, Z2] as const, r };
   if (event.probe.name === 'line') return step;
-  const wordAt = (offset: bigint): number =>
-    Number(floorMod(offset / BigInt(bytesPerWord), BigInt(halfWords)));
-  const j = wordAt(loop.aCursor - loop.a - BigInt(bytesPerWord));
-  const k = wordAt(loop.bCursor - loop.b);
+  const [j, k] = [Number(loop.j), Number(loop.k)];
   return { ...step, term: { j, k, aFactor: loop.aWord, bFactor: loop.bWord } };
 }
 
-function stepEvents(run: RecordedRun, macIndex: number): ProbeEvent[] {
-  const { startCycle, endCycle } = macsOf(run)[macIndex];
-  const events = ['line', 'word-product'].flatMap((name) => {
-    const log = run.events.named(name);
-    const first = log.countUpTo(startCycle);
-    return log.cycles
-      .slice(first, log.countUpTo(endCycle))
-      .map((cycle, n) => ({ probe: log.probes[first + n], cycle, index: first + n }));
-  });
-  return events.sort((x, y) => x.cycle - y.cycle);
-}
-
 function buildTrace(run: RecordedRun, macIndex: number): ChipTrace {
-  const entry = run.events.named('mac').lastUpTo(macsOf(run)[macIndex].startCycle);
-  const events = stepEvents(run, macIndex);
+  const { startCycle, endCycle } = macsOf(run)[macIndex];
+  const entry = run.events.named('mac').lastUpTo(startCycle);
+  const events = ['line', 'word-product']
+    .flatMap((name) => run.events.named(name).between(startCycle, endCycle))
+    .sort((x, y) => x.cycle - y.cycle);
   const firstColumn = events.at(1);
   if (!entry || !firstColumn?.probe.fields.has('Z0')) {
     throw new Error(`${run.firmware.program.name} did not run the ME kernel's probes.`);
   }
-  const pointers = valuesAt(run, entry);
-  const [r, a, b] = [pointers.r, pointers.a, pointers.b].map((address) =>
-    readWords(run.history.dataAt(entry.cycle), Number(address)),
-  );
-  const valueOf = (words: bigint[]): bigint => fromAlignedWords(REAL_SHAPE, words);
-  const operands = { r: valueOf(r), a: valueOf(a), b: valueOf(b) };
-  const expected = traceAlgorithm1(REAL_SHAPE, operands);
+  const { values, addresses } = new StepReader().replay(run, entry);
   const frame = run.history.dataAt(firstColumn.cycle);
-  const rAddress = Number(pointers.r);
+  const rAddress = addresses?.r ?? 0;
   // A damaged kernel may take fewer steps than the model.
   const eventAt = (index: number): ProbeEvent => events[Math.min(index, events.length - 1)];
   return {
     source: 'chip',
-    shape: REAL_SHAPE,
     misprint: false,
-    operands,
-    a,
-    b,
-    expected,
-    columnStarts: indicesWhere(expected, ({ line }) => line === LINE.column),
+    ...modelOf(REAL_SHAPE, { r: values.r, a: values.a, b: values.b }),
     stepAt: (index) => readStep(run, eventAt(index), rAddress),
     positionOf: (index) => eventAt(index).cycle,
     macIndex,

@@ -6,7 +6,7 @@ import { byteLevelOf, describeByteStep } from './byte-level';
 import { chipTrace, readWords, type ChipTrace } from './chip-trace';
 import type { AccumulatorByte, TripleMacData } from './data';
 import { executedBetween, type Executed } from './executed';
-import { ACCUMULATOR_BYTES, moveBy, placesAfter, type Place } from './places';
+import { ACCUMULATOR_BYTES, moveBy, placesAfter, type BytePlace } from './places';
 import { sceneAt } from './scene';
 import { nameTerm } from './sentence';
 import { momentAt } from './trace';
@@ -14,7 +14,7 @@ import { momentAt } from './trace';
 function readBytes(
   data: Uint8Array,
   home: number,
-  places: readonly Place[],
+  places: readonly BytePlace[],
   earlierValue: bigint,
 ): AccumulatorByte[] {
   const earlier = toLittleEndian(earlierValue, ACCUMULATOR_BYTES);

@@ -58,7 +58,7 @@ export interface Reduction {
 }
 
 /** Both are reduced modulo N. */
-export interface Verdict {
+export interface MacVerdict {
   readonly result: bigint;
   readonly expected: bigint;
 }
@@ -118,7 +118,7 @@ export interface TripleMacData extends ViewData {
   readonly accumulators: readonly Accumulator[];
   readonly sums?: ColumnSums;
   readonly reduction?: Reduction;
-  readonly verdict?: Verdict;
+  readonly verdict?: MacVerdict;
   readonly byteLevel?: ByteLevel;
   /** Where the next word product starts, or else the last one. */
   readonly nearestWordProduct: number;

@@ -1,5 +1,6 @@
 import { FLAG, SREG } from '../../avr/chips';
 import { decode, operandBits, type Mnemonic } from '../../avr/opcodes';
+import { POINTER_REGISTERS } from '../../debug/effects';
 import type { History } from '../../history/history';
 
 /** An instruction that the chip ran, with the registers and carry flag on both sides of it. */
@@ -18,7 +19,7 @@ export interface Executed {
 }
 
 const REGISTERS = 32;
-const Y = 28;
+const { Y } = POINTER_REGISTERS;
 
 /** Replays the instructions that start in [from, to). */
 export function executedBetween(history: History, from: number, to: number): Executed[] {

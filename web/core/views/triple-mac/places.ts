@@ -6,26 +6,28 @@ import type { Executed } from './executed';
 export const ACCUMULATOR_BYTES = 10;
 
 /** A register's number, or the byte's home in the frame. */
-export type Place = number | 'stack' | 'idle';
+export type BytePlace = number | 'stack' | 'idle';
 
 /** By accumulator, then byte. A byte that the probe leaves out is idle. */
-export function placesAtProbe(probe: Probe | undefined): Place[][] {
+export function placesAtProbe(probe: Probe | undefined): BytePlace[][] {
   return ACCUMULATOR_NAMES.map((name) => {
     const places = (probe?.fields.get(name) ?? []).flatMap(({ place, base, bytes }) =>
-      Array.from({ length: bytes }, (_, n): Place => (place === 'registers' ? base + n : 'stack')),
+      Array.from({ length: bytes }, (_, n): BytePlace =>
+        place === 'registers' ? base + n : 'stack',
+      ),
     );
     return Array.from({ length: ACCUMULATOR_BYTES }, (_, n) => places[n] ?? 'idle');
   });
 }
 
-export interface Move {
+export interface ByteMove {
   readonly accumulator: number;
   readonly byte: number;
-  readonly to: Place;
+  readonly to: BytePlace;
 }
 
 /** The accumulator byte that an instruction fetches or puts back, if it does. */
-export function moveBy(instruction: Executed, homes: readonly number[]): Move | undefined {
+export function moveBy(instruction: Executed, homes: readonly number[]): ByteMove | undefined {
   const { mnemonic, frameAddress, d } = instruction;
   if (frameAddress === undefined) return undefined;
   const accumulator = homes.findIndex(
@@ -41,7 +43,7 @@ export function placesAfter(
   probe: Probe | undefined,
   instructions: readonly Executed[],
   homes: readonly number[],
-): Place[][] {
+): BytePlace[][] {
   const places = placesAtProbe(probe);
   for (const instruction of instructions) {
     const move = moveBy(instruction, homes);

@@ -7,7 +7,8 @@ import {
   type Algorithm1Step,
 } from '../../model/algorithm1';
 import { floorMod, fromAlignedWords, macResidue } from '../../model/shape';
-import type { AccumulatorByte, ResultState, Rhombus, TripleMacData, Verdict } from './data';
+import { countUp } from '../../numbers';
+import type { AccumulatorByte, MacVerdict, ResultState, Rhombus, TripleMacData } from './data';
 import { describeStep } from './sentence';
 import { columnSums, reductionSoFar } from './sums';
 import type { StepInContext, Trace } from './trace';
@@ -40,7 +41,7 @@ function resultState({ line, i }: Algorithm1Step, l: number, index: number): Res
 function rhombusAt(trace: Trace, { line }: Algorithm1Step): Rhombus {
   const { a, b, shape } = trace;
   const product = PRODUCT_LOOPS.findLast((loop) => loop.line <= line)?.product ?? 0;
-  const indices = [...Array(shape.halfWords).keys()];
+  const indices = countUp(shape.halfWords);
   const cell = (j: number, k: number): bigint => {
     const { aFactor, bFactor } = wordProduct(product, a, b, j, k);
     return aFactor * bFactor;
@@ -61,7 +62,7 @@ export function sameStep(step: Algorithm1Step, expected: Algorithm1Step): boolea
   return values(step).every((value, index) => value === wanted[index]);
 }
 
-function verdictOn({ shape, operands }: Trace, words: readonly bigint[]): Verdict {
+function verdictOn({ shape, operands }: Trace, words: readonly bigint[]): MacVerdict {
   return {
     result: floorMod(fromAlignedWords(shape, words), shape.modulus),
     expected: macResidue(shape, operands),
@@ -74,13 +75,13 @@ function nearestWordProduct({ expected }: Trace, index: number): number {
 }
 
 /** What there is at the cursor itself, which on the chip may be partway through a step. */
-export interface Cursor {
+export interface AtCursor {
   readonly position: number;
   readonly r: readonly bigint[];
   readonly bytes: readonly (readonly AccumulatorByte[])[];
 }
 
-export function sceneAt(trace: Trace, moment: StepInContext, cursor: Cursor): TripleMacData {
+export function sceneAt(trace: Trace, moment: StepInContext, cursor: AtCursor): TripleMacData {
   const { source, shape, misprint } = trace;
   const { index, step, expected } = moment;
   const l = shape.halfWords;

@@ -8,7 +8,7 @@ import {
   type ProductLoop,
   type WordProduct,
 } from '../../model/algorithm1';
-import type { Verdict } from './data';
+import type { MacVerdict } from './data';
 import { formatBytes, formatElement, formatExact, isDecimal } from './notation';
 import type { Trace } from './trace';
 
@@ -41,7 +41,7 @@ function describeLoop(trace: Trace, loop: ProductLoop, step: Algorithm1Step, sum
     : `${start}: a column past λ wraps round into the next part up, × ${PARTS[target]}.`;
 }
 
-function describeVerdict({ shape, misprint }: Trace, { result, expected }: Verdict): string {
+function describeVerdict({ shape, misprint }: Trace, { result, expected }: MacVerdict): string {
   const [got, wanted] = [result, expected].map((value) => formatElement(shape, value));
   if (result !== expected) {
     return `The result is wrong: modulo N it is ${got}, but r + a ⋆ b is ${wanted}.${misprint ? ' The misprint in line 37 did that.' : ''}`;
@@ -53,7 +53,7 @@ export function describeStep(
   trace: Trace,
   step: Algorithm1Step,
   next: Algorithm1Step,
-  verdict: Verdict | undefined,
+  verdict: MacVerdict | undefined,
 ): string {
   if (verdict) return describeVerdict(trace, verdict);
   const { line, i } = step;

@@ -1,10 +1,12 @@
 import { LINE, loopOnLine, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
-import { alignedWords, digitsOf, TOY_SHAPE, type MacOperands } from '../../model/shape';
+import { digitsOf, TOY_SHAPE, type MacOperands } from '../../model/shape';
 import { clamp } from '../../numbers';
-import type { Segment, ToyWalk } from '../../walk/walk';
+import { abutting, laneOf } from '../../walk/lanes';
+import type { ToyWalk } from '../../walk/toy-walk';
+import type { Lane, Segment } from '../../walk/walk';
 import type { AccumulatorByte, TripleMacData } from './data';
 import { sceneAt } from './scene';
-import { indicesWhere, momentAt, startsPart, type Trace } from './trace';
+import { indicesWhere, modelOf, momentAt, startsPart, type Trace } from './trace';
 
 /** Two words and two bytes, as on the chip. */
 const ACCUMULATOR_DIGITS = 2 * TOY_SHAPE.bytesPerWord + 2;
@@ -17,19 +19,6 @@ function digitCells(value: bigint, previous: bigint): AccumulatorByte[] {
     value: Number(digit),
     place: 'model',
     changed: digit !== before[n],
-  }));
-}
-
-function lane(
-  steps: readonly Algorithm1Step[],
-  starts: (step: Algorithm1Step) => boolean,
-  describe: (step: Algorithm1Step) => Pick<Segment, 'label' | 'tone'>,
-): Segment[] {
-  const end = steps.length - 1;
-  return indicesWhere(steps.slice(0, end), starts).map((start, n, all) => ({
-    start,
-    end: all[n + 1] ?? end,
-    ...describe(steps[start]),
   }));
 }
 
@@ -49,29 +38,35 @@ export function tripleMacToy(operands: MacOperands, misprint: boolean): ToyWalk<
   const end = steps.length - 1;
   const trace: Trace = {
     source: 'toy',
-    shape: TOY_SHAPE,
     misprint,
-    operands,
-    a: alignedWords(TOY_SHAPE, operands.a),
-    b: alignedWords(TOY_SHAPE, operands.b),
-    expected: traceAlgorithm1(TOY_SHAPE, operands),
-    columnStarts: indicesWhere(steps, ({ line }) => line === LINE.column),
+    ...modelOf(TOY_SHAPE, operands),
     stepAt: (index) => steps[index],
     positionOf: (index) => index,
   };
+  const [parts, lines] = [
+    indicesWhere(steps, startsPart),
+    indicesWhere(steps, ({ term }) => !term),
+  ];
+  const lane = (name: string, starts: number[], describe: typeof describeLine): Lane =>
+    laneOf(
+      name,
+      abutting(
+        starts.map((start) => ({ start, ...describe(steps[start]) })),
+        end,
+      ),
+    );
   return {
     end,
-    grains: ['mac', 'column', 'line', 'word-product', 'instruction'],
     stops: {
-      mac: [0, end],
-      column: indicesWhere(steps, ({ line }) => line === LINE.columnSummed),
-      'word-product': indicesWhere(steps, ({ term }) => term !== undefined),
-      instruction: [...steps.keys()],
+      mac: [],
+      column: [indicesWhere(steps, ({ line }) => line === LINE.columnSummed)],
+      line: [lines],
+      'word-product': [indicesWhere(steps, ({ term }) => term !== undefined)],
     },
-    lanes: {
-      Columns: lane(steps, startsPart, describePart),
-      'Algorithm lines': lane(steps, ({ term }) => !term, describeLine),
-    },
+    lanes: [
+      lane('Columns', parts, describePart),
+      lane('Algorithm lines', lines.slice(0, -1), describeLine),
+    ],
     lineStartingAt: (position) => (steps[position]?.term ? undefined : steps[position]?.line),
     viewAt(position) {
       const moment = momentAt(trace, clamp(position, 0, end));

@@ -1,5 +1,5 @@
-import { LINE, type Algorithm1Step } from '../../model/algorithm1';
-import type { MacOperands, Shape } from '../../model/shape';
+import { LINE, traceAlgorithm1, type Algorithm1Step } from '../../model/algorithm1';
+import { alignedWords, type MacOperands, type Shape } from '../../model/shape';
 
 /** One MAC's steps, from the chip or from the toy, beside those of the correct algorithm. */
 export interface Trace {
@@ -32,9 +32,18 @@ export function indicesWhere(
   steps: readonly Algorithm1Step[],
   test: (step: Algorithm1Step) => boolean,
 ): number[] {
-  const indices = [];
-  for (let index = 0; index < steps.length; index++) if (test(steps[index])) indices.push(index);
-  return indices;
+  return [...steps.keys()].filter((index) => test(steps[index]));
+}
+
+/** The part of a trace that follows from the operands alone. */
+export function modelOf(
+  shape: Shape,
+  operands: MacOperands,
+): Omit<Trace, 'source' | 'misprint' | 'stepAt' | 'positionOf'> {
+  const [a, b] = [alignedWords(shape, operands.a), alignedWords(shape, operands.b)];
+  const expected = traceAlgorithm1(shape, operands);
+  const columnStarts = indicesWhere(expected, ({ line }) => line === LINE.column);
+  return { shape, operands, a, b, expected, columnStarts };
 }
 
 export function startsPart({ line }: Algorithm1Step): boolean {

@@ -61,13 +61,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
               detail={detail}
               onDetailChange={(change) => setDetail({ ...detail, ...change })}
               breakLines={breakLines}
-              onToggleBreakLine={(line) =>
-                setBreakLines(
-                  breakLines.includes(line)
-                    ? breakLines.filter((other) => other !== line)
-                    : [...breakLines, line],
-                )
-              }
+              onBreakLinesChange={setBreakLines}
             />
           )}
         </div>

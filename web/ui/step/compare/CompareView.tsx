@@ -47,7 +47,11 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
   const width = Math.max(data.me.totalCycles, data.hs.totalCycles);
   const tallest = Math.max(data.me.peakStackBytes, data.hs.peakStackBytes);
   const height = 1.22 * tallest; // room for the label above it
-  const area = areaOf(racer, data.sampleCycles);
+  const area = {
+    viewBox: `0 ${-height} ${width} ${height}`,
+    preserveAspectRatio: 'none',
+    children: <path d={areaOf(racer, data.sampleCycles)} />,
+  };
   const done = racer.cycles === racer.totalCycles;
   const name = kernel.toUpperCase();
 
@@ -74,27 +78,18 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
         </Tally>
       </div>
       <div
-        className="race-plot"
+        className="race-plot drawn-over"
         role="img"
         aria-label={`${name}'s stack over time: at most ${racer.peakStackBytes} bytes, for ${formatCount(racer.totalCycles)} cycles`}
         onClick={(event) => onSeek(shareAcross(event) * width)}
       >
+        <svg className="ahead" {...area} />
         <svg
-          className="ahead"
-          viewBox={`0 ${-height} ${width} ${height}`}
-          preserveAspectRatio="none"
-        >
-          <path d={area} />
-        </svg>
-        <svg
-          viewBox={`0 ${-height} ${width} ${height}`}
-          preserveAspectRatio="none"
+          {...area}
           style={{
             clipPath: `inset(0 ${percent(width - Math.min(data.cycle, width), width)} 0 0)`,
           }}
-        >
-          <path d={area} />
-        </svg>
+        />
         <i style={{ left: percent(data.cycle, width) }} />
         <span
           className="extent figure"

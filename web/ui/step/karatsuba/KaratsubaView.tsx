@@ -1,18 +1,17 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
-import type { Focus, KaratsubaData } from '../../../core/views/karatsuba';
+import type { Focus, KaratsubaData } from '../../../core/views/karatsuba/data';
 import { Term } from '../../parts/Hint';
 import { Switch } from '../../parts/Switch';
 import { Agreement } from '../Agreement';
 import type { AlgorithmViewProps } from '../view-props';
+import './karatsuba.css';
 import { Listing } from './Listing';
 import { MemoryPanel } from './MemoryPanel';
 import { SpeedPanel } from './SpeedPanel';
+import './step-panel.css';
 import { StepPanel } from './StepPanel';
 import { Tree } from './Tree';
-import '../cards-view.css';
-import './karatsuba.css';
-import './step-panel.css';
 
 const PANELS = [
   { value: 'step', label: 'This step', Panel: StepPanel },

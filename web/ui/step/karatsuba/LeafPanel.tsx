@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { hexDigits } from '../../../core/format';
 import { countUp } from '../../../core/numbers';
-import type { LeafFocus } from '../../../core/views/karatsuba';
+import type { LeafFocus } from '../../../core/views/karatsuba/data';
 import { formatWords } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import { Formula, ProductVerdict, Value } from './Notation';
@@ -63,14 +63,14 @@ function Rhombus({ words, scan, z }: LeafFocus): ReactNode {
 const asWord = (value: bigint): string => formatWords(value);
 const asSum = (value: bigint): string => `0x${hexDigits(value, 17)}`;
 
-function Working({ scan, outcome, a, b, z, isTrueProduct }: LeafFocus): ReactNode {
+function Working({ scan, outcome, operands, z, isTrueProduct }: LeafFocus): ReactNode {
   if (!scan || z !== undefined) {
     return (
       <div className="k-sum">
         <Formula>a</Formula>
-        <Value of={a} owner="a" />
+        <Value of={operands?.[0]} owner="a" />
         <Formula>× b</Formula>
-        <Value of={b} owner="b" />
+        <Value of={operands?.[1]} owner="b" />
         <span>= z</span>
         <Value of={z} owner="product" />
         <ProductVerdict holds={isTrueProduct} />
@@ -111,14 +111,14 @@ export function LeafPanel({ focus }: { readonly focus: LeafFocus }): ReactNode {
   const scanning = scan && z === undefined;
   return (
     <div className="k-parts k-leaf">
-      <div className="k-part">
+      <div className="k-part column">
         <h3>
           A <Term of="leaf">leaf</Term>: {words} × {words} = {words ** 2} word products, summed by
           column into z
         </h3>
         <Rhombus {...focus} />
       </div>
-      <div className="k-part" aria-current="step">
+      <div className="k-part column" aria-current="step">
         <h3 className="figure">
           {scanning
             ? `Column ${scan.step.column}, word product ${scan.products} of ${words ** 2}`

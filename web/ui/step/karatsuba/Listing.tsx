@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { KaratsubaData } from '../../../core/views/karatsuba';
+import type { KaratsubaData } from '../../../core/views/karatsuba/data';
 import { Term } from '../../parts/Hint';
 import { AlgorithmListing } from '../AlgorithmListing';
 import type { AlgorithmViewProps } from '../view-props';
@@ -70,20 +70,10 @@ function Equation({ equation }: Pick<KaratsubaData, 'equation'>): ReactNode {
   );
 }
 
-export function Listing({
-  data,
-  breakLines,
-  onToggleBreakLine,
-}: AlgorithmViewProps<KaratsubaData>): ReactNode {
+export function Listing({ data, ...breaking }: AlgorithmViewProps<KaratsubaData>): ReactNode {
   return (
     <div className="card k-listing not-presented">
-      <AlgorithmListing
-        title="Algorithm 2"
-        lines={LISTING}
-        current={data.line}
-        breakLines={breakLines}
-        onToggleBreakLine={onToggleBreakLine}
-      />
+      <AlgorithmListing title="Algorithm 2" lines={LISTING} current={data.line} {...breaking} />
       <Equation equation={data.equation} />
     </div>
   );

@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { formatAddress, formatCount } from '../../../core/format';
-import type { Block, Extent, KaratsubaData } from '../../../core/views/karatsuba';
+import type { Block } from '../../../core/views/karatsuba/data';
+import type { KaratsubaData, ScratchRange } from '../../../core/views/karatsuba/data';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
 import { Formula } from './Notation';
@@ -16,7 +17,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
   const { buffers, bytes, rows, address, stackBytes } = data.scratch;
   const isToy = data.source === 'toy';
   const unit = isToy ? 'digits' : 'bytes';
-  const placed = (extent: Omit<Extent, 'name'>): CSSProperties => ({
+  const placed = (extent: Omit<ScratchRange, 'name'>): CSSProperties => ({
     left: percent(extent.offset, bytes),
     width: percent(extent.bytes, bytes),
   });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatNumber } from '../../../core/views/karatsuba/notation';
+import { Tick } from '../Agreement';
 
 /** A variable with a subscript, such as aL or da, or a bare a or b. */
 const VARIABLE = /((?<![A-Za-z])(?:[abrmhℓABRTZ][LH]|[ds][ab]|[ab])(?![A-Za-z]))/;
@@ -33,33 +34,16 @@ export function Value({ of, owner, format = formatNumber }: ValueProps): ReactNo
   if (of === undefined) return <span className="k-value mono muted">?</span>;
   const text = format(of);
   return (
-    <span key={text} className="k-value mono k-fresh" data-tone={owner}>
+    <span key={text} className="k-value mono" data-tone={owner}>
       {text}
     </span>
   );
 }
 
-interface VerdictProps {
-  readonly holds: boolean | undefined;
-  readonly children?: ReactNode;
-}
-
-export function Verdict({ holds, children }: VerdictProps): ReactNode {
-  if (holds === undefined) return null;
-  return (
-    <strong className={holds ? 'good' : 'bad'}>
-      <span role="img" aria-label={holds ? 'right' : 'wrong'}>
-        {holds ? '✓' : '✗'}
-      </span>{' '}
-      {children}
-    </strong>
-  );
-}
-
-export function ProductVerdict({ holds }: Pick<VerdictProps, 'holds'>): ReactNode {
+export function ProductVerdict({ holds }: { readonly holds: boolean | undefined }): ReactNode {
   return (
     <p className="k-wide">
-      <Verdict holds={holds}>z {holds ? '=' : '≠'} a·b by BigInt</Verdict>
+      <Tick holds={holds}>z {holds ? '=' : '≠'} a·b by BigInt</Tick>
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatShare } from '../../../core/format';
-import type { KaratsubaData, TreeNode } from '../../../core/views/karatsuba';
+import type { TreeNode } from '../../../core/views/karatsuba/data';
+import type { KaratsubaData } from '../../../core/views/karatsuba/data';
 import { LETTERS } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
 import { Formula } from './Notation';
@@ -33,7 +34,7 @@ export function SpeedPanel({ data: { tree, cost } }: { readonly data: KaratsubaD
   const { wordProducts, cycles } = cost;
   const tiles = tilesOf(tree);
   return (
-    <div className="k-speed">
+    <div className="k-speed centred-labels">
       {wordProducts.map((count, level) => {
         const side = SIDE / 2 ** level;
         return (

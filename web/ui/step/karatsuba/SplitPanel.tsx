@@ -1,57 +1,61 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../../core/format';
-import type { KaratsubaData, MacFocus, NodeFocus } from '../../../core/views/karatsuba';
+import { PRODUCT_LINES } from '../../../core/model/algorithm2';
+import type { Halves } from '../../../core/model/algorithm2-tree';
+import type { KaratsubaData, MacFocus, NodeFocus } from '../../../core/views/karatsuba/data';
 import { LETTERS, PRODUCT_NAMES } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
-import { Formula, ProductVerdict, Value, Verdict } from './Notation';
+import { Tick } from '../Agreement';
+import { Formula, ProductVerdict, Value } from './Notation';
 
 const OWNERS = ['a', 'b'] as const;
 const FACTORS = { low: 'aL · bL', middle: 'da · db', high: 'aH · bH' };
-const FIRST_PRODUCT_LINE = 6;
 
-interface PartProps {
-  readonly title: ReactNode;
-  readonly active: boolean;
-  readonly children: ReactNode;
+interface HalvesTableProps {
+  readonly high: ReactNode;
+  readonly low: ReactNode;
+  readonly rows: readonly { name: string; owner?: 'a' | 'b' | 'product'; value?: Halves }[];
+  readonly className?: string;
 }
 
-function Part({ title, active, children }: PartProps): ReactNode {
+function HalvesTable({ high, low, rows, className = '' }: HalvesTableProps): ReactNode {
   return (
-    <div className="k-part" aria-current={active ? 'step' : undefined}>
-      <h3>{title}</h3>
-      {children}
-    </div>
+    <table className={`k-halves ${className}`}>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">{high}</th>
+          <th scope="col">{low}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, owner, value }) => (
+          <tr key={name}>
+            <th scope="row">
+              <Formula>{name}</Formula>
+            </th>
+            <td>
+              <Value of={value?.high} owner={owner} />
+            </td>
+            <td>
+              <Value of={value?.low} owner={owner} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-function Halves({ focus }: { readonly focus: MacFocus | NodeFocus }): ReactNode {
+function Split({ focus }: { readonly focus: MacFocus | NodeFocus }): ReactNode {
   const { operands, words, lowWords } = focus;
   return (
     <>
-      <table className="k-halves">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">H, {plural(words - lowWords, 'word')}</th>
-            <th scope="col">L, {plural(lowWords, 'word')}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {OWNERS.map((owner, i) => (
-            <tr key={owner}>
-              <th scope="row">
-                <Formula>{owner}</Formula>
-              </th>
-              <td>
-                <Value of={operands[i].high} owner={owner} />
-              </td>
-              <td>
-                <Value of={operands[i].low} owner={owner} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <HalvesTable
+        high={`H, ${plural(words - lowWords, 'word')}`}
+        low={`L, ${plural(lowWords, 'word')}`}
+        rows={OWNERS.map((owner, i) => ({ name: owner, owner, value: operands[i] }))}
+      />
       {OWNERS.map((owner, i) => {
         const { difference } = operands[i];
         return (
@@ -73,6 +77,21 @@ function Halves({ focus }: { readonly focus: MacFocus | NodeFocus }): ReactNode 
   );
 }
 
+interface PartProps {
+  readonly title: ReactNode;
+  readonly active: boolean;
+  readonly children: ReactNode;
+}
+
+function Part({ title, active, children }: PartProps): ReactNode {
+  return (
+    <div className="k-part column" aria-current={active ? 'step' : undefined}>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
 function Products({ products }: Pick<NodeFocus, 'products'>): ReactNode {
   return products.map(({ role, operands, z, isTrueProduct, progress }) => (
     <div key={role} className="k-product" data-progress={progress}>
@@ -85,7 +104,7 @@ function Products({ products }: Pick<NodeFocus, 'products'>): ReactNode {
         )}
       </span>
       <span>
-        = <Value of={z} owner="product" /> <Verdict holds={isTrueProduct} />
+        = <Value of={z} owner="product" /> <Tick holds={isTrueProduct} />
       </span>
     </div>
   ));
@@ -120,52 +139,26 @@ function Recombination({ focus }: { readonly focus: NodeFocus }): ReactNode {
   );
 }
 
-function Accumulation({
-  focus: { products, halves, sum },
-}: {
-  readonly focus: MacFocus;
-}): ReactNode {
+function Accumulation({ products, halves, sum }: MacFocus): ReactNode {
   const rows = [
     ...products.map(({ role }) => ({ name: LETTERS[role], value: halves[role] })),
-    { name: 'R', value: sum },
+    { name: 'R', owner: 'product' as const, value: sum },
   ];
-  return (
-    <table className="k-halves k-accumulation">
-      <thead>
-        <tr>
-          <td />
-          <th scope="col">
-            <Term
-              of="highHalf"
-              here="The low half is the remainder, which is never negative. R holds the sums so far."
-            >
-              high half
-            </Term>{' '}
-            H
-          </th>
-          <th scope="col">low half L</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ name, value }) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>
-              <Value of={value?.high} owner={name === 'R' ? 'product' : undefined} />
-            </td>
-            <td>
-              <Value of={value?.low} owner={name === 'R' ? 'product' : undefined} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+  const here = 'The low half is the remainder, which is never negative. R holds the sums so far.';
+  const high = (
+    <>
+      <Term of="highHalf" here={here}>
+        high half
+      </Term>{' '}
+      H
+    </>
   );
+  return <HalvesTable className="k-accumulation" high={high} low="low half L" rows={rows} />;
 }
 
 function activePart(focus: MacFocus | NodeFocus, line = 0): 'split' | 'multiply' | 'add' {
   if (focus.kind === 'mac') {
-    if (line < FIRST_PRODUCT_LINE) return 'split';
+    if (line < PRODUCT_LINES.middle) return 'split';
     return focus.preparesProduct ? 'multiply' : 'add';
   }
   if (focus.stage === 'recombine' || focus.stage === 'done') return 'add';
@@ -204,7 +197,7 @@ export function SplitPanel({ focus, line, shape, source }: SplitPanelProps): Rea
         }
         active={active === 'split'}
       >
-        <Halves focus={focus} />
+        <Split focus={focus} />
       </Part>
       <Part title="2. Three products, not four" active={active === 'multiply'}>
         <Products products={focus.products} />
@@ -213,7 +206,7 @@ export function SplitPanel({ focus, line, shape, source }: SplitPanelProps): Rea
         title={focus.kind === 'mac' ? '3. Add their halves to R, by Equation 5' : '3. Add them up'}
         active={active === 'add'}
       >
-        {focus.kind === 'mac' ? <Accumulation focus={focus} /> : <Recombination focus={focus} />}
+        {focus.kind === 'mac' ? <Accumulation {...focus} /> : <Recombination focus={focus} />}
       </Part>
     </div>
   );

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatShare } from '../../../core/format';
-import type { CycleSplit, KaratsubaData, ResultFocus } from '../../../core/views/karatsuba';
+import type { CycleSplit, KaratsubaData, ResultFocus } from '../../../core/views/karatsuba/data';
 import { Term } from '../../parts/Hint';
+import { Tick } from '../Agreement';
 import { LeafPanel } from './LeafPanel';
-import { Formula, Value, Verdict } from './Notation';
+import { Formula, Value } from './Notation';
 import { SplitPanel } from './SplitPanel';
 
 type DataProps = { readonly data: KaratsubaData };
@@ -37,7 +38,7 @@ function ResultPanel({ data, focus }: DataProps & { readonly focus: ResultFocus 
   const { wordProducts } = data.cost;
   return (
     <div className="k-parts k-result">
-      <div className="k-part" aria-current="step">
+      <div className="k-part column" aria-current="step">
         <h3>Checked against the definition</h3>
         <div className="k-sum">
           <Formula>R = RH·λ + RL</Formula>
@@ -47,18 +48,16 @@ function ResultPanel({ data, focus }: DataProps & { readonly focus: ResultFocus 
           <Formula>r + a ⋆ b mod N, by BigInt</Formula>
           <Value of={focus.expected} />
           <p className="k-wide">
-            <Verdict holds={focus.isRight}>
-              The result is {focus.isRight ? 'right' : 'wrong'}
-            </Verdict>
+            <Tick holds={focus.isRight}>The result is {focus.isRight ? 'right' : 'wrong'}</Tick>
           </p>
         </div>
       </div>
-      <div className="k-part">
+      <div className="k-part column">
         <h3>Faster</h3>
         <p className="k-headline figure">{formatCount(wordProducts[3])}</p>
         <p>word products, where ME needs {formatCount(wordProducts[1])}</p>
       </div>
-      <div className="k-part">
+      <div className="k-part column">
         <h3>More RAM</h3>
         <p className="k-headline figure">{formatCount(data.scratch.bytes)}</p>
         <p>{data.source === 'toy' ? 'digits' : 'bytes'} of T and Z, which ME does without</p>

@@ -1,10 +1,11 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../core/format';
 import { LEAF_LEVEL } from '../../../core/model/algorithm2-tree';
-import type { KaratsubaData, TreeNode } from '../../../core/views/karatsuba';
+import type { TreeNode } from '../../../core/views/karatsuba/data';
+import type { KaratsubaData } from '../../../core/views/karatsuba/data';
 import { LETTERS } from '../../../core/views/karatsuba/notation';
 import { Term } from '../../parts/Hint';
-import type { ViewProps } from '../view-props';
+import { PROGRESS_WORDS, type ViewProps } from '../view-props';
 import { Formula } from './Notation';
 import './tree.css';
 
@@ -14,14 +15,13 @@ const LEVELS = [
   { noun: 'nodes', method: '' },
   { noun: 'leaves', method: 'HS' },
 ];
-const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };
 
-interface Place {
+interface TreePlace {
   readonly level: number;
   readonly index: number;
 }
 
-function neighbour({ level, index }: Place, key: string): Place | undefined {
+function neighbour({ level, index }: TreePlace, key: string): TreePlace | undefined {
   switch (key) {
     case 'ArrowLeft':
       return { level, index: Math.max(0, index - 1) };
@@ -45,6 +45,7 @@ function rootOf({ shape, start, focus }: KaratsubaData): TreeNode {
     words: 2 * shape.halfWords,
     progress: finished ? 'done' : 'active',
     operands: undefined,
+    z: undefined,
     isTrueProduct: finished ? focus.isRight : undefined,
     start,
   };
@@ -81,11 +82,11 @@ function LevelName({ row }: { readonly row: readonly TreeNode[] }): ReactNode {
 
 /** One stop for the Tab key: the arrows move between nodes, and Enter goes to one. */
 export function Tree({ data, onSeek }: ViewProps<KaratsubaData>): ReactNode {
-  const [focused, setFocused] = useState<Place>({ level: 0, index: 0 });
+  const [focused, setFocused] = useState<TreePlace>({ level: 0, index: 0 });
   const nodes = [rootOf(data), ...data.tree];
   const current = nodes.findLast(({ progress }) => progress === 'active');
 
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>, from: Place): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>, from: TreePlace): void => {
     const to = neighbour(from, event.key);
     if (!to) return;
     event.preventDefault();

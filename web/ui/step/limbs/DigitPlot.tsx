@@ -14,7 +14,7 @@ interface DigitPlotProps {
 export function DigitPlot({ digits, limit, children }: DigitPlotProps): ReactNode {
   const bars = Array.from(digits, (digit, i) => `M${i + 0.5} 0V${-digit}`).join('');
   return (
-    <div className="plot">
+    <div className="plot drawn-over">
       <svg viewBox={`0 ${-limit} ${DIGITS} ${2 * limit}`} preserveAspectRatio="none" aria-hidden>
         <path className="bars" d={bars} />
         <path className="zero-line" d={`M0 0H${digits.length}`} />

@@ -29,7 +29,7 @@ export function WordStrip({ layout, form, bytes }: WordStripProps): ReactNode {
   const bars = Array.from(bytes, (byte, i) => `M${i + 0.5} ${byteRadix}v${-byte}`).join('');
   const edges = Array.from({ length: words }, (_, i) => `M${i * bytesPerWord} 0V${byteRadix}`);
   return (
-    <div className="plot word-strip">
+    <div className="plot word-strip drawn-over">
       <svg viewBox={`0 0 ${bytes.length} ${byteRadix}`} preserveAspectRatio="none" aria-hidden>
         <rect className="low" width={halfBytes} height={byteRadix} />
         <rect className="high" x={highStart} width={halfBytes} height={byteRadix} />
@@ -79,6 +79,7 @@ export function ByteRow({ layout, form, operand, shown, picked, onPick }: ByteRo
       {shown.map((word, i) => (
         <button
           key={word}
+          className="column"
           // The slider beside it is the way in for the keyboard.
           tabIndex={-1}
           aria-label={`${form} word ${word}: ${formatWord(layout, operand[form], word)}`}

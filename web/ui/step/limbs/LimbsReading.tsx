@@ -1,6 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { formatCount, formatDifference } from '../../../core/format';
-import { COSTS, LIMB_BITS, LIMBS, WORD_BITS, type Cost } from '../../../core/views/limbs/readings';
+import {
+  COSTS,
+  LIMB_BITS,
+  LIMBS,
+  WORD_BITS,
+  type FormCost,
+} from '../../../core/views/limbs/readings';
 import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
@@ -9,7 +15,7 @@ import { Picker } from './Picker';
 
 const SPARE_BITS = WORD_BITS - LIMB_BITS;
 
-const COST_KEYS: readonly (keyof Cost)[] = ['words', 'bytes', 'meProducts', 'hsProducts'];
+const COST_KEYS: readonly (keyof FormCost)[] = ['words', 'bytes', 'meProducts', 'hsProducts'];
 const COLUMNS = [
   '',
   'Words',
@@ -48,7 +54,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
         valueText={`Limb ${picked} is ${formatCount(limbs[picked])}`}
         onChange={setPicked}
       >
-        <div className="plot">
+        <div className="plot drawn-over">
           <svg viewBox={`0 0 ${LIMBS} ${WORD_BITS}`} preserveAspectRatio="none" aria-hidden>
             <rect className="spare" width={LIMBS} height={SPARE_BITS} />
             <path className="bars" d={ones.join('')} />
@@ -65,7 +71,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
         </span>{' '}
         = {formatCount(limbs[picked])}
       </p>
-      <div className="costs">
+      <div className="costs footer">
         <Table label="Costs" columns={COLUMNS}>
           <Line cells={['Full words, as on this chip', ...WORD_COSTS]} />
           <Line cells={[`${LIMB_BITS}-bit limbs, calculated`, ...LIMB_COSTS]} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
 import { residue } from '../../../core/model/ntt';
-import type { ButterflyData } from '../../../core/views/ntt/data';
+import type { NttData } from '../../../core/views/ntt/data';
 import { formatSigned, formulasOf } from '../../../core/views/ntt/sentence';
 import { Term } from '../../parts/Hint';
 import './butterfly.css';
@@ -45,17 +45,13 @@ function Wings({ inverse }: { readonly inverse: boolean }): ReactNode {
   );
 }
 
-interface ButterflyProps {
-  readonly butterfly: ButterflyData;
-  readonly inverse: boolean;
-}
-
-export function Butterfly({ butterfly, inverse }: ButterflyProps): ReactNode {
-  const { a, b, aIndex, bIndex, zeta, exponent, results } = butterfly;
+export function Butterfly({ data }: { readonly data: NttData }): ReactNode {
+  const { inverse } = data.transforms[data.current];
+  const { a, b, aIndex, bIndex, zeta, exponent, results } = data.butterfly;
   const [first, second] = formulasOf(inverse);
   const [label, term] = inverse ? ['b − a', b - a] : ['ζb', zeta * b];
   return (
-    <div className="ntt-butterfly">
+    <div className="ntt-butterfly centred-labels">
       <Coefficient label={`a = f[${aIndex}]`} owner="a" value={a} />
       <Coefficient label={`b = f[${bIndex}]`} owner="b" value={b} />
       <Wings inverse={inverse} />

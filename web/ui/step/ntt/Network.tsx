@@ -4,11 +4,10 @@ import { centred, COEFFICIENTS, LAYER_BUTTERFLIES, Q } from '../../../core/model
 import type { ButterflyData, LayerData, NttData } from '../../../core/views/ntt/data';
 import { Term } from '../../parts/Hint';
 import { shareAcross } from '../../parts/shares';
-import { Verdict } from '../karatsuba/Notation';
-import type { ViewProps } from '../view-props';
+import { Tick } from '../Agreement';
+import { PROGRESS_WORDS, type ViewProps } from '../view-props';
 import './network.css';
 
-const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };
 /** Half the height of the smallest bar, so that a zero is still seen. */
 const HAIRLINE = 0.05;
 
@@ -111,9 +110,7 @@ export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
             <Bars values={layer.output} marked={ifIn(i, i + 1)} />
           </div>
           <p className="ntt-cycles figure">
-            <Verdict
-              holds={layer.progress === 'done' || !layer.agrees ? layer.agrees : undefined}
-            />
+            <Tick holds={layer.progress === 'done' || !layer.agrees ? layer.agrees : undefined} />
             {formatCount(layer.cycles)}
           </p>
         </div>

@@ -9,7 +9,6 @@ import { Agreement } from '../Agreement';
 import type { PanelViewProps, ViewProps } from '../view-props';
 import { Butterfly } from './Butterfly';
 import { Network } from './Network';
-import '../cards-view.css';
 import './ntt.css';
 import { Numbers } from './Numbers';
 
@@ -78,7 +77,7 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
               {wrongLayer >= 0 && `See layer ${wrongLayer + 1}.`}
             </Agreement>
           </header>
-          <Butterfly butterfly={butterfly} inverse={transform.inverse} />
+          <Butterfly data={data} />
           <p className="ntt-note muted figure">
             Modulo q = {formatCount(Q)}, left{' '}
             <Term means="Any number with the right remainder will do, so the chip saves the time of reducing it as long as it fits 16 bits. Below each is its remainder modulo q.">

@@ -2,28 +2,19 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../core/format';
 import { DIGIT_RADIX } from '../../../core/model/digits';
-import type { Chapter, HashScene, Results, Verdict, Work } from '../../../core/views/protocol';
+import type { Chapter, ElementWork, HashScene, Results } from '../../../core/views/protocol/data';
 import { describeElement } from '../../../core/views/protocol/names';
 import { PREFIX_BYTES } from '../../../core/views/protocol/sponge';
 import { Term } from '../../parts/Hint';
 import { Agreement } from '../Agreement';
 import { DigitPlot } from '../limbs/DigitPlot';
-import { Hex, Meter, Panel } from './parts';
-
-interface AsideProps {
-  readonly action: ReactNode;
-  readonly verdict?: Verdict;
-}
+import type { ViewProps } from '../view-props';
+import { Hex, Meter, Panel, type SceneProps } from './parts';
 
 /** More would not fit. The rest are named, and explain themselves in the plan above. */
 const CHAPTERS_EXPLAINED = 3;
 
-interface PlanPanelProps {
-  readonly chapters: readonly Chapter[];
-  readonly onStart: () => void;
-}
-
-export function PlanPanel({ chapters, onStart }: PlanPanelProps): ReactNode {
+export function PlanPanel({ data: chapters, onSeek }: ViewProps<readonly Chapter[]>): ReactNode {
   const later = chapters.slice(CHAPTERS_EXPLAINED).map(({ title }) => title.toLowerCase());
   return (
     <Panel title={`The plan, in ${chapters.length} parts`}>
@@ -37,15 +28,15 @@ export function PlanPanel({ chapters, onStart }: PlanPanelProps): ReactNode {
         Each tile is a 3120-bit number, and fills as the chip makes it. ⋆ is the product that a{' '}
         <Term of="mac">MAC</Term> adds up.
       </p>
-      <button className="button primary last" onClick={onStart}>
+      <button className="button primary last" onClick={() => onSeek(chapters.at(0)?.start ?? 0)}>
         Take the first step
       </button>
     </Panel>
   );
 }
 
-export function WorkPanel({ work, action }: AsideProps & { readonly work: Work }): ReactNode {
-  const { title, target, factors, terms, digits, cycles, agrees } = work;
+export function WorkPanel({ scene, action }: SceneProps<ElementWork>): ReactNode {
+  const { title, target, factors, terms, digits, cycles, agrees } = scene;
   return (
     <Panel title={title} action={action}>
       <p className="formula">
@@ -76,15 +67,14 @@ export function WorkPanel({ work, action }: AsideProps & { readonly work: Work }
         <DigitPlot digits={digits} limit={DIGIT_RADIX / 2} />
       </div>
       <div className="last">
-        {' '}
-        <Agreement agrees={agrees} />{' '}
+        <Agreement agrees={agrees} />
         <Meter count={cycles} unit="cycles" tone={factors && 'arithmetic'} />
       </div>
     </Panel>
   );
 }
 
-export function VerdictNote({ verdict }: Pick<AsideProps, 'verdict'>): ReactNode {
+export function VerdictNote({ verdict }: Pick<SceneProps<never>, 'verdict'>): ReactNode {
   if (!verdict) return null;
   const { rejected, differences, agrees } = verdict;
   return (
@@ -98,8 +88,8 @@ export function VerdictNote({ verdict }: Pick<AsideProps, 'verdict'>): ReactNode
   );
 }
 
-export function HashPanel({ hash, verdict, action }: AsideProps & { hash: HashScene }): ReactNode {
-  const { inputs, output, sponge } = hash;
+export function HashPanel({ scene, verdict, action }: SceneProps<HashScene>): ReactNode {
+  const { inputs, output, sponge } = scene;
   return (
     <Panel title="Hash" action={action}>
       <div>
@@ -126,14 +116,10 @@ export function HashPanel({ hash, verdict, action }: AsideProps & { hash: HashSc
   );
 }
 
-export function ResultsPanel({
-  results,
-  verdict,
-  action,
-}: AsideProps & { results: Results }): ReactNode {
+export function ResultsPanel({ scene, verdict, action }: SceneProps<Results>): ReactNode {
   return (
     <Panel title="Result" action={action}>
-      {results.outputs.map(({ label, bytes, agrees }) => (
+      {scene.outputs.map(({ label, bytes, agrees }) => (
         <div key={label}>
           <strong>{label}</strong> <span className="muted">{plural(bytes.length, 'byte')}</span>
           <Hex bytes={bytes} />
@@ -142,7 +128,7 @@ export function ResultsPanel({
       ))}
       <VerdictNote verdict={verdict} />
       <div className="last">
-        <Meter count={results.wiped} unit="bytes of stack wiped" />
+        <Meter count={scene.wiped} unit="bytes of stack wiped" />
       </div>
     </Panel>
   );

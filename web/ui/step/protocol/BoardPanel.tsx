@@ -2,10 +2,11 @@ import type { CSSProperties, ReactNode } from 'react';
 import { formatAddress, formatBytes } from '../../../core/format';
 import { DIGIT_RADIX, largestDigit, NOISE_DIGIT_LIMIT } from '../../../core/model/digits';
 import { ALIGNED_BYTES } from '../../../core/model/field';
-import type { Board, Entry, EquationPart } from '../../../core/views/protocol';
+import type { Board, Entry, EquationPart } from '../../../core/views/protocol/data';
 import { describeElement } from '../../../core/views/protocol/names';
 import { Hint, Term } from '../../parts/Hint';
 import { DigitPlot } from '../limbs/DigitPlot';
+import type { ViewProps } from '../view-props';
 import './board.css';
 
 const STATES: Readonly<Record<Entry['state'], string>> = {
@@ -20,13 +21,8 @@ const STATES: Readonly<Record<Entry['state'], string>> = {
 
 const OPERANDS = { a: '1st factor', b: '2nd factor', r: 'the sum' } as const;
 
-interface BoardPanelProps {
-  readonly board: Board;
-  readonly onSeek: (cycle: number) => void;
-}
-
-export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
-  const { equations, buffers, samplings, repeats } = board;
+export function BoardPanel({ data, onSeek }: ViewProps<Board>): ReactNode {
+  const { equations, buffers, samplings, repeats } = data;
   const rowsOf = (parts: readonly EquationPart[]): number =>
     Math.max(...parts.map((part) => (typeof part === 'string' ? 1 : part.rows.length)));
   return (
@@ -35,7 +31,7 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
         {equations.map((parts, i) => (
           <div key={i} className="equation" style={{ '--rows': rowsOf(parts) } as CSSProperties}>
             {parts.map((part, k) => (
-              <Part key={k} part={part} onSeek={onSeek} />
+              <Part key={k} data={part} onSeek={onSeek} />
             ))}
           </div>
         ))}
@@ -65,9 +61,7 @@ export function BoardPanel({ board, onSeek }: BoardPanelProps): ReactNode {
   );
 }
 
-type PartProps = Pick<BoardPanelProps, 'onSeek'> & { readonly part: EquationPart };
-
-function Part({ part, onSeek }: PartProps): ReactNode {
+function Part({ data: part, onSeek }: ViewProps<EquationPart>): ReactNode {
   if (typeof part === 'string') return <span className="operator">{part}</span>;
   const shape = { '--rows': part.rows.length, '--columns': part.rows[0].length } as CSSProperties;
   return (
@@ -75,7 +69,7 @@ function Part({ part, onSeek }: PartProps): ReactNode {
       <figcaption>{part.caption}</figcaption>
       <div className="entries">
         {part.rows.flat().map((entry) => (
-          <Tile key={entry.name} entry={entry} onSeek={onSeek} />
+          <Tile key={entry.name} data={entry} onSeek={onSeek} />
         ))}
       </div>
     </figure>
@@ -88,7 +82,7 @@ function statusOf({ operand, state, sameAsReceived }: Entry): string {
   return STATES[state];
 }
 
-function Tile({ entry, onSeek }: Pick<BoardPanelProps, 'onSeek'> & { entry: Entry }): ReactNode {
+function Tile({ data: entry, onSeek }: ViewProps<Entry>): ReactNode {
   const { name, state, operand, digits, timesSampled, agrees, writtenAt } = entry;
   const largest = largestDigit(digits);
   const explanation = [

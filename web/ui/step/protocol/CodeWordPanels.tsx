@@ -1,22 +1,17 @@
 /** The code word bit by bit: under the Melas code, and hidden in nibbles. */
 import type { ReactNode } from 'react';
-import type { Code, LocatorWalk, Nibbles, Verdict } from '../../../core/views/protocol';
+import type { Code } from '../../../core/views/protocol/data';
 import { formatSyndrome, listBits } from '../../../core/views/protocol/code-word-sentence';
+import type { LocatorWalk, Nibbles } from '../../../core/views/protocol/data';
 import { Term } from '../../parts/Hint';
 import { Agreement } from '../Agreement';
 import { VerdictNote } from './Asides';
-import { Meter, Panel } from './parts';
+import { Meter, Panel, type SceneProps } from './parts';
 import { WordGrid, type Cell } from './WordGrid';
-
-interface CodePanelsProps {
-  readonly code: Code;
-  readonly action: ReactNode;
-  readonly onSeek: (cycle: number) => void;
-}
 
 function describeWalk({ progress, found, bitsTried }: LocatorWalk): string {
   if (found !== undefined) return `flips bit ${found}`;
-  return { ahead: '…', current: `at bit ${bitsTried - 1}`, done: 'finds nothing' }[progress];
+  return { pending: '…', active: `at bit ${bitsTried - 1}`, done: 'finds nothing' }[progress];
 }
 
 function describeSearch(errors: Code['modelErrors']): string {
@@ -25,9 +20,9 @@ function describeSearch(errors: Code['modelErrors']): string {
   return errors.length === 0 ? 'finds no wrong bit' : `blames ${listBits(errors)}`;
 }
 
-export function CodePanels({ code, action, onSeek }: CodePanelsProps): ReactNode {
-  const { decoding, bits, syndrome, walks, modelErrors, agrees } = code;
-  const walk = walks.find(({ progress }) => progress === 'current');
+export function CodePanels({ scene, action, onSeek }: SceneProps<Code>): ReactNode {
+  const { decoding, bits, syndrome, walks, modelErrors, agrees } = scene;
+  const walk = walks.find(({ progress }) => progress === 'active');
   const summing = syndrome.bits.done < syndrome.bits.total;
   const passed = summing ? syndrome.bits.done : (walk?.bitsTried ?? 0);
   const markOf = (bit: number): Cell['mark'] => {
@@ -76,7 +71,7 @@ export function CodePanels({ code, action, onSeek }: CodePanelsProps): ReactNode
           <p key={i} className="stage-line">
             <span>
               <Term of="locator">Locator {i + 1}</Term>{' '}
-              {each.progress === 'current' && <span className="figure">is {each.locator}</span>}
+              {each.progress === 'active' && <span className="figure">is {each.locator}</span>}
             </span>
             <strong className="figure">{describeWalk(each)}</strong>
             <Jump to={`the end of locator ${i + 1}`} onClick={() => onSeek(each.end)} />
@@ -107,16 +102,10 @@ function Jump({ to, onClick }: { readonly to: string; readonly onClick: () => vo
   );
 }
 
-interface NibblesPanelsProps {
-  readonly scene: Nibbles;
-  readonly verdict: Verdict | undefined;
-  readonly action: ReactNode;
-}
-
 /** More would not fit. The grid marks them all. */
 const DIFFERENCES_LISTED = 3;
 
-export function NibblesPanels({ scene, verdict, action }: NibblesPanelsProps): ReactNode {
+export function NibblesPanels({ scene, verdict, action }: SceneProps<Nibbles>): ReactNode {
   const { bits, nibbles, received, differing, agrees } = scene;
   const digits = Array.from(nibbles, (nibble) => nibble.toString(16));
   return (

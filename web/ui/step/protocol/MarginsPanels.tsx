@@ -1,20 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import { withMinus } from '../../../core/format';
 import { DIGIT_RADIX } from '../../../core/model/digits';
-import type { Margins } from '../../../core/views/protocol';
+import type { Margins } from '../../../core/views/protocol/data';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
 import { Agreement } from '../Agreement';
 import { Picker } from '../limbs/Picker';
-import { Meter, Panel } from './parts';
 import './grids.css';
+import { Meter, Panel, type SceneProps } from './parts';
 
-interface MarginsPanelsProps {
-  readonly scene: Margins;
-  readonly action: ReactNode;
-}
-
-export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode {
+export function MarginsPanels({ scene, action }: SceneProps<Margins>): ReactNode {
   const { margins, closest, bits, agrees } = scene;
   const [chosen, setChosen] = useState<number>();
   const picked = chosen ?? closest;
@@ -48,7 +43,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
             valueText={`Bit ${picked} is ${distance} from a boundary`}
             onChange={setChosen}
           >
-            <div className="plot">
+            <div className="plot drawn-over">
               <svg aria-hidden>
                 {['0%', '50%', '100%'].map((y) => (
                   <line key={y} className="boundary" x2="100%" y1={y} y2={y} />
@@ -66,7 +61,7 @@ export function MarginsPanels({ scene, action }: MarginsPanelsProps): ReactNode 
               <span className="boundary-label">boundary</span>
             </div>
           </Picker>
-          <p className="axis muted small">
+          <p className="axis muted small spread">
             <span>bit 0</span>
             <span>height: 64 × nibble − digit of C</span>
             <span>bit {margins.length - 1}</span>

@@ -1,38 +1,32 @@
 import type { ReactNode } from 'react';
-import type { Chapter, ProtocolData } from '../../../core/views/protocol';
+import type { ProtocolData } from '../../../core/views/protocol/data';
 import { Hint } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
-import { BoardPanel } from './BoardPanel';
 import { HashPanel, PlanPanel, ResultsPanel, WorkPanel } from './Asides';
+import { BoardPanel } from './BoardPanel';
 import { CodePanels, NibblesPanels } from './CodeWordPanels';
 import { MarginsPanels } from './MarginsPanels';
-import { SpongePanel } from './SpongePanel';
 import './protocol.css';
+import { SpongePanel } from './SpongePanel';
 
 export function ProtocolView(props: ViewProps<ProtocolData>): ReactNode {
-  const { data, onSeek } = props;
   return (
     <section className="protocol-view" aria-label="Protocol">
-      <Plan chapters={data.plan} onSeek={onSeek} />
-      <Scene {...props} />
+      <Plan {...props} />
+      <Panels {...props} />
     </section>
   );
 }
 
-interface PlanProps {
-  readonly chapters: readonly Chapter[];
-  readonly onSeek: (cycle: number) => void;
-}
-
-function Plan({ chapters, onSeek }: PlanProps): ReactNode {
+function Plan({ data, onSeek }: ViewProps<ProtocolData>): ReactNode {
   return (
     <ol className="bare plan" aria-label="Plan">
-      {chapters.map(({ title, detail, explanation, start, progress }, i) => (
+      {data.plan.map(({ title, detail, explanation, start, progress }, i) => (
         <li key={title}>
           <Hint text={explanation}>
             <button
               data-progress={progress}
-              aria-current={progress === 'current' ? 'step' : undefined}
+              aria-current={progress === 'active' ? 'step' : undefined}
               onClick={() => onSeek(start)}
             >
               <span className="number">{i + 1}</span>
@@ -47,7 +41,7 @@ function Plan({ chapters, onSeek }: PlanProps): ReactNode {
 }
 
 /** A large panel for what matters now, and a small one beside it. */
-function Scene({ data, onSeek }: ViewProps<ProtocolData>): ReactNode {
+function Panels({ data, onSeek }: ViewProps<ProtocolData>): ReactNode {
   const { scene, stepEnd, verdict, plan } = data;
   const finish = (
     <button
@@ -58,20 +52,17 @@ function Scene({ data, onSeek }: ViewProps<ProtocolData>): ReactNode {
       Finish step
     </button>
   );
+  const shared = { verdict, action: finish, onSeek };
   switch (scene.kind) {
     case 'board': {
       const { aside, board } = scene;
       return (
         <>
-          <BoardPanel board={board} onSeek={onSeek} />
-          {aside.kind === 'plan' && (
-            <PlanPanel chapters={plan} onStart={() => onSeek(aside.firstStep)} />
-          )}
+          <BoardPanel data={board} onSeek={onSeek} />
+          {aside.kind === 'plan' && <PlanPanel data={plan} onSeek={onSeek} />}
           {aside.kind === 'sponge' && <SpongePanel sponge={aside} action={finish} />}
-          {aside.kind === 'work' && <WorkPanel work={aside} action={finish} />}
-          {aside.kind === 'results' && (
-            <ResultsPanel results={aside} verdict={verdict} action={finish} />
-          )}
+          {aside.kind === 'work' && <WorkPanel scene={aside} {...shared} />}
+          {aside.kind === 'results' && <ResultsPanel scene={aside} {...shared} />}
         </>
       );
     }
@@ -79,14 +70,14 @@ function Scene({ data, onSeek }: ViewProps<ProtocolData>): ReactNode {
       return (
         <>
           <SpongePanel sponge={scene.sponge} large />
-          <HashPanel hash={scene} verdict={verdict} action={finish} />
+          <HashPanel scene={scene} {...shared} />
         </>
       );
     case 'margins':
-      return <MarginsPanels scene={scene} action={finish} />;
+      return <MarginsPanels scene={scene} {...shared} />;
     case 'code':
-      return <CodePanels code={scene} action={finish} onSeek={onSeek} />;
+      return <CodePanels scene={scene} {...shared} />;
     case 'nibbles':
-      return <NibblesPanels scene={scene} verdict={verdict} action={finish} />;
+      return <NibblesPanels scene={scene} {...shared} />;
   }
 }

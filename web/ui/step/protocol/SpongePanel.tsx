@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../core/bytes';
 import { formatAddress, hexDigits } from '../../../core/format';
-import type { Sponge } from '../../../core/views/protocol';
+import type { Sponge } from '../../../core/views/protocol/data';
 import { KECCAK_ROUNDS, RATE_BYTES } from '../../../core/views/protocol/sponge';
 import { Term } from '../../parts/Hint';
-import { Panel } from './parts';
 import './grids.css';
+import { Panel } from './parts';
 
 interface SpongePanelProps {
   readonly sponge: Sponge;
@@ -61,7 +61,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
         {activity(mode === 'squeezing', `Squeeze ${squeezed.done}/${squeezed.total}`)}
       </ul>
       <div className="sponge-state" data-mode={mode}>
-        <p className="figure">
+        <p className="spread figure">
           <Term of="rate">Rate, {RATE_BYTES} bytes</Term>
           <span data-testid="sponge-position">
             {round !== undefined ? (
@@ -77,7 +77,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
           </span>
         </p>
         {grid('Rate', 0, RATE_BYTES)}
-        <p>
+        <p className="spread">
           <Term of="capacity">Capacity, {state.length - RATE_BYTES} bytes</Term>
         </p>
         {grid('Capacity', RATE_BYTES, state.length)}

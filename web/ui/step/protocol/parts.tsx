@@ -3,8 +3,16 @@ import type { ReactNode } from 'react';
 import { toHex } from '../../../core/bytes';
 import { formatCount } from '../../../core/format';
 import type { Work } from '../../../core/measure/phases';
-import type { Count } from '../../../core/views/protocol';
+import type { CapsuleVerdict, Count } from '../../../core/views/protocol/data';
 import { percent } from '../../parts/shares';
+
+export interface SceneProps<Shown> {
+  readonly scene: Shown;
+  readonly verdict: CapsuleVerdict | undefined;
+  /** The button that finishes the step. */
+  readonly action: ReactNode;
+  readonly onSeek: (cycle: number) => void;
+}
 
 interface MeterProps {
   readonly count: Count;

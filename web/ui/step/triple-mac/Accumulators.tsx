@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { LINE } from '../../../core/model/algorithm1';
-import type { TripleMacData } from '../../../core/views/triple-mac';
-import type { Accumulator, AccumulatorByte } from '../../../core/views/triple-mac/data';
+import type { AccumulatorByte, TripleMacData } from '../../../core/views/triple-mac/data';
 import { formatBytes, formatExact } from '../../../core/views/triple-mac/notation';
 import { meaningOf } from '../../parts/glossary';
 import { Term } from '../../parts/Hint';
@@ -43,14 +42,15 @@ function runsOf(bytes: readonly AccumulatorByte[]): AccumulatorByte[][] {
   return runs;
 }
 
-interface RowProps {
+function AccumulatorRow({
+  data,
+  z,
+}: {
   readonly data: TripleMacData;
   readonly z: number;
-  readonly accumulator: Accumulator;
-}
-
-function AccumulatorRow({ data, z, accumulator }: RowProps): ReactNode {
+}): ReactNode {
   const { shape, source, step } = data;
+  const accumulator = data.accumulators[z];
   const { value, expected } = accumulator;
   const [holds, goes] = (step.line < LINE.reduction ? WHILE_SUMMING : WHILE_REDUCING)[z];
   const bytes = accumulator.bytes.toReversed();
@@ -110,7 +110,7 @@ function currentJob({ line, i }: TripleMacData['step']): string {
 export function Accumulators({ data }: { readonly data: TripleMacData }): ReactNode {
   return (
     <section className="card tm-accumulators" aria-label="Accumulators">
-      <header>
+      <header className="spread">
         <h2>
           Three{' '}
           <Term of="accumulator" here="What the last step changed is bold on yellow.">
@@ -125,8 +125,8 @@ export function Accumulators({ data }: { readonly data: TripleMacData }): ReactN
         />
       </header>
       <ul className="bare">
-        {data.accumulators.map((accumulator, z) => (
-          <AccumulatorRow key={z} data={data} z={z} accumulator={accumulator} />
+        {data.accumulators.map((_, z) => (
+          <AccumulatorRow key={z} data={data} z={z} />
         ))}
       </ul>
     </section>

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { hexDigits } from '../../../core/format';
-import type { TripleMacData } from '../../../core/views/triple-mac';
-import type { ByteLevel, ByteSum, CarryChain } from '../../../core/views/triple-mac/data';
+import type { ByteSum, CarryChain, TripleMacData } from '../../../core/views/triple-mac/data';
 import type { ViewProps } from '../view-props';
 import './byte-products.css';
 
@@ -59,12 +58,8 @@ function ChainSum({ chain, position }: ChainProps): ReactNode {
   );
 }
 
-function ProductGrid({
-  data,
-  onSeek,
-  level,
-}: ViewProps<TripleMacData> & { readonly level: ByteLevel }): ReactNode {
-  const { products, rowOperand } = level;
+function ProductGrid({ data, onSeek }: ViewProps<TripleMacData>): ReactNode {
+  const { products = [], rowOperand } = data.byteLevel ?? {};
   const rows = [...new Set(products.map(({ row }) => row))].map((row) =>
     products.filter((product) => product.row === row).sort((x, y) => y.column - x.column),
   );
@@ -127,7 +122,7 @@ export function ByteProductsPanel({ data, onSeek }: ViewProps<TripleMacData>): R
   }
   return (
     <div className="tm-byte-level">
-      <ProductGrid data={data} onSeek={onSeek} level={byteLevel} />
+      <ProductGrid data={data} onSeek={onSeek} />
       <ChainSum chain={chain} position={position} />
       <p className="muted">
         MUL overwrites the carry flag, so a high product is made first and set aside. One chain of

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { HALF_BITS } from '../../../core/model/field';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { formatExact } from '../../../core/views/triple-mac/notation';
 import { Term } from '../../parts/Hint';
 import { Amount, Maths, PRODUCTS } from './Maths';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Panel } from '../../../core/views/choices';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import { BEARS_VIEWS } from '../../../core/schemes/threebears/views/entries';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { Switch, type SwitchOption } from '../../parts/Switch';
 import type { PanelViewProps } from '../view-props';
 import { ByteProductsPanel } from './ByteProductsPanel';
@@ -9,8 +9,10 @@ import { FourthAccumulatorPanel } from './FourthAccumulatorPanel';
 import { ReductionPanel } from './ReductionPanel';
 import { SumsPanel } from './SumsPanel';
 
-function panelsFor({ source, reduction }: TripleMacData): SwitchOption<Panel>[] {
-  const panels: SwitchOption<Panel>[] = [
+type OwnPanel = (typeof BEARS_VIEWS.triplemac.panels)[number];
+
+function panelsFor({ source, reduction }: TripleMacData): SwitchOption<OwnPanel>[] {
+  const panels: SwitchOption<OwnPanel>[] = [
     { value: 'equation', label: 'Three parts', hint: 'Equation 4 of the paper.' },
     reduction
       ? { value: 'sums', label: 'Final reduction' }
@@ -31,6 +33,12 @@ export function Explanation({
   const panel =
     panels.find(({ value }) => value === detail.panel)?.value ??
     (data.sums || data.reduction ? 'sums' : 'equation');
+  const Panel = {
+    equation: EquationPanel,
+    sums: data.reduction ? ReductionPanel : SumsPanel,
+    fourth: FourthAccumulatorPanel,
+    bytes: ByteProductsPanel,
+  }[panel];
   return (
     <section className="card tm-explanation" aria-label="Explanation">
       <Switch
@@ -39,15 +47,7 @@ export function Explanation({
         value={panel}
         onChange={(chosen) => onDetailChange({ panel: chosen })}
       />
-      {panel === 'equation' && <EquationPanel data={data} />}
-      {panel === 'sums' &&
-        (data.reduction ? (
-          <ReductionPanel data={data} reduction={data.reduction} />
-        ) : (
-          <SumsPanel data={data} />
-        ))}
-      {panel === 'fourth' && <FourthAccumulatorPanel data={data} />}
-      {panel === 'bytes' && <ByteProductsPanel data={data} onSeek={onSeek} />}
+      <Panel data={data} onSeek={onSeek} />
       {panel !== 'equation' && (
         <div className="tm-when-tall">
           <EquationPanel data={data} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { Amount, Maths, PRODUCTS } from './Maths';
 
 export function FourthAccumulatorPanel({ data }: { readonly data: TripleMacData }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/format';
 import { LINE } from '../../../core/model/algorithm1';
 import { fromAlignedWords } from '../../../core/model/shape';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { Term } from '../../parts/Hint';
 import type { ViewProps } from '../view-props';
 import { ProductRhombus } from './ProductRhombus';

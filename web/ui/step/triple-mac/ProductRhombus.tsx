@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { plural, withMinus } from '../../../core/format';
 import { LINE, loopOnLine } from '../../../core/model/algorithm1';
 import { clamp } from '../../../core/numbers';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
 import type { ViewProps } from '../view-props';
@@ -57,7 +57,7 @@ export function ProductRhombus({ data, onSeek }: ViewProps<TripleMacData>): Reac
         <Maths>{PRODUCTS[product]}</Maths>
         <span className="muted">, word by word</span>
       </figcaption>
-      <div className="tm-rhombus-plot">
+      <div className="tm-rhombus-plot drawn-over centred-labels">
         <svg role="img" aria-label={`The ${l * l} word products, in ${2 * l - 1} columns`}>
           {columns}
           {term && (

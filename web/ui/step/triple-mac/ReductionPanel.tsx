@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { LINE } from '../../../core/model/algorithm1';
-import type { TripleMacData } from '../../../core/views/triple-mac';
-import type { Reduction } from '../../../core/views/triple-mac/data';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { formatElement } from '../../../core/views/triple-mac/notation';
 import { Amount, Maths } from './Maths';
 
@@ -41,14 +40,9 @@ function VerdictBox({ data }: { readonly data: TripleMacData }): ReactNode {
   );
 }
 
-interface ReductionProps {
-  readonly data: TripleMacData;
-  readonly reduction: Reduction;
-}
-
 /** Lines 27-43, and the check of the result. */
-export function ReductionPanel({ data, reduction }: ReductionProps): ReactNode {
-  const { overflows, folded, forHighHalf } = reduction;
+export function ReductionPanel({ data }: { readonly data: TripleMacData }): ReactNode {
+  const { overflows, folded, forHighHalf } = data.reduction ?? {};
   const { line } = data.step;
   const stage = (first: number, last: number, text: string, value: ReactNode): ReactNode => (
     <tr aria-current={(first <= line && line <= last) || undefined}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { LINE } from '../../../core/model/algorithm1';
-import type { TripleMacData } from '../../../core/views/triple-mac';
+import type { TripleMacData } from '../../../core/views/triple-mac/data';
 import { Term } from '../../parts/Hint';
 import { Amount, Maths, PRODUCTS } from './Maths';
 

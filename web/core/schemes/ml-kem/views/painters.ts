@@ -2,7 +2,7 @@ import { isOfItsScheme, type Painter } from '../../../run/walk/painter';
 import { nttOnChip } from '../../../views/ntt/chip';
 import type { NttData } from '../../../views/ntt/data';
 import { transformsOf } from '../../../views/ntt/transforms';
-import { nttLanes, nttStops } from '../../../views/ntt/walk';
+import { nttGuide } from '../../../views/ntt/walk';
 import { ML_KEM_VIEWS } from './entries';
 
 const ntt: Painter<NttData> = {
@@ -12,7 +12,7 @@ const ntt: Painter<NttData> = {
   understands: isOfItsScheme,
   episodes: transformsOf,
   paint: nttOnChip,
-  guide: (run) => ({ stops: nttStops(run), lanes: nttLanes(run) }),
+  guide: nttGuide,
 };
 
 export const ML_KEM_PAINTERS = { ntt };

@@ -7,7 +7,7 @@ import type { Span } from '../../../measure/phases';
 import { clamp } from '../../../numbers';
 import type { Painter } from '../../../run/walk/painter';
 import { lazyLane } from '../../../walk/lanes';
-import type { Lane, Tone, ViewData } from '../../../walk/walk';
+import { extentOf, type Lane, type Tone, type ViewData } from '../../../walk/walk';
 import { MAC_KERNEL } from '../mac-kernel';
 
 /** Every call of the kernel, in order. */
@@ -20,8 +20,7 @@ export function paintingMacs<Data extends ViewData>(
   paint: (run: RecordedRun, macIndex: number, cycle: number) => Data,
 ): Pick<Painter<Data>, 'episodes' | 'tellsInstructions' | 'paint'> {
   return {
-    episodes: (run) =>
-      macsOf(run).map(({ startCycle, endCycle }) => ({ start: startCycle, end: endCycle })),
+    episodes: (run) => macsOf(run).map(extentOf),
     tellsInstructions: true,
     paint(run, cycle) {
       const index = Math.max(

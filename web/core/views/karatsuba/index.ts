@@ -1,3 +1,0 @@
-export { karatsubaOnChip } from './chip';
-export type * from './data';
-export { karatsubaToy } from './toy';

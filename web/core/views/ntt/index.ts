@@ -1,3 +1,0 @@
-export { nttOnChip } from './chip';
-export type { NttData } from './data';
-export { transformsOf } from './transforms';
