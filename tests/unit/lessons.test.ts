@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { lessonsLink } from '../../web/ui/lessons/lessons-link';
-import { parseLink } from '../../web/ui/links/hash';
 import { LAMBDA, N } from '../../web/core/model/field';
 import { foldsOf } from '../../web/core/model/folding';
 import { scanPasses } from '../../web/core/model/scanning';
 import { toyExchange } from '../../web/core/model/toy-exchange';
+import { lessonsLink } from '../../web/ui/lessons/lessons-link';
 import { choicesOf } from '../../web/ui/lessons/prediction';
-import { RunStore, type Run } from '../../web/ui/lessons/run-store';
+import { RunStore, type RunPlan } from '../../web/ui/lessons/run-store';
+import { parseLink } from '../../web/ui/links/hash';
 
 describe('the toy exchange', () => {
   const toys = Array.from({ length: 300 }, (_, i) => toyExchange(`class ${i}`));
@@ -109,7 +109,7 @@ describe('a prediction', () => {
 describe("a lesson's runs", () => {
   function watched(kind: 'plain' | 'worker' | 'endless') {
     const signals: AbortSignal[] = [];
-    const run: Run = {
+    const run: RunPlan = {
       start({ job, keepWorker }) {
         signals.push(job.signal);
         if (kind === 'worker') keepWorker();
@@ -129,7 +129,7 @@ describe("a lesson's runs", () => {
 
   it('keep a worker only while a later step needs it', async () => {
     const [store, { run, alive }] = [newStore(), watched('worker')];
-    const moment: Run = { needs: [run], start: ({ resultOf }) => resultOf(run) };
+    const moment: RunPlan = { needs: [run], start: ({ resultOf }) => resultOf(run) };
     await store.resultsOf({ moment });
     store.keep([], [moment]);
     expect(alive()).toEqual([true]);
@@ -147,7 +147,7 @@ describe("a lesson's runs", () => {
 
   it('tell of a kept worker that crashes', async () => {
     const crashes: unknown[] = [];
-    const run: Run = {
+    const run: RunPlan = {
       start: ({ job, keepWorker }) => {
         keepWorker();
         job.end(new Error('gone'));

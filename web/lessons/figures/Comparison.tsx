@@ -8,7 +8,7 @@ import type { Call } from '../../core/run/call';
 import '../../ui/checks/checks.css';
 import { exampleLine, LEAKY_SUBJECT } from '../../ui/checks/example';
 import { FindingsTable } from '../../ui/checks/FindingsTable';
-import type { Run } from '../../ui/lessons/run-store';
+import type { RunPlan } from '../../ui/lessons/run-store';
 import { Bars } from './Bars';
 import './comparison.css';
 import { Figure } from './Figure';
@@ -25,7 +25,7 @@ export interface TimedComparison {
   readonly leaks: number;
 }
 
-export function comparison(name: string): Run<TimedComparison> {
+export function comparison(name: string): RunPlan<TimedComparison> {
   return {
     async start({ seed, job }) {
       const tag = seededContents(seed, 0, TAG_BYTES);

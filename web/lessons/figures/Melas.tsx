@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { LabHost } from '../../core/noise/lab-host';
 import { decodeWithFlips, type Decoding } from '../../core/noise/melas-playground';
-import type { Run } from '../../ui/lessons/run-store';
+import type { RunPlan } from '../../ui/lessons/run-store';
 import { useLesson } from '../../ui/lessons/useResults';
 import { MelasPlayground } from '../../ui/noise/MelasPlayground';
 import { assetsAt } from '../../worker/assets';
 
 /** The seed's code word with some bits flipped, through the firmware's decoder. */
-export function damagedWord(flips: readonly number[]): Run<Decoding> {
+export function damagedWord(flips: readonly number[]): RunPlan<Decoding> {
   return {
     start: async ({ seed }) =>
       decodeWithFlips(await LabHost.load(assetsAt(document.baseURI)), seed, flips),

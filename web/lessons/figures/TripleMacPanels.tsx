@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { TripleMacData } from '../../core/views/triple-mac/data';
-import type { Moment } from '../../ui/lessons/runs';
+import type { ShownFrame } from '../../ui/lessons/runs';
 import { WalkView } from '../../ui/lessons/views/WalkView';
 import { Accumulators } from '../../ui/step/triple-mac/Accumulators';
 import { ByteProductsPanel } from '../../ui/step/triple-mac/ByteProductsPanel';
@@ -31,7 +31,7 @@ const PANELS = {
 } satisfies Record<string, Panel>;
 
 interface TripleMacPanelsProps {
-  readonly of: Moment;
+  readonly of: ShownFrame;
   readonly show: readonly (keyof typeof PANELS)[];
 }
 

@@ -3,7 +3,7 @@ import { toHex } from '../../core/bytes';
 import { toAligned } from '../../core/model/field';
 import type { Profile } from '../../core/profile/types';
 import { elementFromSeed } from '../../core/schemes/threebears/seed';
-import type { Run } from '../../ui/lessons/run-store';
+import type { RunPlan } from '../../ui/lessons/run-store';
 import { profile, type Profiled } from '../../ui/lessons/runs';
 
 export interface MacCost extends Profiled {
@@ -17,7 +17,7 @@ function instructions({ classes }: Profile, name: string): number {
   return classes.find((row) => row.name === name)?.instructions ?? 0;
 }
 
-function counted(queryFor: (seed: string) => string): Run<MacCost> {
+function counted(queryFor: (seed: string) => string): RunPlan<MacCost> {
   return {
     async start(context) {
       const run = await profile(queryFor(context.seed)).start(context);
@@ -29,12 +29,12 @@ function counted(queryFor: (seed: string) => string): Run<MacCost> {
   };
 }
 
-export function macOfImage(id: string): Run<MacCost> {
+export function macOfImage(id: string): RunPlan<MacCost> {
   return counted(() => `image=${id}&op=mac`);
 }
 
 /** On the operands that an image's MAC gets from the same seed. */
-export function macOfExample(id: string): Run<MacCost> {
+export function macOfExample(id: string): RunPlan<MacCost> {
   return counted((seed) => {
     const operands = ['r', 'a', 'b'].map((name) => toAligned(elementFromSeed(seed, name)));
     const args = operands.map((bytes) => `public:${bytes.length}=${toHex(bytes)}`);

@@ -1,10 +1,10 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { plural } from '../../core/format';
-import { glossaryLink, MAX_SEARCH_CHARACTERS } from './glossary-link';
 import { useLinkedState } from '../../ui/links/useLinkedState';
-import { Problem } from '../../ui/parts/Problem';
-import { useLink } from '../../ui/shell/location';
 import { glossaryEntries } from '../../ui/parts/glossary';
+import { ProblemList } from '../../ui/parts/Problem';
+import { useLink } from '../../ui/shell/location';
+import { glossaryLink, MAX_SEARCH_CHARACTERS } from './glossary-link';
 import './glossary.css';
 import './print.css';
 
@@ -21,9 +21,7 @@ export function Glossary(): ReactNode {
   }, [term]);
   return (
     <div className="glossary stack">
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <div className="row no-print" role="search">
         <label className="row">
           Search

@@ -2,7 +2,7 @@
 import type { JSX, ReactNode } from 'react';
 import type { About } from '../../ui/lessons/catalogue';
 import type { ELEMENTS, StepProps } from '../../ui/lessons/elements';
-import type { Run, Runs } from '../../ui/lessons/run-store';
+import type { RunPlan, Runs } from '../../ui/lessons/run-store';
 
 export type { About };
 
@@ -10,7 +10,7 @@ export type { About };
 interface Waiting<Named extends Runs> {
   readonly runs: Named;
   readonly children: (results: {
-    readonly [Name in keyof Named]: Named[Name] extends Run<infer Result> ? Result : never;
+    readonly [Name in keyof Named]: Named[Name] extends RunPlan<infer Result> ? Result : never;
   }) => ReactNode;
 }
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import type { Progress } from '../../core/run/sliced';
+import type { Job, TaskOptions } from '../../worker/job';
 import { Problem } from '../parts/Problem';
-import type { JobState } from '../parts/useJob';
+import type { JobState, JobWork } from '../parts/useJob';
 
 export interface Conclusion {
   readonly tone: 'good' | 'bad' | 'open';
@@ -12,10 +13,18 @@ export interface Conclusion {
 
 const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
 
-/** What a check's job shows: its progress, and then its result. */
-export interface Checked<Result> {
+interface Checked<Result> {
   readonly progress?: Progress;
   readonly result?: Result;
+}
+
+/** A worker's check as a job's work, which shows its progress and then its result. */
+export function checking<Result>(
+  run: (job: Job, options: TaskOptions<Progress>) => Promise<Result>,
+): JobWork<Checked<Result>> {
+  return async (job, show) => ({
+    result: await run(job, { onProgress: (progress) => show({ progress }) }),
+  });
 }
 
 interface CheckStatusProps {

@@ -1,7 +1,9 @@
 import { useId, type ReactNode } from 'react';
 import { formatBytes } from '../../core/format';
 import type { Survey } from '../../worker/services/checks';
+import { Checkbox } from '../parts/Checkbox';
 import { Term } from '../parts/Hint';
+import { toggled } from '../parts/toggled';
 import { choose, isSecret, type Choice } from './choice';
 
 interface ChoiceFormProps {
@@ -21,10 +23,8 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
   const others = [...new Set([...survey.functions.values(), choice.name])].filter(
     (name) => name !== '' && !entryNames.includes(name),
   );
-  const flip = (name: string): void => {
-    const rest = choice.flipped.filter((other) => other !== name);
-    onChange({ ...choice, flipped: choice.flipped.includes(name) ? rest : [...rest, name] });
-  };
+  const flip = (name: string): void =>
+    onChange({ ...choice, flipped: toggled(choice.flipped, name) });
   const options = (names: readonly string[]): ReactNode =>
     names.map((name) => (
       <option key={name} value={name}>
@@ -56,15 +56,14 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
           {entry.args
             .filter(({ bytes }) => bytes.length > 0)
             .map((arg) => (
-              <label key={arg.name} className="row">
-                <input
-                  type="checkbox"
-                  checked={isSecret(arg, choice)}
-                  onChange={() => flip(arg.name)}
-                />
+              <Checkbox
+                key={arg.name}
+                checked={isSecret(arg, choice)}
+                onChange={() => flip(arg.name)}
+              >
                 <code>{arg.name}</code>
                 <span className="figure muted small">{formatBytes(arg.bytes.length)}</span>
-              </label>
+              </Checkbox>
             ))}
         </div>
       )}

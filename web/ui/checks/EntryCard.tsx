@@ -10,7 +10,7 @@ import { RankingTable } from './RankingTable';
 interface EntryCardProps {
   readonly entry: EntryVerdict;
   readonly scheme: string;
-  readonly clockMHz: number | undefined;
+  readonly clockMHz: number;
 }
 
 const STATUS = {

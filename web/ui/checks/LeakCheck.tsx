@@ -3,12 +3,11 @@ import { formatCount, plural } from '../../core/format';
 import { summarise, type LeakReport } from '../../core/leaks/check';
 import { describePlace, isLeak, type Finding } from '../../core/leaks/findings';
 import { describeFailure } from '../../core/run/ending';
-import type { Progress } from '../../core/run/sliced';
 import type { Subject } from '../../core/run/subject';
 import type { Survey } from '../../worker/services/checks';
-import { useJob, type JobWork } from '../parts/useJob';
+import { useJob } from '../parts/useJob';
 import { withFile } from '../programs/local-files';
-import { CheckStatus, type Checked, type Conclusion } from './CheckStatus';
+import { checking, CheckStatus, type Conclusion } from './CheckStatus';
 import { callsOf, choiceOf, choose, isReady, type Choice } from './choice';
 import { ChoiceForm } from './ChoiceForm';
 import { EXAMPLE, exampleLine } from './example';
@@ -51,22 +50,18 @@ export function LeakCheck({ subject, survey, seen, onOpenCycle }: LeakCheckProps
   const [submitted, setSubmitted] = useState<Choice>();
   const asked =
     submitted ?? (seen && draft === first && isReady(first, survey) ? first : undefined);
-  const check = useJob(
-    useMemo<JobWork<Checked<LeakReport>> | undefined>(
-      () =>
-        asked &&
-        (async (job, show) => {
-          const calls = callsOf(asked, survey, subject.seed);
-          const onProgress = (progress: Progress): void => show({ progress });
-          return {
-            result: await job.run('checks', 'findLeaks', [withFile(subject), calls], {
-              onProgress,
-            }),
-          };
-        }),
-      [asked, subject, survey],
-    ),
-  );
+  const finding = useMemo(() => {
+    if (!asked) return undefined;
+    return checking((job, options) =>
+      job.run(
+        'checks',
+        'findLeaks',
+        [withFile(subject), callsOf(asked, survey, subject.seed)],
+        options,
+      ),
+    );
+  }, [asked, subject, survey]);
+  const check = useJob(finding);
   const report = check.value?.result;
 
   // A result never stands beside a form that asks for something else.

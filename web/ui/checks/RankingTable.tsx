@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { CLOCK_MHZ } from '../../core/avr/chips';
 import { formatChipTime, formatCount } from '../../core/format';
 import type { Figures, Standing } from '../../core/verdict/ranking';
 import { meaningOf } from '../parts/glossary';
@@ -7,7 +6,7 @@ import { Line, Table } from '../parts/Table';
 
 interface RankingTableProps {
   readonly ranking: readonly Standing[];
-  readonly clockMHz: number | undefined;
+  readonly clockMHz: number;
 }
 
 function ranked(row: Standing, metric: keyof Figures, unit = ''): ReactNode {
@@ -20,10 +19,7 @@ function ranked(row: Standing, metric: keyof Figures, unit = ''): ReactNode {
   );
 }
 
-export function RankingTable({
-  ranking,
-  clockMHz = CLOCK_MHZ.default,
-}: RankingTableProps): ReactNode {
+export function RankingTable({ ranking, clockMHz }: RankingTableProps): ReactNode {
   const columns = [
     {
       title: 'Fastest first',

@@ -1,22 +1,25 @@
-import { useCallback, useId, useState, type ReactNode } from 'react';
+import { useId, useMemo, useState, type ReactNode } from 'react';
 import { plural } from '../../core/format';
 import { isKemOperation } from '../../core/kem/operation-names';
-import type { Progress } from '../../core/run/sliced';
+import { schemeNamed, SCHEMES } from '../../core/kem/schemes';
 import type { Subject } from '../../core/run/subject';
 import type { Verdict } from '../../core/verdict/verdict';
 import { describeFailures } from '../../core/verdict/wording';
 import { Term } from '../parts/Hint';
-import { useJob, type JobWork } from '../parts/useJob';
+import { Select } from '../parts/Select';
+import { useJob } from '../parts/useJob';
 import { withFile } from '../programs/local-files';
 import { useSurvey } from '../programs/useSurvey';
 import './checks.css';
-import { CheckStatus, type Checked, type Conclusion } from './CheckStatus';
+import { checking, CheckStatus, type Conclusion } from './CheckStatus';
 import { EntryCard } from './EntryCard';
-import { SchemePicker } from './SchemePicker';
+
+/** An ELF does not say which scheme its KEM functions compute. */
+const SCHEME_NAMES = SCHEMES.map(({ name }) => name);
 
 interface VerdictPanelProps {
   readonly subject: Subject;
-  readonly clockMHz?: number;
+  readonly clockMHz: number;
 }
 
 function conclude({ passed, entries, staticRamBytes }: Verdict): Conclusion {
@@ -40,15 +43,11 @@ export function VerdictPanel({ subject, clockMHz }: VerdictPanelProps): ReactNod
   const scheme = chosen ?? survey?.scheme;
   const operations = survey?.operations ?? [];
   const asked = operations.length > 0 && (guessed || pressed);
-  const judging = useCallback<JobWork<Checked<Verdict>>>(
-    async (job, show) => {
-      const onProgress = (progress: Progress): void => show({ progress });
-      return {
-        result: await job.run('checks', 'judge', [{ ...withFile(subject), scheme }], {
-          onProgress,
-        }),
-      };
-    },
+  const judging = useMemo(
+    () =>
+      checking((job, options) =>
+        job.run('checks', 'judge', [{ ...withFile(subject), scheme }], options),
+      ),
     [subject, scheme],
   );
   const check = useJob(asked ? judging : undefined);
@@ -65,7 +64,15 @@ export function VerdictPanel({ subject, clockMHz }: VerdictPanelProps): ReactNod
           the <Term of="host">host build</Term>, and ranks them.
         </p>
         <div className="row push">
-          {hasKem && guessed && <SchemePicker value={scheme} onChange={setChosen} />}
+          {hasKem && guessed && (
+            <Select
+              label="Scheme of the file"
+              options={SCHEME_NAMES}
+              labelOf={(name) => schemeNamed(name).label}
+              value={scheme}
+              onChange={setChosen}
+            />
+          )}
           <button className="button" onClick={asked ? check.restart : () => setPressed(true)}>
             {asked ? 'Judge again' : 'Judge it'}
           </button>

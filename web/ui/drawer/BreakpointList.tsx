@@ -1,16 +1,10 @@
 import type { ReactNode } from 'react';
 import { dataAddressName } from '../../core/debug/effects';
 import { parseSourceLine } from '../../core/debug/lines';
-import { countBreakpoints, type Breakpoints } from '../../core/history/breakpoints';
-import type { MachineData } from '../../core/views/machine';
+import { countBreakpoints, NO_BREAKPOINTS } from '../../core/history/breakpoints';
 import { byteLabel } from '../../core/views/machine/regions';
-import { toggled } from './toggled';
-
-interface BreakpointListProps {
-  readonly data: MachineData;
-  readonly breakpoints: Breakpoints;
-  readonly onChange: (breakpoints: Breakpoints) => void;
-}
+import { toggled } from '../parts/toggled';
+import type { DrawerProps } from './drawer-props';
 
 interface GroupProps<T> {
   readonly title: string;
@@ -35,7 +29,7 @@ function Group<T extends string | number>({
       <p className="muted">{help}</p>
       <ul className="bare" aria-label={title}>
         {items.map((item) => (
-          <li key={item}>
+          <li key={item} className="spread">
             <span>
               <span className="mono">{nameOf(item)}</span>{' '}
               <span className="muted">{noteOn?.(item)}</span>
@@ -54,9 +48,8 @@ function Group<T extends string | number>({
   );
 }
 
-const NONE: Breakpoints = { sourceLines: [], algorithmLines: [], bytes: [] };
-
-export function BreakpointList({ data, breakpoints, onChange }: BreakpointListProps): ReactNode {
+export function BreakpointList(props: DrawerProps): ReactNode {
+  const { data, breakpoints, onBreakpointsChange: onChange } = props;
   const { sourceLines, algorithmLines, bytes } = breakpoints;
   const hasCode = (text: string): boolean => {
     const place = parseSourceLine(text);
@@ -71,7 +64,7 @@ export function BreakpointList({ data, breakpoints, onChange }: BreakpointListPr
         <button
           className="button push"
           disabled={countBreakpoints(breakpoints) === 0}
-          onClick={() => onChange(NONE)}
+          onClick={() => onChange(NO_BREAKPOINTS)}
         >
           Remove all
         </button>

@@ -1,41 +1,31 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { formatByte } from '../../core/debug/disassemble';
 import { dataAddressName } from '../../core/debug/effects';
 import { IO_START } from '../../core/debug/instruction';
-import { messageOf } from '../../core/errors';
 import { formatAddress, formatCount } from '../../core/format';
 import type { LastWrite } from '../../core/history/writes';
-import type { MachineData } from '../../core/views/machine';
 import { byteLabel } from '../../core/views/machine/regions';
+import { toggled } from '../parts/toggled';
+import { useJob, type JobWork } from '../parts/useJob';
+import { useWhile } from '../parts/useWhile';
+import type { DrawerProps } from './drawer-props';
 import { shortLine } from './short-line';
-import { useWhile } from './useWhile';
-
-interface ByteInspectorProps {
-  readonly data: MachineData;
-  readonly address: number;
-  readonly watched: boolean;
-  readonly onToggleWatch: () => void;
-  readonly findLastWrite: (address: number, signal: AbortSignal) => Promise<LastWrite | undefined>;
-  readonly onSeek: (cycle: number) => void;
-}
 
 const NEVER_WRITTEN = 'No instruction has written it so far. It had this value when the run began.';
 
-export function ByteInspector(props: ByteInspectorProps): ReactNode {
-  const { data, address, watched, onToggleWatch, findLastWrite, onSeek } = props;
+export function ByteInspector(props: DrawerProps & { readonly address: number }): ReactNode {
+  const { cursor, data, address, breakpoints, onBreakpointsChange, onSeek } = props;
   const question = `${data.program.sha256} ${data.cycle} ${address}`;
-  const [answer, setAnswer] = useWhile<LastWrite | string>(question);
+  const [asked, setAsked] = useWhile<JobWork<LastWrite | string>>(question);
+  const search = useJob(asked);
+  const answer =
+    search.status === 'running' ? 'Replaying the run…' : (search.error ?? search.value);
   const askButton = useRef<HTMLButtonElement>(null);
-  const search = useRef<AbortController>(undefined);
-  useEffect(() => () => search.current?.abort(), [question]);
-  const ask = (): void => {
-    search.current?.abort();
-    const { signal } = (search.current = new AbortController());
-    setAnswer('Replaying the run…');
-    void findLastWrite(address, signal)
-      .then((write) => write ?? NEVER_WRITTEN, messageOf)
-      .then((found) => signal.aborted || setAnswer(found));
-  };
+
+  const ask = (): void =>
+    setAsked(async ({ signal }) => (await cursor.lastWrite(address, signal)) ?? NEVER_WRITTEN);
+  const toggleWatch = (): void =>
+    onBreakpointsChange({ ...breakpoints, bytes: toggled(breakpoints.bytes, address) });
   const goTo = (cycle: number): void => {
     // The answer and its button go with the move, and the focus would be lost with them.
     askButton.current?.focus();
@@ -59,7 +49,11 @@ export function ByteInspector(props: ByteInspectorProps): ReactNode {
         <button className="button" ref={askButton} onClick={ask}>
           What last wrote it?
         </button>
-        <button className="button" aria-pressed={watched} onClick={onToggleWatch}>
+        <button
+          className="button"
+          aria-pressed={breakpoints.bytes.includes(address)}
+          onClick={toggleWatch}
+        >
           Watch
         </button>
       </div>

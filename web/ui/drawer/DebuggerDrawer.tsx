@@ -1,29 +1,22 @@
 import { lazy, Suspense, useCallback, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import type { Breakpoints } from '../../core/history/breakpoints';
-import type { MachineData } from '../../core/views/machine';
-import type { RemoteCursor } from '../../worker/remote-cursor';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { useJob } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
+import type { DrawerProps } from './drawer-props';
 
 const MachineDrawer = lazy(async () => ({
   default: (await import('./MachineDrawer')).MachineDrawer,
 }));
 
-interface DebuggerDrawerProps {
-  readonly cursor: RemoteCursor;
-  readonly data: MachineData;
-  /** As a link holds them, with an anchor on each source line. */
-  readonly breakpoints: Breakpoints;
-  readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
-  readonly onSeek: (cycle: number) => void;
-}
-
-/** The machine at a debugger's cursor, for Step through and for Profile. */
-export function DebuggerDrawer(props: DebuggerDrawerProps): ReactNode {
-  const { cursor, data, breakpoints, onBreakpointsChange, onSeek } = props;
+/**
+ * The machine at a debugger's cursor, for Step through and for Profile.
+ * Its breakpoints are as a link holds them, with an anchor on each source line.
+ */
+export function DebuggerDrawer(props: DrawerProps): ReactNode {
+  const { cursor, breakpoints, onBreakpointsChange } = props;
   const linked = useStable(breakpoints.sourceLines, breakpoints.sourceLines);
   const lines = useJob(useCallback(() => cursor.resolveLines(linked), [cursor, linked]));
   if (lines.error) return <Problem onRetry={lines.restart}>{lines.error}</Problem>;
@@ -44,11 +37,9 @@ export function DebuggerDrawer(props: DebuggerDrawerProps): ReactNode {
       )}
       <Suspense fallback={<p className="muted">Loading the machine…</p>}>
         <MachineDrawer
-          data={data}
-          onSeek={onSeek}
+          {...props}
           breakpoints={{ ...breakpoints, sourceLines }}
           onBreakpointsChange={(changed) => void change(changed)}
-          findLastWrite={(address, signal) => cursor.lastWrite(address, signal)}
         />
       </Suspense>
     </ErrorBoundary>

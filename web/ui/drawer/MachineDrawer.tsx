@@ -1,34 +1,32 @@
 import { useState, type ReactNode } from 'react';
-import { countBreakpoints, type Breakpoints } from '../../core/history/breakpoints';
-import type { LastWrite } from '../../core/history/writes';
+import { countBreakpoints } from '../../core/history/breakpoints';
 import type { MachineData } from '../../core/views/machine';
 import { Switch } from '../parts/Switch';
+import { useWhile } from '../parts/useWhile';
 import { BreakpointList } from './BreakpointList';
-import { ByteInspector } from './ByteInspector';
 import { CallStackPanel } from './CallStackPanel';
 import './code.css';
+import type { DrawerProps } from './drawer-props';
 import './drawer.css';
 import { InstructionList } from './InstructionList';
 import { MemoryPane } from './MemoryPane';
 import { RegisterPanel } from './RegisterPanel';
 import { SourcePane } from './SourcePane';
-import { toggled } from './toggled';
-import { useMemoryBefore } from './useMemoryBefore';
-import { useWhile } from './useWhile';
 
-export interface MachineDrawerProps {
-  readonly data: MachineData;
-  readonly onSeek: (cycle: number) => void;
-  readonly breakpoints: Breakpoints;
-  readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
-  /** Asks the worker which instruction last wrote a byte before the cursor. */
-  readonly findLastWrite: (address: number, signal: AbortSignal) => Promise<LastWrite | undefined>;
+/** The data space at the cursor's last stop, so that what a step of any size changed is marked. */
+function useMemoryBefore(data: MachineData): Uint8Array {
+  const [seen, setSeen] = useState({ data, before: data.memory });
+  const sameProgram = seen.data.program.sha256 === data.program.sha256;
+  if (sameProgram && seen.data.cycle === data.cycle) return seen.before;
+  const before = sameProgram ? seen.data.memory : data.memory;
+  setSeen({ data, before });
+  return before;
 }
 
 type Pane = 'code' | 'memory' | 'breakpoints';
 
-export function MachineDrawer(props: MachineDrawerProps): ReactNode {
-  const { data, onSeek, breakpoints, onBreakpointsChange, findLastWrite } = props;
+export function MachineDrawer(props: DrawerProps): ReactNode {
+  const { data, breakpoints } = props;
   const { program, frames } = data;
   const moment = `${program.sha256} ${data.cycle}`;
   const [pane, setPane] = useState<Pane>('code');
@@ -60,43 +58,14 @@ export function MachineDrawer(props: MachineDrawerProps): ReactNode {
         {tabs}
         {pane === 'code' && (
           <>
-            <SourcePane
-              program={program}
-              place={place}
-              breakLines={breakpoints.sourceLines}
-              onToggle={(line) =>
-                onBreakpointsChange({
-                  ...breakpoints,
-                  sourceLines: toggled(breakpoints.sourceLines, line),
-                })
-              }
-            />
+            <SourcePane {...props} place={place} />
             <InstructionList place={place} />
           </>
         )}
         {pane === 'memory' && (
-          <MemoryPane
-            data={data}
-            before={before}
-            watched={breakpoints.bytes}
-            address={address}
-            onSelect={setAddress}
-          >
-            <ByteInspector
-              data={data}
-              address={address}
-              watched={breakpoints.bytes.includes(address)}
-              onToggleWatch={() =>
-                onBreakpointsChange({ ...breakpoints, bytes: toggled(breakpoints.bytes, address) })
-              }
-              findLastWrite={findLastWrite}
-              onSeek={onSeek}
-            />
-          </MemoryPane>
+          <MemoryPane {...props} before={before} address={address} onSelect={setAddress} />
         )}
-        {pane === 'breakpoints' && (
-          <BreakpointList data={data} breakpoints={breakpoints} onChange={onBreakpointsChange} />
-        )}
+        {pane === 'breakpoints' && <BreakpointList {...props} />}
       </div>
       <div className="card machine-side">
         <RegisterPanel data={data} before={before} onInspect={inspect} />

@@ -1,25 +1,22 @@
 import type { ReactNode } from 'react';
 import { formatAddress } from '../../core/format';
-import type { MachineData } from '../../core/views/machine';
 import { ownerOf } from '../../core/views/machine/regions';
 import { Term } from '../parts/Hint';
 import { ByteGrid } from './ByteGrid';
+import { ByteInspector } from './ByteInspector';
+import type { DrawerProps } from './drawer-props';
 import './memory.css';
 import { RegionList, SramMap } from './SramMap';
 
-interface MemoryPaneProps {
-  readonly data: MachineData;
+interface MemoryPaneProps extends DrawerProps {
   readonly before: Uint8Array;
-  readonly watched: readonly number[];
   readonly address: number;
   readonly onSelect: (address: number) => void;
-  /** What can be done with the selected byte. */
-  readonly children: ReactNode;
 }
 
-export function MemoryPane({ data, children, ...selection }: MemoryPaneProps): ReactNode {
+export function MemoryPane(props: MemoryPaneProps): ReactNode {
+  const { data, breakpoints, before, address, onSelect } = props;
   const { regions, memory, program } = data;
-  const { address, onSelect } = selection;
   const owner = ownerOf(regions, address);
   const picked = owner?.part ?? owner?.region;
   return (
@@ -32,8 +29,8 @@ export function MemoryPane({ data, children, ...selection }: MemoryPaneProps): R
       </div>
       <div className="machine-memory">
         <RegionList regions={regions} address={address} onSelect={onSelect} />
-        <ByteGrid memory={memory} picked={picked} {...selection} />
-        {children}
+        <ByteGrid {...{ memory, before, address, picked, onSelect }} watched={breakpoints.bytes} />
+        <ByteInspector {...props} />
       </div>
     </>
   );

@@ -1,26 +1,25 @@
 import { useCallback, type ReactNode } from 'react';
 import { formatSourceLine, parseSourceLine } from '../../core/debug/lines';
 import { firstAbove } from '../../core/history/search';
-import type { ProgramFacts } from '../../core/views/machine';
 import type { CodePlace } from '../../core/views/machine/code';
 import { Problem } from '../parts/Problem';
+import { Select } from '../parts/Select';
+import { toggled } from '../parts/toggled';
 import { useJob } from '../parts/useJob';
+import { useWhile } from '../parts/useWhile';
+import type { DrawerProps } from './drawer-props';
 import { LineField } from './LineField';
 import { shippedSource } from './shipped-sources';
 import { SourceEditor } from './SourceEditor';
-import { useWhile } from './useWhile';
 
-interface SourcePaneProps {
-  readonly program: ProgramFacts;
+interface SourcePaneProps extends DrawerProps {
   readonly place: CodePlace;
-  /** As `file:line`. */
-  readonly breakLines: readonly string[];
-  readonly onToggle: (sourceLine: string) => void;
 }
 
 /** The file of the current line, or another that the user picks until the cursor moves. */
 export function SourcePane(props: SourcePaneProps): ReactNode {
-  const { program, place } = props;
+  const { data, place } = props;
+  const { program } = data;
   const [file = place.source?.file, setFile] = useWhile<string>(
     `${program.sha256} ${place.pcBytes}`,
   );
@@ -34,16 +33,13 @@ export function SourcePane(props: SourcePaneProps): ReactNode {
       <div className="machine-tools">
         {files.length > 0 && (
           <>
-            <select
-              aria-label="Source file"
+            <Select
+              label="Source file"
+              options={file === undefined ? ['', ...files] : files}
+              labelOf={(name) => name || 'Choose a file'}
               value={file ?? ''}
-              onChange={(event) => setFile(event.target.value)}
-            >
-              {file === undefined && <option value="">Choose a file</option>}
-              {files.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
+              onChange={setFile}
+            />
             <span className="muted gutter-help">
               Breakpoint: click a line number, or ↑ ↓ and Enter on it.
             </span>
@@ -61,14 +57,9 @@ export function SourcePane(props: SourcePaneProps): ReactNode {
   );
 }
 
-function SourceFile({
-  program,
-  place,
-  file,
-  breakLines,
-  onToggle,
-}: SourcePaneProps & { readonly file: string }): ReactNode {
-  const { sha256 } = program;
+function SourceFile(props: SourcePaneProps & { readonly file: string }): ReactNode {
+  const { data, place, file, breakpoints, onBreakpointsChange } = props;
+  const { sha256, linesByFile } = data.program;
   const loading = useJob(
     useCallback(async () => ({ file, text: await shippedSource(sha256, file) }), [sha256, file]),
   );
@@ -80,16 +71,18 @@ function SourceFile({
   // The last file stays up while the next loads, so that playing does not flicker.
   const shown = loaded.file;
   const current = place.source?.file === shown ? place.source.line : undefined;
-  const marked = breakLines
+  const marked = breakpoints.sourceLines
     .flatMap((text) => parseSourceLine(text) ?? [])
     .filter((line) => line.file === shown)
     .map(({ line }) => line);
-  const linesWithCode = program.linesByFile.get(shown) ?? new Uint32Array();
+  const linesWithCode = linesByFile.get(shown) ?? new Uint32Array();
   // A line without code, such as a comment, passes its breakpoint to the next that has some.
   const withCode = (picked: number): number | undefined => firstAbove(linesWithCode, picked - 1);
   const toggle = (picked: number): void => {
     const line = marked.includes(picked) ? picked : withCode(picked);
-    if (line !== undefined) onToggle(formatSourceLine({ file: shown, line }));
+    if (line === undefined) return;
+    const sourceLines = toggled(breakpoints.sourceLines, formatSourceLine({ file: shown, line }));
+    onBreakpointsChange({ ...breakpoints, sourceLines });
   };
   if (loaded.text === undefined) {
     return (

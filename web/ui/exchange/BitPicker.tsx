@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Message } from '../../core/kem/scheme';
 import { FieldError } from '../parts/FieldError';
 import { onTheWire, toggleFlip } from './messages';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
 const BITS_FROM_TOP = [7, 6, 5, 4, 3, 2, 1, 0];
 

@@ -8,7 +8,7 @@ import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
 import { exchangeInputs } from './exchange-job';
 import { onTheWire, outputOf } from './messages';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
 const USES: Record<Pasteable, string> = {
   sk: 'Alice makes her keys from it.',
@@ -51,7 +51,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
   };
 
   return (
-    <div className="card bytes-field">
+    <div className="card stack bytes-field">
       <div className="row">
         <label htmlFor={id}>
           <Term of={name}>{label}</Term>

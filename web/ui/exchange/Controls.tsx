@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { onImage } from '../links/subject-fields';
+import { onImage, type Images } from '../links/subject-fields';
+import { Checkbox } from '../parts/Checkbox';
 import { ClockPicker } from '../parts/ClockPicker';
 import { ImagePicker } from '../parts/ImagePicker';
 import { ImageSwitches } from '../parts/ImageSwitches';
 import { SeedField } from '../parts/SeedField';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
-export function Controls({
-  state,
-  update,
-  run,
-  images,
-}: PanelProps & { readonly images: readonly ImageEntry[] }): ReactNode {
+export function Controls(props: PanelProps & { readonly images: Images }): ReactNode {
+  const { state, update, run, images } = props;
   const running = run.status === 'running';
   const choice = {
     images,
@@ -25,20 +22,12 @@ export function Controls({
         <ImageSwitches {...choice} />
         <ImagePicker {...choice} />
       </div>
-      <SeedField
-        seed={state.seed}
-        onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
-      />
+      <SeedField seed={state.seed} update={update} />
       <div className="row">
         <ClockPicker clockMHz={state.clockMHz} onChange={(clockMHz) => update({ clockMHz })} />
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={state.paced}
-            onChange={(event) => update({ paced: event.target.checked })}
-          />
+        <Checkbox checked={state.paced} onChange={(paced) => update({ paced })}>
           Real pace
-        </label>
+        </Checkbox>
       </div>
       <div className="row push">
         <button

@@ -4,7 +4,7 @@ import { schemeNamed } from '../../core/kem/schemes';
 import { useLinkedState } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { ImageAbout } from '../parts/ImagePicker';
-import { Problem } from '../parts/Problem';
+import { Problem, ProblemList } from '../parts/Problem';
 import { StrayDrop } from '../parts/StrayDrop';
 import type { ScreenProps } from '../shell/screen-props';
 import { BytesSection } from './BytesSection';
@@ -27,9 +27,7 @@ export function ExchangeScreen({ images, values }: ScreenProps): ReactNode {
 
   return (
     <>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <StrayDrop />
       <div className="lede">
         <h1>

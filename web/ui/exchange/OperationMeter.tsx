@@ -7,8 +7,8 @@ import { keyStorageOfImage } from '../../core/kem/schemes';
 import { Term } from '../parts/Hint';
 import { momentLink } from '../step/step-link';
 import './operation-meter.css';
-import type { PanelProps } from './panel-props';
 import { REJECTION_HASH_NOTE } from './paper-metrics';
+import type { PanelProps } from './useExchange';
 import { WorkStrip } from './WorkStrip';
 
 function statusOf({ run }: PanelProps, op: KemOperation): string {

@@ -1,13 +1,14 @@
-import { memo, useEffect, useState, type ReactNode } from 'react';
+import { memo, useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { PAPER_CITATION } from '../../core/kem/paper';
+import { Chart, type ColourOf } from '../parts/Chart';
 import { Problem } from '../parts/Problem';
 import { Switch } from '../parts/Switch';
 import { useSeen } from '../parts/useSeen';
 import { View } from '../present/View';
+import { paperFigure } from './paper-figure';
 import { METRICS, REJECTION_HASH_NOTE, type Metric } from './paper-metrics';
 import './paper.css';
-import { PaperChart } from './PaperChart';
 import { PaperTable } from './PaperTable';
 import { MEASUREMENT_COUNT, usePaperMeasurements, type Measurements } from './usePaperMeasurements';
 
@@ -40,13 +41,12 @@ export const PaperSection = memo(function PaperSection({
     const timer = waiting ? undefined : setTimeout(() => setQuiet(true), QUIET_MS);
     return () => clearTimeout(timer);
   }, [waiting]);
-  const {
-    value: measurements = NONE_YET,
-    status,
-    error,
-    restart,
-    cancel,
-  } = usePaperMeasurements(images, waiting || !(seen || quiet));
+  const measuring = usePaperMeasurements(images, waiting || !(seen || quiet));
+  const { value: measurements = NONE_YET, status, error, restart, cancel } = measuring;
+  const figure = useCallback(
+    (colour: ColourOf) => paperFigure(metric, measurements, colour),
+    [metric, measurements],
+  );
   const finished = Object.values(measurements).flatMap((image) =>
     Object.keys(image?.costs ?? {}),
   ).length;
@@ -88,7 +88,11 @@ export const PaperSection = memo(function PaperSection({
           </button>
         </div>
         <div className="paper-chart" role="group" aria-label="Chart" tabIndex={0}>
-          <PaperChart metric={metric} measurements={measurements} />
+          <Chart
+            label={`${METRICS[metric].label}, reported and measured, as bars. The tables below hold the same figures.`}
+            figure={figure}
+            height={380}
+          />
         </div>
       </View>
       <PaperTable metric="cycles" {...shared} />

@@ -1,27 +1,30 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
+import { toHex } from '../../core/bytes';
 import { plural } from '../../core/format';
 import { secretsMatch } from '../../core/kem/exchange';
+import { CopyButton } from '../parts/CopyButton';
+import { Term } from '../parts/Hint';
 import { imageCaveats } from '../present/caveats';
 import { View } from '../present/View';
 import { HostPanel } from './HostPanel';
 import { outputOf } from './messages';
 import { OperationMeter } from './OperationMeter';
-import type { PanelProps } from './panel-props';
 import { rejectionFootnotes } from './paper-metrics';
-import { Secret } from './Secret';
 import './stage.css';
+import type { PanelProps } from './useExchange';
 import { bytesPerColumn, WireMessage } from './WireMessage';
 
 const ROOM = { width: 940, height: 440 };
 
-function Agreement({
-  match,
-  refused,
-}: {
-  readonly match?: boolean;
+interface Outcome {
+  /** Undefined until both sides have their secret. */
+  readonly match: boolean | undefined;
+  /** The exchange ended early. */
   readonly refused: boolean;
-}): ReactNode {
+}
+
+function Agreement({ match, refused }: Outcome): ReactNode {
   if (refused) return <p className="agreement bad">✗ No shared secret</p>;
   if (match === undefined) return <p className="agreement muted">…</p>;
   return (
@@ -31,12 +34,48 @@ function Agreement({
   );
 }
 
+/** The last operation of each gives its secret. */
+const OPERATIONS_OF = { Alice: ['keygen', 'decaps'], Bob: ['encaps'] } as const;
+
+function Party(props: PanelProps & Outcome & { readonly owner: 'Alice' | 'Bob' }): ReactNode {
+  const { owner, state, run, match, refused } = props;
+  const operations = OPERATIONS_OF[owner];
+  const secret = outputOf(run.results[operations[operations.length - 1]], 'ss');
+  return (
+    <section className="card party" aria-label={`${owner}'s chip`}>
+      <header>
+        <h2>{owner}</h2>
+        <span className="muted small">{chipNamed(state.image.mcu).label}</span>
+      </header>
+      {operations.map((op) => (
+        <OperationMeter key={op} {...props} op={op} />
+      ))}
+      <div className="secret" data-match={match}>
+        <h3 className="small">
+          {owner}'s <Term of="ss">secret</Term>
+        </h3>
+        <CopyButton
+          label="Copy"
+          what={`${owner}'s secret`}
+          text={secret && (() => toHex(secret))}
+        />
+        <code data-testid={`secret-${owner}`}>
+          {secret ? (
+            toHex(secret)
+          ) : (
+            <span className="muted">{refused ? 'none' : 'not yet known'}</span>
+          )}
+        </code>
+      </div>
+    </section>
+  );
+}
+
 /** Alice's chip, the wire and Bob's chip, with the host build beside them. */
 export function Stage(props: PanelProps): ReactNode {
   const { state, run, scheme } = props;
   const refused = Object.values(run.results).some(({ status }) => status !== 0);
   const match = secretsMatch(run.results);
-  const chip = <span className="muted small">{chipNamed(state.image.mcu).label}</span>;
   return (
     <View
       id="stage"
@@ -47,20 +86,7 @@ export function Stage(props: PanelProps): ReactNode {
       room={ROOM}
       busy={run.status === 'running'}
     >
-      <section className="card party" aria-label="Alice's chip">
-        <header>
-          <h2>Alice</h2>
-          {chip}
-        </header>
-        <OperationMeter {...props} op="keygen" />
-        <OperationMeter {...props} op="decaps" />
-        <Secret
-          owner="Alice"
-          bytes={outputOf(run.results.decaps, 'ss')}
-          match={match}
-          stopped={refused}
-        />
-      </section>
+      <Party {...props} owner="Alice" match={match} refused={refused} />
 
       <section className="wire" aria-label="The wire">
         <p className="muted small">
@@ -71,19 +97,7 @@ export function Stage(props: PanelProps): ReactNode {
         <Agreement match={match} refused={refused} />
       </section>
 
-      <section className="card party" aria-label="Bob's chip">
-        <header>
-          <h2>Bob</h2>
-          {chip}
-        </header>
-        <OperationMeter {...props} op="encaps" />
-        <Secret
-          owner="Bob"
-          bytes={outputOf(run.results.encaps, 'ss')}
-          match={match}
-          stopped={refused}
-        />
-      </section>
+      <Party {...props} owner="Bob" match={match} refused={refused} />
 
       <HostPanel results={run.results} stopped={refused} />
     </View>

@@ -4,7 +4,7 @@ import { describeBit } from '../../core/kem/wire';
 import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
 import { BitPicker } from './BitPicker';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
 const LISTED_FLIPS = 3;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { explainExchange } from '../../core/explain/exchange';
 import { useViewPart } from '../present/views';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
 function describe({ run, scheme }: PanelProps): { kind?: string; headline: string; why: string } {
   if (run.status === 'cancelled')

@@ -5,9 +5,10 @@ import type { Field, Message, Scheme } from '../../core/kem/scheme';
 import { clamp } from '../../core/numbers';
 import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
+import { percent } from '../parts/shares';
 import { useWidth } from '../parts/useWidth';
 import { onTheWire, toggleFlip } from './messages';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 import './wire-message.css';
 
 /** About as many as the picture has pixels across. */
@@ -100,8 +101,8 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
               className="flip-mark"
               title="Click to restore this bit"
               style={{
-                left: `${(100 * (Math.floor(bit / rows) + 0.5)) / columns}%`,
-                top: `${(100 * ((bit % rows) + 0.5)) / rows}%`,
+                left: percent(Math.floor(bit / rows) + 0.5, columns),
+                top: percent((bit % rows) + 0.5, rows),
               }}
               onClick={() => toggleFlip(props, message, bit)}
             />
@@ -112,7 +113,7 @@ export function WireMessage(props: PanelProps & { readonly message: Message }): 
             <div
               key={field.start}
               data-lowered={lowered[i]}
-              style={{ width: `${(100 * field.bytes) / length}%` }}
+              style={{ width: percent(field.bytes, length) }}
             >
               <Term means={`${plural(field.bytes, 'byte')}. ${field.description}`}>
                 {field.label}

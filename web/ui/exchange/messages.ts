@@ -1,8 +1,9 @@
 import { deliver, MAX_FLIPS } from '../../core/kem/exchange';
 import { succeeded, type OperationResult } from '../../core/kem/results';
 import type { Message } from '../../core/kem/scheme';
+import { toggled } from '../parts/toggled';
 import { exchangeInputs } from './exchange-job';
-import type { PanelProps } from './panel-props';
+import type { PanelProps } from './useExchange';
 
 /** An operation that refused its input has none. */
 export function outputOf(
@@ -21,7 +22,6 @@ export function onTheWire({ state, run }: PanelProps, message: Message): Uint8Ar
 
 /** Flips a bit, or restores it if it is flipped. Past the limit, which the panel states, does nothing. */
 export function toggleFlip({ state, update }: PanelProps, message: Message, bit: number): void {
-  const flips = state.flips[message];
-  const next = flips.includes(bit) ? flips.filter((other) => other !== bit) : [...flips, bit];
+  const next = toggled(state.flips[message], bit);
   if (next.length <= MAX_FLIPS) update({ flips: { ...state.flips, [message]: next } });
 }

@@ -25,10 +25,7 @@ export const METRICS = {
   cycles: { label: 'Cycles', unit: 'cycles', table: 1, term: 'cycles' },
   ramBytes: { label: 'RAM', unit: 'bytes', table: 2, term: 'ram' },
   codeBytes: { label: 'Code size', unit: 'bytes', table: 2, term: 'code' },
-} as const satisfies Record<
-  string,
-  { label: string; unit: string; table: number; term: GlossaryKey }
->;
+} as const;
 
 export type Metric = keyof typeof METRICS;
 

@@ -1,6 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { ExchangeResults } from '../../core/kem/results';
+import type { Scheme } from '../../core/kem/schemes';
 import { Pacer } from '../../worker/pacer';
+import type { Editable } from '../links/useLinkedState';
 import { useJob, type JobControls } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
 import { exchangeInputs, runExchangeIn, type Earlier, type ExchangeProgress } from './exchange-job';
@@ -53,4 +55,10 @@ export function useExchange(state: ExchangeState, done: ExchangeResults = {}): E
       controls.restart();
     },
   };
+}
+
+/** What each panel of the Exchange screen draws from. */
+export interface PanelProps extends Editable<ExchangeState> {
+  readonly run: ExchangeRun;
+  readonly scheme: Scheme;
 }

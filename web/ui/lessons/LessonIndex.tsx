@@ -14,7 +14,7 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
     forward: () => navigate(lessonsLink.write({ lesson: LESSONS.find(hasSteps)?.id, seed })),
   });
   const card = (lesson: Lesson): ReactNode => (
-    <li key={lesson.id} className="card">
+    <li key={lesson.id} className="card column">
       {hasSteps(lesson) && <span className="lesson-number figure">{lesson.order}</span>}
       <h2>
         <a href={lessonsLink.write({ lesson: lesson.id, seed })}>{lesson.title}</a>
@@ -37,8 +37,8 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
           with the arrow keys or a clicker.
         </p>
       </header>
-      <ol>{LESSONS.filter(hasSteps).map(card)}</ol>
-      {pages.length > 0 && <ul>{pages.map(card)}</ul>}
+      <ol className="bare">{LESSONS.filter(hasSteps).map(card)}</ol>
+      {pages.length > 0 && <ul className="bare">{pages.map(card)}</ul>}
       <p className="muted small">The lessons call this “the AVR paper”: {PAPER_CITATION}.</p>
     </div>
   );

@@ -1,19 +1,18 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { lessonsLink } from './lessons-link';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { CLICKER, useCommands } from '../parts/keys';
 import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import { Waiting, type StepProps } from './elements';
+import { lessonsLink } from './lessons-link';
 import { GuessContext, type Guess } from './Predict';
-import type { Run } from './run-store';
-import { partsOf } from './step-parts';
-import { StepBody } from './StepBody';
+import type { RunPlan } from './run-store';
+import { partsOf, StepBody } from './StepBody';
 import { useLesson, useResults } from './useResults';
 
 const NO_RUNS = {};
 
-const runsOf = ({ runs = NO_RUNS }: StepProps): Run[] => Object.values(runs);
+const runsOf = ({ runs = NO_RUNS }: StepProps): RunPlan[] => Object.values(runs);
 
 interface LessonViewProps {
   readonly lesson: Lesson;
@@ -79,7 +78,7 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
         <button className="button" disabled={index === 0} onClick={() => turn(-1)}>
           Back
         </button>
-        <ol>
+        <ol className="bare">
           {steps.map((other, i) => (
             <li key={other.id}>
               <a

@@ -1,32 +1,25 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
-import { lessonsLink, type LessonsState } from './lessons-link';
-import { Problem } from '../parts/Problem';
+import { useLinkedState, type Editable } from '../links/useLinkedState';
+import { ProblemList } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';
-import { useLinkedState, type Update } from '../links/useLinkedState';
 import type { ScreenProps } from '../shell/screen-props';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import './index.css';
 import './lesson.css';
-import './predict.css';
 import { LessonIndex } from './LessonIndex';
+import { lessonsLink, type LessonsState } from './lessons-link';
 import { LessonView } from './LessonView';
+import './predict.css';
 import { RunsContext, useLessonRuns } from './useResults';
 
-interface OpenedProps {
+interface OpenedProps extends Editable<LessonsState> {
   readonly lesson: Lesson;
-  readonly state: LessonsState;
-  readonly update: Update<LessonsState>;
   readonly images: readonly ImageEntry[];
 }
 
 function Opened({ lesson, state, update, images }: OpenedProps): ReactNode {
-  const seedField = (
-    <SeedField
-      seed={state.seed}
-      onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
-    />
-  );
+  const seedField = <SeedField seed={state.seed} update={update} />;
   return (
     <RunsContext value={useLessonRuns(state.seed, images)}>
       {hasSteps(lesson) ? (
@@ -52,9 +45,7 @@ export function LessonsScreen({ images, values }: ScreenProps): ReactNode {
   const lesson = LESSONS.find(({ id }) => id === state.lesson);
   return (
     <>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       {lesson ? (
         <Opened key={lesson.id} lesson={lesson} state={state} update={update} images={images} />
       ) : (

@@ -11,7 +11,7 @@ export interface LessonsState {
   readonly seed: string;
 }
 
-export interface LessonOutline {
+interface LessonOutline {
   readonly id: string;
   readonly steps: readonly { readonly id: string }[];
 }

@@ -8,18 +8,18 @@ export interface RunContext {
   /** The run's worker, should it need one. */
   readonly job: Job;
   /** The result of a run that this one lists in `needs`. */
-  readonly resultOf: <Other>(run: Run<Other>) => Promise<Other>;
+  readonly resultOf: <Other>(run: RunPlan<Other>) => Promise<Other>;
   /** Keeps the worker after `start`, for a view to ask more of. */
   readonly keepWorker: () => void;
 }
 
 /** Work that a step reads its numbers from. Steps share it by naming the same object. */
-export interface Run<Result = unknown> {
-  readonly needs?: readonly Run[];
+export interface RunPlan<Result = unknown> {
+  readonly needs?: readonly RunPlan[];
   readonly start: (context: RunContext) => Result | Promise<Result>;
 }
 
-export type Runs = Readonly<Record<string, Run>>;
+export type Runs = Readonly<Record<string, RunPlan>>;
 export type Results = Readonly<Record<string, unknown>>;
 
 interface Entry {
@@ -29,12 +29,12 @@ interface Entry {
   hasWorker: boolean;
 }
 
-function withNeeds(runs: readonly Run[]): Run[] {
+function withNeeds(runs: readonly RunPlan[]): RunPlan[] {
   return runs.flatMap((run) => [run, ...withNeeds(run.needs ?? [])]);
 }
 
 export class RunStore {
-  private readonly entries = new Map<Run, Entry>();
+  private readonly entries = new Map<RunPlan, Entry>();
 
   constructor(
     private readonly seed: string,
@@ -53,7 +53,7 @@ export class RunStore {
    * Ends all work but that of the runs needed `now`, and all workers but those needed now or
    * `later`. Results that are plain data stay.
    */
-  keep(now: readonly Run[], later: readonly Run[]): void {
+  keep(now: readonly RunPlan[], later: readonly RunPlan[]): void {
     const [current, coming] = [now, later].map((runs) => new Set(withNeeds(runs)));
     for (const [run, entry] of this.entries) {
       if (current.has(run) || (entry.finished && (!entry.hasWorker || coming.has(run)))) continue;
@@ -62,7 +62,7 @@ export class RunStore {
     }
   }
 
-  private resultOf<Result>(run: Run<Result>): Promise<Result> {
+  private resultOf<Result>(run: RunPlan<Result>): Promise<Result> {
     const entry = this.entries.get(run) ?? {
       controller: new AbortController(),
       finished: false,
@@ -72,7 +72,7 @@ export class RunStore {
     return (entry.result ??= this.start(run, entry)) as Promise<Result>;
   }
 
-  private async start<Result>(run: Run<Result>, entry: Entry): Promise<Result> {
+  private async start<Result>(run: RunPlan<Result>, entry: Entry): Promise<Result> {
     const { signal } = entry.controller;
     const job = new Job(signal);
     try {

@@ -16,7 +16,7 @@ import { profileLink, type ProfileState } from '../profile/profile-link';
 import { reachedIn } from '../profile/useRun';
 import { stepLink, type StepState } from '../step/step-link';
 import { recordIn } from '../step/useRecording';
-import type { Run, RunContext } from './run-store';
+import type { RunPlan, RunContext } from './run-store';
 
 /** A link forgives a bad value. A lesson that did would quietly teach from the wrong run. */
 export function stateOf<State>(
@@ -32,12 +32,12 @@ export function stateOf<State>(
 }
 
 /** Anything quick that follows from the seed or the manifest, such as a toy model. */
-export function computed<Result>(compute: (context: RunContext) => Result): Run<Result> {
+export function computed<Result>(compute: (context: RunContext) => Result): RunPlan<Result> {
   return { start: compute };
 }
 
 /** Several runs as one, whose result is the list of theirs. */
-export function all<Result>(runs: readonly Run<Result>[]): Run<Result[]> {
+export function all<Result>(runs: readonly RunPlan<Result>[]): RunPlan<Result[]> {
   return { needs: runs, start: ({ resultOf }) => Promise.all(runs.map(resultOf)) };
 }
 
@@ -57,7 +57,7 @@ export function ofKind<Part extends { readonly kind: string }, Kind extends Part
   return part as Extract<Part, { kind: Kind }>;
 }
 
-export interface Moment<Data = Picture['data']> extends Frame {
+export interface ShownFrame<Data = Picture['data']> extends Frame {
   /** What the view draws from. */
   readonly data: Data;
   /** The length of the whole run. */
@@ -80,17 +80,17 @@ async function positionOf(cursor: RemoteCursor, state: StepState, place: Place):
   return position;
 }
 
-export interface Recording extends Run<RemoteCursor> {
+export interface RecordingPlan extends RunPlan<RemoteCursor> {
   /** `looking` gives the `view`, `panel`, `show` and `grain`. */
   readonly at: <Query extends string>(
     looking: Query,
     place?: Place<DataIn<Query>>,
-  ) => Run<Moment<DataIn<Query>>>;
+  ) => RunPlan<ShownFrame<DataIn<Query>>>;
 }
 
 /** A run as Step through records it. */
-export function recording(query: string): Recording {
-  const recorded: Recording = {
+export function recording(query: string): RecordingPlan {
+  const recorded: RecordingPlan = {
     async start(context) {
       const cursor = await recordIn(context.job, stateOf(stepLink, query, context));
       if (cursor.outline.problem) throw new Error(cursor.outline.problem);
@@ -124,7 +124,7 @@ export interface Exchanged extends ExchangeResults {
 }
 
 /** A whole exchange. Operations that `earlier` ran on the same inputs are not run again. */
-export function exchange(query: string, earlier?: Run<Exchanged>): Run<Exchanged> {
+export function exchange(query: string, earlier?: RunPlan<Exchanged>): RunPlan<Exchanged> {
   return {
     needs: earlier && [earlier],
     async start(context) {
@@ -147,7 +147,7 @@ export interface Profiled extends Profile {
 }
 
 /** A run as Profile measures it. */
-export function profile(query: string): Run<Profiled> {
+export function profile(query: string): RunPlan<Profiled> {
   return {
     async start(context) {
       const state = stateOf(profileLink, query, context);

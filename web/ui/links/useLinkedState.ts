@@ -5,8 +5,16 @@ import type { Linked, ScreenLink } from './fields';
 /** `soon` is for what changes many times a second. Browsers limit how often the URL may change. */
 export type Update<State> = (change: Partial<State>, history?: History | 'soon') => void;
 
-export interface LinkedState<State> extends Linked<State> {
+/** What a screen hands to its panels. */
+export interface Editable<State> {
+  readonly state: State;
   readonly update: Update<State>;
+}
+
+/** For panels that are shown away from their screen, where no link holds their state. */
+export function useUnlinkedState<State>(first: State): Editable<State> {
+  const [state, setState] = useState(first);
+  return { state, update: (change) => setState((last) => ({ ...last, ...change })) };
 }
 
 const LINK_DELAY_MS = 150;
@@ -19,7 +27,7 @@ export function useLinkedState<State, Context>(
   link: ScreenLink<State, Context>,
   values: URLSearchParams,
   context: Context,
-): LinkedState<State> {
+): Linked<State> & Editable<State> {
   const linked = useMemo(() => link.read(values, context), [link, values, context]);
   const [ahead, setAhead] = useState<{ of: Linked<State>; state: State }>();
   const latest = useRef(linked.state);

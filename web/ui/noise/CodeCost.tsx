@@ -1,14 +1,16 @@
-import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import { useCallback, type ReactNode } from 'react';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { formatChipTime, formatCount, formatDifference } from '../../core/format';
 import { COST_IMAGES } from '../../core/kem/families/threebears';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
-import { differenceOf, type CostName } from '../../core/noise/code-cost';
+import { differenceOf, type CostName, type ImageCosts } from '../../core/noise/code-cost';
+import type { Job } from '../../worker/job';
 import { formatLink } from '../links/hash';
+import type { Images } from '../links/subject-fields';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
+import { useJob } from '../parts/useJob';
 import './noise.css';
-import { useCosts } from './useLab';
 
 interface CodeCostProps {
   readonly images: readonly ImageEntry[];
@@ -21,9 +23,25 @@ const ROWS: readonly (readonly [CostName, string])[] = [
   ['capsule', 'Capsule, bytes'],
 ];
 
+async function measureBoth(
+  job: Job,
+  images: Images,
+): Promise<Record<keyof typeof COST_IMAGES, ImageCosts>> {
+  const measure = (id: string): Promise<ImageCosts> =>
+    job.run('lab', 'measureCosts', [imageNamed(images, id)]);
+  return {
+    withCode: await measure(COST_IMAGES.withCode),
+    without: await measure(COST_IMAGES.without),
+  };
+}
+
 /** Two images that differ only in the Melas code and the variance, measured side by side. */
 export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
-  const { value: costs, error, restart } = useCosts(images);
+  const {
+    value: costs,
+    error,
+    restart,
+  } = useJob(useCallback((job: Job) => measureBoth(job, images), [images]));
   const cells = (name: CostName): ReactNode[] => {
     if (!costs) return [error ? '–' : 'measuring…'];
     const { withCode, without, fromCode, fromVariance } = differenceOf(

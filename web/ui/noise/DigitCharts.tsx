@@ -1,23 +1,23 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import { DIGITS } from '../../core/model/field';
-import { carryingDigits, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
-import type { DesignName } from '../../core/noise/designs';
+import {
+  carryingDigits,
+  DESIGN_NAMES,
+  DESIGNS,
+  noiseVariance,
+  type DesignName,
+} from '../../core/noise/designs';
 import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
-import type { LabParameters } from '../../core/noise/parameters';
 import type { Tally } from '../../core/noise/trial';
 import { countUp } from '../../core/numbers';
+import type { Editable } from '../links/useLinkedState';
 import { roundAxis } from '../parts/scales';
+import type { NoiseState } from './noise-link';
 import { linePath, Plot, powerTick, type Axis } from './Plot';
-import type { DesignPredictions } from './useLab';
+import type { Predictions } from './predictions';
 
-interface DigitChartProps {
-  readonly parameters: LabParameters;
-  readonly digit: number;
-  readonly onPick: (digit: number) => void;
-}
-
-interface DigitPlotProps extends DigitChartProps {
+interface DigitPlotProps extends Editable<NoiseState> {
   readonly label: string;
   readonly y: Axis;
   readonly lines: readonly (readonly [DesignName, readonly number[]])[];
@@ -27,15 +27,8 @@ interface DigitPlotProps extends DigitChartProps {
 const ALL_DIGITS = countUp(DIGITS);
 const DIGIT_AXIS = { min: 0, max: DIGITS - 1, ticks: [0, 78, 156, 234, 311], title: 'Digit' };
 
-function DigitPlot({
-  parameters,
-  digit,
-  onPick,
-  label,
-  y: axis,
-  lines,
-  dots,
-}: DigitPlotProps): ReactNode {
+function DigitPlot({ state, update, label, y: axis, lines, dots }: DigitPlotProps): ReactNode {
+  const { parameters, digit } = state;
   const carrying = new Set(carryingDigits(DESIGNS.threebears, parameters));
   const unused = ALL_DIGITS.filter((each) => !carrying.has(each));
   const [first, last] = [unused[0], unused[unused.length - 1]];
@@ -45,7 +38,7 @@ function DigitPlot({
       height={232}
       x={DIGIT_AXIS}
       y={axis}
-      onPick={(at) => onPick(Math.round(at))}
+      onPick={(at) => update({ digit: Math.round(at) }, 'replace')}
     >
       {(x, y) => (
         <>
@@ -80,12 +73,12 @@ const MODULI: readonly DesignName[] = ['threebears', 'unclarified', 'mersenne'];
 export function VarianceChart({
   tally,
   ...props
-}: DigitChartProps & { readonly tally: Tally | undefined }): ReactNode {
+}: Editable<NoiseState> & { readonly tally: Tally | undefined }): ReactNode {
   const lines = MODULI.map(
     (name) =>
       [
         name,
-        ALL_DIGITS.map((digit) => noiseVariance(DESIGNS[name], props.parameters, digit)),
+        ALL_DIGITS.map((digit) => noiseVariance(DESIGNS[name], props.state.parameters, digit)),
       ] as const,
   );
   const peaks = lines.map(([name, values]) => {
@@ -110,7 +103,7 @@ export function VarianceChart({
 export function MisreadChart({
   predictions,
   ...props
-}: DigitChartProps & { readonly predictions: DesignPredictions }): ReactNode {
+}: Editable<NoiseState> & { readonly predictions: Predictions<DesignName> }): ReactNode {
   const lines = DESIGN_NAMES.flatMap((name) => {
     const bits = predictions[name]?.misread.map((p) =>
       Math.log2(Math.max(p, SMALLEST_PROBABILITY)),

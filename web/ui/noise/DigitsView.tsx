@@ -1,21 +1,29 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { formatBytes, formatCount, plural } from '../../core/format';
-import { View } from '../present/View';
-import { useViewPart } from '../present/views';
-import { parameterCaveats } from './caveats';
-import { parseDigit } from './noise-link';
 import { DIGITS } from '../../core/model/field';
-import { capsuleBytes, DESIGN_NAMES, DESIGNS, noiseVariance } from '../../core/noise/designs';
-import { pairsIn, productVariance, type DesignName } from '../../core/noise/designs';
+import {
+  capsuleBytes,
+  DESIGN_NAMES,
+  DESIGNS,
+  noiseVariance,
+  pairsIn,
+  productVariance,
+  type DesignName,
+} from '../../core/noise/designs';
 import type { Tally } from '../../core/noise/trial';
+import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
+import { useJob } from '../parts/useJob';
+import { View } from '../present/View';
+import { useViewPart } from '../present/views';
+import { parameterCaveats } from './caveats';
 import { MisreadChart, VarianceChart } from './DigitCharts';
-import { SliderField } from './Fields';
+import { Field } from './Fields';
+import { parseDigit, type NoiseState } from './noise-link';
+import { predictEach } from './predictions';
 import { Probability } from './Probability';
-import { useDesigns } from './useLab';
-import type { NoiseViewProps } from './view-props';
 
 function formatVariance(variance: number): string {
   return variance.toLocaleString('en-US', { maximumSignificantDigits: 4 });
@@ -25,12 +33,13 @@ export function DigitsView({
   state,
   update,
   tally,
-}: NoiseViewProps & { readonly tally: Tally | undefined }): ReactNode {
+}: Editable<NoiseState> & { readonly tally: Tally | undefined }): ReactNode {
   const { parameters, digit } = state;
-  const designs = useDesigns(parameters);
+  const designs = useJob(
+    useMemo(() => predictEach(DESIGN_NAMES.map((name) => [name, parameters, name])), [parameters]),
+  );
   const predictions = designs.value ?? {};
-  const onPick = (picked: number): void => update({ digit: picked }, 'replace');
-  const chart = { parameters, digit, onPick };
+  const chart = { state, update };
   const key = useViewPart('key', 'digits');
   const [direct, wrapped] = pairsIn(DESIGNS.threebears, digit);
   const line = (name: DesignName): ReactNode => {
@@ -94,15 +103,13 @@ export function DigitsView({
           </p>
         </section>
         <section className="card stack" aria-label="One digit">
-          <SliderField
-            name="Digit"
+          <Field
             label="Digit"
-            min={0}
-            max={DIGITS - 1}
+            slider={{ name: 'Digit', min: 0, max: DIGITS - 1 }}
             characters={3}
             value={digit}
             parse={parseDigit}
-            onChange={onPick}
+            onChange={(picked) => update({ digit: picked }, 'replace')}
           />
           <p>
             Since λ² = λ + 1, each pair of positions that lands here brings two or three small

@@ -9,18 +9,12 @@ interface FieldProps<T> {
   readonly format?: (value: T) => string;
   readonly onChange: (value: T) => void;
   readonly characters?: number;
-}
-
-interface Slider {
-  readonly name: string;
-  readonly min: number;
-  readonly max: number;
-  readonly step?: number;
-  readonly onSlide: (value: number) => void;
+  /** For a number. */
+  readonly slider?: { name: string; min: number; max: number; step?: number };
 }
 
 /** A typed value, which is refused with its range if it is outside, and perhaps a slider for it. */
-export function Field<T>(props: FieldProps<T> & { readonly slider?: Slider }): ReactNode {
+export function Field<T>(props: FieldProps<T>): ReactNode {
   const { label, value, parse, format = String, onChange, characters = 5, slider } = props;
   const id = useId();
   const field = useDraft(format(value), (text) => {
@@ -42,7 +36,7 @@ export function Field<T>(props: FieldProps<T> & { readonly slider?: Slider }): R
           value={Number(value)}
           onChange={(event) => {
             field.discard();
-            slider.onSlide(Number(event.target.value));
+            onChange(Number(event.target.value) as T);
           }}
         />
       )}
@@ -57,10 +51,4 @@ export function Field<T>(props: FieldProps<T> & { readonly slider?: Slider }): R
       <FieldError error={field.error} />
     </div>
   );
-}
-
-type SliderFieldProps = FieldProps<number> & Omit<Slider, 'onSlide'>;
-
-export function SliderField({ name, min, max, step, ...field }: SliderFieldProps): ReactNode {
-  return <Field {...field} slider={{ name, min, max, step, onSlide: field.onChange }} />;
 }

@@ -14,6 +14,7 @@ import { assetsAt } from '../../worker/assets';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
+import { toggled } from '../parts/toggled';
 import { useJob } from '../parts/useJob';
 import { View } from '../present/View';
 import { Field } from './Fields';
@@ -122,8 +123,7 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
   const full = flips.length >= MAX_PLAYGROUND_FLIPS;
   const flip = (bit: number): void => {
     setRefused(full && !flips.includes(bit));
-    if (flips.includes(bit)) onChange(flips.filter((other) => other !== bit));
-    else if (!full) onChange([...flips, bit]);
+    if (!full || flips.includes(bit)) onChange(toggled(flips, bit));
   };
   const { inverted, leftWrong, agrees } = decoding;
   return (

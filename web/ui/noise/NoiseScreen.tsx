@@ -1,20 +1,20 @@
-import { type ReactNode } from 'react';
-import { noiseLink, type NoiseState } from './noise-link';
+import type { Tally } from '../../core/noise/trial';
+import { useCallback, type ReactNode } from 'react';
+import { useLinkedState, type Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
-import { Problem } from '../parts/Problem';
+import { Problem, ProblemList } from '../parts/Problem';
 import { Switch, type SwitchOption } from '../parts/Switch';
+import { useJob } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
-import { useLinkedState } from '../links/useLinkedState';
 import type { ScreenProps } from '../shell/screen-props';
 import { CodeCost } from './CodeCost';
 import { DigitsView } from './DigitsView';
 import { MelasPlayground } from './MelasPlayground';
+import { noiseLink, type NoiseState } from './noise-link';
 import './noise.css';
 import { ParameterControls } from './ParameterControls';
 import { RunsView } from './RunsView';
 import { SetsView } from './SetsView';
-import { useTrial } from './useLab';
-import type { NoiseViewProps } from './view-props';
 
 const VIEWS: readonly SwitchOption<NoiseState['view']>[] = [
   { value: 'runs', label: 'Failures' },
@@ -24,14 +24,17 @@ const VIEWS: readonly SwitchOption<NoiseState['view']>[] = [
 ];
 
 /** The two views of one parameter set, which share its exchanges. */
-function Experiment({ state, update }: NoiseViewProps): ReactNode {
-  const trial = useTrial(state.parameters, state.seed, state.exchanges);
+function Experiment({ state, update }: Editable<NoiseState>): ReactNode {
+  const { parameters, seed, exchanges } = state;
+  const trial = useJob<Tally>(
+    useCallback(
+      (job, onProgress) => job.run('lab', 'trial', [parameters, seed, exchanges], { onProgress }),
+      [parameters, seed, exchanges],
+    ),
+  );
   return (
     <>
-      <ParameterControls
-        parameters={state.parameters}
-        onChange={(parameters, history) => update({ parameters }, history)}
-      />
+      <ParameterControls state={state} update={update} />
       {trial.error && <Problem onRetry={trial.restart}>{trial.error}</Problem>}
       {state.view === 'runs' ? (
         <RunsView state={state} update={update} trial={trial} />
@@ -48,9 +51,7 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
   const { view } = state;
   return (
     <>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <div className="row spread">
         <h1>
           <Term of="noise">Noise</Term> hides the secret. Too much, and Alice misreads Bob.
@@ -63,11 +64,7 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
         />
       </div>
       {(view === 'runs' || view === 'digits') && <Experiment state={state} update={update} />}
-      {view === 'sets' && (
-        <SetsView
-          linkTo={(parameters) => noiseLink.write({ ...state, parameters, view: 'runs' })}
-        />
-      )}
+      {view === 'sets' && <SetsView state={state} />}
       {view === 'melas' && (
         <>
           <MelasPlayground

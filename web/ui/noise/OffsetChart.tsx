@@ -1,7 +1,9 @@
+import { sum } from '../../core/numbers';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import { indexOf, type Distribution } from '../../core/noise/distribution';
 import { isMisread, MARGIN } from '../../core/noise/prediction';
+import { countUp } from '../../core/numbers';
 import { roundAxis } from '../parts/scales';
 import { linePath, Plot, powerTick } from './Plot';
 import { percentage, signed } from './Probability';
@@ -11,7 +13,6 @@ interface OffsetChartProps {
   /** How often each offset occurred. */
   readonly counted: Float64Array | undefined;
   readonly scale: 'log' | 'linear';
-  readonly height?: number;
 }
 
 const BIN = 8;
@@ -21,23 +22,16 @@ const LOG_AXIS = { min: -8, max: 0, ticks: [-8, -6, -4, -2, 0] };
 
 function binned(values: Float64Array | undefined, total: number): number[] {
   if (!values) return [];
-  return BIN_STARTS.map((start) => {
-    let sum = 0;
-    for (let i = 0; i < BIN; i++) sum += values[indexOf(start + i)];
-    return sum / total;
-  });
+  return BIN_STARTS.map(
+    (start) => sum(countUp(BIN, start).map((at) => values[indexOf(at)])) / total,
+  );
 }
 
 /** The predicted distribution of the decoding noise, over a histogram from real exchanges. */
-export function OffsetChart({
-  predicted,
-  counted,
-  scale,
-  height = 360,
-}: OffsetChartProps): ReactNode {
-  const digits = counted?.reduce((sum, count) => sum + count) ?? 0;
+export function OffsetChart({ predicted, counted, scale }: OffsetChartProps): ReactNode {
+  const digits = counted?.reduce((total, count) => total + count) ?? 0;
   const misread = counted?.reduce(
-    (sum, count, i) => sum + (i >= MARGIN && i < 3 * MARGIN ? count : 0),
+    (total, count, i) => total + (i >= MARGIN && i < 3 * MARGIN ? count : 0),
     0,
   );
   const [bars, curve] = [binned(counted, digits), binned(predicted, 1)];
@@ -49,7 +43,7 @@ export function OffsetChart({
   return (
     <Plot
       label={`The predicted offsets over a histogram of ${formatCount(digits)} real digits, of which ${formatCount(misread ?? 0)} are past the margin of ${MARGIN}.`}
-      height={height}
+      height={360}
       x={{
         min: -REACH,
         max: REACH,

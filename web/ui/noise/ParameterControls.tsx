@@ -1,34 +1,41 @@
 import { useState, type ReactNode } from 'react';
-import { EXAMPLE, parseDimension } from './noise-link';
 import {
   DIMENSION,
   formatVariance,
   parseVariance,
   VARIANCE_128,
+  type LabParameters,
 } from '../../core/noise/parameters';
-import type { LabParameters } from '../../core/noise/parameters';
-import { DRAFT_GROUP, DRAFT_PRESETS, PRESETS, presetsWith } from '../../core/noise/presets';
-import { ROUND_2_GROUP, ROUND_2_PRESETS, sameParameters } from '../../core/noise/presets';
+import {
+  DRAFT_GROUP,
+  DRAFT_PRESETS,
+  PRESETS,
+  presetsWith,
+  ROUND_2_GROUP,
+  ROUND_2_PRESETS,
+  sameParameters,
+} from '../../core/noise/presets';
+import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
+import { SECURITIES } from '../parts/ImageSwitches';
 import { Switch } from '../parts/Switch';
-import { SliderField } from './Fields';
-
-interface ParameterControlsProps {
-  readonly parameters: LabParameters;
-  readonly onChange: (parameters: LabParameters, history: 'push' | 'replace') => void;
-}
+import { Field } from './Fields';
+import { EXAMPLE, parseDimension, type NoiseState } from './noise-link';
 
 const GROUPS = { [ROUND_2_GROUP]: ROUND_2_PRESETS, [DRAFT_GROUP]: DRAFT_PRESETS };
 
-export function ParameterControls({ parameters, onChange }: ParameterControlsProps): ReactNode {
+export function ParameterControls({ state, update }: Editable<NoiseState>): ReactNode {
+  const { parameters } = state;
+  const change = (part: Partial<LabParameters>, history?: 'replace'): void =>
+    update({ parameters: { ...parameters, ...part } }, history);
   // Two presets can have the same parameters, so the list remembers which was chosen.
   const [chosen, setChosen] = useState('');
   const matches = presetsWith(parameters).map(({ id }) => id);
   const unnamed = sameParameters(parameters, EXAMPLE) ? 'example' : 'own';
   const choose = (id: string): void => {
     setChosen(id);
-    onChange(PRESETS.find((preset) => preset.id === id)?.parameters ?? EXAMPLE, 'push');
+    change(PRESETS.find((preset) => preset.id === id)?.parameters ?? EXAMPLE);
   };
   return (
     <div className="row noise-controls">
@@ -51,26 +58,24 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
           </optgroup>
         ))}
       </select>
-      <SliderField
+      <Field
         key={`dimension ${chosen}`}
-        name="Dimension"
         label={<Term of="dimension">Dimension</Term>}
-        {...DIMENSION}
+        slider={{ name: 'Dimension', ...DIMENSION }}
         characters={2}
         value={parameters.dimension}
         parse={parseDimension}
-        onChange={(dimension) => onChange({ ...parameters, dimension }, 'replace')}
+        onChange={(dimension) => change({ dimension }, 'replace')}
       />
-      <SliderField
+      <Field
         key={`variance ${chosen}`}
-        name="Variance"
         label={<Term of="variance">Variance</Term>}
-        {...VARIANCE_128}
+        slider={{ name: 'Variance', ...VARIANCE_128 }}
         characters={6}
         value={parameters.variance128}
         parse={parseVariance}
         format={formatVariance}
-        onChange={(variance128) => onChange({ ...parameters, variance128 }, 'replace')}
+        onChange={(variance128) => change({ variance128 }, 'replace')}
       />
       <Switch
         label="Error correction"
@@ -83,16 +88,13 @@ export function ParameterControls({ parameters, onChange }: ParameterControlsPro
           { value: 'on', label: 'Melas code', hint: meaningOf('melas') },
         ]}
         value={parameters.fec ? 'on' : 'off'}
-        onChange={(value) => onChange({ ...parameters, fec: value === 'on' }, 'push')}
+        onChange={(value) => change({ fec: value === 'on' })}
       />
       <Switch
         label="Security"
-        options={[
-          { value: 'CCA', label: 'CCA', hint: meaningOf('cca') },
-          { value: 'CPA', label: 'CPA', hint: meaningOf('cpa') },
-        ]}
+        options={SECURITIES}
         value={parameters.cca ? 'CCA' : 'CPA'}
-        onChange={(value) => onChange({ ...parameters, cca: value === 'CCA' }, 'push')}
+        onChange={(value) => change({ cca: value === 'CCA' })}
       />
     </div>
   );

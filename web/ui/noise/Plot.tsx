@@ -54,7 +54,7 @@ export function Plot({ label, height, x, y, onPick, children }: PlotProps): Reac
           height={height}
           role="img"
           aria-label={label}
-          onClick={(event) => onPick?.(toX.invert(pointerIn(event.currentTarget, event).x))}
+          onClick={(event) => onPick?.(toX.invert(pointerIn(event).x))}
         >
           {y.ticks.map((tick) => (
             <g key={tick}>

@@ -1,30 +1,32 @@
-import type { ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
 import { presetsWith } from '../../core/noise/presets';
 import type { Tally } from '../../core/noise/trial';
+import type { Job } from '../../worker/job';
+import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
-import type { JobState } from '../parts/useJob';
+import { useJob, type JobState } from '../parts/useJob';
 import { View } from '../present/View';
 import { parameterCaveats } from './caveats';
 import { Field } from './Fields';
-import { parseExchanges } from './noise-link';
+import { parseExchanges, type NoiseState } from './noise-link';
 import { OffsetChart } from './OffsetChart';
 import { Outcome } from './Outcome';
 import { PowerOfTwo, signed } from './Probability';
-import { useForecast } from './useLab';
-import type { NoiseViewProps } from './view-props';
 
 export function RunsView({
   state,
   update,
   trial,
-}: NoiseViewProps & { readonly trial: JobState<Tally> }): ReactNode {
+}: Editable<NoiseState> & { readonly trial: JobState<Tally> }): ReactNode {
   const { parameters, exchanges, scale } = state;
-  const forecast = useForecast(parameters);
+  const forecast = useJob(
+    useCallback((job: Job) => job.run('lab', 'forecast', [parameters]), [parameters]),
+  );
   const running = trial.status === 'running';
   const done = trial.value?.exchanges ?? 0;
   const draft = presetsWith(parameters).find(({ reported }) => reported);
@@ -115,10 +117,7 @@ export function RunsView({
           parse={parseExchanges}
           onChange={(value) => update({ exchanges: value }, 'replace')}
         />
-        <SeedField
-          seed={state.seed}
-          onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
-        />
+        <SeedField seed={state.seed} update={update} />
         <progress className="push" aria-label="Exchanges run" max={exchanges} value={done} />
         <span className="figure muted" data-testid="progress">
           {trial.status === 'cancelled' && 'Cancelled at '}

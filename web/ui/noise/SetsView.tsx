@@ -1,29 +1,23 @@
 import type { ReactNode } from 'react';
-import { formatVariance, type LabParameters } from '../../core/noise/parameters';
-import { DRAFT_PRESETS, ROUND_2_PRESETS, type Preset } from '../../core/noise/presets';
+import { formatVariance } from '../../core/noise/parameters';
+import { DRAFT_PRESETS, PRESETS, ROUND_2_PRESETS, type Preset } from '../../core/noise/presets';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
+import { useJob } from '../parts/useJob';
 import { View } from '../present/View';
+import { noiseLink, type NoiseState } from './noise-link';
 import './noise.css';
+import { predictEach } from './predictions';
 import { PowerOfTwo, Probability, signed } from './Probability';
-import { usePresetFailures } from './useLab';
 
-interface SetsViewProps {
-  readonly linkTo: (parameters: LabParameters) => string;
-}
-
-interface RowProps extends SetsViewProps {
-  readonly preset: Preset;
-  readonly failure: number | undefined;
-}
-
-function Row({ preset: { label, parameters, reported }, failure, linkTo }: RowProps): ReactNode {
+function lineOf(preset: Preset, failure: number | undefined, state: NoiseState): ReactNode {
+  const { id, label, parameters, reported } = preset;
   const gap = reported && failure !== undefined ? Math.log2(failure) - reported.failure : undefined;
   const close = gap !== undefined && Math.abs(gap) <= 1;
   const ours = [
-    <a href={linkTo(parameters)}>{label}</a>,
+    <a href={noiseLink.write({ ...state, parameters, view: 'runs' })}>{label}</a>,
     parameters.dimension,
     formatVariance(parameters.variance128),
     <strong>
@@ -39,7 +33,7 @@ function Row({ preset: { label, parameters, reported }, failure, linkTo }: RowPr
     reported.cca ?? '–',
     reported.nistClass,
   ];
-  return <Line cells={[...ours, ...(drafts ?? [])]} />;
+  return <Line key={id} cells={[...ours, ...(drafts ?? [])]} />;
 }
 
 const OUR_COLUMNS = [
@@ -66,13 +60,15 @@ const DRAFT_COLUMNS = [
 
 const BANDS = { 'Computed in this browser': 5, "As the draft's Table 8 reports": 4 };
 
+const PREDICT_PRESETS = predictEach(
+  PRESETS.toReversed().map(({ id, parameters }) => [id, parameters, 'threebears']),
+);
+
 /** The draft's Table 8 beside our predictions, and round 2's sets. */
-export function SetsView({ linkTo }: SetsViewProps): ReactNode {
-  const failures = usePresetFailures();
+export function SetsView({ state }: { readonly state: NoiseState }): ReactNode {
+  const failures = useJob(PREDICT_PRESETS);
   const rows = (presets: readonly Preset[]): ReactNode =>
-    presets.map((preset) => (
-      <Row key={preset.id} preset={preset} failure={failures.value?.[preset.id]} linkTo={linkTo} />
-    ));
+    presets.map((preset) => lineOf(preset, failures.value?.[preset.id]?.failure, state));
   return (
     <>
       {failures.error && <Problem onRetry={failures.restart}>{failures.error}</Problem>}

@@ -1,7 +1,7 @@
 import type { Data, Layout, PlotlyHTMLElement } from 'plotly.js';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
 import { Problem } from './Problem';
+import { useJob } from './useJob';
 import { useSeen } from './useSeen';
 import { useWidth } from './useWidth';
 
@@ -48,6 +48,9 @@ function useThemeChanges(): number {
   return changes;
 }
 
+const loadPlotly = async (): Promise<typeof import('./plotly').default> =>
+  (await import('./plotly')).default;
+
 /** A Plotly chart in the page's theme. Plotly loads when the first one comes into view. */
 export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
@@ -55,16 +58,7 @@ export function Chart({ label, figure, height, onPick }: ChartProps): ReactNode 
   useEffect(() => watch(ref.current), [watch]);
   const width = useWidth(ref);
   const themeChanges = useThemeChanges();
-  const [plotly, setPlotly] = useState<typeof import('./plotly').default>();
-  const [error, setError] = useState<string>();
-
-  useEffect(() => {
-    if (!seen) return;
-    import('./plotly').then(
-      (module) => setPlotly(module.default),
-      (cause: unknown) => setError(messageOf(cause)),
-    );
-  }, [seen]);
+  const { value: plotly, error } = useJob(seen ? loadPlotly : undefined);
 
   useEffect(() => {
     const element = ref.current;

@@ -7,12 +7,8 @@ import { keyStorageOfImage, schemeNamed } from '../../core/kem/schemes';
 import { Term } from './Hint';
 import './image-picker.css';
 
-interface ImageOptionsProps {
-  readonly images: readonly ImageEntry[];
-}
-
 /** Every image, in groups, for a `select` that may offer other things too. */
-export function ImageOptions({ images }: ImageOptionsProps): ReactNode {
+export function ImageOptions({ images }: Pick<ImagePickerProps, 'images'>): ReactNode {
   return groupImages(images).map((group) => (
     <optgroup key={group.label} label={group.label}>
       {group.images.map((image) => (
@@ -24,7 +20,7 @@ export function ImageOptions({ images }: ImageOptionsProps): ReactNode {
   ));
 }
 
-interface ImagePickerProps {
+export interface ImagePickerProps {
   readonly images: readonly ImageEntry[];
   readonly image: ImageEntry;
   readonly onChange: (image: ImageEntry) => void;

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
 import {
   quickChoiceOf,
   quickImage,
   type QuickChoice,
 } from '../../core/schemes/threebears/quick-choice';
 import { meaningOf } from './glossary';
+import type { ImagePickerProps } from './ImagePicker';
 import { Switch, type SwitchOption } from './Switch';
 
 const VERSIONS: readonly SwitchOption<QuickChoice['version']>[] = [
@@ -14,19 +14,13 @@ const VERSIONS: readonly SwitchOption<QuickChoice['version']>[] = [
   { value: 'fast', label: 'Fast', hint: meaningOf('fast') },
   { value: 'tiny', label: 'Low-RAM', hint: meaningOf('tiny') },
 ];
-const SECURITIES: readonly SwitchOption<QuickChoice['security']>[] = [
+export const SECURITIES: readonly SwitchOption<QuickChoice['security']>[] = [
   { value: 'CCA', label: 'CCA', hint: meaningOf('cca') },
   { value: 'CPA', label: 'CPA', hint: meaningOf('cpa') },
 ];
 
-interface ImageSwitchesProps {
-  readonly images: readonly ImageEntry[];
-  readonly image: ImageEntry;
-  readonly onChange: (image: ImageEntry) => void;
-}
-
 /** The quick way among ThreeBears' main images. For any other, neither switch is set. */
-export function ImageSwitches({ images, image, onChange }: ImageSwitchesProps): ReactNode {
+export function ImageSwitches({ images, image, onChange }: ImagePickerProps): ReactNode {
   const current = quickChoiceOf(image);
   const choose = (change: Partial<QuickChoice>): void => {
     const found = quickImage(images, image, change);

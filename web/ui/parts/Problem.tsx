@@ -19,3 +19,7 @@ export function Problem({ children, onRetry }: ProblemProps): ReactNode {
     </div>
   );
 }
+
+export function ProblemList({ of }: { readonly of: readonly string[] }): ReactNode {
+  return of.map((problem) => <Problem key={problem}>{problem}</Problem>);
+}

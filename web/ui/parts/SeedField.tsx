@@ -8,21 +8,22 @@ import { useDraft } from './useDraft';
 
 interface SeedFieldProps {
   readonly seed: string;
-  readonly onChange: (seed: string, how: 'typed' | 'random') => void;
+  /** What is typed is too fine a change for the Back button. */
+  readonly update: (change: { seed: string }, history?: 'replace') => void;
 }
 
 const RANDOM_SEED_BYTES = 32;
 
-export function SeedField({ seed, onChange }: SeedFieldProps): ReactNode {
+export function SeedField({ seed, update }: SeedFieldProps): ReactNode {
   const id = useId();
   const field = useDraft(seed, (text) => {
-    onChange(requireSeed(text), 'typed');
+    update({ seed: requireSeed(text) }, 'replace');
     return text;
   });
   // Fresh randomness becomes a seed too, so that a link repeats the run.
   const randomise = (): void => {
     field.discard();
-    onChange(toHex(crypto.getRandomValues(new Uint8Array(RANDOM_SEED_BYTES))), 'random');
+    update({ seed: toHex(crypto.getRandomValues(new Uint8Array(RANDOM_SEED_BYTES))) });
   };
   return (
     <div className="row seed-field">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-interface SelectProps<T> {
+export interface SelectProps<T> {
   readonly label: string;
   readonly options: readonly T[];
   readonly labelOf: (option: T) => string;

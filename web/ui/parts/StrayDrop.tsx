@@ -1,22 +1,14 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatLink } from '../links/hash';
+import { useHash } from '../shell/location';
 import { Problem } from './Problem';
+import { useFileDrag } from './useFileDrag';
+import { useWhile } from './useWhile';
 
-/** For a screen that takes no files. The browser would otherwise leave the page to show one. */
+/** For a screen that takes no files. */
 export function StrayDrop(): ReactNode {
-  const [dropped, setDropped] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    const keepPage = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') setDropped(true);
-    };
-    for (const type of ['dragover', 'drop'] as const)
-      window.addEventListener(type, keepPage, { signal: listening.signal });
-    window.addEventListener('hashchange', () => setDropped(false), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const [dropped, setDropped] = useWhile<boolean>(useHash());
+  useFileDrag(({ type }) => type === 'drop' && setDropped(true));
   return (
     dropped && (
       <Problem>

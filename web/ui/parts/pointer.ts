@@ -1,9 +1,11 @@
-/** The pointer's place in an element, in that element's own pixels: a slide scales them. */
-export function pointerIn(
-  element: Element,
-  { clientX, clientY }: { readonly clientX: number; readonly clientY: number },
-): { x: number; y: number } {
-  const { left, top } = element.getBoundingClientRect();
-  const scale = Number(getComputedStyle(element).getPropertyValue('--slide-scale')) || 1;
-  return { x: (clientX - left) / scale, y: (clientY - top) / scale };
+import type { MouseEvent } from 'react';
+
+/** `x` and `y` are in an element's own pixels, which a slide scales. The others are in the window's. */
+export type Pointer = Readonly<Record<'x' | 'y' | 'clientX' | 'clientY', number>>;
+
+/** The pointer's place in the element that hears of it. */
+export function pointerIn({ currentTarget, clientX, clientY }: MouseEvent): Pointer {
+  const { left, top } = currentTarget.getBoundingClientRect();
+  const scale = Number(getComputedStyle(currentTarget).getPropertyValue('--slide-scale')) || 1;
+  return { x: (clientX - left) / scale, y: (clientY - top) / scale, clientX, clientY };
 }

@@ -10,10 +10,7 @@ export function percent(part: number, whole: number): string {
 export function shareAcross({
   clientX,
   currentTarget,
-}: {
-  readonly clientX: number;
-  readonly currentTarget: EventTarget | null;
-}): number {
+}: Pick<MouseEvent, 'clientX' | 'currentTarget'>): number {
   const { left, width } = (currentTarget as Element).getBoundingClientRect();
   return clamp((clientX - left) / width, 0, 1);
 }

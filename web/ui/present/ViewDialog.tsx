@@ -1,15 +1,15 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { messageOf } from '../../core/errors';
-import { FIXED_THEMES, framed, type FixedTheme } from '../shell/shell-link';
-import { iframeSnippet } from './iframe-snippet';
 import { CopyButton } from '../parts/CopyButton';
-import { download, fileStem } from '../parts/download';
+import { fileStem, useSaving } from '../parts/download';
 import { Problem } from '../parts/Problem';
+import { Select } from '../parts/Select';
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
 import { Switch } from '../parts/Switch';
 import { urlOf, useHash } from '../shell/location';
 import type { Screen } from '../shell/place';
+import { FIXED_THEMES, framed, type FixedTheme } from '../shell/shell-link';
+import { iframeSnippet } from './iframe-snippet';
 import { pictureOf, useViews } from './views';
 
 const THEME_OPTIONS = [
@@ -53,19 +53,14 @@ export function ViewDialog({ screen, viewId, onChange }: ViewDialogProps): React
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   const [theme, setTheme] = useState<FixedTheme>();
-  const [error, setError] = useState<string>();
+  const [save, error] = useSaving();
   const url = urlOf(framed(useHash() || `#/${route}`, { embed: viewId, theme }));
   if (!view) return null;
 
-  const save = async (format: PictureFormat): Promise<void> => {
-    try {
-      const picture = await exportPicture(pictureOf(view), format);
-      download(`${fileStem(`threebears ${route} ${view.id}`)}.${format}`, picture);
-      setError(undefined);
-    } catch (cause) {
-      setError(`That file could not be made: ${messageOf(cause)}`);
-    }
-  };
+  const savePicture = (format: PictureFormat): void =>
+    save(`${fileStem(`threebears ${route} ${view.id}`)}.${format}`, () =>
+      exportPicture(pictureOf(view), format),
+    );
 
   return createPortal(
     <dialog
@@ -77,17 +72,13 @@ export function ViewDialog({ screen, viewId, onChange }: ViewDialogProps): React
       <div className="stack">
         <div className="row">
           <h2>Embed or save</h2>
-          <select
-            aria-label="View"
+          <Select
+            label="View"
+            options={views.map(({ id }) => id)}
+            labelOf={(id) => views.find((other) => other.id === id)?.title ?? id}
             value={view.id}
-            onChange={({ target }) => onChange(target.value)}
-          >
-            {views.map(({ id, title }) => (
-              <option key={id} value={id}>
-                {title}
-              </option>
-            ))}
-          </select>
+            onChange={onChange}
+          />
           <button className="button push" onClick={() => dialog.current?.close()}>
             Close
           </button>
@@ -95,7 +86,7 @@ export function ViewDialog({ screen, viewId, onChange }: ViewDialogProps): React
         <div className="row">
           <h3>A picture, as it is shown</h3>
           {PICTURE_FORMATS.map((format) => (
-            <button key={format} className="button" onClick={() => void save(format)}>
+            <button key={format} className="button" onClick={() => savePicture(format)}>
               Save as {format.toUpperCase()}
             </button>
           ))}

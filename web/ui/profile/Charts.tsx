@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
 import type { RemoteCursor } from '../../worker/remote-cursor';
-import type { Update } from '../links/useLinkedState';
+import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Switch } from '../parts/Switch';
 import { panned, within, zoomed, type CycleRange } from '../parts/time-window';
@@ -40,14 +40,12 @@ const TALL_WINDOW_PX = 1100;
 /** The line under the merged graph. */
 const CHOICE_PX = 22;
 
-interface ChartsProps {
+interface ChartsProps extends Editable<ProfileState> {
   readonly profile: Profile;
   /** Undefined while the run is going on. */
   readonly remote: RemoteCursor | undefined;
-  readonly state: ProfileState;
   /** Which program and call they show. */
   readonly caveats: readonly string[];
-  readonly update: Update<ProfileState>;
   readonly onOpen: (cycle: number) => void;
 }
 
@@ -94,7 +92,7 @@ export function Charts({
     <View
       id="charts"
       title="Profile"
-      className="card charts"
+      className="card stack charts"
       aria-label="Charts"
       caveats={caveats}
       busy={!remote}

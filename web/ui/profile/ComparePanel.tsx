@@ -2,10 +2,9 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
 import type { Subject } from '../../core/run/subject';
-import type { Update } from '../links/useLinkedState';
+import type { Editable } from '../links/useLinkedState';
 import { Problem } from '../parts/Problem';
-import { FileButton } from '../programs/FileControls';
-import { MissingFile } from '../programs/MissingFile';
+import { FileButton, MissingFile } from '../programs/FileControls';
 import {
   fileOf,
   isMissing,
@@ -16,25 +15,23 @@ import {
 import { SubjectPicker } from '../programs/SubjectPicker';
 import { Differences } from './Differences';
 import type { ProfileState } from './profile-link';
-import { useRun } from './useRun';
+import { useRun, type ProfiledRun } from './useRun';
 
 const UNFINISHED: Partial<Record<Profile['stop'], string>> = {
   'cycle-limit': 'was stopped before its end',
   fault: 'ended in a fault',
 };
 
-interface ComparePanelProps {
+export interface ComparePanelProps extends Editable<ProfileState> {
   readonly programs: Programs;
-  readonly state: ProfileState;
-  readonly baseline: Subject;
-  /** Undefined while the screen's own run is going on. */
-  readonly profile: Profile | undefined;
-  readonly update: Update<ProfileState>;
-  readonly onPickFile: (file: File) => void;
+  /** The screen's own run. */
+  readonly run: ProfiledRun;
+  readonly onPickBaseline: (file: File) => void;
 }
 
-export function ComparePanel(props: ComparePanelProps): ReactNode {
-  const { programs, state, baseline, profile, update, onPickFile } = props;
+export function ComparePanel(props: ComparePanelProps & { readonly baseline: Subject }): ReactNode {
+  const { programs, state, baseline, update, onPickBaseline } = props;
+  const profile = props.run.status === 'running' ? undefined : props.run.profile;
   const saved = fileOf(programs, baseline.origin)?.saved?.profile;
   const run = useRun(programs, saved ? undefined : baseline, state.limit);
   const other = saved ?? (run.status === 'done' ? run.profile : undefined);
@@ -52,12 +49,12 @@ export function ComparePanel(props: ComparePanelProps): ReactNode {
           subject={baseline}
           onChange={(changed, history) => update({ baseline: changed }, history)}
         />
-        <FileButton label="Compare with a file…" onPick={onPickFile} />
+        <FileButton label="Compare with a file…" onPick={onPickBaseline} />
         <button className="button push" onClick={swap}>
           Swap the runs
         </button>
       </div>
-      {run.error && <Problem onRetry={run.retry}>{run.error}</Problem>}
+      {run.error && <Problem onRetry={run.restart}>{run.error}</Problem>}
       {isMissing(programs, baseline.origin) && <MissingFile origin={baseline.origin} />}
       {run.status === 'running' && (
         <p className="row muted figure">

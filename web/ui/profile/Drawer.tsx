@@ -3,7 +3,7 @@ import { formatChipTime, formatCount } from '../../core/format';
 import { MAX_RECORDED_CYCLES } from '../../core/history/recording';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
-import type { Update } from '../links/useLinkedState';
+import type { Editable } from '../links/useLinkedState';
 import { useCommands } from '../parts/keys';
 import { KEYS } from '../step/commands';
 import { momentLink } from '../step/step-link';
@@ -21,16 +21,14 @@ const DRAWER_KEYS = {
   close: { keys: ['Escape'], shown: 'Esc', label: 'Close' },
 };
 
-interface DrawerProps {
+interface SheetProps extends Editable<ProfileState> {
   readonly remote: RemoteCursor;
-  readonly state: ProfileState;
   readonly cursor: number;
-  readonly update: Update<ProfileState>;
   readonly onSeek: (cycle: number) => void;
 }
 
 /** The machine at the cursor, in a sheet along the bottom of the window. */
-export function Drawer(props: DrawerProps): ReactNode {
+export function Drawer(props: SheetProps): ReactNode {
   const { remote, state, cursor, update, onSeek } = props;
   const transport = useTransport({ ...state, cursor: remote });
   const frame = useFrame(remote, { position: cursor, view: 'phases' }, true, ({ position }) =>
@@ -63,7 +61,7 @@ export function Drawer(props: DrawerProps): ReactNode {
       data-presented
       tabIndex={-1}
     >
-      <div className="drawer-bar">
+      <div className="row drawer-bar">
         <p className="figure moment">
           <span>
             cycle <strong data-testid="position">{formatCount(cycle)}</strong>

@@ -1,14 +1,13 @@
-import { useId, useRef, useState, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
+import { useId, useRef, type ReactNode } from 'react';
 import { EXPORTS } from '../../core/profile/export';
 import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
 import type { Profile } from '../../core/profile/types';
 import type { PinnedSubject } from '../../core/run/subject';
-import { download, fileStem } from '../parts/download';
-import './export-menu.css';
+import { fileStem, useSaving } from '../parts/download';
 import { Problem } from '../parts/Problem';
-import { exportPicture, PICTURE_FORMATS } from '../parts/svg-export';
-import { pictureOf, useViews } from '../present/views';
+import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
+import { pictureOf, useViews, type DeclaredView } from '../present/views';
+import './export-menu.css';
 
 interface ExportMenuProps {
   /** Undefined while there is nothing settled to export. */
@@ -20,17 +19,12 @@ interface ExportMenuProps {
 export function ExportMenu({ profile, source, title }: ExportMenuProps): ReactNode {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
-  const [error, setError] = useState<string>();
-
-  const save = async (ending: string, make: () => Blob | Promise<Blob>): Promise<void> => {
-    try {
-      download(`${fileStem(title)}.${ending}`, await make());
-      setError(undefined);
-      menu.current?.hidePopover();
-    } catch (cause) {
-      setError(`That file could not be made: ${messageOf(cause)}`);
-    }
-  };
+  const [save, error] = useSaving(() => menu.current?.hidePopover());
+  const stem = fileStem(title);
+  const saveText = (ending: string, type: string, write: () => string): void =>
+    save(`${stem}.${ending}`, () => new Blob([write()], { type }));
+  const savePicture = (chart: DeclaredView, format: PictureFormat): void =>
+    save(`${stem}.${chart.id}.${format}`, () => exportPicture(pictureOf(chart), format));
   const charts = useViews().filter(({ presented }) => !presented);
 
   return (
@@ -52,12 +46,8 @@ export function ExportMenu({ profile, source, title }: ExportMenuProps): ReactNo
               <button
                 className="button primary"
                 onClick={() =>
-                  void save(
-                    SAVED_RUN_EXTENSION,
-                    () =>
-                      new Blob([saveRun({ profile, subject: source })], {
-                        type: 'application/json',
-                      }),
+                  saveText(SAVED_RUN_EXTENSION, 'application/json', () =>
+                    saveRun({ profile, subject: source }),
                   )
                 }
               >
@@ -71,9 +61,7 @@ export function ExportMenu({ profile, source, title }: ExportMenuProps): ReactNo
                 <button
                   key={extension}
                   className="button"
-                  onClick={() =>
-                    void save(extension, () => new Blob([write(profile)], { type: mediaType }))
-                  }
+                  onClick={() => saveText(extension, mediaType, () => write(profile))}
                 >
                   {label}
                 </button>
@@ -88,11 +76,7 @@ export function ExportMenu({ profile, source, title }: ExportMenuProps): ReactNo
                     key={format}
                     className="button"
                     aria-label={`${chart.title} as ${format.toUpperCase()}`}
-                    onClick={() =>
-                      void save(`${chart.id}.${format}`, () =>
-                        exportPicture(pictureOf(chart), format),
-                      )
-                    }
+                    onClick={() => savePicture(chart, format)}
                   >
                     {format.toUpperCase()}
                   </button>

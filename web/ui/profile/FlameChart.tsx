@@ -2,7 +2,6 @@ import { useMemo, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { ChartProps, Drawing } from './chart-props';
-import { FlameKey } from './FlameKey';
 import { Frames, layOutRows } from './Frames';
 import { TimeChart } from './TimeChart';
 
@@ -24,12 +23,7 @@ export function FlameChart({ profile, timeline, axis, height }: ChartProps): Rea
     const rows = layOutRows(bars, scale, height);
     return {
       fullHeight: rows.fullHeight,
-      shapes: (
-        <>
-          <FlameKey title="Calls" profile={profile} rows={rows} height={height} />
-          <Frames bars={bars} rows={rows} />
-        </>
-      ),
+      shapes: <Frames title="Calls" {...{ profile, bars, rows, height }} />,
       describe(cycle, y = Infinity) {
         const span = spans.findLast(
           ({ startCycle, endCycle, depth }) =>

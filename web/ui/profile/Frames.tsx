@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import type { Work } from '../../core/measure/phases';
 import { clamp } from '../../core/numbers';
-import type { FunctionRow } from '../../core/profile/types';
+import type { FunctionRow, Profile } from '../../core/profile/types';
 import type { Scale } from './cycle-scale';
 import { box, fitted, fittedChain, Paths } from './drawing';
 
@@ -49,12 +49,16 @@ function toneOf({ row, work }: Bar): string {
 }
 
 interface FramesProps {
+  readonly title: string;
+  readonly profile: Profile;
+  readonly height: number;
   /** Those of one depth are in order from the left, and a caller is before its callees. */
   readonly bars: readonly Bar[];
   readonly rows: Rows;
 }
 
-export function Frames({ bars, rows }: FramesProps): ReactNode {
+export function Frames(props: FramesProps): ReactNode {
+  const { bars, rows } = props;
   const { rowPx, folded } = rows;
   const paths = new Paths<string>();
   const labels: ReactNode[] = [];
@@ -83,11 +87,44 @@ export function Frames({ bars, rows }: FramesProps): ReactNode {
     );
   }
   return (
-    <g className="frames">
-      {[...paths].map(([tone, path]) => (
-        <path key={tone} data-tone={tone} d={path} />
+    <>
+      <FlameKey {...props} />
+      <g className="frames">
+        {[...paths].map(([tone, path]) => (
+          <path key={tone} data-tone={tone} d={path} />
+        ))}
+        {labels}
+      </g>
+    </>
+  );
+}
+
+/** A flame graph's title and legend. They are part of the picture, so an export has them. */
+function FlameKey({ title, profile, rows, height }: FramesProps): ReactNode {
+  const { work, functions } = profile;
+  const tones = [
+    work.hashing > 0 && 'hashing',
+    work.arithmetic > 0 && 'arithmetic',
+    functions.some(({ interrupt }) => interrupt) && 'interrupt',
+  ].filter((tone) => tone !== false);
+  return (
+    <g>
+      <text className="title" y={14}>
+        {title}
+      </text>
+      {(tones.length > 0 ? [...tones, 'other'] : []).map((tone, i) => (
+        <g key={tone} transform={`translate(0 ${22 + 16 * i})`}>
+          <rect data-tone={tone} width={11} height={11} rx={2} />
+          <text className="label" x={17} y={10}>
+            {tone === 'other' ? 'rest' : tone}
+          </text>
+        </g>
       ))}
-      {labels}
+      {rows.fullHeight > height && (
+        <text data-screen-only className="label" y={height - 4}>
+          {rows.depths} deep: scroll ↓
+        </text>
+      )}
     </g>
   );
 }

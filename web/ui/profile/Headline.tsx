@@ -12,6 +12,13 @@ const MEANS = {
     "The .data and .bss sections. The caller's buffers are counted apart. An Intel HEX file does not say how large they are.",
 } as const;
 
+const workName = (kind: 'hashing' | 'arithmetic'): ReactNode => (
+  <>
+    <span className={`swatch work-${kind}`} />
+    <Term of={kind}>{kind === 'hashing' ? 'Hashing' : 'Arithmetic'}</Term>
+  </>
+);
+
 interface HeadlineProps {
   readonly profile: Profile;
   readonly clockMHz: number;
@@ -22,7 +29,7 @@ export function Headline({ profile, clockMHz, knowsStaticData }: HeadlineProps):
   const { cycles, stackBytes, staticRamBytes, flashBytes, work, memory } = profile;
   const chip = chipNamed(profile.mcu);
   const figure = (id: string, name: ReactNode, value: string, aside?: string): ReactNode => (
-    <div>
+    <div key={id}>
       <dt>{name}</dt>
       <dd>
         <strong data-testid={id}>{value}</strong> <span className="muted small">{aside}</span>
@@ -51,20 +58,10 @@ export function Headline({ profile, clockMHz, knowsStaticData }: HeadlineProps):
         knowsStaticData ? formatBytes(staticRamBytes) : 'unknown',
       )}
       {figure('flash', <Term of="flash">Flash</Term>, formatBytes(flashBytes))}
-      {(['hashing', 'arithmetic'] as const).map(
-        (kind) =>
-          work.other < cycles && (
-            <div key={kind}>
-              <dt>
-                <span className={`swatch work-${kind}`} />
-                <Term of={kind}>{kind === 'hashing' ? 'Hashing' : 'Arithmetic'}</Term>
-              </dt>
-              <dd>
-                <strong data-testid={kind}>{formatShare(work[kind], cycles)}</strong>
-              </dd>
-            </div>
-          ),
-      )}
+      {work.other < cycles &&
+        (['hashing', 'arithmetic'] as const).map((kind) =>
+          figure(kind, workName(kind), formatShare(work[kind], cycles)),
+        )}
     </dl>
   );
 }

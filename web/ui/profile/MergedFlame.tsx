@@ -1,14 +1,13 @@
-import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { printable } from '../../core/errors';
 import { formatChipTime, plural } from '../../core/format';
 import type { CallNode } from '../../core/profile/types';
-import { pointerIn } from '../parts/pointer';
+import { pointerIn, type Pointer } from '../parts/pointer';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';
 import { CHART_ROOM, type ChartProps } from './chart-props';
 import { Scale } from './cycle-scale';
 import { formatPercent } from './figures';
-import { FlameKey } from './FlameKey';
 import { Frames, layOutRows } from './Frames';
 import { Tip } from './Tip';
 
@@ -32,7 +31,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
   const { tree, functions } = profile;
   const { children, starts } = useMemo(() => arrange(tree), [tree]);
   const [wanted, setWanted] = useState(0);
-  const [pointer, setPointer] = useState<{ node: number; clientX: number; clientY: number }>();
+  const [pointer, setPointer] = useState<Pointer>();
   const chosen = wanted < tree.length ? wanted : 0;
   const { width } = axis.scale;
 
@@ -47,11 +46,14 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
       .filter(({ left, right }) => right > left)
       .sort((a, b) => a.left - b.left);
     const rows = layOutRows(bars, scale, height);
-    return { bars, rows, shapes: <Frames bars={bars} rows={rows} /> };
-  }, [tree, functions, starts, chosen, width, height]);
+    return {
+      bars,
+      rows,
+      shapes: <Frames title="Calls, merged" {...{ profile, bars, rows, height }} />,
+    };
+  }, [profile, tree, functions, starts, chosen, width, height]);
 
-  const nodeAt = ({ currentTarget, clientX, clientY }: MouseEvent): number | undefined => {
-    const { x, y } = pointerIn(currentTarget, { clientX, clientY });
+  const nodeAt = ({ x, y }: Pointer): number | undefined => {
     const under = bars.filter(
       (bar) =>
         bar.left <= x && x < bar.right && Math.floor((y - rows.top(bar.depth)) / rows.rowPx) === 0,
@@ -80,6 +82,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
     event.preventDefault();
   };
 
+  const hovered = pointer && nodeAt(pointer);
   const whole = useViewPart('drawing', 'flame');
   return (
     <View id="flame" title="Flame graph" className="chart" room={CHART_ROOM}>
@@ -97,14 +100,10 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
           aria-hidden="true"
           width={width}
           height={rows.fullHeight}
-          onClick={(event) => setWanted(nodeAt(event) ?? chosen)}
-          onPointerMove={(event) => {
-            const [node, { clientX, clientY }] = [nodeAt(event), event];
-            setPointer(node === undefined ? undefined : { node, clientX, clientY });
-          }}
+          onClick={(event) => setWanted(nodeAt(pointerIn(event)) ?? chosen)}
+          onPointerMove={(event) => setPointer(pointerIn(event))}
           onPointerLeave={() => setPointer(undefined)}
         >
-          <FlameKey title="Calls, merged" profile={profile} rows={rows} height={height} />
           {shapes}
           {chosen > 0 && (
             <rect
@@ -124,7 +123,7 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
           Open its first call
         </button>
       </p>
-      {pointer && pointer.node < tree.length && <Tip {...pointer}>{describe(pointer.node)}</Tip>}
+      {pointer && hovered !== undefined && <Tip {...pointer}>{describe(hovered)}</Tip>}
     </View>
   );
 }

@@ -3,11 +3,10 @@ import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
 import type { Subject } from '../../core/run/subject';
 import { useLinkedState } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
-import { Problem } from '../parts/Problem';
+import { Problem, ProblemList } from '../parts/Problem';
 import { showing, within } from '../parts/time-window';
-import { FileButton, FileNotices } from '../programs/FileControls';
+import { FileButton, FileNotices, MissingFile } from '../programs/FileControls';
 import { localFiles, sameOrigin } from '../programs/local-files';
-import { MissingFile } from '../programs/MissingFile';
 import {
   exampleOf,
   isMissing,
@@ -23,7 +22,6 @@ import type { ScreenProps } from '../shell/screen-props';
 import { Charts } from './Charts';
 import { Checks } from './Checks';
 import { Drawer } from './Drawer';
-import { ExampleNote } from './ExampleNote';
 import { ExportMenu } from './ExportMenu';
 import { FaultPanel } from './FaultPanel';
 import { Headline } from './Headline';
@@ -49,7 +47,6 @@ export function ProfileScreen(props: ScreenProps): ReactNode {
   const run = useRun(programs, subject, limit);
   const { profile, remote, pinned } = run;
   const end = profile?.cycles ?? 0;
-  const example = exampleOf(programs, subject.origin);
 
   const awaits = (side: Subject | undefined, name: string): boolean =>
     side?.origin.name === name && isMissing(programs, side.origin);
@@ -84,9 +81,7 @@ export function ProfileScreen(props: ScreenProps): ReactNode {
   return (
     <div className="profile-screen">
       <h1 className="visually-hidden">Profile</h1>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <div className="row subject-row">
         <SubjectPicker
           programs={programs}
@@ -108,7 +103,7 @@ export function ProfileScreen(props: ScreenProps): ReactNode {
         </div>
       </div>
       <FileNotices opening={opening} />
-      {run.error && <Problem onRetry={run.retry}>{run.error}</Problem>}
+      {run.error && <Problem onRetry={run.restart}>{run.error}</Problem>}
       {run.status === 'idle' && <MissingFile origin={subject.origin} />}
       {(profile ?? (run.status !== 'idle' && run.status !== 'failed')) && (
         <section className="card row summary" aria-label="Summary" data-presented>
@@ -140,9 +135,11 @@ export function ProfileScreen(props: ScreenProps): ReactNode {
               update={update}
               onOpen={open}
             />
-            <SidePanels profile={profile} onOpen={open}>
-              {example && <ExampleNote example={example} />}
-            </SidePanels>
+            <SidePanels
+              profile={profile}
+              example={exampleOf(programs, subject.origin)}
+              onOpen={open}
+            />
           </>
         )}
       </div>

@@ -1,4 +1,6 @@
-import { useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { chipNamed } from '../../core/avr/chips';
+import type { ExampleEntry } from '../../core/catalogue';
 import { printable } from '../../core/errors';
 import { formatBytes, formatCount } from '../../core/format';
 import type { Profile } from '../../core/profile/types';
@@ -7,6 +9,30 @@ import { Term } from '../parts/Hint';
 import { formatPercent } from './figures';
 import { FrameChain } from './FrameChain';
 import './side-panels.css';
+
+function ExampleNote({ example }: { readonly example: ExampleEntry }): ReactNode {
+  const { file, hexFile, mcu, clockHz, baud } = example;
+  return (
+    <p className="small example-note">
+      An example of a dropped file. Get it as{' '}
+      <a href={`firmware/${file}`} download>
+        ELF
+      </a>
+      {hexFile && (
+        <>
+          {' or '}
+          <a href={`firmware/${hexFile}`} download>
+            HEX
+          </a>
+        </>
+      )}
+      , for an {chipNamed(mcu).label}
+      {clockHz && ` at ${clockHz / 1e6} MHz`}
+      {baud && ` and ${formatCount(baud)} baud`}.{' '}
+      <strong>It has been run in simulators only.</strong>
+    </p>
+  );
+}
 
 const HOT_SPOTS = 6;
 /** The console shows the end of a longer output. Copy takes all of it. */
@@ -20,7 +46,7 @@ interface PanelProps {
 function PeakPanel({ profile, onOpen }: PanelProps): ReactNode {
   const { peak, stackBytes } = profile;
   return (
-    <section className="card peak-panel" aria-label="Stack peak">
+    <section className="card column peak-panel" aria-label="Stack peak">
       <div className="row">
         <h2>
           <Term means="The calls that were open when the stack was deepest, outermost first, with the bytes that each held.">
@@ -40,7 +66,7 @@ function PeakPanel({ profile, onOpen }: PanelProps): ReactNode {
 function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
   const { functions, cycles } = profile;
   return (
-    <section className="card hot-spots" aria-label="Hot spots">
+    <section className="card column hot-spots" aria-label="Hot spots">
       <div className="row">
         <h2>Hot spots</h2>
         <span className="push muted small">
@@ -71,7 +97,7 @@ function Console({ text }: { readonly text: string }): ReactNode {
   }, [text]);
   const lines = text.slice(-CONSOLE_CHARACTERS).split(/\r*\n\r?|\r/);
   return (
-    <section className="card console" aria-label="UART console">
+    <section className="card column console" aria-label="UART console">
       <div className="row">
         <h2>
           <Term means="What the program has sent over its serial port.">UART</Term> console
@@ -89,15 +115,15 @@ function Console({ text }: { readonly text: string }): ReactNode {
 }
 
 export function SidePanels({
-  profile,
-  onOpen,
-  children,
-}: PropsWithChildren<PanelProps>): ReactNode {
+  example,
+  ...props
+}: PanelProps & { example?: ExampleEntry }): ReactNode {
+  const { profile } = props;
   return (
     <div className="side-panels column">
-      <PeakPanel profile={profile} onOpen={onOpen} />
+      <PeakPanel {...props} />
       {profile.uart ? <Console text={profile.uart} /> : <HotSpots profile={profile} />}
-      {children}
+      {example && <ExampleNote example={example} />}
     </div>
   );
 }

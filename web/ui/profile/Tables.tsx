@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { classColumns, functionColumns, lineColumns, type TableContext } from './columns';
 import { DataTable, type Column } from './DataTable';
 import type { ProfileTab } from './profile-link';
@@ -7,16 +7,9 @@ interface TablesProps extends TableContext {
   readonly tab: Exclude<ProfileTab, 'compare'>;
 }
 
-export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNode {
-  const columns = useMemo(() => {
-    const context = { profile, clockMHz, onOpen };
-    return {
-      functions: functionColumns(context),
-      lines: lineColumns(context),
-      classes: classColumns(context),
-    };
-  }, [profile, clockMHz, onOpen]);
-
+/** Memoised, since new columns sort the rows again. */
+export const Tables = memo(function Tables({ tab, ...context }: TablesProps): ReactNode {
+  const { profile } = context;
   const table = <Row,>(
     by: string,
     rows: readonly Row[],
@@ -27,12 +20,12 @@ export function Tables({ tab, profile, clockMHz, onOpen }: TablesProps): ReactNo
   );
 
   if (tab === 'functions')
-    return table('function', profile.functions, columns.functions, 'Self cycles');
-  if (tab === 'classes') return table('instruction class', profile.classes, columns.classes);
-  if (profile.lines.length > 0) return table('source line', profile.lines, columns.lines);
+    return table('function', profile.functions, functionColumns(context), 'Self cycles');
+  if (tab === 'classes') return table('instruction class', profile.classes, classColumns(context));
+  if (profile.lines.length > 0) return table('source line', profile.lines, lineColumns(context));
   return (
     <p className="muted">
       This program has no line table. Build it with <code>-g</code> and open the ELF.
     </p>
   );
-}
+});

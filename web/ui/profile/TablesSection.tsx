@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Subject } from '../../core/run/subject';
-import type { Update } from '../links/useLinkedState';
 import { Switch } from '../parts/Switch';
 import { sameOrigin } from '../programs/local-files';
 import { withOrigin, type Programs } from '../programs/programs';
-import { ComparePanel } from './ComparePanel';
-import { PROFILE_TABS, type ProfileState, type ProfileTab } from './profile-link';
+import { ComparePanel, type ComparePanelProps } from './ComparePanel';
+import { PROFILE_TABS, type ProfileTab } from './profile-link';
 import { Tables } from './Tables';
-import type { ProfiledRun } from './useRun';
 
 const TAB_LABELS: Readonly<Record<ProfileTab, string>> = {
   functions: 'Functions',
@@ -31,17 +29,12 @@ function suggestedBaseline(programs: Programs, subject: Subject): Subject {
   return other ? withOrigin(programs, subject, other) : subject;
 }
 
-interface TablesSectionProps {
-  readonly programs: Programs;
-  readonly run: ProfiledRun;
-  readonly state: ProfileState;
-  readonly update: Update<ProfileState>;
+interface TablesSectionProps extends ComparePanelProps {
   readonly onOpen: (cycle: number) => void;
-  readonly onPickBaseline: (file: File) => void;
 }
 
 export function TablesSection(props: TablesSectionProps): ReactNode {
-  const { programs, run, state, update, onOpen, onPickBaseline } = props;
+  const { programs, run, state, update, onOpen } = props;
   const { tab, clockMHz } = state;
   const baseline = state.baseline ?? suggestedBaseline(programs, state.subject);
   return (
@@ -53,14 +46,7 @@ export function TablesSection(props: TablesSectionProps): ReactNode {
         onChange={(chosen) => update({ tab: chosen, ...(chosen === 'compare' && { baseline }) })}
       />
       {tab === 'compare' ? (
-        <ComparePanel
-          programs={programs}
-          state={state}
-          baseline={baseline}
-          profile={run.status === 'running' ? undefined : run.profile}
-          update={update}
-          onPickFile={onPickBaseline}
-        />
+        <ComparePanel {...props} baseline={baseline} />
       ) : (
         run.profile && (
           <Tables tab={tab} profile={run.profile} clockMHz={clockMHz} onOpen={onOpen} />

@@ -1,7 +1,7 @@
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
-import { pointerIn } from '../parts/pointer';
+import { pointerIn, type Pointer } from '../parts/pointer';
 import { panned, showing, zoomed } from '../parts/time-window';
 import { useWheel } from '../parts/useWheel';
 import { View } from '../present/View';
@@ -18,13 +18,6 @@ interface TimeChartProps {
   readonly drawing: Drawing;
 }
 
-interface Point {
-  readonly x: number;
-  readonly y: number;
-  readonly clientX: number;
-  readonly clientY: number;
-}
-
 /** A press that moves less than this is a click. */
 const DRAG_PX = 6;
 /** How far each key moves the marker, as a share of what is shown. */
@@ -38,15 +31,11 @@ const KEY_STEPS: Partial<Record<string, number>> = {
 };
 const KEY_ZOOMS: Partial<Record<string, number>> = { '+': 2, '=': 2, '-': 0.5 };
 
-function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
-  return { ...pointerIn(currentTarget, { clientX, clientY }), clientX, clientY };
-}
-
 /** A drawing on the shared axis: click to open a cycle, drag to zoom, or do either by keyboard. */
 export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProps): ReactNode {
   const { scale, end, cursor, clockMHz, onZoom, onOpen } = axis;
   const frame = useRef<HTMLDivElement>(null);
-  const [pointer, setPointer] = useState<Point>();
+  const [pointer, setPointer] = useState<Pointer>();
   const [pressedAt, setPressedAt] = useState<number>();
   const [marker, setMarker] = useState<number>();
   const position = Math.min(end, marker ?? cursor ?? scale.from);
@@ -57,7 +46,7 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
 
   const onPointerUp = (event: PointerEvent): void => {
     if (pressedAt === undefined) return;
-    const { x } = pointOf(event);
+    const { x } = pointerIn(event);
     const [from, to] = [Math.min(x, pressedAt), Math.max(x, pressedAt)];
     setPressedAt(undefined);
     setPointer(undefined);
@@ -124,9 +113,9 @@ export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProp
           onPointerDown={(event) => {
             if (event.button !== 0) return;
             event.currentTarget.setPointerCapture(event.pointerId);
-            setPressedAt(pointOf(event).x);
+            setPressedAt(pointerIn(event).x);
           }}
-          onPointerMove={(event) => setPointer(pointOf(event))}
+          onPointerMove={(event) => setPointer(pointerIn(event))}
           onPointerUp={onPointerUp}
           onPointerCancel={() => setPressedAt(undefined)}
           onPointerLeave={() => setPointer(undefined)}

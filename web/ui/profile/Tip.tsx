@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react';
-
-interface TipProps {
-  /** The pointer's place in the window. */
-  readonly clientX: number;
-  readonly clientY: number;
-  readonly children: ReactNode;
-}
+import type { Pointer } from '../parts/pointer';
 
 /** What is under the pointer. It keeps to the side of the pointer that has more room. */
-export function Tip({ clientX, clientY, children }: TipProps): ReactNode {
+export function Tip({
+  clientX,
+  clientY,
+  children,
+}: Pointer & { readonly children: ReactNode }): ReactNode {
   const side =
     clientX < innerWidth / 2 ? { left: clientX + 14 } : { right: innerWidth - clientX + 14 };
   return (

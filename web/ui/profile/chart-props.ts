@@ -22,12 +22,10 @@ export interface ChartProps {
   readonly height: number;
 }
 
-/** What a chart says of a point in it. Without `y`, of the moment as a whole. */
-export type Describe = (cycle: number, y?: number) => string | undefined;
-
 export interface Drawing {
   readonly shapes: ReactNode;
-  readonly describe: Describe;
+  /** What it says of a point in it. Without `y`, of the moment as a whole. */
+  readonly describe: (cycle: number, y?: number) => string | undefined;
   /** If it is taller than its room. */
   readonly fullHeight?: number;
 }

@@ -38,7 +38,7 @@ export class Paths<Tone extends string> extends Map<Tone, string> {
 }
 
 /** A bucket of a timeline, where it lies on the screen. */
-export interface Slice {
+interface Slice {
   readonly index: number;
   readonly left: number;
   readonly right: number;

@@ -8,10 +8,8 @@ import { useStable } from '../parts/useStable';
 import { withFile } from '../programs/local-files';
 import { fileOf, isMissing, type Programs } from '../programs/programs';
 
-export interface ProfiledRun {
-  /** `idle` if there is nothing to run, as when a link's file has not been dropped again. */
-  readonly status: JobControls['status'];
-  readonly error: string | undefined;
+/** It is `idle` if there is nothing to run, as when a link's file has not been dropped again. */
+export interface ProfiledRun extends JobControls {
   /** The run as it can be saved, once its program has loaded. */
   readonly pinned: PinnedSubject | undefined;
   /** So far. */
@@ -20,9 +18,8 @@ export interface ProfiledRun {
   readonly expectedCycles: number | undefined;
   /** For questions about its moments, whenever it is at rest. */
   readonly remote: RemoteCursor | undefined;
-  readonly cancel: () => void;
+  /** Goes on after a cancel. `restart` loads the program again. */
   readonly resume: () => void;
-  readonly retry: () => void;
 }
 
 /** The charts of a run that is going on are redrawn less often the longer it takes. */
@@ -96,6 +93,6 @@ export function useRun(
     remote: job && status !== 'running' && !repeating ? reached?.remote : undefined,
     cancel,
     resume: restart,
-    retry: opening.restart,
+    restart: opening.restart,
   };
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { chipNamed } from '../../core/avr/chips';
 import { operationsOf } from '../../core/catalogue';
 import { printable } from '../../core/errors';
 import { OPERATION_LABELS } from '../../core/kem/operations';
@@ -68,17 +69,13 @@ export function ProgramFields(props: SubjectPickerProps): ReactNode {
   return (
     <>
       {file?.chips && (
-        <select
-          aria-label={`${prefix}Chip`}
+        <Select
+          label={`${prefix}Chip`}
+          options={file.chips.map(({ name }) => name)}
+          labelOf={(name) => chipNamed(name).label}
           value={subject.mcu ?? file.mcu}
-          onChange={({ target }) => onChange({ ...subject, mcu: target.value })}
-        >
-          {file.chips.map(({ name, label }) => (
-            <option key={name} value={name}>
-              {label}
-            </option>
-          ))}
-        </select>
+          onChange={(mcu) => onChange({ ...subject, mcu })}
+        />
       )}
       {(file ? !file.saved : exampleOf(programs, origin)) && (
         <CallFields key={originKey(origin)} {...props} />
@@ -115,9 +112,7 @@ export function SubjectPicker(props: SubjectPickerProps): ReactNode {
       {(op ?? args) && (
         <SeedField
           seed={subject.seed}
-          onChange={(seed, how) =>
-            onChange({ ...subject, seed }, how === 'typed' ? 'soon' : undefined)
-          }
+          update={({ seed }, typed) => onChange({ ...subject, seed }, typed && 'soon')}
         />
       )}
     </>

@@ -1,5 +1,6 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
+import { useFileDrag } from '../parts/useFileDrag';
 import { keepLocalFile, readLocalFile, type LocalFile } from './local-files';
 
 /** Which of Profile's two runs a file is opened as. */
@@ -49,23 +50,12 @@ export function useFileOpening({ knownChip, sideOfDrop, onOpened }: Handlers): F
     );
   };
 
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    setDragging(
-      event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null),
-    );
-    if (event.type !== 'drop') return;
-    const { files } = event.dataTransfer;
+  useFileDrag(({ type, relatedTarget }, files) => {
+    setDragging(type === 'dragover' || (type === 'dragleave' && relatedTarget !== null));
+    if (type !== 'drop') return;
     if (files.length === 1) open(files[0], sideOfDrop?.(files[0].name));
     else setOutcome({ refusal: 'Drop one file at a time.' });
   });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      window.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
 
   const { refusal, waiting } = outcome;
   return {

@@ -4,15 +4,15 @@ import { parseManifest } from '../../core/catalogue';
 import type { Manifest } from '../../core/manifest';
 import { assetsAt } from '../../worker/assets';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
-import { Problem } from '../parts/Problem';
+import { Problem, ProblemList } from '../parts/Problem';
 import { useJob } from '../parts/useJob';
 import { Main } from '../present/Main';
 import { Footer } from './Footer';
 import { Header } from './Header';
 import { useFramedAnchors, useLastLinks } from './location';
 import './shell.css';
-import { useTheme } from './ThemePicker';
 import { usePlace } from './usePlace';
+import { useTheme } from './useTheme';
 
 const SlideBar = lazy(async () => ({ default: (await import('../present/SlideBar')).SlideBar }));
 
@@ -34,9 +34,7 @@ export function App(): ReactNode {
     <TooltipProvider delayDuration={150}>
       <Header place={place} hidden={onSlide} hrefOf={hrefOf} theme={theme} main={main} />
       <Main place={place} main={main}>
-        {place.problems.map((problem) => (
-          <Problem key={problem}>{problem}</Problem>
-        ))}
+        <ProblemList of={place.problems} />
         {loading.error && <Problem onRetry={loading.restart}>{loading.error}</Problem>}
         {images && (
           <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>

@@ -1,14 +1,18 @@
 import { useState, type MouseEvent, type ReactNode, type RefObject } from 'react';
-import { TOUR_STOPS } from './shell-link';
 import { CopyButton } from '../parts/CopyButton';
 import { useCommands } from '../parts/keys';
+import { Select } from '../parts/Select';
 import { reframe } from './location';
 import logo from './logo.svg';
-import { ScreenLinks } from './ScreenLinks';
-import { ThemePicker, type ThemeChoice } from './ThemePicker';
 import type { Place } from './place';
+import { ScreenLinks } from './ScreenLinks';
+import { THEMES } from './settings';
+import { TOUR_STOPS } from './shell-link';
+import type { ThemeChoice } from './useTheme';
 
 const KEYS = { present: { keys: ['p'] } };
+
+const THEME_LABELS = { system: 'System theme', light: 'Light theme', dark: 'Dark theme' };
 
 interface HeaderProps {
   readonly place: Place;
@@ -60,7 +64,13 @@ export function Header({ place, hidden, hrefOf, theme, main }: HeaderProps): Rea
           Present
         </button>
         <CopyButton label="Copy link" text={() => window.location.href} />
-        <ThemePicker {...theme} />
+        <Select
+          label="Theme"
+          options={THEMES}
+          labelOf={(option) => THEME_LABELS[option]}
+          value={theme.theme}
+          onChange={theme.choose}
+        />
       </div>
     </header>
   );

@@ -132,10 +132,7 @@ export function InputsPanel({
             <Interference {...props} />
           )}
           {(!aloneMac || state.preset === 'random' || state.preset === 'noise') && (
-            <SeedField
-              seed={state.seed}
-              onChange={(seed, how) => update({ seed }, how === 'typed' ? 'replace' : 'push')}
-            />
+            <SeedField seed={state.seed} update={update} />
           )}
           <div className="row">{children}</div>
         </div>

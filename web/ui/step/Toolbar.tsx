@@ -4,6 +4,7 @@ import type { StepOperation } from '../../core/run/walk/view-entry';
 import { toyViewOf, VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
 import type { Outline } from '../../worker/services/debugger';
 import type { Update } from '../links/useLinkedState';
+import { Checkbox } from '../parts/Checkbox';
 import { Hint } from '../parts/Hint';
 import { ImageInfo } from '../parts/ImagePicker';
 import { Select } from '../parts/Select';
@@ -88,14 +89,9 @@ export function Toolbar({
         <FileButton label="Open your own ELF or HEX…" onPick={onPickFile} />
       </InputsPanel>
       {misprint && (
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={state.misprint}
-            onChange={(event) => update({ misprint: event.target.checked })}
-          />
+        <Checkbox checked={state.misprint} onChange={(on) => update({ misprint: on })}>
           {misprint}
-        </label>
+        </Checkbox>
       )}
       <div className="view-tabs push" role="group" aria-label="View">
         {[{ view: 'auto' as const, ...AUTO }, ...tabs].map(({ view, label, hint }) => (

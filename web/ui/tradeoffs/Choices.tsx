@@ -1,5 +1,5 @@
-import { useId, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ReactNode } from 'react';
+import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import {
   CHOICE_LABELS,
   CHOICES,
@@ -13,9 +13,11 @@ import {
   type Choice,
   type Filter,
 } from '../../core/tradeoffs/choices';
+import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
-import type { PanelProps } from './panel-props';
+import { Select, type SelectProps } from '../parts/Select';
+import type { TradeoffsState } from './tradeoffs-link';
 
 const CHOICE_HINTS: Readonly<Record<Choice, string>> = {
   scheme: 'The algorithm and its parameters. Schemes differ in security, and in what they send.',
@@ -28,54 +30,33 @@ const CHOICE_HINTS: Readonly<Record<Choice, string>> = {
     'How the secret noise is kept: whole, packed, or not at all and sampled again when needed.',
 };
 
-interface Option {
-  readonly value: string;
-  readonly label: string;
-  readonly disabled?: boolean;
-}
-
-interface PickerProps {
-  readonly label: string;
-  readonly means: string;
-  readonly value: string;
-  readonly options: readonly Option[];
-  readonly onChange: (value: string) => void;
-}
-
-function Picker({ label, means, value, options, onChange }: PickerProps): ReactNode {
-  const id = useId();
+function Picker<T extends string>({
+  means,
+  ...select
+}: SelectProps<T> & { readonly means: string }): ReactNode {
   return (
-    <div className="trade-picker" data-set={value !== ''}>
-      <span id={id} className="small muted">
-        <Term means={means}>{label}</Term>
+    <div className="trade-picker" data-set={select.value !== ''}>
+      <span className="small muted">
+        <Term means={means}>{select.label}</Term>
       </span>
-      <select aria-labelledby={id} value={value} onChange={(event) => onChange(event.target.value)}>
-        {options.map((option) => (
-          <option key={option.value} value={option.value} disabled={option.disabled}>
-            {option.label}
-          </option>
-        ))}
-      </select>
+      <Select {...select} />
     </div>
   );
 }
 
-function optionsFor(choice: Choice, filter: Filter, images: readonly ImageEntry[]): Option[] {
-  const built = valuesOf(images, choice);
-  const option = (values: readonly string[], label?: string): Option => ({
-    value: values.join(),
-    label: label ?? values.map((value) => valueLabel(choice, value)).join(', '),
-    disabled: filterImages(images, { ...filter, [choice]: values }).length === 0,
-  });
-  const options = [
-    { value: '', label: 'Any' },
-    ...(choice === 'scheme' ? [option(RIVALS, 'BabyBear and rivals')] : []),
-    ...built.map((value) => option([value])),
-  ];
-  const chosen = filter[choice] ?? [];
-  return options.some(({ value }) => value === chosen.join())
-    ? options
-    : [...options, option(chosen)];
+/** An option is the values that it lets through, with commas between. The empty one lets all. */
+function optionsFor(choice: Choice, filter: Filter, images: readonly ImageEntry[]): string[] {
+  const rivals = choice === 'scheme' ? [RIVALS.join()] : [];
+  return [...new Set(['', ...rivals, ...valuesOf(images, choice), filter[choice]?.join() ?? ''])];
+}
+
+function optionLabel(choice: Choice, option: string): string {
+  if (option === '') return 'Any';
+  if (option === RIVALS.join()) return 'BabyBear and rivals';
+  return option
+    .split(',')
+    .map((value) => valueLabel(choice, value))
+    .join(', ');
 }
 
 /** What the images of a series have in common. */
@@ -88,7 +69,7 @@ function heldIn(image: ImageEntry, varied: Choice): Filter {
   );
 }
 
-interface ChoicesProps extends PanelProps {
+interface ChoicesProps extends Editable<TradeoffsState> {
   readonly images: readonly ImageEntry[];
   readonly chosen: readonly ImageEntry[];
 }
@@ -99,8 +80,12 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
   const series = vary ? seriesVarying(images, vary) : [];
   const choose = (next: Filter): void =>
     update({ filter: next, vary: undefined, around: undefined });
-  const startVarying = (value: string): void => {
-    const choice = CHOICES.find((candidate) => candidate === value);
+  const narrowed = (choice: Choice, option: string): Filter => ({
+    ...filter,
+    [choice]: option ? option.split(',') : undefined,
+  });
+  const startVarying = (value: Choice | ''): void => {
+    const choice = value || undefined;
     // Stay with the images on view, if some series has them.
     const near =
       choice &&
@@ -118,23 +103,20 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
           means={CHOICE_HINTS[choice]}
           value={filter[choice]?.join() ?? ''}
           options={optionsFor(choice, filter, images)}
-          onChange={(value) =>
-            choose({ ...filter, [choice]: value ? value.split(',') : undefined })
+          labelOf={(option) => optionLabel(choice, option)}
+          isDisabled={(option) =>
+            option !== '' && filterImages(images, narrowed(choice, option)).length === 0
           }
+          onChange={(option) => choose(narrowed(choice, option))}
         />
       ))}
       <Picker
         label="Vary one choice alone"
         means="Shows images that differ in this one choice, so that any difference is due to it."
         value={vary ?? ''}
-        options={[
-          { value: '', label: 'No' },
-          ...CHOICES.map((choice) => ({
-            value: choice,
-            label: CHOICE_LABELS[choice],
-            disabled: seriesVarying(images, choice).length === 0,
-          })),
-        ]}
+        options={['', ...CHOICES]}
+        labelOf={(choice) => (choice ? CHOICE_LABELS[choice] : 'No')}
+        isDisabled={(choice) => choice !== '' && seriesVarying(images, choice).length === 0}
         onChange={startVarying}
       />
       {series.length > 1 && (
@@ -142,8 +124,9 @@ export function Choices({ state, update, images, chosen }: ChoicesProps): ReactN
           label="Starting from"
           means="The image whose other choices are held."
           value={chosen[0].id}
-          options={series.map(([{ id, label }]) => ({ value: id, label }))}
-          onChange={(id) => update({ around: images.find((image) => image.id === id) })}
+          options={series.map(([{ id }]) => id)}
+          labelOf={(id) => imageNamed(images, id).label}
+          onChange={(id) => update({ around: imageNamed(images, id) })}
         />
       )}
       <button

@@ -5,11 +5,12 @@ import { describeChoices } from '../../core/tradeoffs/choices';
 import { SIZES, type Outcome, type Row, type SortKey } from '../../core/tradeoffs/comparison';
 import { formatEnergy } from '../../core/tradeoffs/conditions';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
+import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Hint, Term } from '../parts/Hint';
 import { Line, Table, type Column } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
-import type { PanelProps } from './panel-props';
+import type { TradeoffsState } from './tradeoffs-link';
 import type { Measurements } from './useMeasurements';
 
 const COLUMNS: readonly Column<SortKey>[] = [
@@ -61,7 +62,7 @@ function outcomeCells(outcome: Outcome, base: Outcome | undefined): ReactNode[] 
   ];
 }
 
-interface DesignTableProps extends PanelProps {
+interface DesignTableProps extends Editable<TradeoffsState> {
   /** In the order to show. */
   readonly rows: readonly Row[];
   /** The others show how far they are from it. */
@@ -99,7 +100,7 @@ export function DesignTable(props: DesignTableProps): ReactNode {
             {imageLabel(image)}
           </strong>
         </Hint>
-        <OpenLinks image={image} workload={workload} clockMHz={state.conditions.clockMHz} />
+        <OpenLinks image={image} state={state} />
       </>,
       <>
         {security}

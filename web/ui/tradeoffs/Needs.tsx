@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { chipNamed } from '../../core/avr/chips';
-import { parseQuantity } from './tradeoffs-link';
 import type { Point } from '../../core/tradeoffs/comparison';
 import {
   DEFAULT_CONDITIONS,
@@ -9,29 +8,25 @@ import {
   type Quantity,
 } from '../../core/tradeoffs/conditions';
 import { DISTINCT_CHIPS, sramBytes } from '../../core/tradeoffs/fit';
+import type { Editable } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { useDraft } from '../parts/useDraft';
 import { Answer } from './Answer';
-import type { PanelProps } from './panel-props';
+import { parseQuantity, type TradeoffsState } from './tradeoffs-link';
 
-interface ConditionsProps {
-  readonly conditions: Conditions;
-  readonly onChange: (conditions: Conditions, history?: 'replace') => void;
-}
-
-interface FieldProps extends ConditionsProps {
+interface FieldProps extends Editable<TradeoffsState> {
   readonly quantity: Quantity;
   readonly label: string;
 }
 
-function Field({ quantity, label, conditions, onChange }: FieldProps): ReactNode {
+function Field({ quantity, label, state: { conditions }, update }: FieldProps): ReactNode {
   const { about, unit } = QUANTITIES[quantity];
   const fallback = DEFAULT_CONDITIONS[quantity];
   const { input, error } = useDraft(String(conditions[quantity] ?? ''), (typed) => {
     const value = typed.trim() === '' ? fallback : parseQuantity(typed, quantity);
-    onChange({ ...conditions, [quantity]: value }, 'replace');
+    update({ conditions: { ...conditions, [quantity]: value } }, 'replace');
     return String(value ?? '');
   });
   return (
@@ -65,14 +60,13 @@ const EXAMPLE = {
 } as const;
 
 /** The user's chip, application and supply, and how many images suit them. */
-export function Needs({
-  state: { conditions, workload },
-  update,
-  points,
-}: PanelProps & { readonly points: readonly Point[] }): ReactNode {
-  const onChange: ConditionsProps['onChange'] = (changed, history) =>
-    update({ conditions: changed }, history);
-  const props = { conditions, onChange };
+export function Needs(
+  props: Editable<TradeoffsState> & { readonly points: readonly Point[] },
+): ReactNode {
+  const { state, update, points } = props;
+  const { conditions, workload } = state;
+  const change = (part: Partial<Conditions>): void =>
+    update({ conditions: { ...conditions, ...part } });
   const chips = new Set([...DISTINCT_CHIPS, ...(conditions.chip ? [conditions.chip] : [])]);
   const untouched = JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
   return (
@@ -94,7 +88,7 @@ export function Needs({
           aria-label="Chip"
           value={conditions.chip?.name ?? ''}
           onChange={({ target: { value } }) =>
-            onChange({ ...conditions, chip: value ? chipNamed(value) : undefined })
+            change({ chip: value ? chipNamed(value) : undefined })
           }
         >
           <option value="">Each image’s own</option>
@@ -104,10 +98,7 @@ export function Needs({
             </option>
           ))}
         </select>
-        <ClockPicker
-          clockMHz={conditions.clockMHz}
-          onChange={(clockMHz) => onChange({ ...conditions, clockMHz })}
-        />
+        <ClockPicker clockMHz={conditions.clockMHz} onChange={(clockMHz) => change({ clockMHz })} />
       </div>
       <h3>My application needs, in bytes</h3>
       <div className="trade-fields trade-thirds">

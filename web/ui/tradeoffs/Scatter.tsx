@@ -3,16 +3,18 @@ import type { ImageEntry } from '../../core/catalogue';
 import { SIZE_LABELS, SIZES, type Point } from '../../core/tradeoffs/comparison';
 import { demandOf, designOf, WORKLOAD_LABELS, WORKLOADS } from '../../core/tradeoffs/design';
 import { securityOf } from '../../core/tradeoffs/security';
+import type { Editable } from '../links/useLinkedState';
 import { Chart, type ColourOf } from '../parts/Chart';
+import { Checkbox } from '../parts/Checkbox';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Select } from '../parts/Select';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
 import { View } from '../present/View';
-import { ourMarks, reportedMarks, reportsApply, shapesFor } from './marks';
-import type { PanelProps } from './panel-props';
+import { ourMarks, pointsOnFront, reportedMarks, reportsApply, shapesFor } from './marks';
 import { scatterFigure } from './scatter-figure';
+import type { TradeoffsState } from './tradeoffs-link';
 
 const HEIGHT = 450;
 const CAVEATS = ['Solid points are measured on a simulated chip. Lower left is better.'];
@@ -30,16 +32,16 @@ function Glyph({ path, kind }: { readonly path: string; readonly kind?: string }
   );
 }
 
-interface ScatterProps extends PanelProps {
+interface ScatterProps extends Editable<TradeoffsState> {
   readonly images: readonly ImageEntry[];
   readonly chosen: readonly ImageEntry[];
   readonly points: readonly Point[];
-  readonly onFront: ReadonlySet<Point>;
   readonly onPick: (id: string) => void;
 }
 
 export function Scatter(props: ScatterProps): ReactNode {
-  const { state, update, images, chosen, points, onFront, onPick } = props;
+  const { state, update, images, chosen, points, onPick } = props;
+  const onFront = useMemo(() => pointsOnFront(points, state.size), [points, state.size]);
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const shapeOf = useMemo(
@@ -54,15 +56,16 @@ export function Scatter(props: ScatterProps): ReactNode {
     [points, onFront, state, shapeOf, width],
   );
 
-  const title = WORKLOAD_LABELS[state.workload];
+  const title = `${WORKLOAD_LABELS[state.workload]}: cycles against ${SIZE_LABELS[state.size]}`;
   const front = [...onFront].map(({ design, security }) => `${design.image.label} (${security})`);
-  const label = `${title}: cycles against ${SIZE_LABELS[state.size]}. On a Pareto front: ${front.join(', ') || 'none'}. The tables below hold the same figures.`;
+  const label = `${title}. On a Pareto front: ${front.join(', ') || 'none'}. The tables below hold the same figures.`;
+  const showsReports = state.showReported && reportsApply(state);
   const circle = shapeOf(undefined).path;
   return (
     <View
       id="scatter"
-      title={`${title}: cycles against ${SIZE_LABELS[state.size]}`}
-      className="card trade-scatter"
+      title={title}
+      className="card stack trade-scatter"
       aria-label="Cycles against size"
       caveats={CAVEATS}
     >
@@ -87,23 +90,19 @@ export function Scatter(props: ScatterProps): ReactNode {
           onChange={(size) => update({ size })}
         />
         <div className="row push">
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={state.scale === 'log'}
-              onChange={({ target }) => update({ scale: target.checked ? 'log' : 'linear' })}
-            />
+          <Checkbox
+            checked={state.scale === 'log'}
+            onChange={(log) => update({ scale: log ? 'log' : 'linear' })}
+          >
             Log axes
-          </label>
-          <label className="row">
-            <input
-              type="checkbox"
-              disabled={!reportsApply(state)}
-              checked={state.showReported && reportsApply(state)}
-              onChange={({ target }) => update({ showReported: target.checked })}
-            />
+          </Checkbox>
+          <Checkbox
+            disabled={!reportsApply(state)}
+            checked={showsReports}
+            onChange={(showReported) => update({ showReported })}
+          >
             Reported
-          </label>
+          </Checkbox>
         </div>
       </div>
       <div ref={frame} className="trade-plot" style={{ height: HEIGHT }}>
@@ -112,12 +111,12 @@ export function Scatter(props: ScatterProps): ReactNode {
           <Chart label={label} figure={figure} height={HEIGHT} onPick={onPick} />
         )}
       </div>
-      <ul className="bare trade-key small" aria-label="Key">
+      <ul className="bare row trade-key small" aria-label="Key">
         <li>
           <Glyph path="M-8-5L8 5" kind="front" />
           <Term of="paretoFront">Pareto front, by security</Term>
         </li>
-        {state.showReported && reportsApply(state) && (
+        {showsReports && (
           <li>
             <Glyph path={circle} kind="reported" />
             <Term of="reported">Reported</Term>

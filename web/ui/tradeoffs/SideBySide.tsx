@@ -3,23 +3,18 @@ import { imageLabel } from '../../core/catalogue';
 import { formatBytes, formatCount, formatMilliseconds } from '../../core/format';
 import { describeChoices } from '../../core/tradeoffs/choices';
 import { outcomeOf, type Outcome } from '../../core/tradeoffs/comparison';
-import { formatEnergy, type Conditions } from '../../core/tradeoffs/conditions';
-import {
-  WORKLOAD_LABELS,
-  WORKLOADS,
-  type Design,
-  type Workload,
-} from '../../core/tradeoffs/design';
+import { formatEnergy } from '../../core/tradeoffs/conditions';
+import { WORKLOAD_LABELS, WORKLOADS, type Design } from '../../core/tradeoffs/design';
 import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
 import { securityOf } from '../../core/tradeoffs/security';
 import { Line, Table } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
+import type { TradeoffsState } from './tradeoffs-link';
 
 interface SideBySideProps {
   /** The others are compared with the first. */
   readonly designs: readonly Design[];
-  readonly workload: Workload;
-  readonly conditions: Conditions;
+  readonly state: TradeoffsState;
   readonly onUnpin?: (id: string) => void;
 }
 
@@ -44,7 +39,8 @@ function figures(
 }
 
 /** A few images in columns: every operation, and the verdict on every chip. */
-export function SideBySide({ designs, workload, conditions, onUnpin }: SideBySideProps): ReactNode {
+export function SideBySide({ designs, state, onUnpin }: SideBySideProps): ReactNode {
+  const { workload, conditions } = state;
   const of = (figure: (outcome: Outcome) => number, work = workload): (number | undefined)[] =>
     designs
       .map((design) => outcomeOf(design, work, conditions))
@@ -60,7 +56,7 @@ export function SideBySide({ designs, workload, conditions, onUnpin }: SideBySid
           </button>
         )}
         <small>{describeChoices(image)}</small>
-        <OpenLinks image={image} workload={workload} clockMHz={conditions.clockMHz} />
+        <OpenLinks image={image} state={state} />
       </>
     ),
   }));

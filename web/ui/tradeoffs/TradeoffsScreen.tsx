@@ -1,16 +1,17 @@
 import { useMemo, type ReactNode } from 'react';
 import { imageNamed } from '../../core/catalogue';
 import { plural } from '../../core/format';
-import { chosenImages, tradeoffsLink } from './tradeoffs-link';
-import { paretoFronts, pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
+import { pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
 import { designOf, WORKLOAD_LABELS, type Design } from '../../core/tradeoffs/design';
-import { Term } from '../parts/Hint';
-import { Problem } from '../parts/Problem';
 import { useLinkedState } from '../links/useLinkedState';
+import { Term } from '../parts/Hint';
+import { Problem, ProblemList } from '../parts/Problem';
+import { toggled } from '../parts/toggled';
 import type { ScreenProps } from '../shell/screen-props';
 import { Choices } from './Choices';
 import { DesignTable } from './DesignTable';
 import { Exports } from './Exports';
+import { pointsOnFront } from './marks';
 import { MeasureBar } from './MeasureBar';
 import { Needs } from './Needs';
 import { PaperClaim } from './PaperClaim';
@@ -18,18 +19,15 @@ import { ReportedTable } from './ReportedTable';
 import { Scatter } from './Scatter';
 import { SideBySide } from './SideBySide';
 import './tables.css';
+import { chosenImages, tradeoffsLink } from './tradeoffs-link';
 import './tradeoffs.css';
 import { useMeasurements } from './useMeasurements';
 
 export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
   const { state, problems, update } = useLinkedState(tradeoffsLink, values, images);
   const { workload, conditions, pinned, vary } = state;
-  const togglePin = (id: string): void => {
-    const others = pinned.filter((image) => image.id !== id);
-    update({
-      pinned: others.length < pinned.length ? others : [...pinned, imageNamed(images, id)],
-    });
-  };
+  const togglePin = (id: string): void =>
+    update({ pinned: toggled(pinned, imageNamed(images, id)) });
 
   const measurements = useMeasurements();
   const { measured } = measurements;
@@ -42,7 +40,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       rowOf(designOf(image, measured.get(image.id)), state.workload, state.conditions),
     );
     const points = pointsOf(rows);
-    const onFront = new Set([...paretoFronts(points, state.size).values()].flat());
+    const onFront = pointsOnFront(points, state.size);
     return { chosen, rows: sortRows(rows, state.order), points, onFront };
   }, [state, images, measured]);
   const shown = rows.map(({ design }) => design);
@@ -51,9 +49,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
 
   return (
     <>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <div className="row spread">
         <h1>
           Speed against size, for {rows.length < images.length && `${rows.length} of `}
@@ -64,7 +60,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       {measurements.error && <Problem onRetry={measurements.restart}>{measurements.error}</Problem>}
       <Choices {...panel} images={images} chosen={chosen} />
       <div className="trade-top">
-        <Scatter {...panel} {...{ images, chosen, points, onFront }} onPick={togglePin} />
+        <Scatter {...panel} {...{ images, chosen, points }} onPick={togglePin} />
         <Needs {...panel} points={points} />
       </div>
       <section className="card stack" aria-labelledby="trade-compared">
@@ -82,12 +78,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
           )}
         </div>
         {pinned.length > 0 && (
-          <SideBySide
-            designs={designsOf(pinned)}
-            workload={workload}
-            conditions={conditions}
-            onUnpin={togglePin}
-          />
+          <SideBySide designs={designsOf(pinned)} state={state} onUnpin={togglePin} />
         )}
       </section>
       <section className="card stack" aria-labelledby="trade-images">

@@ -3,8 +3,7 @@ import type { Annotations } from 'plotly.js';
 import type { ColourOf } from '../parts/Chart';
 import type { Axis } from './axis';
 import { along, NEAR, placeLabels, type Spot } from './labels';
-import { KINDS, plain, STYLES } from './mark-styles';
-import type { Mark } from './marks';
+import { KINDS, plain, STYLES, type Mark } from './marks';
 
 /** The area inside the axes, in pixels. */
 interface Plot {

@@ -2,11 +2,12 @@
 import type { ReactNode } from 'react';
 import type { ImageEntry } from '../../core/catalogue';
 import { formatDifference, formatMilliseconds } from '../../core/format';
-import { differences, type Design, type Workload } from '../../core/tradeoffs/design';
+import { differences, type Design } from '../../core/tradeoffs/design';
 import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
 import { CLOCK } from '../links/common-fields';
 import { formatLink } from '../links/hash';
 import { Hint } from '../parts/Hint';
+import type { TradeoffsState } from './tradeoffs-link';
 
 export function Change({
   value,
@@ -56,13 +57,12 @@ export function OriginCell({ design }: { readonly design: Design }): ReactNode {
 
 interface OpenLinksProps {
   readonly image: ImageEntry;
-  readonly workload: Workload;
-  readonly clockMHz: number;
+  readonly state: TradeoffsState;
 }
 
-export function OpenLinks({ image, workload, clockMHz }: OpenLinksProps): ReactNode {
+export function OpenLinks({ image, state: { workload, conditions } }: OpenLinksProps): ReactNode {
   const op = workload in image.recorded ? workload : 'keygen';
-  const values = { image: image.id, ...CLOCK.write(clockMHz) };
+  const values = { image: image.id, ...CLOCK.write(conditions.clockMHz) };
   const screens = {
     Profile: formatLink('profile', { ...values, op }),
     Step: formatLink('step', { ...values, op }),

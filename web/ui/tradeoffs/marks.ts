@@ -3,7 +3,7 @@ import { imageLabel, type ImageEntry } from '../../core/catalogue';
 import { formatBytes, formatChipTime, formatCount } from '../../core/format';
 import { familyOfImage } from '../../core/kem/schemes';
 import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
-import type { Point } from '../../core/tradeoffs/comparison';
+import { paretoFronts, type Point, type Size } from '../../core/tradeoffs/comparison';
 import { describeEvidence, describeFit } from '../../core/tradeoffs/fit';
 import { comparable, REPORTED, standingOf } from '../../core/tradeoffs/reported';
 import type { TradeoffsState } from './tradeoffs-link';
@@ -115,4 +115,28 @@ export type ShapeOf = (security: string | undefined) => (typeof SHAPES)[number];
 export function shapesFor(securities: readonly string[]): ShapeOf {
   const distinct = [...new Set<string | undefined>(securities)];
   return (security) => SHAPES[Math.max(0, distinct.indexOf(security)) % SHAPES.length];
+}
+
+/** Drawn in this order, and labelled in the reverse. */
+export const STYLES = {
+  unfit: {
+    colour: '--control-line',
+    text: '--muted',
+    opacity: 0.45,
+    size: 11,
+    font: 13,
+  },
+  reported: { colour: '--muted', text: '--muted', opacity: 1, size: 11, font: 13 },
+  beaten: { colour: '--muted', text: '--ink', opacity: 1, size: 11, font: 14 },
+  front: { colour: '--front', text: '--front', opacity: 1, size: 14, font: 15 },
+} as const;
+export const KINDS = Object.keys(STYLES) as Mark['kind'][];
+
+/** Plotly reads some HTML in its text. */
+export function plain(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function pointsOnFront(points: readonly Point[], size: Size): ReadonlySet<Point> {
+  return new Set([...paretoFronts(points, size).values()].flat());
 }

@@ -1,13 +1,12 @@
-import type { Data, Shape } from 'plotly.js';
+import type { Data, PlotData, Shape } from 'plotly.js';
 import { formatBytes, formatMilliseconds } from '../../core/format';
-import type { TradeoffsState } from './tradeoffs-link';
 import { SIZE_LABELS } from '../../core/tradeoffs/comparison';
 import { sramBytes } from '../../core/tradeoffs/fit';
 import type { ColourOf, Figure } from '../parts/Chart';
 import { annotate } from './annotations';
 import { axisOver, type Axis } from './axis';
-import { KINDS, plain, STYLES } from './mark-styles';
-import type { Mark, ShapeOf } from './marks';
+import { KINDS, plain, STYLES, type Mark, type ShapeOf } from './marks';
+import type { TradeoffsState } from './tradeoffs-link';
 
 export interface Scene {
   readonly marks: readonly Mark[];
@@ -21,6 +20,11 @@ const MARGIN = { l: 76, r: 8, t: 4, b: 48 };
 /** The band under the plot, for RAM figures whose cycles do not compare. */
 const STRIP_PIXELS = 34;
 
+function traceOf(marks: readonly Mark[]): Partial<PlotData> {
+  const [x, y] = [marks.map(({ bytes }) => bytes), marks.map(({ cycles }) => cycles ?? 0)];
+  return { type: 'scatter', mode: 'markers', x, y, hoverinfo: 'skip' };
+}
+
 function markerTrace(
   marks: readonly Mark[],
   kind: Mark['kind'],
@@ -32,10 +36,7 @@ function markerTrace(
   const beyond = (end: 'min' | 'max'): number[] =>
     marks.map(({ range, cycles = 0 }) => Math.abs((range?.[end] ?? cycles) - cycles));
   return {
-    type: 'scatter',
-    mode: 'markers',
-    x: marks.map(({ bytes }) => bytes),
-    y: marks.map(({ cycles }) => cycles ?? 0),
+    ...traceOf(marks),
     customdata: marks.map(({ id }) => id ?? null),
     hoverinfo: 'text',
     hovertext: marks.map(({ details: [title, ...rest] }) =>
@@ -74,7 +75,10 @@ function limits(
   colour: ColourOf,
 ): Partial<Shape>[] {
   const { chip, timeLimitMs, clockMHz, appRamBytes, appFlashBytes } = conditions;
-  const line = { color: colour('--bad'), width: 1.5, dash: 'dash' } as const;
+  const dashed = {
+    type: 'line',
+    line: { color: colour('--bad'), width: 1.5, dash: 'dash' },
+  } as const;
   const font = { size: 13, color: colour('--bad') };
   const shown = (axis: Axis, value: number): boolean =>
     axis.share(value) > 0 && axis.share(value) < 1;
@@ -90,31 +94,13 @@ function limits(
       font,
     } as const;
     if (shown(x, room))
-      shapes.push({
-        type: 'line',
-        x0: room,
-        x1: room,
-        yref: 'y domain',
-        y0: 0,
-        y1: 1,
-        line,
-        label,
-      });
+      shapes.push({ ...dashed, x0: room, x1: room, yref: 'y domain', y0: 0, y1: 1, label });
   }
   if (timeLimitMs !== undefined) {
     const cycles = timeLimitMs * clockMHz * 1000;
     const label = { text: formatMilliseconds(timeLimitMs), textposition: 'start', font } as const;
     if (shown(y, cycles))
-      shapes.push({
-        type: 'line',
-        y0: cycles,
-        y1: cycles,
-        xref: 'paper',
-        x0: 0,
-        x1: 1,
-        line,
-        label,
-      });
+      shapes.push({ ...dashed, y0: cycles, y1: cycles, xref: 'paper', x0: 0, x1: 1, label });
   }
   return shapes;
 }
@@ -161,11 +147,8 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
   return {
     data: [
       ...fronts.map((front): Data => ({
-        type: 'scatter',
+        ...traceOf(front),
         mode: 'lines',
-        x: front.map(({ bytes }) => bytes),
-        y: front.map(({ cycles = 0 }) => cycles),
-        hoverinfo: 'skip',
         line: { color: colour('--front'), width: fronts.length > 4 ? 1 : 2 },
       })),
       ...KINDS.map((kind) =>
@@ -177,11 +160,7 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
         ),
       ),
       {
-        type: 'scatter',
-        mode: 'markers',
-        x: pinned.map(({ bytes }) => bytes),
-        y: pinned.map(({ cycles = 0 }) => cycles),
-        hoverinfo: 'skip',
+        ...traceOf(pinned),
         marker: { symbol: 'square-open', size: 22, color: colour('--ink'), line: { width: 1.5 } },
       },
       ...(strip.length > 0

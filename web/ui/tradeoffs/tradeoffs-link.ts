@@ -2,6 +2,7 @@
 import { chipNamed } from '../../core/avr/chips';
 import { imageNamed, type ImageEntry } from '../../core/catalogue';
 import { InputError } from '../../core/errors';
+import { parseChoice, parseNumber } from '../../core/parse';
 import {
   CHOICES,
   filterImages,
@@ -20,11 +21,9 @@ import {
   type Quantity,
 } from '../../core/tradeoffs/conditions';
 import { WORKLOADS, type Workload } from '../../core/tradeoffs/design';
-import { parseChoice, parseNumber } from '../../core/parse';
 import { choice, flag } from '../links/common-fields';
 import { field, group, optional, screenLink, type Field, type Table } from '../links/fields';
-
-type Images = readonly ImageEntry[];
+import type { Images } from '../links/subject-fields';
 
 const ANY = 'any';
 

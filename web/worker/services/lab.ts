@@ -17,8 +17,11 @@ export class Lab {
     return predict(parameters, DESIGNS[design]);
   }
 
-  predictOffsets(parameters: LabParameters): Distribution {
-    return predictOffsets(parameters);
+  forecast(parameters: LabParameters): { prediction: Prediction; offsets: Distribution } {
+    return {
+      prediction: predict(parameters, DESIGNS.threebears),
+      offsets: predictOffsets(parameters),
+    };
   }
 
   measureCosts(image: ImageEntry): Work<ImageCosts> {

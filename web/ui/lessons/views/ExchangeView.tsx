@@ -1,10 +1,10 @@
-import { useState, type ReactNode } from 'react';
-import { exchangeLink, type ExchangeState } from '../../exchange/exchange-link';
+import type { ReactNode } from 'react';
+import { exchangeLink } from '../../exchange/exchange-link';
 import { Stage } from '../../exchange/Stage';
 import { TamperPanel } from '../../exchange/TamperPanel';
 import { useExchange } from '../../exchange/useExchange';
 import { Verdict } from '../../exchange/Verdict';
-import type { Update } from '../../links/useLinkedState';
+import { useUnlinkedState } from '../../links/useLinkedState';
 import { Problem } from '../../parts/Problem';
 import type { Exchanged } from '../runs';
 
@@ -17,11 +17,10 @@ interface ExchangeViewProps {
 
 /** Panels of the Exchange screen. Bits can be flipped here too, and then it runs again. */
 export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): ReactNode {
-  const [state, setState] = useState(of.state);
-  const update: Update<ExchangeState> = (change) => setState({ ...state, ...change });
+  const { state, update } = useUnlinkedState(of.state);
   const run = useExchange(state, of.results);
   const replay = (): void => {
-    setState({ ...of.state, paced: true });
+    update({ ...of.state, paced: true });
     run.restart();
   };
   return (

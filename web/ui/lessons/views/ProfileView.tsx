@@ -1,4 +1,5 @@
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
+import { useUnlinkedState } from '../../links/useLinkedState';
 import { Charts } from '../../profile/Charts';
 import { Headline } from '../../profile/Headline';
 import { profileLink } from '../../profile/profile-link';
@@ -20,7 +21,7 @@ interface ProfileViewProps {
 
 /** Parts of the Profile screen. A click on a cycle opens it there. */
 export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps): ReactNode {
-  const [state, setState] = useState(profile.state);
+  const { state, update } = useUnlinkedState(profile.state);
   const { clockMHz } = state;
   const { images } = useLesson();
   const caveats = subjectCaveats({ images, examples: [], files: [] }, state.subject);
@@ -40,9 +41,8 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
         return (
           <Charts
             key={part}
-            {...{ profile, state, caveats, onOpen }}
+            {...{ profile, state, update, caveats, onOpen }}
             remote={profile.remote}
-            update={(change) => setState((last) => ({ ...last, ...change }))}
           />
         );
       case 'peak':

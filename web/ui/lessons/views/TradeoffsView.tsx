@@ -1,15 +1,15 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { imageNamed, type ImageEntry } from '../../../core/catalogue';
-import { chosenImages, tradeoffsLink, type TradeoffsState } from '../../tradeoffs/tradeoffs-link';
-import { paretoFronts, pointsOf, rowOf, type Point } from '../../../core/tradeoffs/comparison';
+import { pointsOf, rowOf, type Point } from '../../../core/tradeoffs/comparison';
 import { designOf, type Design } from '../../../core/tradeoffs/design';
+import { useUnlinkedState } from '../../links/useLinkedState';
 import { Needs } from '../../tradeoffs/Needs';
-import type { Update } from '../../links/useLinkedState';
 import { Scatter } from '../../tradeoffs/Scatter';
 import { SideBySide } from '../../tradeoffs/SideBySide';
 import '../../tradeoffs/tables.css';
+import { chosenImages, tradeoffsLink, type TradeoffsState } from '../../tradeoffs/tradeoffs-link';
 import '../../tradeoffs/tradeoffs.css';
-import type { Run } from '../run-store';
+import type { RunPlan } from '../run-store';
 import { computed, stateOf } from '../runs';
 
 export interface Compared {
@@ -28,7 +28,7 @@ function compared(state: TradeoffsState, images: readonly ImageEntry[]): Compare
 }
 
 /** Images compared by the figures that were recorded when they were built. */
-export function tradeoffs(query: string): Run<Compared> {
+export function tradeoffs(query: string): RunPlan<Compared> {
   return computed((context) => compared(stateOf(tradeoffsLink, query, context), context.images));
 }
 
@@ -39,26 +39,22 @@ interface TradeoffsViewProps {
 
 /** Panels of the Trade-offs screen. A click on a point opens it there. */
 export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): ReactNode {
-  const [state, setState] = useState(of.state);
-  const update: Update<TradeoffsState> = (change) => setState({ ...state, ...change });
+  const { state, update } = useUnlinkedState(of.state);
   const { images } = of;
-  const { designs, ...drawn } = useMemo(() => {
-    const { designs, points } = compared(state, images);
-    const onFront = new Set([...paretoFronts(points, state.size).values()].flat());
-    return { designs, points, onFront, chosen: designs.map(({ image }) => image) };
-  }, [state, images]);
+  const { designs, points } = useMemo(() => compared(state, images), [state, images]);
+  const chosen = designs.map(({ image }) => image);
   const open = (id: string): void =>
     location.assign(tradeoffsLink.write({ ...state, pinned: [imageNamed(images, id)] }));
   return (
     <div className="stack">
       <div className={show.includes('needs') && show.includes('scatter') ? 'trade-top' : 'stack'}>
         {show.includes('scatter') && (
-          <Scatter {...{ state, update, images, ...drawn }} onPick={open} />
+          <Scatter {...{ state, update, images, chosen, points }} onPick={open} />
         )}
-        {show.includes('needs') && <Needs state={state} update={update} points={drawn.points} />}
+        {show.includes('needs') && <Needs state={state} update={update} points={points} />}
         {show.includes('table') && (
           <div className="card">
-            <SideBySide designs={designs} workload={state.workload} conditions={state.conditions} />
+            <SideBySide designs={designs} state={state} />
           </div>
         )}
       </div>

@@ -1,16 +1,17 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Picture } from '../../../core/views/scene';
 import type { Frame } from '../../../worker/services/debugger';
+import { useUnlinkedState } from '../../links/useLinkedState';
 import { PictureView } from '../../step/PictureView';
 import { stepLink, type ViewDetail } from '../../step/step-link';
 import { StepView } from '../../step/StepView';
 import { GRAIN_LABELS } from '../../step/TransportBar';
 import { useTransport } from '../../step/useTransport';
 import type { ViewProps } from '../../step/view-props';
-import type { Moment } from '../runs';
+import type { ShownFrame } from '../runs';
 
 interface WalkViewProps {
-  readonly of: Moment;
+  readonly of: ShownFrame;
   /** Draws some panels of the view, in place of all of it. */
   readonly draw?: (props: ViewProps<Picture['data']>) => ReactNode;
 }
@@ -19,17 +20,14 @@ interface WalkViewProps {
 export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
   const { cursor, state } = moment;
   const [frame, setFrame] = useState<Frame>(moment);
-  const [detail, setDetail] = useState<ViewDetail>({
-    panel: state.panel,
-    shownOperand: state.shownOperand,
+  const { panel, shownOperand } = state;
+  const { state: detail, update: changeDetail } = useUnlinkedState<ViewDetail>({
+    panel,
+    shownOperand,
   });
   const [breakLines, setBreakLines] = useState(state.breakpoints.algorithmLines);
   const breakpoints = { ...state.breakpoints, algorithmLines: breakLines };
-  const transport = useTransport({
-    ...state,
-    breakpoints,
-    cursor,
-  });
+  const transport = useTransport({ ...state, breakpoints, cursor });
 
   useEffect(() => {
     let shown = true;
@@ -59,7 +57,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
               picture={frame.picture}
               onSeek={transport.seek}
               detail={detail}
-              onDetailChange={(change) => setDetail({ ...detail, ...change })}
+              onDetailChange={changeDetail}
               breakLines={breakLines}
               onBreakLinesChange={setBreakLines}
             />

@@ -2,7 +2,7 @@
 import { familyOf, SANS } from './fonts';
 import { boxOf, element, paint, type Box } from './svg';
 
-interface Run {
+interface Stretch {
   readonly text: string;
   readonly box: Box;
 }
@@ -26,8 +26,8 @@ function baselineDrop({
   return (fontBoundingBoxAscent - fontBoundingBoxDescent) / 2;
 }
 
-/** A run ends at a line's end, and at white space wider than one space. */
-function runsOf(node: Text, shown: string): Run[] {
+/** A stretch ends at a line's end, and at white space wider than one space. */
+function stretchesOf(node: Text, shown: string): Stretch[] {
   const range = document.createRange();
   const between = (start: number, end: number): Box => {
     range.setStart(node, start);
@@ -83,7 +83,7 @@ export function paintText(
   // Only `innerText` knows of capitals that a style has made.
   const styled = node.parentElement?.childNodes.length === 1 ? node.parentElement.innerText : '';
   const same = styled?.toLowerCase() === node.data.toLowerCase();
-  return runsOf(node, same ? styled : node.data)
+  return stretchesOf(node, same ? styled : node.data)
     .filter(({ box }) => box.width > 0 && inSight(box))
     .map(({ text, box }) => textAt(text, box, style));
 }

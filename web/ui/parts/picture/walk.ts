@@ -5,12 +5,10 @@ import { boxOf, clipped, element, inset, isUnsaved, paint, rounded, type Box } f
 import { paintText, textAt } from './text';
 import './walk.css';
 
-interface Scope {
-  /** The boxes that cut off what they hold. */
-  readonly clips: readonly Box[];
-}
+/** The boxes that cut off what they hold. */
+type Clips = readonly Box[];
 
-function inSight({ x, y, width, height }: Box, { clips }: Scope): boolean {
+function inSight({ x, y, width, height }: Box, clips: Clips): boolean {
   return clips.every(
     (clip) =>
       x < clip.x + clip.width &&
@@ -56,7 +54,7 @@ function paintControl(
 }
 
 /** A pseudo-element cannot be measured, so a real one stands in for it for a moment. */
-function paintPseudo(source: Element, which: 'before' | 'after', scope: Scope): Element[] {
+function paintPseudo(source: Element, which: 'before' | 'after', clips: Clips): Element[] {
   const style = getComputedStyle(source, `::${which}`);
   const text = /^"(.*?)"/.exec(style.content)?.[1];
   if (text === undefined || style.display === 'none') return [];
@@ -66,7 +64,7 @@ function paintPseudo(source: Element, which: 'before' | 'after', scope: Scope): 
   source.setAttribute('data-standing-in', which);
   source[which === 'before' ? 'prepend' : 'append'](standIn);
   try {
-    return paintElement(standIn, scope);
+    return paintElement(standIn, clips);
   } finally {
     standIn.remove();
     source.removeAttribute('data-standing-in');
@@ -80,25 +78,25 @@ function layerOf(node: Node): number {
   return Number(zIndex) || (position === 'static' && node.localName !== 'thead' ? 0 : 0.5);
 }
 
-function paintContents(source: Element, style: CSSStyleDeclaration, scope: Scope): Element[] {
+function paintContents(source: Element, style: CSSStyleDeclaration, clips: Clips): Element[] {
   const children = [...source.childNodes]
     .map((node) => ({ node, layer: layerOf(node) }))
     .sort((a, b) => a.layer - b.layer)
     .flatMap(({ node }) => {
-      if (node instanceof Element) return paintElement(node, scope);
+      if (node instanceof Element) return paintElement(node, clips);
       if (!(node instanceof Text) || style.visibility !== 'visible') return [];
-      return paintText(node, style, (box) => inSight(box, scope));
+      return paintText(node, style, (box) => inSight(box, clips));
     });
   return [
-    ...paintPseudo(source, 'before', scope),
+    ...paintPseudo(source, 'before', clips),
     ...children,
-    ...paintPseudo(source, 'after', scope),
+    ...paintPseudo(source, 'after', clips),
   ];
 }
 
-function paintUpright(source: Element, style: CSSStyleDeclaration, scope: Scope): Element[] {
+function paintUpright(source: Element, style: CSSStyleDeclaration, clips: Clips): Element[] {
   const box = boxOf(source);
-  const seen = style.visibility === 'visible' && inSight(box, scope);
+  const seen = style.visibility === 'visible' && inSight(box, clips);
   const own = seen
     ? [...source.getClientRects()].flatMap(({ x, y, width, height }) =>
         paintBox({ x, y, width, height }, style),
@@ -112,8 +110,8 @@ function paintUpright(source: Element, style: CSSStyleDeclaration, scope: Scope)
     source.scrollWidth > source.clientWidth || source.scrollHeight > source.clientHeight;
   const outline = outlineOf(box, style);
   if (style.overflowX === 'visible' || !(overflows || outline.rx))
-    return [...own, ...paintContents(source, style, scope)];
-  const contents = paintContents(source, style, { clips: [...scope.clips, box] });
+    return [...own, ...paintContents(source, style, clips)];
+  const contents = paintContents(source, style, [...clips, box]);
   return contents.length > 0 ? [...own, ...clipped(outline, contents)] : own;
 }
 
@@ -130,7 +128,7 @@ function distortionOf({ rotate, scale, transform }: CSSStyleDeclaration): DOMMat
 }
 
 /** Measures the element upright, then distorts the shapes about the centre that it had. */
-function paintDistorted(source: Element, matrix: DOMMatrix, scope: Scope): Element[] {
+function paintDistorted(source: Element, matrix: DOMMatrix, clips: Clips): Element[] {
   const centre = (sign: number): string => {
     const { x, y, width, height } = boxOf(source);
     return `translate(${rounded(sign * (x + width / 2))} ${rounded(sign * (y + height / 2))})`;
@@ -140,26 +138,26 @@ function paintDistorted(source: Element, matrix: DOMMatrix, scope: Scope): Eleme
   const hold = source.animate([upright, upright], { duration: 1, fill: 'both' });
   try {
     const transform = `${shown} ${matrix.toString()} ${centre(-1)}`;
-    return [element('g', { transform }, ...paintUpright(source, getComputedStyle(source), scope))];
+    return [element('g', { transform }, ...paintUpright(source, getComputedStyle(source), clips))];
   } finally {
     hold.cancel();
   }
 }
 
-function paintElement(source: Element, scope: Scope): Element[] {
+function paintElement(source: Element, clips: Clips): Element[] {
   const style = getComputedStyle(source);
   const opacity = Number(style.opacity);
   if (isUnsaved(source) || opacity === 0) return [];
   if (style.display !== 'contents' && !source.checkVisibility()) return [];
   const matrix = distortionOf(style);
   const shapes = matrix
-    ? paintDistorted(source, matrix, scope)
-    : paintUpright(source, style, scope);
+    ? paintDistorted(source, matrix, clips)
+    : paintUpright(source, style, clips);
   return opacity < 1 && !(source instanceof SVGElement)
     ? [element('g', { opacity }, ...shapes)]
     : shapes;
 }
 
 export function redraw(source: Element): Element[] {
-  return paintElement(source, { clips: [] });
+  return paintElement(source, []);
 }

@@ -1,14 +1,7 @@
-import { useLayoutEffect, useState, type ReactNode } from 'react';
-import { Select } from '../parts/Select';
-import type { Framing } from './shell-link';
+import { useLayoutEffect, useState } from 'react';
 import { reframe } from './location';
-import { storedTheme, storeTheme, THEMES, type Theme } from './settings';
-
-const LABELS: Record<Theme, string> = {
-  system: 'System theme',
-  light: 'Light theme',
-  dark: 'Dark theme',
-};
+import { storedTheme, storeTheme, type Theme } from './settings';
+import type { Framing } from './shell-link';
 
 export interface ThemeChoice {
   readonly theme: Theme;
@@ -29,16 +22,4 @@ export function useTheme(framing: Framing): ThemeChoice {
     if (framing.theme) reframe({ ...framing, theme: undefined });
   };
   return { theme, choose };
-}
-
-export function ThemePicker({ theme, choose }: ThemeChoice): ReactNode {
-  return (
-    <Select
-      label="Theme"
-      options={THEMES}
-      labelOf={(option) => LABELS[option]}
-      value={theme}
-      onChange={choose}
-    />
-  );
 }

@@ -1,11 +1,11 @@
-import { useCallback, type ReactNode } from 'react';
 import { formatDifference } from '../../core/format';
 import { PAPER_IMAGES } from '../../core/kem/paper';
-import { Chart, type ColourOf, type Figure } from '../parts/Chart';
+import type { ColourOf, Figure } from '../parts/Chart';
 import { compare, METRICS, type Metric } from './paper-metrics';
 import type { Measurements } from './usePaperMeasurements';
 
-function figureOf(metric: Metric, measurements: Measurements, colour: ColourOf): Figure {
+/** One metric as bars, reported beside measured. */
+export function paperFigure(metric: Metric, measurements: Measurements, colour: ColourOf): Figure {
   const { label, unit } = METRICS[metric];
   const rows = PAPER_IMAGES.map((image) => compare(image, metric, measurements));
   const bars = rows[0].flatMap((_, column) =>
@@ -65,18 +65,4 @@ function figureOf(metric: Metric, measurements: Measurements, colour: ColourOf):
       ),
     },
   };
-}
-
-interface PaperChartProps {
-  readonly metric: Metric;
-  readonly measurements: Measurements;
-}
-
-export function PaperChart({ metric, measurements }: PaperChartProps): ReactNode {
-  const figure = useCallback(
-    (colour: ColourOf) => figureOf(metric, measurements, colour),
-    [metric, measurements],
-  );
-  const label = `${METRICS[metric].label}, reported and measured, as bars. The tables below hold the same figures.`;
-  return <Chart label={label} figure={figure} height={380} />;
 }

@@ -1,0 +1,12 @@
+import type { Breakpoints } from '../../core/history/breakpoints';
+import type { MachineData } from '../../core/views/machine';
+import type { RemoteCursor } from '../../worker/remote-cursor';
+
+/** What the drawer and each of its panes draw from. */
+export interface DrawerProps {
+  readonly cursor: RemoteCursor;
+  readonly data: MachineData;
+  readonly breakpoints: Breakpoints;
+  readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
+  readonly onSeek: (cycle: number) => void;
+}
