@@ -8,19 +8,9 @@ import {
 } from 'react';
 import { hexDigits } from '../../core/format';
 import { clamp, countUp } from '../../core/numbers';
-import type { NamedBuffer } from '../../core/run/run';
-import { holds } from '../../core/views/machine/regions';
+import { holds, ownerOf } from '../../core/views/machine/regions';
 import { keepInView } from '../parts/keep-in-view';
-
-interface ByteGridProps {
-  readonly memory: Uint8Array;
-  readonly before: Uint8Array;
-  readonly watched: readonly number[];
-  readonly address: number;
-  /** The buffer or variable that holds the selected byte. */
-  readonly picked: NamedBuffer | undefined;
-  readonly onSelect: (address: number) => void;
-}
+import type { MemoryProps } from './drawer-props';
 
 const COLUMNS = 16;
 const ROW_PIXELS = 22;
@@ -37,14 +27,10 @@ const MOVES: Readonly<Record<string, number | undefined>> = {
 };
 
 /** The whole data space in hexadecimal. */
-export function ByteGrid({
-  memory,
-  before,
-  watched,
-  address,
-  picked,
-  onSelect,
-}: ByteGridProps): ReactNode {
+export function ByteGrid({ data, breakpoints, before, address, onSelect }: MemoryProps): ReactNode {
+  const { memory, regions } = data;
+  const owner = ownerOf(regions, address);
+  const picked = owner?.part ?? owner?.region;
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const [topRow, setTopRow] = useState(0);
@@ -90,7 +76,7 @@ export function ByteGrid({
                 aria-selected={at === address}
                 data-picked={(picked && holds(picked, at)) || undefined}
                 data-changed={memory[at] !== before[at] || undefined}
-                data-watched={watched.includes(at) || undefined}
+                data-watched={breakpoints.bytes.includes(at) || undefined}
                 onClick={() => onSelect(at)}
               >
                 {hexDigits(memory[at], 2)}

@@ -8,12 +8,12 @@ import { byteLabel } from '../../core/views/machine/regions';
 import { toggled } from '../parts/toggled';
 import { useJob, type JobWork } from '../parts/useJob';
 import { useWhile } from '../parts/useWhile';
-import type { DrawerProps } from './drawer-props';
+import type { MemoryProps } from './drawer-props';
 import { shortLine } from './short-line';
 
 const NEVER_WRITTEN = 'No instruction has written it so far. It had this value when the run began.';
 
-export function ByteInspector(props: DrawerProps & { readonly address: number }): ReactNode {
+export function ByteInspector(props: MemoryProps): ReactNode {
   const { cursor, data, address, breakpoints, onBreakpointsChange, onSeek } = props;
   const question = `${data.program.sha256} ${data.cycle} ${address}`;
   const [asked, setAsked] = useWhile<JobWork<LastWrite | string>>(question);

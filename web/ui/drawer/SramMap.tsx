@@ -3,12 +3,7 @@ import { formatBytes } from '../../core/format';
 import type { NamedBuffer } from '../../core/run/run';
 import { holds, ownerOf, RETURN_ADDRESS, type Region } from '../../core/views/machine/regions';
 import { keepInView } from '../parts/keep-in-view';
-
-interface RegionsProps {
-  readonly regions: readonly Region[];
-  readonly address: number;
-  readonly onSelect: (address: number) => void;
-}
+import type { MemoryProps } from './drawer-props';
 
 /** A region as its variables and the unnamed stretches between them. */
 function piecesOf(region: Region): NamedBuffer[] {
@@ -32,7 +27,7 @@ function variablesOf({ parts }: Region): NamedBuffer[] {
 }
 
 /** To scale, but for the free part, which would dwarf the rest. `RegionList` says the same in text. */
-export function SramMap({ regions, address, onSelect }: RegionsProps): ReactNode {
+export function SramMap({ data: { regions }, address, onSelect }: MemoryProps): ReactNode {
   return (
     <div className="sram-map" aria-hidden="true">
       {regions.flatMap((region) =>
@@ -55,7 +50,7 @@ export function SramMap({ regions, address, onSelect }: RegionsProps): ReactNode
 
 const KIND_NAMES = { static: '', buffer: 'buffer', free: '', frame: 'frame' } as const;
 
-export function RegionList({ regions, address, onSelect }: RegionsProps): ReactNode {
+export function RegionList({ data: { regions }, address, onSelect }: MemoryProps): ReactNode {
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
     const row = list.current?.querySelector<HTMLElement>('[aria-current=true]');

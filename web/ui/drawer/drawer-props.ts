@@ -10,3 +10,11 @@ export interface DrawerProps {
   readonly onBreakpointsChange: (breakpoints: Breakpoints) => void;
   readonly onSeek: (cycle: number) => void;
 }
+
+export interface MemoryProps extends DrawerProps {
+  /** The data space at the cursor's last stop. */
+  readonly before: Uint8Array;
+  /** Of the selected byte. */
+  readonly address: number;
+  readonly onSelect: (address: number) => void;
+}

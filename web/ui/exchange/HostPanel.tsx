@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../core/bytes';
 import { formatCount, formatMilliseconds } from '../../core/format';
-import type { ExchangeResults } from '../../core/kem/exchange';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
 import type { OperationResult } from '../../core/kem/results';
 import { Term } from '../parts/Hint';
+import { wasRefused } from './messages';
+import type { PanelProps } from './useExchange';
 
 function Comparison({ result }: { readonly result: OperationResult }): ReactNode {
   const bytes = Object.values(result.hostOutputs).reduce((sum, output) => sum + output.length, 0);
@@ -19,13 +20,8 @@ function Comparison({ result }: { readonly result: OperationResult }): ReactNode
   );
 }
 
-interface HostPanelProps {
-  readonly results: ExchangeResults;
-  /** The exchange ended early. */
-  readonly stopped: boolean;
-}
-
-export function HostPanel({ results, stopped }: HostPanelProps): ReactNode {
+export function HostPanel({ run: { results } }: PanelProps): ReactNode {
+  const stopped = wasRefused(results);
   const secret = stopped ? undefined : results.decaps?.hostOutputs.ss;
   return (
     <section className="host page-only" aria-label="WASM host">

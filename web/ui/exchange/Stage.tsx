@@ -8,7 +8,7 @@ import { Term } from '../parts/Hint';
 import { imageCaveats } from '../present/caveats';
 import { View } from '../present/View';
 import { HostPanel } from './HostPanel';
-import { outputOf } from './messages';
+import { outputOf, wasRefused } from './messages';
 import { OperationMeter } from './OperationMeter';
 import { rejectionFootnotes } from './paper-metrics';
 import './stage.css';
@@ -17,15 +17,9 @@ import { bytesPerColumn, WireMessage } from './WireMessage';
 
 const ROOM = { width: 940, height: 440 };
 
-interface Outcome {
-  /** Undefined until both sides have their secret. */
-  readonly match: boolean | undefined;
-  /** The exchange ended early. */
-  readonly refused: boolean;
-}
-
-function Agreement({ match, refused }: Outcome): ReactNode {
-  if (refused) return <p className="agreement bad">✗ No shared secret</p>;
+function Agreement({ run: { results } }: PanelProps): ReactNode {
+  const match = secretsMatch(results);
+  if (wasRefused(results)) return <p className="agreement bad">✗ No shared secret</p>;
   if (match === undefined) return <p className="agreement muted">…</p>;
   return (
     <p className={`agreement ${match ? 'good' : 'bad'}`}>
@@ -37,8 +31,9 @@ function Agreement({ match, refused }: Outcome): ReactNode {
 /** The last operation of each gives its secret. */
 const OPERATIONS_OF = { Alice: ['keygen', 'decaps'], Bob: ['encaps'] } as const;
 
-function Party(props: PanelProps & Outcome & { readonly owner: 'Alice' | 'Bob' }): ReactNode {
-  const { owner, state, run, match, refused } = props;
+function Party(props: PanelProps & { readonly owner: 'Alice' | 'Bob' }): ReactNode {
+  const { owner, state, run } = props;
+  const lacking = wasRefused(run.results) ? 'none' : 'not yet known';
   const operations = OPERATIONS_OF[owner];
   const secret = outputOf(run.results[operations[operations.length - 1]], 'ss');
   return (
@@ -50,7 +45,7 @@ function Party(props: PanelProps & Outcome & { readonly owner: 'Alice' | 'Bob' }
       {operations.map((op) => (
         <OperationMeter key={op} {...props} op={op} />
       ))}
-      <div className="secret" data-match={match}>
+      <div className="secret" data-match={secretsMatch(run.results)}>
         <h3 className="small">
           {owner}'s <Term of="ss">secret</Term>
         </h3>
@@ -60,11 +55,7 @@ function Party(props: PanelProps & Outcome & { readonly owner: 'Alice' | 'Bob' }
           text={secret && (() => toHex(secret))}
         />
         <code data-testid={`secret-${owner}`}>
-          {secret ? (
-            toHex(secret)
-          ) : (
-            <span className="muted">{refused ? 'none' : 'not yet known'}</span>
-          )}
+          {secret ? toHex(secret) : <span className="muted">{lacking}</span>}
         </code>
       </div>
     </section>
@@ -74,8 +65,6 @@ function Party(props: PanelProps & Outcome & { readonly owner: 'Alice' | 'Bob' }
 /** Alice's chip, the wire and Bob's chip, with the host build beside them. */
 export function Stage(props: PanelProps): ReactNode {
   const { state, run, scheme } = props;
-  const refused = Object.values(run.results).some(({ status }) => status !== 0);
-  const match = secretsMatch(run.results);
   return (
     <View
       id="stage"
@@ -86,7 +75,7 @@ export function Stage(props: PanelProps): ReactNode {
       room={ROOM}
       busy={run.status === 'running'}
     >
-      <Party {...props} owner="Alice" match={match} refused={refused} />
+      <Party {...props} owner="Alice" />
 
       <section className="wire" aria-label="The wire">
         <p className="muted small">
@@ -94,12 +83,12 @@ export function Stage(props: PanelProps): ReactNode {
         </p>
         <WireMessage {...props} message="pk" />
         <WireMessage {...props} message="ct" />
-        <Agreement match={match} refused={refused} />
+        <Agreement {...props} />
       </section>
 
-      <Party {...props} owner="Bob" match={match} refused={refused} />
+      <Party {...props} owner="Bob" />
 
-      <HostPanel results={run.results} stopped={refused} />
+      <HostPanel {...props} />
     </View>
   );
 }

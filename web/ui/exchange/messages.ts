@@ -1,5 +1,5 @@
 import { deliver, MAX_FLIPS } from '../../core/kem/exchange';
-import { succeeded, type OperationResult } from '../../core/kem/results';
+import { succeeded, type ExchangeResults, type OperationResult } from '../../core/kem/results';
 import type { Message } from '../../core/kem/scheme';
 import { toggled } from '../parts/toggled';
 import { exchangeInputs } from './exchange-job';
@@ -24,4 +24,9 @@ export function onTheWire({ state, run }: PanelProps, message: Message): Uint8Ar
 export function toggleFlip({ state, update }: PanelProps, message: Message, bit: number): void {
   const next = toggled(state.flips[message], bit);
   if (next.length <= MAX_FLIPS) update({ flips: { ...state.flips, [message]: next } });
+}
+
+/** Whether an operation refused its input, which ends the exchange early. */
+export function wasRefused(results: ExchangeResults): boolean {
+  return Object.values(results).some(({ status }) => status !== 0);
 }

@@ -22,8 +22,7 @@ interface LessonViewProps {
 
 /** One step of a lesson, and the way to the others. */
 export function LessonView({ lesson, stepId, seedField }: LessonViewProps): ReactNode {
-  const runs = useLesson();
-  const { seed, store } = runs;
+  const { seed, store } = useLesson();
   const { steps } = lesson;
   const index = Math.max(
     0,
@@ -35,7 +34,7 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     () => store.keep(runsOf(steps[index]), steps.slice(index).flatMap(runsOf)),
     [store, steps, index],
   );
-  const { results, error } = useResults(runs, step.runs ?? NO_RUNS);
+  const { results, error } = useResults(step.runs ?? NO_RUNS);
   const shown = useMemo(() => (results ? partsOf(step, results) : {}), [step, results]);
 
   // Another seed may have another answer.

@@ -56,7 +56,7 @@ function Using({
   readonly runs: Runs;
   readonly children: (results: Results) => ReactNode;
 }): ReactNode {
-  const { results, error } = useResults(useLesson(), runs);
+  const { results, error } = useResults(runs);
   return results ? children(results) : <Waiting error={error} />;
 }
 

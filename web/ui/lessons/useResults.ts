@@ -43,10 +43,8 @@ export function useLesson(): LessonRuns {
 }
 
 /** Neither is set while they are running. `runs` must be the same object each time. */
-export function useResults(
-  { store, crash }: LessonRuns,
-  runs: Runs,
-): { results?: Results; error?: string } {
+export function useResults(runs: Runs): { results?: Results; error?: string } {
+  const { store, crash } = useLesson();
   const job = useJob(useCallback(() => store.resultsOf(runs), [store, runs]));
   const error = crash ?? job.error;
   return error === undefined ? { results: job.value } : { error };

@@ -37,11 +37,8 @@ async function measureBoth(
 
 /** Two images that differ only in the Melas code and the variance, measured side by side. */
 export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
-  const {
-    value: costs,
-    error,
-    restart,
-  } = useJob(useCallback((job: Job) => measureBoth(job, images), [images]));
+  const measuring = useCallback((job: Job) => measureBoth(job, images), [images]);
+  const { value: costs, error, restart } = useJob(measuring);
   const cells = (name: CostName): ReactNode[] => {
     if (!costs) return [error ? '–' : 'measuring…'];
     const { withCode, without, fromCode, fromVariance } = differenceOf(

@@ -1,22 +1,26 @@
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../core/format';
-import { estimatesOf, placeOf, predictedRates } from '../../core/noise/comparison';
-import type { Estimate, Measure } from '../../core/noise/comparison';
+import {
+  estimatesOf,
+  placeOf,
+  predictedRates,
+  type Estimate,
+  type Measure,
+} from '../../core/noise/comparison';
 import type { LabParameters } from '../../core/noise/parameters';
 import type { Prediction } from '../../core/noise/prediction';
 import type { Tally } from '../../core/noise/trial';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Line, Table } from '../parts/Table';
+import type { JobState } from '../parts/useJob';
 import './noise.css';
 import { percentage, Probability } from './Probability';
 
 interface OutcomeProps {
   readonly parameters: LabParameters;
   readonly prediction: Prediction | undefined;
-  readonly tally: Tally | undefined;
-  /** A count that is looked at again and again strays outside its interval, so it is judged last. */
-  readonly counting: boolean;
+  readonly trial: JobState<Tally>;
 }
 
 const ROWS: Record<Measure, string> = {
@@ -54,7 +58,10 @@ function judge(
 }
 
 /** The predicted failure rate beside the counted one. */
-export function Outcome({ parameters, prediction, tally, counting }: OutcomeProps): ReactNode {
+export function Outcome({ parameters, prediction, trial }: OutcomeProps): ReactNode {
+  const tally = trial.value;
+  // A count that is looked at again and again strays outside its interval, so it is judged last.
+  const counting = trial.status === 'running';
   const predicted = prediction && predictedRates(prediction, parameters);
   const counted = tally && estimatesOf(tally, parameters);
   const measures: Measure[] = parameters.fec

@@ -84,12 +84,7 @@ export function RunsView({
           </p>
         </View>
         <section className="card stack" aria-label="The failure rate">
-          <Outcome
-            parameters={parameters}
-            prediction={forecast.value?.prediction}
-            tally={trial.value}
-            counting={running}
-          />
+          <Outcome parameters={parameters} prediction={forecast.value?.prediction} trial={trial} />
           {!draft && (
             <p className="muted small not-presented">
               Bob hides each bit as half a turn of one <Term of="digit">digit</Term>. Alice computes

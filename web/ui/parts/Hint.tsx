@@ -40,7 +40,7 @@ type TermProps = { readonly children: ReactNode } & (
       /** What to add about the term in this picture. */
       readonly here?: string;
     }
-  | { readonly means: string }
+  | { readonly means: ReactNode }
 );
 
 /** A word that explains itself: a term of the glossary, or a label that only this view has. */

@@ -12,11 +12,9 @@ import { AxisRuler } from './AxisRuler';
 import type { TimeAxis } from './chart-props';
 import './charts.css';
 import { Scale } from './cycle-scale';
-import { FlameChart } from './FlameChart';
-import { MemoryChart } from './MemoryChart';
 import { MergedFlame } from './MergedFlame';
 import type { ProfileState } from './profile-link';
-import { StackChart } from './StackChart';
+import { TimeChart } from './TimeChart';
 import { useDetail } from './useDetail';
 
 const ORDERS = [
@@ -131,12 +129,12 @@ export function Charts({
       </div>
       <div ref={plot} className="plot">
         {flame === 'time' ? (
-          <FlameChart {...shared} height={heights.flame} />
+          <TimeChart {...shared} chart="flame" height={heights.flame} />
         ) : (
           <MergedFlame {...shared} height={heights.flame - CHOICE_PX} />
         )}
-        <StackChart {...shared} height={heights.stack} />
-        <MemoryChart {...shared} height={heights.sram} />
+        <TimeChart {...shared} chart="stack" height={heights.stack} />
+        <TimeChart {...shared} chart="sram" height={heights.sram} />
         {/* A merged flame graph has no time axis. */}
         <AxisRuler axis={axis} charts={flame === 'time' ? 'flame stack sram' : 'stack sram'} />
       </div>

@@ -1,4 +1,11 @@
-import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import {
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
 import { formatChipTime, formatCount } from '../../core/format';
 import { clamp } from '../../core/numbers';
 import { pointerIn, type Pointer } from '../parts/pointer';
@@ -6,16 +13,21 @@ import { panned, showing, zoomed } from '../parts/time-window';
 import { useWheel } from '../parts/useWheel';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';
-import { CHART_ROOM, type Drawing, type TimeAxis } from './chart-props';
+import { CHART_ROOM, type ChartProps } from './chart-props';
+import { drawCalls } from './draw-calls';
+import { drawMemory } from './draw-memory';
+import { drawStack } from './draw-stack';
 import { Tip } from './Tip';
 
-interface TimeChartProps {
-  /** Its name for the export menu. */
-  readonly chart: string;
-  readonly label: string;
-  readonly axis: TimeAxis;
-  readonly height: number;
-  readonly drawing: Drawing;
+/** By the names that they are embedded and saved under. */
+const CHARTS = {
+  flame: { label: 'Flame graph', draw: drawCalls },
+  stack: { label: 'Stack depth', draw: drawStack },
+  sram: { label: 'SRAM map', draw: drawMemory },
+};
+
+interface TimeChartProps extends ChartProps {
+  readonly chart: keyof typeof CHARTS;
 }
 
 /** A press that moves less than this is a click. */
@@ -32,8 +44,13 @@ const KEY_STEPS: Partial<Record<string, number>> = {
 const KEY_ZOOMS: Partial<Record<string, number>> = { '+': 2, '=': 2, '-': 0.5 };
 
 /** A drawing on the shared axis: click to open a cycle, drag to zoom, or do either by keyboard. */
-export function TimeChart({ chart, label, axis, height, drawing }: TimeChartProps): ReactNode {
+export function TimeChart({ chart, profile, timeline, axis, height }: TimeChartProps): ReactNode {
+  const { label, draw } = CHARTS[chart];
   const { scale, end, cursor, clockMHz, onZoom, onOpen } = axis;
+  const drawing = useMemo(
+    () => draw({ profile, timeline, scale, height }),
+    [draw, profile, timeline, scale, height],
+  );
   const frame = useRef<HTMLDivElement>(null);
   const [pointer, setPointer] = useState<Pointer>();
   const [pressedAt, setPressedAt] = useState<number>();

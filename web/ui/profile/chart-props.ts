@@ -22,6 +22,9 @@ export interface ChartProps {
   readonly height: number;
 }
 
+/** What a drawing depends on. The cursor is not among it, so moving that draws nothing again. */
+export type Sheet = Omit<ChartProps, 'axis'> & Pick<TimeAxis, 'scale'>;
+
 export interface Drawing {
   readonly shapes: ReactNode;
   /** What it says of a point in it. Without `y`, of the moment as a whole. */

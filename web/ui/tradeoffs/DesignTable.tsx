@@ -7,7 +7,7 @@ import { formatEnergy } from '../../core/tradeoffs/conditions';
 import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
 import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
-import { Hint, Term } from '../parts/Hint';
+import { Term } from '../parts/Hint';
 import { Line, Table, type Column } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { TradeoffsState } from './tradeoffs-link';
@@ -78,6 +78,7 @@ export function DesignTable(props: DesignTableProps): ReactNode {
   const line = (row: Row): ReactNode => {
     const { design, security, outcome } = row;
     const { image } = design;
+    const about = [image.about, describeChoices(image)].map((text) => <p key={text}>{text}</p>);
     const lack =
       design.problems.length > 0
         ? 'It failed, so it has no figure.'
@@ -90,16 +91,9 @@ export function DesignTable(props: DesignTableProps): ReactNode {
         onChange={() => onPin(image.id)}
       />,
       <>
-        <Hint
-          openOnTap
-          text={[image.about, describeChoices(image)].map((text) => (
-            <p key={text}>{text}</p>
-          ))}
-        >
-          <strong className="term" tabIndex={0}>
-            {imageLabel(image)}
-          </strong>
-        </Hint>
+        <strong>
+          <Term means={about}>{imageLabel(image)}</Term>
+        </strong>
         <OpenLinks image={image} state={state} />
       </>,
       <>

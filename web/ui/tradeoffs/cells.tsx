@@ -6,7 +6,7 @@ import { differences, type Design } from '../../core/tradeoffs/design';
 import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
 import { CLOCK } from '../links/common-fields';
 import { formatLink } from '../links/hash';
-import { Hint } from '../parts/Hint';
+import { Term } from '../parts/Hint';
 import type { TradeoffsState } from './tradeoffs-link';
 
 export function Change({
@@ -26,11 +26,11 @@ export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
   const sums = explainFit(fit).map((line) => <p key={line}>{line}</p>);
   return (
     <>
-      <Hint text={sums} openOnTap>
-        <span className={`term ${fit.fits ? 'good' : 'bad'}`} tabIndex={0}>
+      <span className={fit.fits ? 'good' : 'bad'}>
+        <Term means={sums}>
           {fit.fits ? '✓' : '✗'} {describeFit(fit)}
-        </span>
-      </Hint>
+        </Term>
+      </span>
       <small data-evidence={fit.evidence}>{describeEvidence(fit)}</small>
       {fit.eepromWriteMs > 0 && (
         <small>+ {formatMilliseconds(fit.eepromWriteMs)} to store a key in EEPROM</small>
