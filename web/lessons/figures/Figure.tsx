@@ -18,6 +18,13 @@ export function Figure({ caption, children }: FigureProps): ReactNode {
   );
 }
 
+/** A figure that sets a problem. */
+export interface Worked<Problem> {
+  readonly of: Problem;
+  /** Whether to work it out, or only to set it. */
+  readonly worked?: boolean;
+}
+
 interface TableProps {
   readonly head?: readonly ReactNode[];
   /** The first cell of each names it. */

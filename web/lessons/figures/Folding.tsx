@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { fromLittleEndian } from '../../core/bytes';
 import { bytesFromSeed } from '../../core/kem/seed';
 import { foldsOf, type Fold } from '../../core/model/folding';
-import { fromLittleEndian } from '../../core/bytes';
 import { formatValue } from '../../ui/lessons/values';
-import { Figure, Table } from './Figure';
+import { Figure, Table, type Worked } from './Figure';
 
 export interface SmallProduct {
   readonly lambda: bigint;
@@ -24,13 +24,7 @@ export function smallProduct(seed: string): SmallProduct {
   return { lambda, modulus, a, b, product: a * b, folds: foldsOf(lambda, a * b) };
 }
 
-interface FoldingProps {
-  readonly of: SmallProduct;
-  /** Whether to work it out, or only to set it. */
-  readonly worked?: boolean;
-}
-
-export function Folding({ of, worked }: FoldingProps): ReactNode {
+export function Folding({ of, worked }: Worked<SmallProduct>): ReactNode {
   const { lambda, modulus, a, b, product, folds } = of;
   const [l, square, n] = [lambda, lambda ** 2n, modulus].map((value) => formatValue(value));
   const rows = folds.map(({ top, rest, sum }, i): ReactNode[] => [

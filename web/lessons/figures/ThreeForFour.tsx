@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { bytesFromSeed } from '../../core/kem/seed';
 import { formatValue } from '../../ui/lessons/values';
-import { Figure, Table } from './Figure';
+import { Figure, Table, type Worked } from './Figure';
 
 /** Karatsuba on two numbers of two decimal digits, in the subtractive form that the chip uses. */
 export interface TwoDigitProduct {
@@ -25,12 +25,7 @@ export function twoDigitProduct(seed: string): TwoDigitProduct {
   return { aH, aL, bH, bL, high: aH * bH, low: aL * bL, differences, middle: aH * bL + aL * bH };
 }
 
-interface ThreeForFourProps {
-  readonly of: TwoDigitProduct;
-  readonly worked?: boolean;
-}
-
-export function ThreeForFour({ of, worked }: ThreeForFourProps): ReactNode {
+export function ThreeForFour({ of, worked }: Worked<TwoDigitProduct>): ReactNode {
   const { aH, aL, bH, bL, high, low, differences, middle } = of;
   const times = (a: ReactNode, b: ReactNode): ReactNode => (
     <>

@@ -8,7 +8,7 @@ import {
   type ToyExchange,
 } from '../../core/model/toy-exchange';
 import { formatValue } from '../../ui/lessons/values';
-import { Figure, Table } from './Figure';
+import { Figure, Table, type Worked } from './Figure';
 import './toy-exchange.css';
 
 const CAPTION = `A toy model, modulo ${TOY_MODULUS}. Its numbers follow from the seed.`;
@@ -57,19 +57,13 @@ function PublicMatrix({ toy }: { readonly toy: ToyExchange }): ReactNode {
   );
 }
 
-interface ToyProps {
-  readonly of: ToyExchange;
-  /** Whether to show what the step asks for. */
-  readonly worked?: boolean;
-}
-
 const NOISE_KEY = (
   <>
     {CAPTION} <mark>Noise</mark> is boxed, and ≡ takes the remainder.
   </>
 );
 
-export function ToyKey({ of: toy, worked }: ToyProps): ReactNode {
+export function ToyKey({ of: toy, worked }: Worked<ToyExchange>): ReactNode {
   return (
     <Figure caption={NOISE_KEY}>
       <PublicMatrix toy={toy} />
@@ -82,7 +76,7 @@ export function ToyKey({ of: toy, worked }: ToyProps): ReactNode {
   );
 }
 
-export function ToyAttack({ of: toy, worked }: ToyProps): ReactNode {
+export function ToyAttack({ of: toy, worked }: Worked<ToyExchange>): ReactNode {
   const equations = (noisy: boolean): ReactNode =>
     toy.publicKey.map(({ row, noise, value }, i) => (
       <div key={i}>
@@ -103,7 +97,7 @@ export function ToyAttack({ of: toy, worked }: ToyProps): ReactNode {
   );
 }
 
-export function ToyShares({ of: toy, worked }: ToyProps): ReactNode {
+export function ToyShares({ of: toy, worked }: Worked<ToyExchange>): ReactNode {
   return (
     <Figure caption={NOISE_KEY}>
       <PublicMatrix toy={toy} />
@@ -159,7 +153,7 @@ function Dial({ value }: { readonly value: number | undefined }): ReactNode {
   );
 }
 
-export function ToyBit({ of: toy, worked }: ToyProps): ReactNode {
+export function ToyBit({ of: toy, worked }: Worked<ToyExchange>): ReactNode {
   const { bobShare, aliceShare, bit, masked, unmasked, decoded } = toy;
   return (
     <Figure caption={CAPTION}>

@@ -1,8 +1,9 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import type { Subject } from '../../core/run/subject';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { useSeen } from '../parts/useSeen';
+import { useWhile } from '../parts/useWhile';
 import { useSurvey } from '../programs/useSurvey';
 import './checks.css';
 import { LEAKY_SUBJECT } from './example';
@@ -17,9 +18,8 @@ interface LeaksPanelProps {
 export function LeaksPanel({ subject: own, onOpenCycle }: LeaksPanelProps): ReactNode {
   const id = useId();
   const [seen, seenRef] = useSeen();
-  // Kept as the subject that the example stands in for, so that a new one ends the detour.
-  const [leftFrom, setLeftFrom] = useState<Subject>();
-  const wantsExample = leftFrom === own;
+  // A new subject ends the detour.
+  const [wantsExample, setWantsExample] = useWhile<boolean>(own);
   const subject = wantsExample ? LEAKY_SUBJECT : own;
   const survey = useSurvey(subject);
 
@@ -35,7 +35,7 @@ export function LeaksPanel({ subject: own, onOpenCycle }: LeaksPanelProps): Reac
           </Term>{' '}
           that one steers.
         </p>
-        <button className="button push" onClick={() => setLeftFrom(wantsExample ? undefined : own)}>
+        <button className="button push" onClick={() => setWantsExample(!wantsExample)}>
           {wantsExample ? 'Leave the example' : 'Show a leaky example'}
         </button>
       </div>

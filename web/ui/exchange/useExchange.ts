@@ -5,6 +5,7 @@ import { Pacer } from '../../worker/pacer';
 import type { Editable } from '../links/useLinkedState';
 import { useJob, type JobControls } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
+import { useWhile } from '../parts/useWhile';
 import { exchangeInputs, runExchangeIn, type Earlier, type ExchangeProgress } from './exchange-job';
 import type { ExchangeState } from './exchange-link';
 
@@ -20,7 +21,7 @@ export interface ExchangeRun extends ExchangeProgress, JobControls {
 export function useExchange(state: ExchangeState, done: ExchangeResults = {}): ExchangeRun {
   const subject = useStable(state, [state.origin, state.seed, state.given, state.flips]);
   const [pacer] = useState(() => new Pacer());
-  const [pausedRun, setPausedRun] = useState<ExchangeState>();
+  const [pauseAsked = false, setPaused] = useWhile<boolean>(subject);
   const earlier = useRef<Earlier | undefined>({ imageId: state.image.id, results: done });
 
   const { value, ...controls } = useJob<ExchangeProgress>(
@@ -39,7 +40,7 @@ export function useExchange(state: ExchangeState, done: ExchangeResults = {}): E
     ),
   );
 
-  const paused = pausedRun === subject && controls.status === 'running';
+  const paused = pauseAsked && controls.status === 'running';
   const paceMHz = state.paced ? state.clockMHz : undefined;
   useEffect(() => pacer.setPaused(paused), [pacer, paused]);
   useEffect(() => pacer.setClock(paceMHz), [pacer, paceMHz]);
@@ -48,10 +49,10 @@ export function useExchange(state: ExchangeState, done: ExchangeResults = {}): E
     ...controls,
     ...(value ?? { results: {} }),
     paused,
-    setPaused: (pause) => setPausedRun(pause ? subject : undefined),
+    setPaused,
     restart: () => {
       earlier.current = undefined;
-      setPausedRun(undefined);
+      setPaused(false);
       controls.restart();
     },
   };

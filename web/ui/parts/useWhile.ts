@@ -1,8 +1,8 @@
 import { useState } from 'react';
 
 /** State that lasts only while `key` stays the same. */
-export function useWhile<T>(key: string): [T | undefined, (value: T) => void] {
-  const [held, setHeld] = useState<{ key: string; value: T }>();
+export function useWhile<T>(key: unknown): [T | undefined, (value: T) => void] {
+  const [held, setHeld] = useState<{ key: unknown; value: T }>();
   if (held && held.key !== key) setHeld(undefined);
-  return [held?.key === key ? held.value : undefined, (value) => setHeld({ key, value })];
+  return [held && held.key === key ? held.value : undefined, (value) => setHeld({ key, value })];
 }

@@ -10,8 +10,9 @@ import { compareProfiles } from '../../core/profile/compare';
 import { comparisonCsv } from '../../core/profile/export';
 import type { Comparison, Difference, FunctionDifference, Profile } from '../../core/profile/types';
 import { download } from '../parts/download';
-import { COLUMN_HINTS, words } from './columns';
 import { DataTable, type Column } from './DataTable';
+import type { HeadlineProps } from './Headline';
+import { COLUMN_HINTS, figure, words } from './Tables';
 
 const ONLY = { before: ' (baseline only)', after: ' (this run only)' } as const;
 
@@ -41,11 +42,10 @@ function changeColumn<Row>(
 }
 
 function sides<Row>(pick: (row: Row) => Difference): Column<Row>[] {
-  return (['before', 'after'] as const).map((side) => ({
-    name: side === 'before' ? 'Baseline' : 'This run',
-    value: (row) => pick(row)[side],
-    cell: (row) => formatCount(pick(row)[side]),
-  }));
+  return [
+    figure('Baseline', (row) => pick(row).before),
+    figure('This run', (row) => pick(row).after),
+  ];
 }
 
 const FUNCTION_COLUMNS: readonly Column<FunctionDifference>[] = [
@@ -65,12 +65,9 @@ const CLASS_COLUMNS: readonly Column<ClassDifference>[] = [
   changeColumn('cycles', (row) => row.cycles, ''),
 ];
 
-interface DifferencesProps {
+/** `knowsStaticData` is of both runs. */
+interface DifferencesProps extends HeadlineProps {
   readonly baseline: Profile;
-  readonly profile: Profile;
-  readonly clockMHz: number;
-  /** Of both runs. */
-  readonly knowsStaticData: boolean;
 }
 
 export function Differences({

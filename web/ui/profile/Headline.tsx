@@ -19,7 +19,7 @@ const workName = (kind: 'hashing' | 'arithmetic'): ReactNode => (
   </>
 );
 
-interface HeadlineProps {
+export interface HeadlineProps {
   readonly profile: Profile;
   readonly clockMHz: number;
   readonly knowsStaticData: boolean;
