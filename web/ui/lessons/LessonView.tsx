@@ -7,7 +7,8 @@ import { Waiting, type StepProps } from './elements';
 import { lessonsLink } from './lessons-link';
 import { GuessContext, type Guess } from './Predict';
 import type { RunPlan } from './run-store';
-import { partsOf, StepBody } from './StepBody';
+import { partsOf } from './step-parts';
+import { StepBody } from './StepBody';
 import { useLesson, useResults } from './useResults';
 
 const NO_RUNS = {};
