@@ -118,7 +118,7 @@ export function defineCommands(
   );
 
   define('list', 'list the prebuilt firmware images', {}, async () =>
-    printList((await list(session)).report),
+    printList(await list(session)),
   );
 
   define(

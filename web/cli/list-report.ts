@@ -1,10 +1,11 @@
-import { imageLabel, operationsOf, type ImageEntry } from '../core/catalogue';
+import { imageLabel, operationsOf } from '../core/catalogue';
 import { formatCount } from '../core/format';
 import { isKemOperation } from '../core/kem/operations';
+import type { ListReport } from '../node/list';
 import type { Printed } from './context';
 import { formatTable } from './table';
 
-export function printList(report: { images: readonly ImageEntry[] }): Printed {
+export function printList({ report }: { report: ListReport }): Printed {
   const rows = report.images.map((image) => [
     image.id,
     imageLabel(image),

@@ -1,4 +1,5 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { recordOf } from './base/collections';
 import { InputError, quoted } from './errors';
 import { formatCount, plural } from './format';
 
@@ -58,4 +59,11 @@ export function flipBits(bytes: Uint8Array, bits: readonly number[]): Uint8Array
   const flipped = Uint8Array.from(bytes);
   for (const bit of bits) flipped[bit >> 3] ^= 1 << (bit & 7);
   return flipped;
+}
+
+/** Buffers by name, in hex. */
+export type HexBuffers = Readonly<Record<string, string>>;
+
+export function inHex(buffers: Readonly<Record<string, Uint8Array>>): HexBuffers {
+  return recordOf(Object.keys(buffers), (name) => toHex(buffers[name]));
 }

@@ -1,11 +1,11 @@
 /** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { toHex } from './bytes';
-import { InputError, quoted } from './errors';
+import { attempt, InputError, quoted } from './errors';
 import { HostBuild } from './kem/host';
 import { OPERATIONS, type OperationName } from './kem/operations';
 import type { Scheme } from './kem/scheme';
-import { manifestSchema, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
+import { manifestIn, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
 
 export type { ExampleEntry, ImageEntry };
 
@@ -20,11 +20,10 @@ export function hostPath(schemeName: string): string {
 
 export async function parseManifest(read: ReadAsset): Promise<Manifest> {
   const text = new TextDecoder().decode(await read(MANIFEST_PATH));
-  try {
-    return manifestSchema.parse(JSON.parse(text));
-  } catch {
-    throw new InputError(`${MANIFEST_PATH} is truncated or is not a list of images.`);
-  }
+  return attempt(
+    () => manifestIn(text),
+    `${MANIFEST_PATH} is truncated or is not a list of images.`,
+  );
 }
 
 export async function readManifest(read: ReadAsset): Promise<readonly ImageEntry[]> {

@@ -22,3 +22,12 @@ export function printable(text: string): string {
 }
 
 export const ENCODING_ADVICE = 'If it is UTF-16 without a byte-order mark, save it as UTF-8.';
+
+/** Gives what `action` does. However that fails, the user is told `message`. */
+export function attempt<Result>(action: () => Result, message: string): Result {
+  try {
+    return action();
+  } catch {
+    throw new InputError(message);
+  }
+}

@@ -1,4 +1,5 @@
 /** How pickers arrange the images. */
+import { groupBy } from './base/collections';
 import type { ImageEntry } from './catalogue';
 import { familyOfImage } from './kem/schemes';
 import type { Group } from './run/kem/family';
@@ -14,9 +15,7 @@ function groupOf(image: ImageEntry): Group {
 }
 
 export function groupImages(images: readonly ImageEntry[]): ImageGroup[] {
-  const groups = images.map(groupOf).sort((a, b) => a.order - b.order);
-  return [...new Set(groups.map(({ label }) => label))].map((label) => ({
-    label,
-    images: images.filter((image) => groupOf(image).label === label),
-  }));
+  const sorted = images.toSorted((a, b) => groupOf(a).order - groupOf(b).order);
+  const groups = groupBy(sorted, (image) => groupOf(image).label);
+  return [...groups].map(([label, images]) => ({ label, images }));
 }

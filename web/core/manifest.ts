@@ -2,9 +2,6 @@
 import * as z from 'zod/mini';
 import { KEY_PLACES } from './avr/program';
 
-// zod would otherwise try `new Function`, which the page's security policy forbids.
-z.config({ jitless: true });
-
 const recordedSchema = z.object({
   cycles: z.number(),
   stackBytes: z.number(),
@@ -58,13 +55,17 @@ const exampleSchema = z.looseObject({
   clockHz: z.optional(z.number()),
   baud: z.optional(z.number()),
 });
-export const manifestSchema = z.looseObject({
+const manifestSchema = z.looseObject({
   compiler: z.optional(z.string()),
   flags: z.optional(z.string()),
   images: z.array(imageSchema),
   examples: z.optional(z.array(exampleSchema)),
 });
 
-export type Manifest = z.infer<typeof manifestSchema>;
-export type ImageEntry = z.infer<typeof imageSchema>;
-export type ExampleEntry = z.infer<typeof exampleSchema>;
+/** Its return type is inferred for the same reason as that of `parseProfile`. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type
+export const manifestIn = (json: string) => manifestSchema.parse(JSON.parse(json));
+
+export type Manifest = ReturnType<typeof manifestIn>;
+export type ImageEntry = Manifest['images'][number];
+export type ExampleEntry = NonNullable<Manifest['examples']>[number];

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { chipNamed } from '../core/avr/chips';
 import { knowsStaticData } from '../core/avr/program';
-import { toHex } from '../core/bytes';
+import { toJson } from '../core/base/table';
+import { toHex, type HexBuffers } from '../core/bytes';
 import { imageWithBytes, readManifest } from '../core/catalogue';
 import { InputError } from '../core/errors';
 import { agreesWithHost, answerOf, storageOn, type KeyStorage } from '../core/kem/calls';
@@ -18,7 +19,6 @@ import {
   profileSummary,
   toCsv,
   toFolded,
-  toJson,
   type ProfileSummary,
 } from '../core/profile/export';
 import { openProfiler } from '../core/profile/profiler';
@@ -27,9 +27,10 @@ import {
   MAX_SAVED_RUN_BYTES,
   openRun,
   saveRun,
+  type SavedRun,
 } from '../core/profile/saved-run';
 import { toSpeedscope } from '../core/profile/speedscope';
-import type { Comparison, SavedRun } from '../core/profile/types';
+import type { Comparison } from '../core/profile/types';
 import {
   pin,
   resolveCall,
@@ -42,7 +43,6 @@ import { writeText } from './files';
 import { givenByteOptions, readArguments, readGivenInputs } from './given-inputs';
 import type { PROFILE_OPTIONS } from './options';
 import type { Settings, Target } from './rules';
-import type { HexBuffers } from './run';
 import { nameOf, type Session } from './session';
 
 export type ProfileSettings = Settings<typeof PROFILE_OPTIONS>;

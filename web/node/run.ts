@@ -1,4 +1,5 @@
-import { toHex } from '../core/bytes';
+import { pick } from '../core/base/collections';
+import { inHex, type HexBuffers } from '../core/bytes';
 import { keyStorageOf, operationIn, type KeyStorage } from '../core/kem/calls';
 import { runExchange, secretsMatch } from '../core/kem/exchange';
 import { runOperation } from '../core/kem/operation-run';
@@ -13,19 +14,10 @@ import { nameOf, type Session } from './session';
 
 export type RunSettings = Settings<typeof RUN_OPTIONS>;
 
-/** Buffers by name, in hex. */
-export type HexBuffers = Readonly<Record<string, string>>;
+type Figure = 'status' | 'stackBytes' | 'ramBytes' | 'bufferBytes' | 'codeBytes';
 
-export interface OperationReport extends Ending {
-  readonly op: OperationName;
-  /** What a KEM function returned: 0, or −1 if it refused an input. */
-  readonly status: number;
-  readonly stackBytes: number;
-  /** Stack plus static data, without the caller's buffers. */
-  readonly ramBytes: number;
-  readonly bufferBytes: number;
-  readonly codeBytes?: number;
-  readonly matchesHost: boolean;
+export interface OperationReport
+  extends Ending, Pick<OperationResult, 'op' | Figure | 'matchesHost'> {
   readonly inputs: HexBuffers;
   /** Empty unless it returned 0. */
   readonly outputs: HexBuffers;
@@ -47,22 +39,10 @@ export interface RunReport {
   readonly secretsMatch?: boolean;
 }
 
-export function inHex(buffers: Buffers): HexBuffers {
-  return Object.fromEntries(Object.entries(buffers).map(([name, bytes]) => [name, toHex(bytes)]));
-}
-
 function operationReport(result: OperationResult): OperationReport {
   return {
-    op: result.op,
-    stop: result.stop,
-    fault: result.fault,
-    status: result.status,
-    cycles: result.cycles,
-    stackBytes: result.stackBytes,
-    ramBytes: result.ramBytes,
-    bufferBytes: result.bufferBytes,
-    codeBytes: result.codeBytes,
-    matchesHost: result.matchesHost,
+    ...pick(result, 'op', 'stop', 'fault', 'status', 'cycles', 'stackBytes', 'ramBytes'),
+    ...pick(result, 'bufferBytes', 'codeBytes', 'matchesHost'),
     inputs: inHex(result.inputs),
     outputs: succeeded(result) ? inHex(result.outputs) : {},
   };

@@ -1,3 +1,5 @@
+import { pick } from '../core/base/collections';
+import { inHex } from '../core/bytes';
 import { InputError, quoted } from '../core/errors';
 import { completeInputs } from '../core/kem/seed';
 import type { Ending } from '../core/run/ending';
@@ -5,7 +7,7 @@ import { traceMac } from '../core/trace/mac-trace';
 import { readGivenInputs } from './given-inputs';
 import type { TRACE_OPTIONS } from './options';
 import type { Settings, Target } from './rules';
-import { inHex, type OperationReport } from './run';
+import type { OperationReport } from './run';
 import { nameOf, type Session } from './session';
 
 export interface ReportedStep {
@@ -41,10 +43,7 @@ export async function trace(
     image: nameOf(target),
     op: result.op,
     seed,
-    stop: result.stop,
-    fault: result.fault,
-    cycles: result.cycles,
-    matchesHost: result.matchesHost,
+    ...pick(result, 'stop', 'fault', 'cycles', 'matchesHost'),
     inputs: inHex(result.inputs),
     outputs: result.stop === 'returned' ? inHex(result.outputs) : {},
     steps: steps.map(({ probe, cycle, values }) => ({

@@ -1,4 +1,5 @@
 /** Which of a file's symbols are functions, and how far each reaches. */
+import type { Mutable } from '../base/collections';
 import type { Elf, ElfSymbol } from './elf';
 import { decode, isSkip, targetWords } from './opcodes';
 
@@ -118,9 +119,9 @@ export function routinesOf(code: Code, names = namedAddresses(code)): CodeSymbol
     return ways.called.has(address) || !ways.flowedInto[address >> 1];
   };
 
-  const routines: { -readonly [Key in keyof CodeSymbol]: CodeSymbol[Key] }[] = [];
+  const routines: Mutable<CodeSymbol>[] = [];
   let sizedTo = 0;
-  let unsized: (typeof routines)[number] | undefined;
+  let unsized: Mutable<CodeSymbol> | undefined;
   for (const symbol of names.values()) {
     const { name, value, size, kind, global, section } = symbol;
     const inside = value < sizedTo;

@@ -1,4 +1,5 @@
 /** What tables share, whether they are shown or written to a file. */
+import { hexDigits } from '../format';
 
 export interface SortOrder<Key extends string = string> {
   readonly key: Key;
@@ -30,4 +31,20 @@ export function markdownTable(
   rule: readonly string[] = header.map((_, column) => (column === 0 ? ':--' : '--:')),
 ): string {
   return [header, rule, ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+}
+
+/** One way to write something to a file. */
+export interface FileFormat<Data> {
+  readonly label: string;
+  /** How its file's name ends, without the leading dot. */
+  readonly extension: string;
+  readonly mediaType: string;
+  readonly write: (data: Data) => string;
+}
+
+/** JSON leaves some control characters as they are, and a terminal would obey them. */
+export function toJson(value: unknown, indent = 2): string {
+  const escape = (unit: string): string => `\\u${hexDigits(unit.charCodeAt(0), 4)}`;
+  const text = JSON.stringify(value, null, indent);
+  return `${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
 }

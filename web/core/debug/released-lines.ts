@@ -7,13 +7,10 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
 import type { Program } from '../avr/program';
 import { toHex } from '../bytes';
-import { InputError } from '../errors';
-import { lineTableOf, LineTable, type LineRange } from './lines';
+import { attempt } from '../errors';
+import { LineTable, lineTableOf, type LineRange } from './lines';
 
 export const RELEASED_LINES_PATH = 'released-lines.json';
-
-// zod would otherwise try `new Function`, which the page's security policy forbids.
-z.config({ jitless: true });
 
 const tableSchema = z.object({
   /** Unbroken code from one file, which programs share: each line in turn, and its bytes. */
@@ -32,11 +29,10 @@ export function flashDigest({ flash, flashBytes }: Program): string {
 }
 
 export function parseReleasedLines(bytes: Uint8Array): ReleasedLines {
-  try {
-    return tableSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    throw new InputError(`${RELEASED_LINES_PATH} is truncated or is not a table of lines.`);
-  }
+  return attempt(
+    () => tableSchema.parse(JSON.parse(new TextDecoder().decode(bytes))),
+    `${RELEASED_LINES_PATH} is truncated or is not a table of lines.`,
+  );
 }
 
 /** The line table that this code was released with. Undefined if it is no released program's. */

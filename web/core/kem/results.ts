@@ -22,7 +22,7 @@ export interface OperationResult extends Spent, Ending {
   readonly ramBytes: number;
   /** The caller's buffers, which `ramBytes` leaves out. */
   readonly bufferBytes: number;
-  readonly codeBytes: number | undefined;
+  readonly codeBytes?: number;
   readonly inputs: Buffers;
   readonly outputs: Buffers;
   readonly hostOutputs: Buffers;

@@ -1,6 +1,7 @@
 import type { Inspector } from '../avr/execute';
 import type { Machine } from '../avr/machine';
 import { pieceAddress, type Probe } from '../avr/probes';
+import type { Mutable } from '../base/collections';
 import { InputError } from '../errors';
 import { CallStack } from '../measure/call-stack';
 import { fellThrough } from './arrival';
@@ -18,8 +19,6 @@ const NONE = -1;
 /** Enough to lead from a library's routine back to the user's code. */
 const KEPT_CALLERS = 8;
 
-type Tally = { -readonly [Key in keyof Sighting]: Sighting[Key] };
-
 /** Follows which of a machine's bits depend on secrets. */
 export class Tracker implements Inspector {
   readonly shadow: Shadow;
@@ -27,7 +26,7 @@ export class Tracker implements Inspector {
   readonly declarations = new Map<number, number>();
   /** By word address. Each is made when its instruction first runs. */
   private readonly rules: (Rule | undefined)[];
-  private readonly tallies = new Map<number, Tally>();
+  private readonly tallies = new Map<number, Mutable<Sighting>>();
   private readonly calls: CallStack;
   /** The word address of the instruction about to run, and of the one before it. */
   private pcWords = NONE;

@@ -1,7 +1,10 @@
 import type { Machine } from '../avr/machine';
 import { findAddress } from '../avr/program';
+import { recordOf } from '../base/collections';
 
-export type Work = 'hashing' | 'arithmetic' | 'other';
+/** Where two kinds took equally long, the earlier one names a function's work. */
+export const WORKS = ['other', 'hashing', 'arithmetic'] as const;
+export type Work = (typeof WORKS)[number];
 
 /** A function whose calls are worth showing on a timeline. */
 export interface Phase {
@@ -24,20 +27,15 @@ export interface Span {
 
 /** Records every call of the given phases, in the order that they start. */
 export class PhaseRecorder {
-  private readonly started: {
-    phase: Phase;
-    depth: number;
-    startCycle: number;
-    endCycle?: number;
-  }[] = [];
-  private readonly open: { index: number; entrySp: number }[] = [];
+  private readonly started: (Omit<Span, 'endCycle'> & { endCycle?: number })[] = [];
 
   constructor(
     private readonly machine: Machine,
     phases: readonly Phase[],
   ) {
     const { cpu } = machine;
-    const { open, started } = this;
+    const { started } = this;
+    const open: { span: (typeof started)[number]; entrySp: number }[] = [];
     for (const phase of phases) {
       const address = findAddress(machine.program, phase.symbol);
       if (address === undefined) continue;
@@ -45,18 +43,19 @@ export class PhaseRecorder {
         // A loop may branch back to its function's first instruction, and one entry point of a
         // kernel may jump to another that has the same label.
         const inside = open.at(-1);
-        if (inside?.entrySp === cpu.SP && started[inside.index].phase.label === phase.label) return;
+        if (inside?.entrySp === cpu.SP && inside.span.phase.label === phase.label) return;
         // A kernel that wraps another counts once.
-        const working = open.some(({ index }) => started[index].phase.work !== 'other');
+        const working = open.some(({ span }) => span.phase.work !== 'other');
         if (working && phase.work !== 'other') return;
-        started.push({ phase, depth: open.length, startCycle: cpu.cycles });
-        open.push({ index: started.length - 1, entrySp: cpu.SP });
+        const span = { phase, depth: open.length, startCycle: cpu.cycles };
+        started.push(span);
+        open.push({ span, entrySp: cpu.SP });
       });
     }
     // After a tail call, one return ends several spans.
     machine.onReturn(() => {
       while (open.length > 0 && open[open.length - 1].entrySp < cpu.SP) {
-        started[open[open.length - 1].index].endCycle = cpu.cycles;
+        open[open.length - 1].span.endCycle = cpu.cycles;
         open.pop();
       }
     });
@@ -74,11 +73,8 @@ export class PhaseRecorder {
 export type WorkSummary = Record<Work, { cycles: number; calls: number }>;
 
 export function summariseWork(spans: readonly Span[], totalCycles: number): WorkSummary {
-  const summary: WorkSummary = {
-    hashing: { cycles: 0, calls: 0 },
-    arithmetic: { cycles: 0, calls: 0 },
-    other: { cycles: totalCycles, calls: 0 },
-  };
+  const summary = recordOf(WORKS, () => ({ cycles: 0, calls: 0 }));
+  summary.other.cycles = totalCycles;
   for (const { phase, startCycle, endCycle } of spans) {
     if (phase.work === 'other') continue;
     summary[phase.work].calls++;

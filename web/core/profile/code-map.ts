@@ -1,8 +1,10 @@
+import { sum } from '../numbers';
 import type { ElfSymbol } from '../avr/elf';
 import { decode, targetWords } from '../avr/opcodes';
 import { findAddress, type Program } from '../avr/program';
 import { namedAddresses, routinesOf } from '../avr/routines';
 import { formatAddress, formatOffset } from '../format';
+import { reachedFrom, successorsOf } from '../measure/code-size';
 import type { Phase, Work } from '../measure/phases';
 
 /** Code that no symbol covers. It counts towards the function that is running. */
@@ -84,8 +86,17 @@ export class CodeMap {
     return this.byAddress[pcWords] ?? this.add(this.nameAt(pcWords, routine), pcWords, routine);
   }
 
-  knownAt(pcWords: number): Entry | undefined {
-    return this.byAddress[pcWords];
+  /** The size of a function that has no symbol: what it reaches short of a call or another function. */
+  reachedBytes(entry: Entry): number {
+    const { flash } = this.program;
+    const isOwn = (pc: number): boolean =>
+      this.owners[pc] > OUTSIDE && (this.byAddress[pc] ?? entry) === entry;
+    if (!isOwn(entry.pcWords)) return 0;
+    const reached = reachedFrom(flash, entry.pcWords, (pc) => {
+      const next = successorsOf(flash, pc);
+      return (decode(flash[pc])?.mnemonic.endsWith('call') ? next.slice(-1) : next).filter(isOwn);
+    });
+    return 2 * sum(reached.map(({ words }) => words));
   }
 
   startsRoutine(pcWords: number): boolean {

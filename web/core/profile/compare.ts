@@ -1,13 +1,29 @@
-import type { Comparison, Difference, FunctionDifference, Profile } from './types';
+import { groupBy, recordOf } from '../base/collections';
+import type { Work } from '../measure/phases';
+import {
+  RUN_FIGURES,
+  type Comparison,
+  type Difference,
+  type FunctionDifference,
+  type FunctionFigure,
+  type Profile,
+} from './types';
 
 function difference(before = 0, after = 0): Difference {
   return { before, after, change: after - before };
 }
 
-function byName<Row extends { readonly name: string }>(rows: readonly Row[]): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.set(row.name, [...(groups.get(row.name) ?? []), row]);
-  return groups;
+/** The rows of each name, in either run. Static functions of one name count as one. */
+function matched<Row extends { readonly name: string }>(
+  before: readonly Row[],
+  after: readonly Row[],
+): [name: string, before?: Row[], after?: Row[]][] {
+  const [old, now] = [before, after].map((rows) => groupBy(rows, ({ name }) => name));
+  return [...new Set([...now.keys(), ...old.keys()])].map((name) => [
+    name,
+    old.get(name),
+    now.get(name),
+  ]);
 }
 
 function sum<Key extends string>(rows: readonly Record<Key, number>[] = [], key: Key): number {
@@ -18,23 +34,17 @@ function largerChange(a: Difference, b: Difference): number {
   return Math.abs(b.change) - Math.abs(a.change);
 }
 
-/** Static functions of one name count as one. */
 function compareFunctions(before: Profile, after: Profile): FunctionDifference[] {
-  const [old, now] = [byName(before.functions), byName(after.functions)];
-  return [...new Set([...now.keys(), ...old.keys()])]
-    .map((name): FunctionDifference => {
-      const [a, b] = [old.get(name), now.get(name)];
-      const summed = (key: 'calls' | 'selfCycles' | 'totalCycles' | 'codeBytes'): Difference =>
-        difference(sum(a, key), sum(b, key));
+  return matched(before.functions, after.functions)
+    .map(([name, a, b]): FunctionDifference => {
+      const summed = (key: FunctionFigure): Difference => difference(sum(a, key), sum(b, key));
       const [frameBefore, frameAfter] = [a, b].map((rows = []) =>
         Math.max(0, ...rows.map((row) => row.frameBytes)),
       );
       return {
         name,
         only: !a ? 'after' : !b ? 'before' : undefined,
-        calls: summed('calls'),
-        selfCycles: summed('selfCycles'),
-        totalCycles: summed('totalCycles'),
+        ...recordOf(['calls', 'selfCycles', 'totalCycles'], summed),
         frameBytes: difference(frameBefore, frameAfter),
         codeBytes: summed('codeBytes'),
       };
@@ -46,23 +56,14 @@ function compareFunctions(before: Profile, after: Profile): FunctionDifference[]
 }
 
 export function compareProfiles(before: Profile, after: Profile): Comparison {
-  const [old, now] = [byName(before.classes), byName(after.classes)];
   return {
-    cycles: difference(before.cycles, after.cycles),
-    stackBytes: difference(before.stackBytes, after.stackBytes),
-    staticRamBytes: difference(before.staticRamBytes, after.staticRamBytes),
-    flashBytes: difference(before.flashBytes, after.flashBytes),
-    work: {
-      hashing: difference(before.work.hashing, after.work.hashing),
-      arithmetic: difference(before.work.arithmetic, after.work.arithmetic),
-      other: difference(before.work.other, after.work.other),
-    },
+    ...recordOf(RUN_FIGURES, (figure) => difference(before[figure], after[figure])),
+    work: recordOf(Object.keys(after.work) as Work[], (work) =>
+      difference(before.work[work], after.work[work]),
+    ),
     functions: compareFunctions(before, after),
-    classes: [...new Set([...now.keys(), ...old.keys()])]
-      .map((name) => ({
-        name,
-        cycles: difference(sum(old.get(name), 'cycles'), sum(now.get(name), 'cycles')),
-      }))
+    classes: matched(before.classes, after.classes)
+      .map(([name, a, b]) => ({ name, cycles: difference(sum(a, 'cycles'), sum(b, 'cycles')) }))
       .sort((a, b) => largerChange(a.cycles, b.cycles)),
   };
 }

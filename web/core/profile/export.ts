@@ -1,28 +1,22 @@
+import { pick } from '../base/collections';
+import { toJson, type FileFormat } from '../base/table';
 import { formatCsv, type CsvCell } from '../csv';
 import { printable } from '../errors';
 import { toSpeedscope, weightedPaths } from './speedscope';
-import type { Comparison, LineRow, Profile, ProfileFault, StackFrame } from './types';
+import type { Comparison, LineRow, Profile, ProfileFault, RunFigure, StackFrame } from './types';
 
 export const TABLES = ['functions', 'lines', 'classes'] as const;
 export type TableName = (typeof TABLES)[number];
 
-/** JSON leaves some control characters as they are, and a terminal would obey them. */
-export function toJson(value: unknown, indent = 2): string {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const text = JSON.stringify(value, null, indent);
-  return `${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
-}
-
 /** A row with its function's name in place of the index. */
 export type Named<Row> = Omit<Row, 'fn'> & { readonly function: string };
 
-type Figure = 'cycles' | 'stackBytes' | 'staticRamBytes' | 'flashBytes' | 'work';
-type Outcome = 'stop' | 'uart' | 'registers' | 'sreg';
+type Outcome = 'stop' | 'uart' | 'registers' | 'sreg' | 'work';
 
 /** What `threebears profile --json` prints: the figures and tables, with names for indices. */
 export interface ProfileSummary extends Pick<
   Profile,
-  'mcu' | 'function' | 'functions' | 'classes' | Figure | Outcome
+  'mcu' | 'function' | 'functions' | 'classes' | RunFigure | Outcome
 > {
   readonly image: string;
   readonly fault?: Omit<ProfileFault, 'callStack'> & {
@@ -41,19 +35,11 @@ export function profileSummary(profile: Profile): ProfileSummary {
   });
   return {
     image: profile.name,
-    mcu: profile.mcu,
-    function: profile.function,
-    stop: profile.stop,
+    ...pick(profile, 'mcu', 'function', 'stop'),
     fault: fault && { ...fault, callStack: fault.callStack.map(named) },
-    cycles: profile.cycles,
-    stackBytes: profile.stackBytes,
-    staticRamBytes: profile.staticRamBytes,
+    ...pick(profile, 'cycles', 'stackBytes', 'staticRamBytes'),
     ramBytes: profile.stackBytes + profile.staticRamBytes,
-    flashBytes: profile.flashBytes,
-    uart: profile.uart,
-    registers: profile.registers,
-    sreg: profile.sreg,
-    work: profile.work,
+    ...pick(profile, 'flashBytes', 'uart', 'registers', 'sreg', 'work'),
     peak: { cycle: peak.cycle, frames: peak.frames.map(named) },
     functions,
     classes: profile.classes,
@@ -111,14 +97,7 @@ export function comparisonCsv({ functions }: Comparison): string {
   );
 }
 
-export interface ProfileExport {
-  readonly id: string;
-  readonly label: string;
-  /** How its file's name ends, without the leading dot. */
-  readonly extension: string;
-  readonly mediaType: string;
-  readonly write: (profile: Profile) => string;
-}
+export type ProfileExport = FileFormat<Profile> & { readonly id: string };
 
 export const EXPORTS: readonly ProfileExport[] = [
   {

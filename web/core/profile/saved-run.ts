@@ -4,14 +4,20 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import * as z from 'zod/mini';
+import { toJson } from '../base/table';
 import { toHex } from '../bytes';
-import { ENCODING_ADVICE, InputError } from '../errors';
+import { attempt, ENCODING_ADVICE, InputError } from '../errors';
 import { DEFAULT_SEED } from '../kem/seed';
 import { contentsOf, type CallArgument } from '../run/call';
 import type { PinnedSubject } from '../run/subject';
-import { toJson } from './export';
-import { profileSchema } from './profile-schema';
-import type { SavedRun } from './types';
+import { parseProfile } from './profile-schema';
+import type { Profile } from './types';
+
+export interface SavedRun {
+  readonly profile: Profile;
+  /** With this, a profiler can repeat the run for the drawer. */
+  readonly subject: PinnedSubject;
+}
 
 export const SAVED_RUN_VERSION = 1;
 export const SAVED_RUN_EXTENSION = 'run.json';
@@ -24,7 +30,7 @@ const bytesSchema = z.pipe(z.string(), z.transform(base64.decode));
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().check(z.gte(1)) });
 const sealedSchema = z.object({ sha256: z.string(), run: z.unknown() });
 const runSchema = z.object({
-  profile: profileSchema,
+  profile: z.pipe(z.unknown(), z.transform(parseProfile)),
   source: z.object({
     name: z.string(),
     bytes: bytesSchema,
@@ -97,14 +103,6 @@ export function saveRun({ profile, subject }: SavedRun): string {
 /** Whether a file is JSON, and so for `openRun` and not for the ELF and HEX loaders. */
 export function looksLikeSavedRun(bytes: Uint8Array): boolean {
   return /^[\s\0]*\{/.test(legacyHookDecode(bytes.subarray(0, 256)));
-}
-
-function attempt<Result>(action: () => Result, message: string): Result {
-  try {
-    return action();
-  } catch {
-    throw new InputError(message);
-  }
 }
 
 /** `name` is what messages call the file. */

@@ -1,11 +1,10 @@
-import type { Work } from '../measure/phases';
+import { WORKS } from '../measure/phases';
 import { MAX_TREE_DEPTH } from './call-tree';
 import type { Frame } from './frames';
 import type { CallSpan } from './types';
 
 export const MAX_SPANS = 20_000;
 
-const WORKS: readonly Work[] = ['other', 'hashing', 'arithmetic'];
 /** A span is kept as five numbers: entry id, depth, start, end and work. */
 const FIELDS = 5;
 

@@ -1,18 +1,14 @@
 /** Turns what a tracer has counted into a profile's rows. */
+import type { Mutable } from '../base/collections';
 import { formatSourceLine, lineTableOf } from '../debug/lines';
-import type { Work } from '../measure/phases';
+import { WORKS, type Work } from '../measure/phases';
 import type { FunctionTotals, TreeNode } from './call-tree';
 import type { CodeMap } from './code-map';
 import type { Moment } from './peak';
 import type { Tracer } from './tracer';
 import type { CallNode, FunctionRow, LineRow, StackFrame, Timeline } from './types';
-import { unnamedCodeBytes } from './unnamed-size';
-
-const WORKS: readonly Work[] = ['other', 'hashing', 'arithmetic'];
 
 const NO_COST = { cycles: 0, instructions: 0, firstCycle: Infinity };
-
-type Mutable<Row> = { -readonly [Key in keyof Row]: Row[Key] };
 
 function selfCycles(totals: FunctionTotals): number {
   return WORKS.reduce((sum, work) => sum + totals.selfCycles[work], 0);
@@ -42,7 +38,7 @@ export class Tables {
         selfCycles: selfCycles(totals),
         totalCycles: totals.totalCycles(this.tracer.machine.cpu.cycles),
         frameBytes,
-        codeBytes: entry.codeBytes ?? unnamedCodeBytes(this.map, entry),
+        codeBytes: entry.codeBytes ?? this.map.reachedBytes(entry),
         interrupt,
         work: WORKS.reduce((most, work) =>
           totals.selfCycles[work] > totals.selfCycles[most] ? work : most,

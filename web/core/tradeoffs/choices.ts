@@ -1,4 +1,5 @@
 /** The choices that tell images apart, and selecting images by them. */
+import { groupBy } from '../base/collections';
 import type { ImageEntry } from '../catalogue';
 import { InputError, quoted } from '../errors';
 import { FAMILIES, SCHEMES } from '../kem/schemes';
@@ -80,12 +81,11 @@ export function heldWhileVarying(varied: Choice): Choice[] {
 
 /** Sets of images, built for one chip, that differ in just this choice. The widest comes first. */
 export function seriesVarying(images: readonly ImageEntry[], varied: Choice): ImageEntry[][] {
-  const series = new Map<string, ImageEntry[]>();
-  for (const image of images.filter((candidate) => valueOf(candidate, varied) !== undefined)) {
-    const held = heldWhileVarying(varied).map((choice) => valueOf(image, choice));
-    const key = JSON.stringify([image.mcu, image.publicKey, held]);
-    series.set(key, [...(series.get(key) ?? []), image]);
-  }
+  const held = heldWhileVarying(varied);
+  const series = groupBy(
+    images.filter((image) => valueOf(image, varied) !== undefined),
+    (image) => JSON.stringify([image.mcu, image.publicKey, held.map((it) => valueOf(image, it))]),
+  );
   const width = (members: readonly ImageEntry[]): number => valuesOf(members, varied).length;
   const depth = ({ karatsubaDepth = 0 }: ImageEntry): number => karatsubaDepth;
   return [...series.values()]

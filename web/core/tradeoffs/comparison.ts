@@ -1,4 +1,5 @@
 /** Images side by side, for one piece of work under the user's conditions. */
+import { groupBy } from '../base/collections';
 import { sortedBy, type SortOrder } from '../base/table';
 import { millijoulesOf, millisecondsOf, type Conditions } from './conditions';
 import { bytesOnAir, demandOf, type Demand, type Design, type Workload } from './design';
@@ -74,12 +75,10 @@ export function paretoFronts(points: readonly Point[], size: Size): Map<string, 
     a.cycles <= b.cycles &&
     a.sizes[size] <= b.sizes[size] &&
     (a.cycles < b.cycles || a.sizes[size] < b.sizes[size]);
-  const fronts = new Map<string, Point[]>();
-  for (const point of rivals.sort((a, b) => a.outcome.sizes[size] - b.outcome.sizes[size])) {
-    if (rivals.some((other) => other.security === point.security && beats(other, point))) continue;
-    fronts.set(point.security, [...(fronts.get(point.security) ?? []), point]);
-  }
-  return fronts;
+  const unbeaten = rivals
+    .sort((a, b) => a.outcome.sizes[size] - b.outcome.sizes[size])
+    .filter((point) => !rivals.some((it) => it.security === point.security && beats(it, point)));
+  return groupBy(unbeaten, ({ security }) => security);
 }
 
 const SORT_VALUES = {

@@ -1,5 +1,6 @@
 /** Where an entry point stands among those of the prebuilt images. */
 import { findAddress, loadProgram, type Program } from '../avr/program';
+import { recordOf } from '../base/collections';
 import { imageLabel, type ImageEntry, type ReadAsset } from '../catalogue';
 import { isKemOperation, type Operation } from '../kem/operations';
 import { reachableCodeBytes } from '../measure/code-size';
@@ -65,12 +66,5 @@ export function rank(
   };
   return rows
     .sort((a, b) => a.cycles - b.cycles)
-    .map((row) => ({
-      ...row,
-      rank: {
-        cycles: place(row, 'cycles'),
-        stackBytes: place(row, 'stackBytes'),
-        codeBytes: place(row, 'codeBytes'),
-      },
-    }));
+    .map((row) => ({ ...row, rank: recordOf(METRICS, (metric) => place(row, metric)) }));
 }

@@ -1,5 +1,5 @@
 /** Judges each entry point that a program has: is it right, is it constant time, what does it cost? */
-import { toHex } from '../bytes';
+import { inHex, type HexBuffers } from '../bytes';
 import { InputError } from '../errors';
 import { formatCount, plural } from '../format';
 import { callOf, operationsIn } from '../kem/calls';
@@ -26,7 +26,7 @@ export interface Outcome {
   readonly status: 'passed' | 'failed' | 'unknown';
   readonly problems: readonly string[];
   /** The first case that failed, with its inputs in hex. */
-  readonly case?: { readonly name: string; readonly inputs: Readonly<Record<string, string>> };
+  readonly case?: { readonly name: string; readonly inputs: HexBuffers };
 }
 
 /** The figures are the most that any case took. */
@@ -91,14 +91,9 @@ function outcomeOf(
     return { requirement, status, problems: [] };
   }
   const { name, inputs } = cases[failed];
-  const hex = Object.entries(inputs).map(([input, bytes]) => [input, toHex(bytes)] as const);
+
   const problems = trials[failed].problems[requirement];
-  return {
-    requirement,
-    status: 'failed',
-    problems,
-    case: { name, inputs: Object.fromEntries(hex) },
-  };
+  return { requirement, status: 'failed', problems, case: { name, inputs: inHex(inputs) } };
 }
 
 function* timingOf(

@@ -9,8 +9,12 @@ import { operationsIn } from '../../core/kem/calls';
 import type { OperationName } from '../../core/kem/operation-names';
 import { libraryOf } from '../../core/kem/schemes';
 import { DEFAULT_SEED } from '../../core/kem/seed';
-import { looksLikeSavedRun, MAX_SAVED_RUN_BYTES, openRun } from '../../core/profile/saved-run';
-import type { SavedRun } from '../../core/profile/types';
+import {
+  looksLikeSavedRun,
+  MAX_SAVED_RUN_BYTES,
+  openRun,
+  type SavedRun,
+} from '../../core/profile/saved-run';
 import { resolveProgram } from '../../core/run/resolve';
 import type { Origin, Subject } from '../../core/run/subject';
 import { assetsAt } from '../../worker/assets';

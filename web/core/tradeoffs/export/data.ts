@@ -1,8 +1,10 @@
 /** The exports for programs: JSON and CSV. docs/using/trade-offs.md lists their fields. */
+import { pick } from '../../base/collections';
+import type { Toolchain } from '../../catalogue';
 import { formatCsv, type CsvCell } from '../../csv';
 import { DEFAULT_SEED } from '../../kem/seed';
+import type { ImageEntry } from '../../manifest';
 import { outcomeOf, type Outcome } from '../comparison';
-import type { Toolchain } from '../../catalogue';
 import { QUANTITY_KEYS, type Conditions } from '../conditions';
 import { differences, WORKLOADS, type Design, type Workload } from '../design';
 import { describeFit } from '../fit';
@@ -24,24 +26,17 @@ function outcomesOf(design: Design, { conditions }: Sweep): [Workload, Outcome][
   });
 }
 
-interface ImageFields {
+/** What a report repeats from the manifest. */
+const BUILD_FIELDS = ['mcu', 'mac', 'karatsubaDepth', 'keccak', 'noise', 'publicKey'] as const;
+
+interface ImageFields
+  extends
+    Toolchain,
+    Pick<ImageEntry, 'label' | 'scheme' | (typeof BUILD_FIELDS)[number]>,
+    Pick<Design, 'origin' | 'flashBytes' | 'staticRamBytes' | 'sha256'> {
   readonly image: string;
-  readonly label: string;
-  readonly scheme: string;
   readonly security: string;
-  readonly mcu: string;
-  readonly mac?: string;
-  readonly karatsubaDepth?: number;
-  readonly keccak?: string;
-  readonly noise?: string;
-  readonly publicKey?: string;
   readonly constantTime: boolean;
-  readonly origin: 'recorded' | 'measured';
-  readonly flashBytes: number;
-  readonly staticRamBytes: number;
-  readonly compiler: string;
-  readonly flags: string;
-  readonly sha256: string;
 }
 
 interface OutcomeFields {
@@ -92,16 +87,9 @@ function imageFields(design: Design, { toolchain }: Sweep): ImageFields {
     label: image.label,
     scheme: image.scheme,
     security: securityOf(image.scheme),
-    mcu: image.mcu,
-    mac: image.mac,
-    karatsubaDepth: image.karatsubaDepth,
-    keccak: image.keccak,
-    noise: image.noise,
-    publicKey: image.publicKey,
+    ...pick(image, ...BUILD_FIELDS),
     constantTime: image.constantTime !== false,
-    origin: design.origin,
-    flashBytes: design.flashBytes,
-    staticRamBytes: design.staticRamBytes,
+    ...pick(design, 'origin', 'flashBytes', 'staticRamBytes'),
     compiler: toolchain.compiler,
     flags: `${toolchain.flags} ${ownFlags(image)}`,
     sha256: design.sha256,
@@ -156,13 +144,9 @@ export function sweepReport(sweep: Sweep): SweepReport {
   return { ...json, images };
 }
 
-export function toJson(sweep: Sweep): string {
-  return `${JSON.stringify(sweepReport(sweep), null, 2)}\n`;
-}
-
 /** A row for each image and operation, complete in itself. */
 export function toCsv(sweep: Sweep): string {
-  const conditions = Object.fromEntries(QUANTITY_KEYS.map((key) => [key, sweep.conditions[key]]));
+  const conditions = pick(sweep.conditions, ...QUANTITY_KEYS);
   const records = sweep.designs.flatMap((design) => {
     const outcomes = outcomesOf(design, sweep);
     // An image that failed in everything still gets a row, to say so.

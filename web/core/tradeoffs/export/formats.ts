@@ -1,20 +1,19 @@
 /** The exports that the page and the command line share. */
-import { toCsv, toJson } from './data';
+import { toJson, type FileFormat } from '../../base/table';
+import { sweepReport, toCsv } from './data';
 import { toLatex } from './latex';
 import { toMarkdown } from './markdown';
 import { reportOf } from './report';
 import type { Sweep } from './sweep';
 
-interface Format {
-  readonly label: string;
-  readonly extension: string;
-  readonly mediaType: string;
-  readonly write: (sweep: Sweep) => string;
-}
-
 export const FORMATS = {
   csv: { label: 'CSV', extension: 'csv', mediaType: 'text/csv', write: toCsv },
-  json: { label: 'JSON', extension: 'json', mediaType: 'application/json', write: toJson },
+  json: {
+    label: 'JSON',
+    extension: 'json',
+    mediaType: 'application/json',
+    write: (sweep) => toJson(sweepReport(sweep)),
+  },
   markdown: {
     label: 'Markdown',
     extension: 'md',
@@ -27,7 +26,7 @@ export const FORMATS = {
     mediaType: 'application/x-tex',
     write: (sweep) => toLatex(reportOf(sweep)),
   },
-} satisfies Record<string, Format>;
+} satisfies Record<string, FileFormat<Sweep>>;
 
 export type FormatName = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as readonly FormatName[];

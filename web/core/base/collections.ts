@@ -1,0 +1,26 @@
+export type Mutable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
+
+export function recordOf<Key extends PropertyKey, Value>(
+  keys: readonly Key[],
+  valueOf: (key: Key) => Value,
+): Record<Key, Value> {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
+}
+
+/** Those fields, in the order given. */
+export function pick<From, Key extends keyof From>(from: From, ...keys: Key[]): Pick<From, Key> {
+  return recordOf(keys, (key) => from[key]) as Pick<From, Key>;
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
