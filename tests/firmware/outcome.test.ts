@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { flipBits } from '../../web/core/bytes';
-import { deliver, runExchange, type ExchangeResults } from '../../web/core/kem/exchange';
+import { deliver, runExchange } from '../../web/core/kem/exchange';
 import { BEARS_SCHEMES, bearsParameters } from '../../web/core/kem/families/threebears';
 import { modelledOutcome, outcomeOf, sureErrorBits } from '../../web/core/kem/outcome';
+import type { ExchangeResults } from '../../web/core/kem/results';
 import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
 import { BearsModel } from '../../web/core/model/threebears';
 import { image, runOnChip } from '../support/assets';

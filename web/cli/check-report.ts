@@ -1,6 +1,6 @@
 import { chipNamed } from '../core/avr/chips';
 import { printable } from '../core/errors';
-import { formatCount, plural } from '../core/format';
+import { plural } from '../core/format';
 import { schemeNamed } from '../core/kem/schemes';
 import { isLeak } from '../core/leaks/findings';
 import { METRICS, type Standing } from '../core/verdict/ranking';
@@ -30,10 +30,8 @@ function rankingTable(ranking: readonly Standing[]): string {
   return formatTable(
     ['', 'Cycles', 'Rank', 'Stack bytes', 'Rank', 'Code bytes', 'Rank'],
     ranking.map((row) => [
-      printable(`${row.yours ? '>' : ' '} ${shortNames(row.names)}`),
-      ...METRICS.flatMap((metric) =>
-        [row[metric], row.rank[metric]].map((count) => (count === null ? '-' : formatCount(count))),
-      ),
+      `${row.yours ? '>' : ' '} ${shortNames(row.names)}`,
+      ...METRICS.flatMap((metric) => [row[metric] ?? '-', row.rank[metric] ?? '-']),
     ]),
   );
 }

@@ -2,6 +2,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '../core/errors';
 import { FORMAT_NAMES } from '../core/tradeoffs/export/formats';
+import { check } from '../node/check';
+import { leaks } from '../node/leaks';
+import { list } from '../node/list';
 import {
   CHECK_OPTIONS,
   LEAKS_OPTIONS,
@@ -10,6 +13,7 @@ import {
   SWEEP_OPTIONS,
   TRACE_OPTIONS,
 } from '../node/options';
+import { profile } from '../node/profile';
 import {
   choice,
   number,
@@ -19,13 +23,9 @@ import {
   type Rules,
   type Settings,
 } from '../node/rules';
-import { check } from '../node/check';
-import { leaks } from '../node/leaks';
-import { list } from '../node/list';
-import { profile } from '../node/profile';
 import { run } from '../node/run';
+import type { Act, Session } from '../node/session';
 import { trace } from '../node/trace';
-import type { Session } from '../node/session';
 import { printCheck } from './check-report';
 import type { Printed } from './context';
 import { printLeaks } from './leaks-report';
@@ -61,12 +61,6 @@ function flagOf(name: string, rule: Rule<unknown>): Option {
     }
   });
 }
-
-type Act<Argument, Given, Result> = (
-  argument: Argument,
-  settings: Given,
-  session: Session,
-) => Promise<Result>;
 
 function printed<Argument, Given, Shown, Result>(
   perform: Act<Argument, Given, Result>,

@@ -20,10 +20,10 @@ export function findingsTable(findings: readonly Finding[]): string {
       finding.instruction,
       finding.function,
       finding.source ?? '-',
-      formatCount(finding.count),
-      formatCount(finding.firstCycle),
+      finding.count,
+      finding.firstCycle,
       caller ? describePlace(caller) : '-',
-    ].map(printable);
+    ];
   });
   const header = ['Kind', 'Address', 'Instruction', 'Function', 'Source', 'Times', 'First cycle'];
   const more = findings.length - rows.length;
@@ -55,12 +55,7 @@ function leaksText(report: LeaksReport): string {
   const { headline, detail } = summarise(report);
   const table = formatTable(
     ['Function', 'Secret bytes', 'Cycles', 'Result'],
-    calls.map((call) => [
-      printable(call.function),
-      formatCount(call.secretBytes),
-      formatCount(call.cycles),
-      resultOf(call),
-    ]),
+    calls.map((call) => [call.function, call.secretBytes, call.cycles, resultOf(call)]),
   );
   const lines = [
     ...calls.flatMap(notesOn),

@@ -1,5 +1,4 @@
 import { imageLabel, operationsOf } from '../core/catalogue';
-import { formatCount } from '../core/format';
 import { isKemOperation } from '../core/kem/operations';
 import type { ListReport } from '../node/list';
 import type { Printed } from './context';
@@ -11,7 +10,7 @@ export function printList({ report }: { report: ListReport }): Printed {
     imageLabel(image),
     image.scheme,
     image.mcu,
-    formatCount(image.flashBytes),
+    image.flashBytes,
     operationsOf(image)
       .filter((op) => !isKemOperation(op))
       .join(' ') || '-',

@@ -1,4 +1,5 @@
 import { chipNamed } from '../core/avr/chips';
+import { formatSourceLine } from '../core/debug/lines';
 import { printable } from '../core/errors';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
 import { formatAddress, formatChipTime, formatCount, formatShare, plural } from '../core/format';
@@ -7,7 +8,7 @@ import type { Named } from '../core/profile/export';
 import type { Comparison, Difference, StackFrame } from '../core/profile/types';
 import type { Profiled, ProfileReport, ProfileSettings } from '../node/profile';
 import type { Printed } from './context';
-import { formatTable } from './table';
+import { formatTable, type Cell } from './table';
 
 const SHOWN_NAME_CHARACTERS = 72;
 const SHOWN_FRAMES = 24;
@@ -25,7 +26,7 @@ function shown(name: string): string {
   return printable(long ? `${name.slice(0, SHOWN_NAME_CHARACTERS - 1)}…` : name);
 }
 
-function topRows(header: readonly string[], rows: readonly string[][], top: number): string {
+function topRows(header: readonly string[], rows: readonly Cell[][], top: number): string {
   const rest =
     rows.length > top ? `… and ${formatCount(rows.length - top)} more (--top shows them)\n` : '';
   return formatTable(header, rows.slice(0, top)) + rest;
@@ -60,23 +61,16 @@ function costTable(
   { functions, lines, classes, cycles }: ProfileReport,
   { table, top }: ProfileSettings,
 ): string {
-  const spent = (part: number): string[] => [
-    formatCount(part),
-    `${((100 * part) / (cycles || 1)).toFixed(1)}%`,
-  ];
+  const spent = (part: number): Cell[] => [part, `${((100 * part) / (cycles || 1)).toFixed(1)}%`];
   if (table === 'classes') {
-    const rows = classes.map((row) => [
-      row.name,
-      ...spent(row.cycles),
-      formatCount(row.instructions),
-    ]);
+    const rows = classes.map((row) => [row.name, ...spent(row.cycles), row.instructions]);
     return topRows(['Class', 'Cycles', 'Share', 'Instructions'], rows, top);
   }
   if (table === 'lines') {
     if (lines.length === 0)
       return 'The file has no source lines for this code. Compile with -g, and give the ELF.\n';
     const rows = lines.map((row) => [
-      printable(`${row.file}:${row.line}`),
+      formatSourceLine(row),
       shown(row.function),
       ...spent(row.cycles),
     ]);
@@ -84,9 +78,11 @@ function costTable(
   }
   const rows = functions.map((row) => [
     shown(row.name),
-    formatCount(row.calls),
+    row.calls,
     ...spent(row.selfCycles),
-    ...[row.totalCycles, row.frameBytes, row.codeBytes].map(formatCount),
+    row.totalCycles,
+    row.frameBytes,
+    row.codeBytes,
   ]);
   return topRows(
     ['Function', 'Calls', 'Self cycles', 'Share', 'Total cycles', 'Frame bytes', 'Code bytes'],
@@ -98,12 +94,12 @@ function costTable(
 function frameTable(frames: readonly Named<StackFrame>[]): string {
   const rows = frames.map(({ function: name, repeats, bytes, pc, source }) => [
     shown(name) + (repeats > 1 ? ` ×${formatCount(repeats)}` : ''),
-    formatCount(bytes),
-    source === undefined ? formatAddress(pc) : printable(source),
+    bytes,
+    source ?? formatAddress(pc),
   ]);
   if (rows.length > SHOWN_FRAMES) {
     const hidden = frames.slice(SHOWN_FRAMES / 2, -SHOWN_FRAMES / 2);
-    const bytes = formatCount(hidden.reduce((sum, frame) => sum + frame.bytes, 0));
+    const bytes = hidden.reduce((sum, frame) => sum + frame.bytes, 0);
     rows.splice(SHOWN_FRAMES / 2, hidden.length, [
       `… ${formatCount(hidden.length)} more`,
       bytes,
@@ -137,10 +133,10 @@ function comparisonSection(
 ): string {
   const changeWidth =
     formatCount(Math.max(comparison.cycles.before, comparison.cycles.after, 1e5)).length + 1;
-  const row = (name: string, { before, after, change }: Difference): string[] => [
+  const row = (name: string, { before, after, change }: Difference): Cell[] => [
     name,
-    formatCount(before),
-    formatCount(after),
+    before,
+    after,
     `${change > 0 ? '+' : ''}${formatCount(change)}`.padStart(changeWidth),
   ];
   const totals = [
@@ -164,7 +160,7 @@ function budgetSection(budgets: readonly BudgetVerdict[], knowsStaticData: boole
   const rows = budgets.map(({ name, limit, used, met }) => {
     const broken =
       used > limit ? `BROKEN by ${formatCount(used - limit)}` : 'BROKEN: the run did not end';
-    return [name, formatCount(used), formatCount(limit), met ? 'met' : broken];
+    return [name, used, limit, met ? 'met' : broken];
   });
   const stackOnly = !knowsStaticData && budgets.some(({ name }) => name === 'ram');
   const note = stackOnly ? 'For a HEX file, ram counts only the stack. Give the ELF.\n' : '';

@@ -35,10 +35,10 @@ function runText(report: RunReport, clockMHz: number): string {
     ['Operation', 'Cycles', `At ${clockMHz} MHz`, 'Stack bytes', 'RAM bytes', 'Host build'],
     results.map((result) => [
       result.op,
-      formatCount(result.cycles),
+      result.cycles,
       formatChipTime(result.cycles, clockMHz),
-      formatCount(result.stackBytes),
-      formatCount(result.ramBytes),
+      result.stackBytes,
+      result.ramBytes,
       hostVerdict(result),
     ]),
   );

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -10,15 +11,10 @@ export const DEFAULT_PORT = 4173;
 const ANY_FREE_PORT = 0;
 const LOOPBACK = '127.0.0.1';
 
-function listen(server: Server, port: number): Promise<void> {
-  return new Promise((resolve, reject) => {
-    server.once('error', (error: NodeJS.ErrnoException) => {
-      const cause = error.code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-      reject(
-        new InputError(`Cannot listen on port ${port}: ${cause}. Choose another with --port.`),
-      );
-    });
-    server.listen(port, LOOPBACK, resolve);
+async function listen(server: Server, port: number): Promise<void> {
+  await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
+    throw new InputError(`Cannot listen on port ${port}: ${cause}. Choose another with --port.`);
   });
 }
 

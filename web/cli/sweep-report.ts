@@ -12,7 +12,7 @@ function toText(sweep: Sweep): string {
   const table = (columns: readonly Column[]): string =>
     formatTable(
       columns.map(({ title }) => title),
-      rowsOf(columns).map((row) => row.map(printable)),
+      rowsOf(columns),
     );
   const footer = notes.map((note) => `${printable(note)}\n`).join('');
   return [`${caption}\n`, table(figures), table(verdicts), footer].join('\n');

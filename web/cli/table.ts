@@ -1,16 +1,22 @@
+import { printable } from '../core/errors';
+import { formatCount } from '../core/format';
+
+/** A count, or text, which may be someone else's. */
+export type Cell = string | number;
+
 /** Columns of figures are aligned on the right, and the rest on the left. */
-export function formatTable(
-  header: readonly string[],
-  rows: readonly (readonly string[])[],
-): string {
+export function formatTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  const cells = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : printable(cell))),
+  );
   const columns = header.map((title, i) => ({
-    width: Math.max(title.length, ...rows.map((row) => row[i].length)),
-    numeric: rows.every((row) => /^([\d,.]+( ms| mJ|%)?|-)$/.test(row[i])),
+    width: Math.max(title.length, ...cells.map((row) => row[i].length)),
+    numeric: cells.every((row) => /^([\d,.]+( ms| mJ|%)?|-)$/.test(row[i])),
   }));
   const line = (row: readonly string[]): string =>
     columns
       .map(({ width, numeric }, i) => (numeric ? row[i].padStart(width) : row[i].padEnd(width)))
       .join('  ')
       .trimEnd();
-  return `${[header, ...rows].map(line).join('\n')}\n`;
+  return `${[header, ...cells].map(line).join('\n')}\n`;
 }

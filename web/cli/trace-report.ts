@@ -1,6 +1,6 @@
 import { formatCsv } from '../core/csv';
 import { printable } from '../core/errors';
-import { formatCount, plural } from '../core/format';
+import { plural } from '../core/format';
 import { describeFailure } from '../core/run/ending';
 import type { ReportedStep, TraceReport } from '../node/trace';
 import type { Printed } from './context';
@@ -37,7 +37,7 @@ function stepTable(steps: readonly ReportedStep[]): string {
   if (steps.some(({ probe }) => probe !== steps[0].probe)) {
     const rows = steps.map(({ probe, cycle, values }) => {
       const named = Object.entries(values).map(([name, value]) => `${name}=${shortened(value)}`);
-      return [probe, formatCount(cycle), named.join('  ')];
+      return [probe, cycle, named.join('  ')];
     });
     return formatTable(['Step', 'Cycle', 'Values'], rows);
   }
@@ -50,7 +50,7 @@ function stepTable(steps: readonly ReportedStep[]): string {
   const row = (index: number): string[] => columns.map((cells) => cells[index]);
   return formatTable(
     ['Step', 'Cycle', ...row(0)],
-    steps.map(({ probe, cycle }, i) => [probe, formatCount(cycle), ...row(i + 1)]),
+    steps.map(({ probe, cycle }, i) => [probe, cycle, ...row(i + 1)]),
   );
 }
 

@@ -1,4 +1,5 @@
 /** Each command as a function that checks what it is given, and returns what `--json` prints. */
+import type { SweepReport } from '../core/tradeoffs/export/data';
 import { check, type CheckReport } from './check';
 import { leaks, type LeaksReport } from './leaks';
 import { list, type ListReport } from './list';
@@ -24,9 +25,8 @@ import {
   type Target,
 } from './rules';
 import { run, type RunReport } from './run';
-import { Session, type Controls, type Installation } from './session';
+import { Session, type Act, type Controls, type Installation } from './session';
 import { sweep } from './sweep';
-import type { SweepReport } from '../core/tradeoffs/export/data';
 import { trace, type TraceReport } from './trace';
 
 export type RunOptions = Options<typeof RUN_OPTIONS> & Controls;
@@ -67,6 +67,10 @@ const CONTROLS: { [Name in keyof Controls]-?: Rule<Controls[Name]> } = {
   },
 };
 
+function first<Given, Value>(rule: Rule<Given, Value>, given: Given): Value {
+  return checked('The first argument', () => rule.check(given));
+}
+
 export function apiFor(installation: Installation): Api {
   async function answer<Table extends Rules, Report>(
     table: Table,
@@ -82,33 +86,21 @@ export function apiFor(installation: Installation): Api {
   }
 
   const command =
-    <Given, Value, Table extends Rules, Report>(
-      first: Rule<Given, Value>,
+    <Table extends Rules, Report>(
       table: Table,
-      perform: (
-        target: Value,
-        settings: Settings<Table>,
-        session: Session,
-      ) => Promise<{ report: Report }>,
+      perform: Act<Target, Settings<Table>, { report: Report }>,
     ) =>
-    (target: Given, options?: Options<Table>): Promise<Report> =>
-      answer(
-        table,
-        (...rest) =>
-          perform(
-            checked('The first argument', () => first.check(target)),
-            ...rest,
-          ),
-        options,
-      );
+    (target: Target, options?: Options<Table>): Promise<Report> =>
+      answer(table, (...rest) => perform(first(TARGET, target), ...rest), options);
 
   return {
     list: (options) => answer({}, (_, session) => list(session), options),
-    run: command(TARGET, RUN_OPTIONS, run),
-    trace: command(TARGET, TRACE_OPTIONS, trace),
-    profile: command(TARGET, PROFILE_OPTIONS, profile),
-    leaks: command(TARGET, LEAKS_OPTIONS, leaks),
-    check: command(TARGET, CHECK_OPTIONS, check),
-    sweep: (ids = [], options) => command(IDS, SWEEP_OPTIONS, sweep)(ids, options),
+    run: command(RUN_OPTIONS, run),
+    trace: command(TRACE_OPTIONS, trace),
+    profile: command(PROFILE_OPTIONS, profile),
+    leaks: command(LEAKS_OPTIONS, leaks),
+    check: command(CHECK_OPTIONS, check),
+    sweep: (ids = [], options) =>
+      answer(SWEEP_OPTIONS, (...rest) => sweep(first(IDS, ids), ...rest), options),
   };
 }

@@ -15,11 +15,10 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
   EACCES: 'permission is denied',
 };
 
-const WRITE_FAILURES: Readonly<Partial<Record<string, string>>> = {
+const WRITE_FAILURES: typeof CAUSES = {
+  ...CAUSES,
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder is a file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',
 };
 

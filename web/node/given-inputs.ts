@@ -60,13 +60,7 @@ export async function readGivenInputs(
 }
 
 /** With the bytes of each `=@file` in its place. */
-export function readArguments({
-  arg = [],
-  seed,
-}: {
-  arg?: readonly string[];
-  seed: string;
-}): Promise<string[]> {
+export function readArguments(seed: string, arg: readonly string[] = []): Promise<string[]> {
   return Promise.all(
     arg.map(async (text, i) => {
       const [, shape, file] = /^([^=]*)=(@.*)$/s.exec(text) ?? [];

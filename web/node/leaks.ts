@@ -49,7 +49,7 @@ export async function leaks(
   settings: LeaksSettings,
   session: Session,
 ): Promise<Checked> {
-  const args = await readArguments(settings);
+  const args = await readArguments(settings.seed, settings.arg);
   const firmware = await session.load(target, { ...settings, args });
   const { program, image } = firmware;
   const calls = chooseCalls(firmware, settings, args);

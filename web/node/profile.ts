@@ -79,7 +79,7 @@ async function planRun(
   const origin = await session.originOf(target, MAX_SAVED_RUN_BYTES);
   if (origin.kind === 'file' && origin.bytes && looksLikeSavedRun(origin.bytes))
     return openRun(origin.bytes, origin.name);
-  const subject = { ...settings, origin, args: await readArguments(settings) };
+  const subject = { ...settings, origin, args: await readArguments(settings.seed, settings.arg) };
   const loaded = await resolveProgram(subject, library);
   const plain = resolveCall(subject, loaded, library);
   const stray = givenByteOptions(settings).at(0);

@@ -5,7 +5,7 @@ import { MAX_ELF_BYTES } from '../core/avr/elf';
 import { parseManifest } from '../core/catalogue';
 import { libraryOf } from '../core/kem/schemes';
 import { resolveProgram, type Library, type LoadedProgram } from '../core/run/resolve';
-import { nextSlice, type Progress as RunProgress, type Work } from '../core/run/sliced';
+import { finishInSlices, type Progress as RunProgress, type Work } from '../core/run/sliced';
 import type { Origin, Subject } from '../core/run/subject';
 import { assetsIn, readLimited, requireSize } from './files';
 import type { Target } from './rules';
@@ -33,6 +33,13 @@ export interface Controls {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
+/** What a command does with its first argument and its options. */
+export type Act<Argument, Given, Result> = (
+  argument: Argument,
+  settings: Given,
+  session: Session,
+) => Promise<Result>;
+
 /** What a report calls a program that came as bytes. */
 const UNNAMED = 'program';
 
@@ -57,18 +64,17 @@ export class Session {
     this.controls.onProgress?.(progress);
   }
 
-  /** Lets the event loop turn between slices. Even short work shows its progress once. */
+  /** Lets the event loop turn between slices.  */
   async finish<Result>(
     work: Work<Result>,
     show = ({ doing, cycles }: RunProgress): void => this.show({ doing, cycles }),
   ): Promise<Result> {
-    let step = await work.next();
-    for (; !step.done; step = await nextSlice(work)) {
-      show(step.value);
-      await nextTurn();
-    }
+    const result = await finishInSlices(work, (progress) => {
+      show(progress);
+      return nextTurn();
+    });
     this.controls.signal?.throwIfAborted();
-    return step.value;
+    return result;
   }
 
   /** An image's id comes before a file of that name, and a file before an example. */

@@ -61,12 +61,18 @@ export function chipNamed(name: string): Chip {
   throw new InputError(`The chip ${quoted(name)} is not supported. Choose from ${CHIP_NAMES}.`);
 }
 
+export function sramBytes({ ramStart, ramEnd }: Chip): number {
+  return ramEnd + 1 - ramStart;
+}
+
 /** Past 128 KB of flash, the program counter needs a third byte. */
 export function returnAddressBytes(chip: Chip): number {
   return chip.flashBytes > 0x20000 ? 3 : 2;
 }
 
 /** Data addresses that every supported chip shares. */
+export const RAMPZ = 0x5b;
+export const EIND = 0x5c;
 export const SPL = 0x5d;
 export const SPH = 0x5e;
 export const SREG = 0x5f;

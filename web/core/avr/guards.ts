@@ -1,13 +1,13 @@
 /** Refuses what avr8js lets pass: an access beyond SRAM, a jump beyond flash, a word it cannot run. */
 import type { CPU } from 'avr8js';
 import { formatAddress } from '../format';
-import type { Chip } from './chips';
+import { EIND, type Chip } from './chips';
 import { CorrectedCpu } from './errata';
 import type { Counts } from './execute';
 import { FaultSignal } from './faults';
 import type { Program } from './program';
 
-const [Z, EIND] = [30, 0x5c];
+const Z = 30;
 
 export class GuardedCpu extends CorrectedCpu {
   /** The instruction being run, or the last one run. A fault is reported there. */

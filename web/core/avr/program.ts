@@ -1,13 +1,11 @@
 import { InputError, quoted } from '../errors';
 import { formatCount } from '../format';
 import { ByteReader } from './byte-reader';
-import { CHIP_NAMES, chipNamed, type Chip } from './chips';
+import { CHIP_NAMES, chipNamed, sramBytes, type Chip } from './chips';
 import { parseElf, type Elf } from './elf';
 import { looksLikeIntelHex, parseIntelHex } from './intel-hex';
 import { parseProbes, type Probe } from './probes';
 import { routinesOf, type Code, type CodeSymbol } from './routines';
-
-export type { CodeSymbol };
 
 /** Where encapsulation reads the public key. */
 export const KEY_PLACES = ['buffer', 'eeprom'] as const;
@@ -67,6 +65,12 @@ export function loadProgram(
     );
   }
   const chip = chipNamed(chipName);
+  const refuseUnlessFits = (memory: string, needs: number, has: number): void => {
+    if (needs <= has) return;
+    throw new InputError(
+      `${name} needs ${formatCount(needs)} bytes of ${memory}, but the ${chip.label} has ${formatCount(has)}.`,
+    );
+  };
 
   const segments = elf.segments.filter(
     ({ physicalAddress }) => physicalAddress < DATA_SPACE || physicalAddress >= END_OF_SPACES,
@@ -78,7 +82,7 @@ export function loadProgram(
   }));
   const flashBytes = segments.reduce((sum, segment) => sum + segment.data.length, 0);
   const flashEnd = loaded.reduce((end, range) => Math.max(end, range.endBytes), flashBytes);
-  refuseUnlessFits(name, chip, 'flash', flashEnd, chip.flashBytes);
+  refuseUnlessFits('flash', flashEnd, chip.flashBytes);
   const flash = new Uint8Array(chip.flashBytes).fill(0xff);
   for (const segment of segments) flash.set(segment.data, segment.physicalAddress);
 
@@ -87,17 +91,11 @@ export function loadProgram(
     (end, section) => Math.max(end, section.address - DATA_SPACE + section.size),
     chip.ramStart,
   );
-  refuseUnlessFits(
-    name,
-    chip,
-    'SRAM',
-    freeRamStart - chip.ramStart,
-    chip.ramEnd + 1 - chip.ramStart,
-  );
+  refuseUnlessFits('SRAM', freeRamStart - chip.ramStart, sramBytes(chip));
 
   for (const { physicalAddress, data } of eepromSegments(elf)) {
     const end = physicalAddress - EEPROM_SPACE + data.length;
-    refuseUnlessFits(name, chip, 'EEPROM', end, chip.eepromBytes);
+    refuseUnlessFits('EEPROM', end, chip.eepromBytes);
   }
 
   const probes = elf.sections.find((section) => section.name === '.debug_probes');
@@ -134,19 +132,6 @@ export function initialEeprom({ chip, elf }: Program): Uint8Array {
     contents.set(data, physicalAddress - EEPROM_SPACE);
   }
   return contents;
-}
-
-function refuseUnlessFits(
-  name: string,
-  chip: Chip,
-  memory: string,
-  needs: number,
-  has: number,
-): void {
-  if (needs <= has) return;
-  throw new InputError(
-    `${name} needs ${formatCount(needs)} bytes of ${memory}, but the ${chip.label} has ${formatCount(has)}.`,
-  );
 }
 
 /** avr-libc's start-up code carries a note with six memory figures and then the chip's name. */

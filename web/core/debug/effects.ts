@@ -1,10 +1,9 @@
 /** Which bytes of the data space an instruction writes, whether or not their values change. */
-import { returnAddressBytes, SPH, SPL, SREG, type Chip } from '../avr/chips';
+import { RAMPZ, returnAddressBytes, SPH, SPL, SREG, type Chip } from '../avr/chips';
 import { formatAddress } from '../format';
 import { IO_START, type Instruction } from './instruction';
 
 export const POINTER_REGISTERS = { X: 26, Y: 28, Z: 30 } as const;
-const RAMPZ = 0x5b;
 
 const WRITES_DESTINATION =
   /^(ad[dc]|subi?|sbci?|andi?|ori?|eor|mov|ld[ids]?|e?lpm|pop|in|com|neg|swap|inc|dec|asr|lsr|ror|bld)$/;

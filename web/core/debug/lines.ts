@@ -95,13 +95,17 @@ function rangesOf(sequences: readonly LineSequence[]): LineRange[] {
 /** Empty for a program with no line table, or with a damaged one. */
 export const lineTableOf = oncePer((program: Program): LineTable => {
   try {
-    const sequences = [
-      ...readLineSequences(new DwarfSections(program.elf.sections, program.name)),
-      ...readStabSequences(program),
-    ];
+    const dwarf = new DwarfSections(program.elf.sections, program.name);
+    const sequences = [...readLineSequences(dwarf), ...readStabSequences(dwarf, program.flash)];
     return new LineTable(rangesOf(keptSequences(program, sequences)));
   } catch (error) {
     if (error instanceof InputError) return new LineTable([], error.message);
     throw error;
   }
 });
+
+/** As `file:line`. */
+export function sourceAt(program: Program, pcBytes: number): string | undefined {
+  const line = lineTableOf(program).lineAt(pcBytes);
+  return line && formatSourceLine(line);
+}

@@ -1,30 +1,22 @@
 /** The source lines in .stab, which is what avr-gcc 5 writes for a plain `-g`. */
-import { ByteReader } from '../avr/byte-reader';
 import { decode } from '../avr/opcodes';
-import type { Program } from '../avr/program';
 import type { LineRow, LineSequence } from './dwarf/line-program';
+import type { DwarfSections } from './dwarf/sections';
 
 const ENTRY_BYTES = 12;
 const STAB = { function: 0x24, line: 0x44, sourceFile: 0x64, includedFile: 0x84 };
 
 /** Each function's lines. Outside one, as in assembly, each line has a single instruction. */
-export function readStabSequences({ elf, flash, name }: Program): LineSequence[] {
-  const [stabs, strings] = ['.stab', '.stabstr'].map((section) => {
-    const data = elf.sections.find((candidate) => candidate.name === section)?.data;
-    return new ByteReader(data ?? new Uint8Array(), `${name} has a damaged ${section} section.`);
-  });
+export function readStabSequences(dwarf: DwarfSections, flash: Uint16Array): LineSequence[] {
+  const [stabs, strings] = ['.stab', '.stabstr'].map((section) => dwarf.reader(section));
   const sequences: LineSequence[] = [];
   let file = '';
   let open: { startBytes: number; rows: LineRow[] } | undefined;
   while (!stabs.atEnd) {
     const entry = stabs.part(ENTRY_BYTES);
-    const [textOffset, type, , line, value] = [
-      entry.u32(),
-      entry.u8(),
-      entry.u8(),
-      entry.u16(),
-      entry.u32(),
-    ];
+    const textOffset = entry.u32();
+    const [type] = entry.bytes(2);
+    const [line, value] = [entry.u16(), entry.u32()];
     if (type === STAB.sourceFile || type === STAB.includedFile) {
       file = strings
         .at(textOffset)

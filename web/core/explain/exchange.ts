@@ -1,7 +1,8 @@
 /** Plain words for what became of an exchange of any scheme, from its descriptor's story. */
 import { equalBytes } from '../bytes';
-import { MAX_FLIPS, secretsMatch, type ExchangeResults } from '../kem/exchange';
+import { MAX_FLIPS, secretsMatch } from '../kem/exchange';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../kem/operations';
+import type { ExchangeResults } from '../kem/results';
 import type { Explanation, Harm, Message, Scheme } from '../kem/scheme';
 import { fieldOfBit } from '../kem/wire';
 

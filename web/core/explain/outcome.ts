@@ -4,8 +4,6 @@ import type { Outcome } from '../kem/outcome';
 import type { Explanation } from '../kem/scheme';
 import { hasFec, wordBitsOf, type BearsParameters } from '../model/threebears';
 
-export type { Explanation };
-
 type Security = Pick<BearsParameters, 'cca' | 'fec'>;
 
 const MENDED_ERRORS = 2;

@@ -1,8 +1,8 @@
 import type { Machine } from '../avr/machine';
-import { isSkip } from '../avr/opcodes';
 import type { Program } from '../avr/program';
 import { instructionAt, wrapToFlash } from '../debug/instruction';
 import { lineTableOf, parseSourceLine } from '../debug/lines';
+import { successorsOf } from '../measure/code-size';
 
 /** For each word of code on one of the lines, which line that is. */
 function linesByAddress(program: Program, sourceLines: readonly string[]): Map<number, string> {
@@ -14,17 +14,6 @@ function linesByAddress(program: Program, sourceLines: readonly string[]): Map<n
     }
   }
   return lines;
-}
-
-/** Where an instruction can lead, other than through Z or the stack. */
-function successors(program: Program, pcBytes: number): number[] {
-  const instruction = instructionAt(program, pcBytes);
-  if (!instruction) return [];
-  const next = pcBytes + 2 * instruction.words;
-  const others = isSkip(instruction.mnemonic) ? [next + 2, next + 4] : [];
-  return [next, instruction.targetBytes ?? next, ...others].map((to) =>
-    wrapToFlash(program.chip, to),
-  );
 }
 
 /**
@@ -44,10 +33,13 @@ export function watchLineArrivals(
     current = undefined;
   };
 
-  const watched = [...lines.keys()].flatMap((pcBytes) => [
-    pcBytes,
-    ...successors(program, pcBytes),
-  ]);
+  // What follows a jump is watched too, as an interrupt may return there.
+  const watched = [...lines.keys()].flatMap((pcBytes) => {
+    const pc = pcBytes >> 1;
+    return [pc, pc + 1, ...successorsOf(program.flash, pc)].map((to) =>
+      wrapToFlash(program.chip, 2 * to),
+    );
+  });
   for (const pcBytes of new Set(watched)) {
     const line = lines.get(pcBytes);
     const leaves = instructionAt(program, pcBytes)?.mnemonic.endsWith('ijmp');

@@ -1,10 +1,10 @@
 /** Finds moments by replaying, as no trace is kept. */
 import type { Sliced } from '../run/sliced';
-import type { History } from './history';
+import { LONGEST_STEP_CYCLES, type History } from './history';
 import { countUpTo } from './search';
 
 /** A replay starts this much early, so that listeners have seen the instruction before. */
-const RUN_UP_CYCLES = 16;
+const RUN_UP_CYCLES = LONGEST_STEP_CYCLES;
 /** How far a forward search may run past what it finds. */
 const OVERRUN_CYCLES = 5000;
 

@@ -4,8 +4,6 @@ import type { HostBuild } from './host';
 import type { Buffers, KemOperation } from './operations';
 import { succeeded, type ExchangeResults, type OperationResult } from './results';
 
-export type { ExchangeResults };
-
 /** In one message. */
 export const MAX_FLIPS = 64;
 

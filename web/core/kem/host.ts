@@ -17,6 +17,23 @@ export interface HostAnswer {
   readonly outputs: Buffers;
 }
 
+/** Starts a module. `name` and `what` are for the message if it is damaged, or lacks `needed`. */
+export async function instantiate(
+  wasm: Uint8Array,
+  name: string,
+  what: string,
+  needed = 'memory',
+): Promise<WebAssembly.Exports> {
+  try {
+    const { exports } = (await WebAssembly.instantiate(Uint8Array.from(wasm))).instance;
+    (exports._initialize as Exported)();
+    if (!(needed in exports)) throw new Error(`it has no ${needed}`);
+    return exports;
+  } catch (error) {
+    throw new InputError(`${name} is truncated or is not ${what} (${messageOf(error)}).`);
+  }
+}
+
 /** The firmware's C with portable kernels, compiled to WebAssembly for one scheme. */
 export class HostBuild {
   private constructor(
@@ -26,13 +43,7 @@ export class HostBuild {
 
   /** `name` is what messages call the file. */
   static async load(scheme: Scheme, wasm: Uint8Array, name: string): Promise<HostBuild> {
-    try {
-      const { instance } = await WebAssembly.instantiate(Uint8Array.from(wasm));
-      (instance.exports._initialize as Exported)();
-      return new HostBuild(scheme, instance.exports);
-    } catch (error) {
-      throw new InputError(`${name} is truncated or is not the host build (${messageOf(error)}).`);
-    }
+    return new HostBuild(scheme, await instantiate(wasm, name, 'the host build'));
   }
 
   run(op: OperationName, inputs: Buffers): Buffers {
@@ -47,8 +58,9 @@ export class HostBuild {
     }
     const memory = new Uint8Array((exports.memory as WebAssembly.Memory).buffer);
     const stored = eepromContents(operationOf(scheme, op, 'eeprom'), inputs);
-    if (stored && 'host_eeprom' in exports) memory.set(stored, this.addressOf('host_eeprom'));
-    let free = this.addressOf('host_arguments');
+    const eeprom = exports.host_eeprom as WebAssembly.Global | undefined;
+    if (stored && eeprom) memory.set(stored, eeprom.value as number);
+    let free = (exports.host_arguments as Exported)();
     const placed = initialContents(operation, inputs).map((buffer) => {
       memory.set(buffer, free);
       free += buffer.length;
@@ -69,13 +81,5 @@ export class HostBuild {
     const start = performance.now();
     for (let i = 0; i < runs; i++) this.run(op, inputs);
     return (performance.now() - start) / runs;
-  }
-
-  /** The module may export an array, or a function that returns it. */
-  private addressOf(name: string): number {
-    const exported = this.exports[name];
-    return typeof exported === 'function'
-      ? (exported as Exported)()
-      : ((exported as WebAssembly.Global).value as number);
   }
 }

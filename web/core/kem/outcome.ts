@@ -3,7 +3,8 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { equalBytes, fromLittleEndian, toLittleEndian } from '../bytes';
 import { MESSAGE_BITS, WORD_BITS } from '../model/melas';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose, type BearsParameters } from '../model/threebears';
-import { secretsMatch, type ExchangeResults } from './exchange';
+import { secretsMatch } from './exchange';
+import type { ExchangeResults } from './results';
 import type { Scheme } from './scheme';
 
 export interface Outcome {

@@ -1,8 +1,7 @@
 import type { Chip } from '../avr/chips';
+import { EEMPE, EEPE, EERE, WRITE_ONLY } from '../avr/peripherals/eeprom';
 import { register } from '../avr/peripherals/peripheral';
 import type { FindingKind } from './findings';
-
-const [EERE, EEPE, EEMPE, WRITE_ONLY] = [1, 2, 4, 32];
 
 /** Carries taint between the EEPROM's data register and its cells, where keys are often kept. */
 export class EepromShadow {

@@ -1,6 +1,6 @@
 import { functionAt, type Program } from '../avr/program';
 import { instructionText } from '../debug/disassemble';
-import { formatSourceLine, lineTableOf } from '../debug/lines';
+import { sourceAt } from '../debug/lines';
 import { formatAddress } from '../format';
 
 export type FindingKind = 'branch' | 'skip' | 'jump' | 'address';
@@ -40,11 +40,10 @@ export interface Finding extends Omit<Sighting, 'callers'>, Place {
 }
 
 export function placeOf(program: Program, pc: number): Place {
-  const line = lineTableOf(program).lineAt(pc);
   return {
     pc,
     function: functionAt(program, pc)?.name ?? formatAddress(pc),
-    source: line ? formatSourceLine(line) : null,
+    source: sourceAt(program, pc) ?? null,
   };
 }
 

@@ -1,19 +1,18 @@
 /** What each instruction does to taint. A rule runs just before its instruction. */
 import * as chips from '../avr/chips';
+import { POINTER_REGISTERS, pointerName } from '../debug/effects';
 import { decodeInstruction, type Instruction } from '../debug/instruction';
 import { aluRule } from './alu-rules';
 import type { Rule } from './shadow';
 
-const { FLAG, SREG } = chips;
-const POINTERS = { X: 26, Y: 28, Z: 30 } as const;
-const RAMPZ = 0x5b;
-const EIND = 0x5c;
+const { EIND, FLAG, RAMPZ, SREG } = chips;
+const { Z } = POINTER_REGISTERS;
 
 const NO_EFFECT: Rule = () => {};
 
-/** `pointer` is as the manual writes it, such as `-X`. */
-function accessRule(pointer: string, offset: number, register: number, stores: boolean): Rule {
-  const low = POINTERS[pointer.replace(/[+-]/, '') as keyof typeof POINTERS];
+function accessRule(instruction: Instruction, register: number, stores: boolean): Rule {
+  const { pointer = 'Z', displacement: offset } = instruction;
+  const low = POINTER_REGISTERS[pointerName(instruction)];
   const before = pointer.startsWith('-') ? -1 : 0;
   const after = pointer.endsWith('+') ? 1 : 0;
   return (shadow) => {
@@ -34,19 +33,19 @@ function flashRule({ mnemonic, pointer, d }: Instruction): Rule {
   const extended = mnemonic === 'elpm';
   return (shadow) => {
     const { taint } = shadow;
-    const secret = shadow.pair(POINTERS.Z) | (extended ? taint[RAMPZ] : 0);
+    const secret = shadow.pair(Z) | (extended ? taint[RAMPZ] : 0);
     taint[d] = secret ? 0xff : 0;
     if (!secret) return;
     shadow.report('address');
     if (pointer !== 'Z+') return;
-    if (extended && shadow.pairMayOverflow(POINTERS.Z)) taint[RAMPZ] = 0xff;
-    shadow.setPair(POINTERS.Z, shadow.pairPlus(POINTERS.Z, 1));
+    if (extended && shadow.pairMayOverflow(Z)) taint[RAMPZ] = 0xff;
+    shadow.setPair(Z, shadow.pairPlus(Z, 1));
   };
 }
 
 function indirectRule(extended: boolean, calls: boolean): Rule {
   return (shadow) => {
-    if (shadow.pair(POINTERS.Z) | (extended ? shadow.taint[EIND] : 0)) shadow.report('jump');
+    if (shadow.pair(Z) | (extended ? shadow.taint[EIND] : 0)) shadow.report('jump');
     if (calls) shadow.pushReturnAddress();
   };
 }
@@ -65,15 +64,15 @@ function testRule(address: number, mask: number, kind: 'branch' | 'skip'): Rule 
 }
 
 function build(instruction: Instruction): Rule {
-  const { mnemonic, pointer = 'Z', d, r, displacement, address } = instruction;
+  const { mnemonic, d, r, address } = instruction;
   const bit = 1 << instruction.bit;
   switch (mnemonic) {
     case 'ld':
     case 'ldd':
-      return accessRule(pointer, displacement, d, false);
+      return accessRule(instruction, d, false);
     case 'st':
     case 'std':
-      return accessRule(pointer, displacement, r, true);
+      return accessRule(instruction, r, true);
     case 'lds':
     case 'in':
       return (shadow) => (shadow.taint[d] = shadow.load(address, 0));

@@ -4,7 +4,7 @@ import type { Machine } from '../avr/machine';
 import { sum } from './arithmetic';
 import { EepromShadow } from './eeprom-shadow';
 import type { FindingKind } from './findings';
-import { Variables, type Extent } from './variables';
+import { Variables, type Variable } from './variables';
 
 // A local copy: some loaders make each import a getter.
 const { SPL } = chips;
@@ -23,7 +23,7 @@ export class Shadow {
 
   constructor(
     { cpu, program }: Machine,
-    buffers: readonly Extent[],
+    buffers: readonly Variable[],
     /** Told when the instruction about to run is steered by a secret. */
     readonly report: (kind: FindingKind) => void,
   ) {

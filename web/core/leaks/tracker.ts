@@ -1,14 +1,14 @@
 import type { Inspector } from '../avr/execute';
 import type { Machine } from '../avr/machine';
+import { decode } from '../avr/opcodes';
 import { pieceAddress, type Probe } from '../avr/probes';
 import type { Mutable } from '../base/collections';
 import { InputError } from '../errors';
 import { CallStack } from '../measure/call-stack';
-import { fellThrough } from './arrival';
 import type { FindingKind, Sighting } from './findings';
 import { ruleAt } from './rules';
 import { Shadow, type Rule } from './shadow';
-import type { Extent } from './variables';
+import type { Variable } from './variables';
 
 /** The probe that DECLARE_PUBLIC makes. See firmware/common/probe.inc. */
 const PUBLIC_PROBE = 'public';
@@ -18,6 +18,21 @@ const NOP = 0;
 const NONE = -1;
 /** Enough to lead from a library's routine back to the user's code. */
 const KEPT_CALLERS = 8;
+
+const LEAPS = /^(rjmp|rcall|jmp|e?ijmp|e?icall|call|reti)/;
+const BRANCH_OFFSET = 0x03f8;
+
+/**
+ * Whether control came to word `to` from just above it in the source, and so passed any note that
+ * stands between the two. A jump to a label at the same address may have gone round the note.
+ */
+function fellThrough(flash: Uint16Array, from: number, to: number): boolean {
+  const { mnemonic: name = '', words = 1 } = decode(flash[from]) ?? {};
+  // A return comes back to just after its call.
+  if (name === 'ret') return true;
+  if (name.startsWith('br')) return to === from + 1 && (flash[from] & BRANCH_OFFSET) !== 0;
+  return !LEAPS.test(name) && to === from + words;
+}
 
 /** Follows which of a machine's bits depend on secrets. */
 export class Tracker implements Inspector {
@@ -35,7 +50,7 @@ export class Tracker implements Inspector {
 
   constructor(
     private readonly machine: Machine,
-    buffers: readonly Extent[] = [],
+    buffers: readonly Variable[] = [],
   ) {
     const { program, cpu } = machine;
     const shadow = new Shadow(machine, buffers, (kind) => this.record(kind));

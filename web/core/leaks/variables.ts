@@ -1,9 +1,7 @@
 import { DATA_SPACE, type Program } from '../avr/program';
+import type { NamedBuffer } from '../run/run';
 
-export interface Extent {
-  readonly address: number;
-  readonly bytes: number;
-}
+export type Variable = Pick<NamedBuffer, 'address' | 'bytes'>;
 
 const NO_VARIABLE = 0;
 const NOT_SPREAD = -1;
@@ -14,7 +12,7 @@ const NOT_SPREAD = -1;
  * of static data and of the caller's buffers are, and those of an array on the stack are not.
  */
 export class Variables {
-  private readonly extents: readonly Extent[];
+  private readonly extents: readonly Variable[];
   /** For each address, an index into `extents`. */
   private readonly owner: Uint16Array;
   /** For each variable, the last set of addresses made secret, while all of them still are. */
@@ -22,7 +20,7 @@ export class Variables {
 
   constructor(
     program: Program,
-    buffers: readonly Extent[],
+    buffers: readonly Variable[],
     private readonly taint: Uint8Array,
   ) {
     const statics = program.elf.symbols

@@ -1,7 +1,7 @@
 /** The firmware's C compiled once for every parameter set: see wasm-core/noise-lab. */
 import { fromLittleEndian, toLittleEndian } from '../bytes';
 import { hostPath, type ReadAsset } from '../catalogue';
-import { InputError, messageOf } from '../errors';
+import { instantiate } from '../kem/host';
 import { DIGITS } from '../model/field';
 import { MESSAGE_BITS, WORD_BITS } from '../model/melas';
 import { requireParameters, type LabParameters } from './parameters';
@@ -14,7 +14,7 @@ const WORD_BYTES = Math.ceil(WORD_BITS / 8);
 
 interface LabExports {
   readonly memory: WebAssembly.Memory;
-  _initialize(): void;
+
   host_arguments(): number;
   lab_configure(dimension: number, variance128: number, fec: number, cca: number): number;
   lab_exchange(coins: number): number;
@@ -36,16 +36,8 @@ export class LabHost {
 
   static async load(read: ReadAsset): Promise<LabHost> {
     const path = hostPath(LAB_MODULE);
-    const wasm = Uint8Array.from(await read(path));
-    try {
-      const { instance } = await WebAssembly.instantiate(wasm);
-      const exports = instance.exports as unknown as LabExports;
-      exports._initialize();
-      if (!('lab_exchange' in exports)) throw new Error('it has no lab_exchange');
-      return new LabHost(exports);
-    } catch (error) {
-      throw new InputError(`${path} is truncated or is not the noise lab (${messageOf(error)}).`);
-    }
+    const exports = await instantiate(await read(path), path, 'the noise lab', 'lab_exchange');
+    return new LabHost(exports as unknown as LabExports);
   }
 
   /** Key generation, encapsulation and decapsulation. */

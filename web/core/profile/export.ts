@@ -55,35 +55,21 @@ export function toFolded(profile: Profile): string {
     .join('');
 }
 
-function csvOf<Key extends string>(
-  columns: readonly Key[],
-  rows: readonly Partial<Record<Key, string | number>>[],
-): string {
+const CSV_COLUMNS = {
+  functions: ['name', 'calls', 'selfCycles', 'totalCycles', 'frameBytes', 'codeBytes', 'source'],
+  lines: ['file', 'line', 'function', 'cycles', 'instructions'],
+  classes: ['name', 'cycles', 'instructions'],
+} as const satisfies { [Table in TableName]: (keyof ProfileSummary[Table][number])[] };
+
+export function toCsv(profile: Profile, table: TableName = 'functions'): string {
+  const columns = CSV_COLUMNS[table];
+  const rows: readonly Partial<Record<(typeof columns)[number], CsvCell>>[] =
+    profileSummary(profile)[table];
   const cell = (value: CsvCell): CsvCell => (typeof value === 'string' ? printable(value) : value);
   return formatCsv(
     columns,
     rows.map((row) => columns.map((column) => cell(row[column]))),
   );
-}
-
-export function toCsv(
-  { functions, lines, classes }: Profile,
-  table: TableName = 'functions',
-): string {
-  switch (table) {
-    case 'functions':
-      return csvOf(
-        ['name', 'calls', 'selfCycles', 'totalCycles', 'frameBytes', 'codeBytes', 'source'],
-        functions,
-      );
-    case 'lines':
-      return csvOf(
-        ['file', 'line', 'function', 'cycles', 'instructions'],
-        lines.map((row) => ({ ...row, function: functions[row.fn].name })),
-      );
-    case 'classes':
-      return csvOf(['name', 'cycles', 'instructions'], classes);
-  }
 }
 
 export function comparisonCsv({ functions }: Comparison): string {

@@ -1,4 +1,5 @@
 import { decode, type Mnemonic } from '../avr/opcodes';
+import type { Mutable } from '../base/collections';
 import type { Tally } from './tally';
 import type { ClassRow } from './types';
 
@@ -42,15 +43,13 @@ const CLASS_OF = new Map<Mnemonic | undefined, string>(
 const RCALL_NEXT = 0xd000;
 
 export function classRows(tally: Tally, flash: Uint16Array): ClassRow[] {
-  const rows = new Map<string, ClassRow>();
+  const rows = new Map<string, Mutable<ClassRow>>();
   const add = (name: string, cycles: number, instructions: number, firstCycle: number): void => {
     const row = rows.get(name) ?? { name, cycles: 0, instructions: 0, firstCycle };
-    rows.set(name, {
-      name,
-      cycles: row.cycles + cycles,
-      instructions: row.instructions + instructions,
-      firstCycle: Math.min(row.firstCycle, firstCycle),
-    });
+    row.cycles += cycles;
+    row.instructions += instructions;
+    row.firstCycle = Math.min(row.firstCycle, firstCycle);
+    rows.set(name, row);
   };
   const totals = tally.totals();
   totals.cycles.forEach((cycles, pc) => {

@@ -1,7 +1,7 @@
 import type { Frame, FrameStack } from './frames';
 
 /** The call stack at one moment. */
-export interface Moment {
+export interface StackMoment {
   readonly cycle: number;
   readonly pcWords: number;
   readonly sp: number;
@@ -30,7 +30,7 @@ export class PeakFinder {
     if (depth <= this.depth) this.frames ??= this.stack.copy(this.depth);
   }
 
-  get moment(): Moment {
+  get moment(): StackMoment {
     const { cycle, pcWords, sp } = this;
     return { cycle, pcWords, sp, frames: this.frames ?? this.stack.copy(this.depth) };
   }

@@ -1,10 +1,10 @@
 /** Turns what a tracer has counted into a profile's rows. */
 import type { Mutable } from '../base/collections';
-import { formatSourceLine, lineTableOf } from '../debug/lines';
+import { formatSourceLine, lineTableOf, sourceAt } from '../debug/lines';
 import { WORKS, type Work } from '../measure/phases';
 import type { FunctionTotals, TreeNode } from './call-tree';
 import type { CodeMap } from './code-map';
-import type { Moment } from './peak';
+import type { StackMoment } from './peak';
 import type { Tracer } from './tracer';
 import type { CallNode, FunctionRow, LineRow, StackFrame, Timeline } from './types';
 
@@ -43,7 +43,7 @@ export class Tables {
         work: WORKS.reduce((most, work) =>
           totals.selfCycles[work] > totals.selfCycles[most] ? work : most,
         ),
-        source: this.sourceAt(entry.pcWords),
+        source: sourceAt(this.map.program, 2 * entry.pcWords),
         firstCycle,
       };
     });
@@ -99,17 +99,18 @@ export class Tables {
   }
 
   /** Shares out the stack among the frames, and joins the repeats of a recursion. */
-  chain({ frames, pcWords, sp }: Omit<Moment, 'cycle'>): StackFrame[] {
+  chain({ frames, pcWords, sp }: Omit<StackMoment, 'cycle'>): StackFrame[] {
     const innermostFirst: StackFrame[] = [];
     let [below, at] = [sp, pcWords];
     for (const { entry, baseSp, fromWords } of frames.toReversed()) {
       const bytes = entry.inlineHelper ? 0 : Math.max(0, baseSp - below);
-      const frame = { fn: this.row(entry.id), bytes, pc: 2 * at, source: this.sourceAt(at) };
+      const frame = { fn: this.row(entry.id), bytes, pc: 2 * at };
       const inner = innermostFirst.at(-1);
       if (inner?.fn === frame.fn) {
         innermostFirst.pop();
         innermostFirst.push({ ...inner, bytes: inner.bytes + bytes, repeats: inner.repeats + 1 });
-      } else innermostFirst.push({ ...frame, repeats: 1 });
+      } else
+        innermostFirst.push({ ...frame, source: sourceAt(this.map.program, frame.pc), repeats: 1 });
       [below, at] = [below + bytes, fromWords];
     }
     return innermostFirst.reverse();
@@ -120,11 +121,6 @@ export class Tables {
       return { fn: this.row(fn), depth, startCycle, endCycle, work };
     });
     return { ...traced, spans };
-  }
-
-  sourceAt(pcWords: number): string | undefined {
-    const place = lineTableOf(this.map.program).lineAt(2 * pcWords);
-    return place && formatSourceLine(place);
   }
 
   private row(entryId: number): number {

@@ -1,5 +1,5 @@
 import { returnAddressBytes } from '../avr/chips';
-import { Machine, type Stop } from '../avr/machine';
+import { Machine } from '../avr/machine';
 import { addressOf, findAddress, type Program } from '../avr/program';
 import { InputError } from '../errors';
 import { formatCount } from '../format';
@@ -161,12 +161,9 @@ function runToMain(program: Program): Machine {
   while (machine.cpu.pc !== mainWords) {
     const stop = machine.step();
     if (stop || machine.cpu.cycles > START_UP_CYCLES) {
-      throw new InputError(`${program.name} never reaches main${describeStop(stop)}`);
+      const why = stop?.reason === 'fault' ? `: ${stop.fault.message}` : '.';
+      throw new InputError(`${program.name} never reaches main${why}`);
     }
   }
   return machine;
-}
-
-function describeStop(stop: Stop | undefined): string {
-  return stop?.reason === 'fault' ? `: ${stop.fault.message}` : '.';
 }

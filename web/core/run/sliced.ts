@@ -47,9 +47,8 @@ export async function finishInSlices<Result, Shown>(
   work: Work<Result, Shown>,
   between?: (progress: Shown) => unknown,
 ): Promise<Result> {
-  for (;;) {
-    const step = await nextSlice(work);
-    if (step.done) return step.value;
-    await between?.(step.value);
-  }
+  // One stride comes first, so that even short work shows its progress.
+  let step = await work.next();
+  for (; !step.done; step = await nextSlice(work)) await between?.(step.value);
+  return step.value;
 }

@@ -2,9 +2,15 @@
 import { groupBy } from '../base/collections';
 import { sortedBy, type SortOrder } from '../base/table';
 import { millijoulesOf, millisecondsOf, type Conditions } from './conditions';
-import { bytesOnAir, demandOf, type Demand, type Design, type Workload } from './design';
+import {
+  bytesOnAir,
+  demandOf,
+  securityOf,
+  type Demand,
+  type Design,
+  type Workload,
+} from './design';
 import { fullness, judgeFit, type Fit } from './fit';
-import { securityOf } from './security';
 
 export const SIZES = ['ram', 'buffers', 'flash'] as const;
 export type Size = (typeof SIZES)[number];

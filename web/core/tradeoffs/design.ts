@@ -114,3 +114,12 @@ export function differences(design: Design): string[] {
     }),
   ];
 }
+
+/**
+ * What a scheme claims to withstand, such as "Category 2, CCA". Only schemes that claim the same
+ * share a Pareto front. One that claims no level stands alone, under its own name.
+ */
+export function securityOf(name: string): string {
+  const { level, label, cca } = schemeNamed(name);
+  return `${level ?? label}, ${cca ? 'CCA' : 'CPA'}`;
+}

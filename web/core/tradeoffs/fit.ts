@@ -1,5 +1,5 @@
 /** Whether an image and the user's application fit a chip together. */
-import { chipNamed, CHIPS, returnAddressBytes, type Chip } from '../avr/chips';
+import { chipNamed, CHIPS, returnAddressBytes, sramBytes, type Chip } from '../avr/chips';
 import { formatCount, formatMilliseconds } from '../format';
 import { keyStorageOf } from '../kem/calls';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../kem/operations';
@@ -14,10 +14,6 @@ export const DISTINCT_CHIPS = CHIPS.filter(
     chip ===
     CHIPS.find((first) => first.ramEnd === chip.ramEnd && first.flashBytes === chip.flashBytes),
 );
-
-export function sramBytes({ ramStart, ramEnd }: Chip): number {
-  return ramEnd + 1 - ramStart;
-}
 
 /** In bytes, or for time in milliseconds. */
 export interface Budget {

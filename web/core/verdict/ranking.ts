@@ -27,10 +27,6 @@ export interface Standing extends Figures {
   readonly rank: Readonly<Record<keyof Figures, number | null>>;
 }
 
-export function isKernel({ name }: Operation): boolean {
-  return !isKemOperation(name);
-}
-
 export function loadRivals(read: ReadAsset, images: readonly ImageEntry[]): Promise<Rival[]> {
   return Promise.all(
     images.map(async (image) => {
@@ -50,7 +46,7 @@ export function rank(
 ): Standing[] {
   const theirs = new Map<string, Omit<Standing, 'rank'>>();
   for (const { image, program } of rivals) {
-    if (!isKernel(operation) && image.scheme !== scheme) continue;
+    if (isKemOperation(operation.name) && image.scheme !== scheme) continue;
     if (!(operation.name in image.recorded)) continue;
     if (findAddress(program, operation.symbol) === undefined) continue;
     const { cycles, stackBytes } = image.recorded[operation.name];

@@ -3,6 +3,7 @@ import { inHex, type HexBuffers } from '../bytes';
 import { InputError } from '../errors';
 import { formatCount, plural } from '../format';
 import { callOf, operationsIn } from '../kem/calls';
+import { isKemOperation } from '../kem/operation-names';
 import type { Firmware } from '../kem/operation-run';
 import { findKernel, operationOf, type Operation, type OperationName } from '../kem/operations';
 import { kernelNamed } from '../kem/schemes';
@@ -15,7 +16,7 @@ import type { Case } from '../run/kem/kernel';
 import { DEFAULT_MAX_CYCLES } from '../run/run';
 import type { Sliced } from '../run/sliced';
 import { casesFor } from './cases';
-import { isKernel, rank, type Figures, type Rival, type Standing } from './ranking';
+import { rank, type Figures, type Rival, type Standing } from './ranking';
 import { runTrial, type Problems, type Trial } from './trial';
 
 export type Requirement = keyof Problems | 'constantTime';
@@ -108,7 +109,7 @@ function* timingOf(
   const cycles = trials.map((trial) => trial.cycles);
   const [least, most] = [Math.min(...cycles), Math.max(...cycles)];
   // A kernel's operands are all secret, so no declaration can excuse a time that varies.
-  const varies = isKernel(operation) && least < most;
+  const varies = !isKemOperation(operation.name) && least < most;
   const problems = [
     leaks > 0 ? `A secret steers ${plural(leaks, 'instruction')}.` : undefined,
     varies ? `It took from ${formatCount(least)} to ${formatCount(most)} cycles.` : undefined,

@@ -1,6 +1,6 @@
 /** The kinds of run that a lesson can ask for. A `query` is as in a link to that screen, less the seed. */
-import { secretsMatch, type ExchangeResults } from '../../core/kem/exchange';
-import { describeWrongAnswer } from '../../core/kem/results';
+import { secretsMatch } from '../../core/kem/exchange';
+import { describeWrongAnswer, type ExchangeResults } from '../../core/kem/results';
 import type { Scheme } from '../../core/kem/scheme';
 import { schemeNamed } from '../../core/kem/schemes';
 import type { Profile } from '../../core/profile/types';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
+import { chipNamed, sramBytes } from '../../core/avr/chips';
 import type { Point } from '../../core/tradeoffs/comparison';
 import {
   DEFAULT_CONDITIONS,
@@ -7,7 +7,7 @@ import {
   type Conditions,
   type Quantity,
 } from '../../core/tradeoffs/conditions';
-import { DISTINCT_CHIPS, sramBytes } from '../../core/tradeoffs/fit';
+import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
 import type { Editable } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
 import { FieldError } from '../parts/FieldError';

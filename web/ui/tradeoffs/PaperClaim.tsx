@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
+import { chipNamed, sramBytes } from '../../core/avr/chips';
 import { formatCount } from '../../core/format';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
 import { paperRowOf } from '../../core/kem/paper';
 import { outcomeOf } from '../../core/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/tradeoffs/design';
-import { sramBytes, type Fit } from '../../core/tradeoffs/fit';
+import type { Fit } from '../../core/tradeoffs/fit';
 import { percent } from '../parts/shares';
 import { Line, Table } from '../parts/Table';
 import { FitCell, OriginCell } from './cells';

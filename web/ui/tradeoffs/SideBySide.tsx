@@ -4,9 +4,8 @@ import { formatBytes, formatCount, formatMilliseconds } from '../../core/format'
 import { describeChoices } from '../../core/tradeoffs/choices';
 import { outcomeOf, type Outcome } from '../../core/tradeoffs/comparison';
 import { formatEnergy } from '../../core/tradeoffs/conditions';
-import { WORKLOAD_LABELS, WORKLOADS, type Design } from '../../core/tradeoffs/design';
+import { securityOf, WORKLOAD_LABELS, WORKLOADS, type Design } from '../../core/tradeoffs/design';
 import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
-import { securityOf } from '../../core/tradeoffs/security';
 import { Line, Table } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { TradeoffsState } from './tradeoffs-link';

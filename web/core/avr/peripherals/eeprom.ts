@@ -2,7 +2,7 @@ import type { CPU } from 'avr8js';
 import type { IoMap } from '../io-maps';
 import { cyclesIn, refresh, register, vector, type Interrupt, type Peripheral } from './peripheral';
 
-const [EERE, EEPE, EEMPE, EERIE, ERASE_ONLY, WRITE_ONLY] = [1, 2, 4, 8, 16, 32];
+export const [EERE, EEPE, EEMPE, EERIE, ERASE_ONLY, WRITE_ONLY] = [1, 2, 4, 8, 16, 32];
 const MODE = ERASE_ONLY | WRITE_ONLY;
 
 const READ_STALL_CYCLES = 4;

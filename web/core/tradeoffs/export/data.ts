@@ -6,9 +6,8 @@ import { DEFAULT_SEED } from '../../kem/seed';
 import type { ImageEntry } from '../../manifest';
 import { outcomeOf, type Outcome } from '../comparison';
 import { QUANTITY_KEYS, type Conditions } from '../conditions';
-import { differences, WORKLOADS, type Design, type Workload } from '../design';
+import { differences, securityOf, WORKLOADS, type Design, type Workload } from '../design';
 import { describeFit } from '../fit';
-import { securityOf } from '../security';
 import { ownFlags, type Sweep } from './sweep';
 
 const SWEEP_FORMAT = 'threebears-sweep';

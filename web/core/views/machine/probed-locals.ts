@@ -1,7 +1,7 @@
 /** Assembly has no DWARF variables, but its probes say what it keeps in its frame. */
 import { returnAddressBytes } from '../../avr/chips';
 import { pieceAddress } from '../../avr/probes';
-import type { CodeSymbol } from '../../avr/program';
+import type { CodeSymbol } from '../../avr/routines';
 import { POINTER_REGISTERS } from '../../debug/effects';
 import type { FrameVariable } from '../../debug/locals';
 import { oncePer } from '../../debug/memo';
