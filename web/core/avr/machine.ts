@@ -15,6 +15,8 @@ const LONGEST_BURST_CYCLES = 1 << 20;
 export type Stop =
   { readonly reason: 'halted' | 'returned' } | { readonly reason: 'fault'; readonly fault: Fault };
 
+type CallListener = (fromBytes: number, byInterrupt: boolean) => void;
+
 /** All that a machine needs to go on from one moment. */
 export interface MachineSnapshot {
   readonly data: Uint8Array;
@@ -54,7 +56,7 @@ export class Machine {
 
   private readonly plan: Int32Array;
   private readonly watchers = new Map<number, (() => void)[]>();
-  private readonly callListeners: ((fromBytes: number) => void)[] = [];
+  private readonly callListeners: CallListener[] = [];
   private readonly returnListeners: (() => void)[] = [];
 
   constructor(readonly program: Program) {
@@ -94,7 +96,7 @@ export class Machine {
   }
 
   /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
-  onCall(listener: (fromBytes: number) => void): void {
+  onCall(listener: CallListener): void {
     this.callListeners.push(listener);
   }
 
@@ -152,7 +154,7 @@ export class Machine {
     // An interrupt entered now would count towards a run that has ended.
     if (this.stop !== undefined) return this.stack.finish();
     if (this.cpu.tickAndReport()) {
-      this.enter();
+      this.enter(true);
       this.observer?.afterInterruptEntry();
     }
   }
@@ -198,7 +200,7 @@ export class Machine {
       case Handling.Call:
         guards.guardJump(cpu);
         executeOne(cpu, entry);
-        return this.enter();
+        return this.enter(false);
       case Handling.ReturnFromInterrupt:
         cpu.interruptsJustEnabled = true;
         return this.leave(entry);
@@ -220,9 +222,9 @@ export class Machine {
     }
   }
 
-  private enter(): void {
+  private enter(byInterrupt: boolean): void {
     this.stack.settle();
-    for (const listener of this.callListeners) listener(2 * this.cpu.lastPcWords);
+    for (const listener of this.callListeners) listener(2 * this.cpu.lastPcWords, byInterrupt);
   }
 
   private leave(entry: number): void {

@@ -27,19 +27,6 @@ export interface Write {
   readonly byInterrupt: boolean;
 }
 
-function onInterruptEntry(machine: Machine, listener: () => void): void {
-  let calling = false;
-  for (const { mnemonic, pcBytes, targetBytes } of possibleInstructions(machine.program)) {
-    // To the machine, `rcall .+0` is a push.
-    if (!mnemonic.endsWith('call') || targetBytes === pcBytes + 2) continue;
-    machine.watch(pcBytes, () => (calling = true));
-  }
-  machine.onCall(() => {
-    if (!calling) listener();
-    calling = false;
-  });
-}
-
 /**
  * Calls `listener` just before an instruction writes one of the data addresses, even unchanged.
  * What a peripheral does to its own registers is not a write.
@@ -69,7 +56,8 @@ export function watchWrites(
       });
     }
   }
-  onInterruptEntry(machine, () => {
+  machine.onCall((_, byInterrupt) => {
+    if (!byInterrupt) return;
     const pushed = Array.from(
       { length: returnAddressBytes(program.chip) },
       (_, i) => machine.cpu.SP + 1 + i,
