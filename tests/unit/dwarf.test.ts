@@ -53,7 +53,7 @@ it('has no lines or locals for a program without debugging data', () => {
 it('says why a cut line table gives no lines', () => {
   expect(lineTableOf(withSection('.debug_line', (data) => data.subarray(0, -3)))).toMatchObject({
     ranges: [],
-    problem: 'firmware/me-bbear.elf has a damaged .debug_line section.',
+    problem: 'me-bbear has a damaged .debug_line section.',
   });
 });
 

@@ -1,4 +1,5 @@
 /** Sorts a program's instructions once, so that the machine spends nothing on the plain ones. */
+import { oncePer } from '../debug/memo';
 import { planOf, SINGLY } from './execute';
 import { chipHas, decode, targetWords, type Mnemonic } from './opcodes';
 import type { Program } from './program';
@@ -76,20 +77,17 @@ function entryFor(opcode: number, handling: number): number {
   );
 }
 
-const plans = new WeakMap<Program, Int32Array>();
+const sharedPlanOf = oncePer((program: Program): Int32Array => {
+  const plan = new Int32Array(program.flash.length).fill(entryFor(0, Handling.Outside));
+  for (const { startBytes, endBytes } of program.loaded) {
+    for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
+      plan[pc] = entryFor(program.flash[pc], handlingAt(program, pc));
+    }
+  }
+  return plan;
+});
 
 /** A fresh plan, with one entry for each word of flash. */
 export function planFor(program: Program): Int32Array {
-  let plan = plans.get(program);
-  if (!plan) {
-    const { flash, loaded } = program;
-    plan = new Int32Array(flash.length).fill(entryFor(0, Handling.Outside));
-    for (const { startBytes, endBytes } of loaded) {
-      for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
-        plan[pc] = entryFor(flash[pc], handlingAt(program, pc));
-      }
-    }
-    plans.set(program, plan);
-  }
-  return plan.slice();
+  return sharedPlanOf(program).slice();
 }

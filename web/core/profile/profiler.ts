@@ -1,6 +1,7 @@
 import { returnAddressBytes, SREG } from '../avr/chips';
 import type { Fault } from '../avr/faults';
 import { Machine } from '../avr/machine';
+import { DATA_SPACE } from '../avr/program';
 import { Checkpoints, lastCheckpointUpTo } from '../history/checkpoints';
 import { LONGEST_STEP_CYCLES } from '../history/history';
 import { recordingOf, type Recording } from '../history/recording';
@@ -13,10 +14,9 @@ import { CodeMap } from './code-map';
 import { demanglerFor } from './demangle';
 import { callFramesOf, type Frame } from './frames';
 import { classRows } from './instruction-classes';
-import { memoryLayout } from './memory-layout';
 import { Tables } from './tables';
 import { Tracer } from './tracer';
-import type { Profile, ProfileFault, Timeline } from './types';
+import type { MemoryLayout, MemoryRegion, Profile, ProfileFault, Timeline } from './types';
 
 export interface ProfilerOptions {
   readonly phases?: readonly Phase[];
@@ -47,7 +47,7 @@ export class Profiler {
   /** Of the run so far. */
   profile(): Profile {
     const { tracer } = this;
-    const { program, machine, symbol, buffers, callerSp, ending } = this.run;
+    const { program, machine, symbol, callerSp, ending } = this.run;
     const { cpu } = machine;
     const tables = new Tables(tracer, this.map);
     const functions = tables.functions(this.options.demangle ?? ((symbol) => symbol));
@@ -72,7 +72,7 @@ export class Profiler {
       classes: classRows(tracer.tally, program.flash),
       work: tables.work(),
       peak: { cycle: peak.cycle, frames: tables.chain(peak) },
-      memory: memoryLayout(program, buffers, callerSp),
+      memory: memoryLayout(this.run),
       timeline: tables.timeline(tracer.timeline()),
     };
   }
@@ -130,4 +130,15 @@ export class Profiler {
 export async function openProfiler({ program, host, call }: RunSource): Promise<Profiler> {
   const options = { phases: host.scheme.phases, demangle: await demanglerFor(program) };
   return new Profiler(new Run(program, call), options);
+}
+
+function memoryLayout({ program: { chip, elf }, buffers, callerSp }: Run): MemoryLayout {
+  const { ramStart, ramEnd } = chip;
+  const statics = elf.sections.map(({ name, address, size }): MemoryRegion => {
+    return { name, kind: 'static', address: address - DATA_SPACE, bytes: size };
+  });
+  const regions = [...statics, ...buffers.map((buffer) => ({ ...buffer, kind: 'buffer' as const }))]
+    .filter(({ address, bytes }) => bytes > 0 && address >= 0 && address <= ramEnd)
+    .sort((a, b) => a.address - b.address);
+  return { ramStart, ramEnd, stackTop: callerSp, regions };
 }
