@@ -56,6 +56,13 @@ export function lowWordsOf(words: number): number {
   return Math.floor(words / 2);
 }
 
+/** Each level of Karatsuba leaves one product of the shorter half and two of the longer. */
+export function wordProductsOf(words: number, levels: number): number {
+  if (levels === 0) return words * words;
+  const low = lowWordsOf(words);
+  return wordProductsOf(low, levels - 1) + 2 * wordProductsOf(words - low, levels - 1);
+}
+
 /** W, the weight of the high half of a number of `words` words. */
 export function splitWeight({ word }: Shape, words: number): bigint {
   return word ** BigInt(lowWordsOf(words));

@@ -2,12 +2,12 @@
 import { returnAddressBytes } from '../../avr/chips';
 import { oncePer } from '../../debug/memo';
 import { STACK_SAMPLE_CYCLES, type RecordedRun } from '../../history/recording';
-import { firstAbove } from '../../history/search';
 import type { Span } from '../../measure/phases';
 import { runAlgorithm2 } from '../../model/algorithm2';
 import { LEAF_LEVEL, scanSteps, type ScanStep } from '../../model/algorithm2-tree';
 import { REAL_SHAPE } from '../../model/shape';
-import { macsOf } from '../../schemes/threebears/views/macs';
+import { sum } from '../../numbers';
+import { macsOf, wordProductLane } from '../../schemes/threebears/views/macs';
 import { elementAt, StepReader, type TraceStep } from '../../trace/steps';
 import type { KaratsubaData } from './data';
 import {
@@ -22,16 +22,9 @@ import { viewAt } from './view';
 
 const RECORDED_PROBES = ['mac', 'line', 'node', 'difference', 'recombine', 'product'];
 
-/** A word product lasts until the next one, or until its column is summed. */
 function scanCycles(run: RecordedRun, from: number, to: number): number {
-  const columns = run.events.named('leaf-column').cycles;
-  return run.events
-    .named('word-product')
-    .between(from, to)
-    .reduce((sum, { cycle }, i, all) => {
-      const end = Math.min(all.at(i + 1)?.cycle ?? to, firstAbove(columns, cycle) ?? to);
-      return sum + end - cycle;
-    }, 0);
+  const products = wordProductLane(run, 'leaf-column').between(from, to) ?? [];
+  return sum(products.map(({ start, end }) => Math.min(end, to) - start));
 }
 
 /** In the order that the nodes start. */

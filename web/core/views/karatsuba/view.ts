@@ -1,8 +1,9 @@
-import { flattenTree, LEAF_LEVEL } from '../../model/algorithm2-tree';
+import { flattenTree, LEAF_LEVEL, wordProductsOf } from '../../model/algorithm2-tree';
+import { countUp, sum } from '../../numbers';
 import { firstDisagreement } from './checks';
 import type { EquationTerm, KaratsubaData, MacCost } from './data';
 import { cyclesOf, focusAt, treeNodeAt } from './focus';
-import { lineAt, nodesAt, type MacRecord, type NodeRecord, type ScanProgress } from './record';
+import { lineAt, nodesAt, type MacRecord, type ScanProgress } from './record';
 import { scratchAt } from './scratch';
 import { sentenceAt } from './sentence';
 
@@ -29,16 +30,13 @@ function termsAt(terms: Terms, now = 0): EquationTerm[] {
 }
 
 function costAt(record: MacRecord, position: number, scan: ScanProgress | undefined): MacCost {
-  const schoolbook = (some: readonly NodeRecord[]): number =>
-    some.reduce((sum, { model }) => sum + model.words ** 2, 0);
+  const words = 2 * record.shape.halfWords;
   const leaves = nodesAt(record, LEAF_LEVEL);
-  const inFinishedLeaves = schoolbook(leaves.filter(({ end }) => end <= position));
+  const finished = leaves.filter(({ end }) => end <= position);
+  const inFinishedLeaves = sum(finished.map(({ model }) => model.words ** 2));
   const scanning = leaves.some(({ start, end }) => start <= position && position < end);
   return {
-    wordProducts: [
-      (2 * record.shape.halfWords) ** 2,
-      ...[1, 2, LEAF_LEVEL].map((level) => schoolbook(nodesAt(record, level))),
-    ],
+    wordProducts: countUp(LEAF_LEVEL + 1).map((levels) => wordProductsOf(words, levels)),
     wordProductsSoFar: inFinishedLeaves + (scanning ? (scan?.products ?? 0) : 0),
     cycles: cyclesOf(
       record,

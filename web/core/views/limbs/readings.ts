@@ -1,5 +1,6 @@
 /** An element as ten-bit digits, and as the 26-bit limbs that the paper decided against. */
 import { BEARS_SCHEMES } from '../../kem/families/threebears';
+import { wordProductsOf } from '../../model/algorithm2-tree';
 import { largestDigit, NOISE_DIGIT_LIMIT, plainDigits, signedDigits } from '../../model/digits';
 import { DIGIT_BITS, DIGITS } from '../../model/field';
 import { digitsOf, REAL_SHAPE } from '../../model/shape';
@@ -45,19 +46,12 @@ export interface FormCost {
   readonly hsProducts: number;
 }
 
-/** Each level of Karatsuba leaves one product of the shorter half and two of the longer. */
-function wordProducts(words: number, levels: number): number {
-  if (levels === 0) return words * words;
-  const low = Math.floor(words / 2);
-  return wordProducts(low, levels - 1) + 2 * wordProducts(words - low, levels - 1);
-}
-
 function costOf(words: number): FormCost {
   return {
     words,
     bytes: words * REAL_SHAPE.bytesPerWord,
-    meProducts: wordProducts(words, 1),
-    hsProducts: wordProducts(words, 3),
+    meProducts: wordProductsOf(words, 1),
+    hsProducts: wordProductsOf(words, 3),
   };
 }
 

@@ -62,7 +62,6 @@ function layerAt(
   return {
     distance: distanceOf(layer, transform.inverse),
     progress: now >= end ? 'done' : now > start ? 'active' : 'pending',
-    start,
     cycles: end - start,
     butterflyEnds,
     output,
@@ -109,11 +108,10 @@ export function nttOnChip(run: RecordedRun, cycle: number): NttData {
   const started = countUpTo(BUTTERFLIES, (i) => trace.loads[i], now);
   const butterfly = butterflyAt(run, trace, Math.max(0, started - 1), now);
   const layers = transform.layers.map((_, layer) => layerAt(trace, layer, now));
-  const cycles = transform.end - transform.start;
 
   const sentence = (): string => {
     if (started === 0) return openingSentence(transform);
-    if (now === transform.end) return closingSentence(transform, cycles);
+    if (now === transform.end) return closingSentence(transform);
     const layer = layers[butterfly.layer];
     return layer.progress === 'done'
       ? layerSentence(butterfly.layer, layer)
@@ -123,8 +121,6 @@ export function nttOnChip(run: RecordedRun, cycle: number): NttData {
     sentence: sentence(),
     transforms,
     current: transform.index,
-    cycles,
-    address: transform.address,
     input: trace.rows[0],
     live: coefficientsAt(run, transform, now),
     layers,

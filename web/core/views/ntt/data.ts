@@ -1,19 +1,10 @@
 import type { Wiring } from '../../model/ntt';
 import type { Advance, ViewData } from '../../walk/walk';
-
-/** One of an operation's transforms. */
-export interface TransformItem {
-  /** The polynomial's letter, as FIPS 203 has it. */
-  readonly name: string;
-  readonly about: string;
-  readonly inverse: boolean;
-  readonly start: number;
-}
+import type { Transform } from './transforms';
 
 export interface LayerData {
   readonly distance: number;
   readonly progress: Advance;
-  readonly start: number;
   /** Measured over the whole layer, wherever the cursor is. */
   readonly cycles: number;
   /** When each butterfly has stored its results. */
@@ -38,12 +29,9 @@ export interface ButterflyData extends Wiring {
 }
 
 export interface NttData extends ViewData {
-  readonly transforms: readonly TransformItem[];
+  readonly transforms: readonly Transform[];
   /** Which of them is shown. */
   readonly current: number;
-  readonly cycles: number;
-  /** The polynomial's place in SRAM. */
-  readonly address: number;
   readonly input: readonly number[];
   /** The 256 coefficients in SRAM at the cursor. */
   readonly live: readonly number[];

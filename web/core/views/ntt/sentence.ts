@@ -1,6 +1,7 @@
 import { formatCount, plural, withMinus } from '../../format';
 import { LAYER_BUTTERFLIES, LAYERS, Q, residue } from '../../model/ntt';
-import type { ButterflyData, LayerData, TransformItem } from './data';
+import type { ButterflyData, LayerData } from './data';
+import type { Transform } from './transforms';
 
 export function formatSigned(value: number): string {
   return withMinus(formatCount(value));
@@ -11,11 +12,11 @@ export function formulasOf(inverse: boolean): readonly string[] {
   return inverse ? ['a + b', 'ζ(b − a)'] : ['a + ζb', 'a − ζb'];
 }
 
-export function titleOf({ inverse, name }: TransformItem): string {
+export function titleOf({ inverse, name }: Transform): string {
   return `${inverse ? 'Inverse NTT to' : 'NTT of'} ${name}`;
 }
 
-export function openingSentence({ inverse, name, about }: TransformItem): string {
+export function openingSentence({ inverse, name, about }: Transform): string {
   return inverse
     ? `The inverse NTT starts: seven layers will join 128 pairs into the 256 coefficients of ${name}, ${about}.`
     : `The NTT starts: seven layers will split ${name}, ${about}, into 128 pairs that can be multiplied one by one.`;
@@ -37,9 +38,9 @@ export function layerSentence(layer: number, { distance, cycles }: LayerData): s
   return `Layer ${layer + 1} of ${LAYERS} is done: ${LAYER_BUTTERFLIES} butterflies joined coefficients ${distance} apart, with ${plural(groups, 'value')} of ζ, in ${formatCount(cycles)} cycles.`;
 }
 
-export function closingSentence({ inverse, name }: TransformItem, cycles: number): string {
+export function closingSentence({ inverse, name, start, end }: Transform): string {
   const outcome = inverse
     ? `the inverse NTT has made the 256 coefficients of ${name}`
     : `the NTT has turned ${name} into 128 pairs`;
-  return `Layer ${LAYERS} of ${LAYERS} is done: ${outcome}, in ${formatCount(cycles)} cycles.`;
+  return `Layer ${LAYERS} of ${LAYERS} is done: ${outcome}, in ${formatCount(end - start)} cycles.`;
 }

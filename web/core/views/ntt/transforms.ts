@@ -5,18 +5,23 @@ import { valuesAt, type RecordedRun } from '../../history/recording';
 import type { OperationName } from '../../kem/operations';
 import { LAYER_BUTTERFLIES, LAYERS } from '../../model/ntt';
 import type { Extent } from '../../walk/walk';
-import type { TransformItem } from './data';
 
 export const BUTTERFLIES = LAYERS * LAYER_BUTTERFLIES;
 
-export interface Transform extends TransformItem, Extent {
+/** One of an operation's transforms. */
+export interface Transform extends Extent {
+  /** The polynomial's letter, as FIPS 203 has it. */
+  readonly name: string;
+  readonly about: string;
+  readonly inverse: boolean;
   /** How many came before it. */
   readonly index: number;
+  /** The polynomial's place in SRAM. */
   readonly address: number;
   readonly layers: readonly Extent[];
 }
 
-type Subject = Pick<TransformItem, 'name' | 'about'>;
+type Subject = Pick<Transform, 'name' | 'about'>;
 
 function vector(letter: string, about: string): Subject[] {
   return ['₀', '₁'].map((index) => ({ name: letter + index, about }));

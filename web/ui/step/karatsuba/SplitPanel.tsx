@@ -21,7 +21,7 @@ interface HalvesTableProps {
 function HalvesTable({ high, low, rows, className = '' }: HalvesTableProps): ReactNode {
   return (
     <table className={`k-halves ${className}`}>
-      <thead>
+      <thead className="quiet-headings">
         <tr>
           <td />
           <th scope="col">{high}</th>

@@ -123,7 +123,11 @@ export function Tree({ data, onSeek }: ViewProps<KaratsubaData>): ReactNode {
                     {(level < LEAF_LEVEL || node.isTrueProduct === undefined) && (
                       <Formula>{captionOf(node, data.source === 'toy')}</Formula>
                     )}
-                    {node.isTrueProduct !== undefined && <b>{node.isTrueProduct ? '✓' : '✗'}</b>}
+                    {node.isTrueProduct !== undefined && (
+                      <b className={node.isTrueProduct ? 'good' : 'bad'}>
+                        {node.isTrueProduct ? '✓' : '✗'}
+                      </b>
+                    )}
                   </button>
                 </div>
               ))}

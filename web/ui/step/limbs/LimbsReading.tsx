@@ -42,7 +42,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
     <div className="limbs-reading">
       <h2>
         <Term of="limb">Limbs of {LIMB_BITS} bits</Term>
-        <small>
+        <small className="muted">
           Derived: the chip never holds this form. Each column is one {WORD_BITS}-bit word, with its
           1 bits filled in.
         </small>

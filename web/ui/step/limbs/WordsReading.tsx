@@ -46,7 +46,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
     <div className="words-reading">
       <h2>
         <Term of="standardForm">Standard form</Term>
-        <small>
+        <small className="muted">
           {onChip ? 'Derived from the chip’s bytes.' : 'From the model.'} H starts inside word{' '}
           {words / 2 - 1}. Least significant byte on the left.
         </small>
@@ -57,7 +57,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
       {strip('aligned')}
       <h2>
         <Term of="alignedForm">Aligned form</Term>
-        <small>
+        <small className="muted">
           {onChip ? 'Read from the chip’s SRAM.' : 'From the model.'} H has moved up one byte, and
           starts on word {words / 2}.
         </small>

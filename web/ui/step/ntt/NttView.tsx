@@ -55,7 +55,9 @@ export function NttView(props: PanelViewProps<NttData>): ReactNode {
               <Term of="ntt">{titleOf(transform)}</Term>
             </h2>
             <Transforms data={data} onSeek={onSeek} />
-            <span className="push muted figure">{formatCount(data.cycles)} cycles</span>
+            <span className="push muted figure">
+              {formatCount(transform.end - transform.start)} cycles
+            </span>
             <Switch
               label="Panel"
               options={PANELS}

@@ -7,12 +7,12 @@ const COLUMNS = countUp(16);
 
 /** The 256 coefficients as SRAM holds them now. */
 export function Numbers({ data }: { readonly data: NttData }): ReactNode {
-  const { live, address, butterfly, layers } = data;
+  const { live, butterfly, layers, transforms, current } = data;
   const owners = { [butterfly.aIndex]: 'a', [butterfly.bIndex]: 'b' };
   const { output } = layers[butterfly.layer];
   return (
     <div
-      className="ntt-numbers column"
+      className="ntt-numbers column quiet-headings"
       role="group"
       aria-label="The coefficients in SRAM"
       tabIndex={0}
@@ -42,8 +42,8 @@ export function Numbers({ data }: { readonly data: NttData }): ReactNode {
         </tbody>
       </table>
       <p className="muted">
-        f in SRAM from {formatAddress(address)}. Layer {butterfly.layer + 1} has stored the shaded
-        ones, and a and b are boxed.
+        f in SRAM from {formatAddress(transforms[current].address)}. Layer {butterfly.layer + 1} has
+        stored the shaded ones, and a and b are boxed.
       </p>
     </div>
   );

@@ -79,7 +79,9 @@ export function VerdictNote({ verdict }: Pick<SceneProps<never>, 'verdict'>): Re
   const { rejected, differences, agrees } = verdict;
   return (
     <p className="verdict-note" data-rejected={rejected} data-testid="verdict">
-      <strong>{rejected ? '≠ Capsule rejected' : '= Capsule accepted'}</strong>
+      <strong className={rejected ? 'bad' : 'good'}>
+        {rejected ? '≠ Capsule rejected' : '= Capsule accepted'}
+      </strong>
       {rejected
         ? `It differs in ${differences.join(', ')}. The rejection secret is returned.`
         : 'Every byte is the same. The real secret is returned.'}

@@ -34,7 +34,7 @@ function ChainSum({ chain, position }: ChainProps): ReactNode {
     </tr>
   );
   return (
-    <table className="tm-chain">
+    <table className="tm-chain quiet-headings">
       <caption>{chainTitle(chain)}</caption>
       <thead>
         <tr>

@@ -17,7 +17,7 @@ export function FourthAccumulatorPanel({ data }: { readonly data: TripleMacData 
         <dd>λ³ = λ² + λ = 2λ + 1</dd>
         <dt>which leaves</dt>
         <dd>
-          <s>2λ</s> + 1 − <s>2λ</s> = <strong>1</strong>
+          <s className="muted">2λ</s> + 1 − <s className="muted">2λ</s> = <strong>1</strong>
         </dd>
       </dl>
       <p>
