@@ -1,4 +1,6 @@
 import type { Page } from '@playwright/test';
+import { image } from '../support/assets';
+import { patchedElf } from '../support/patch';
 import { expect, expectAccessible, expectNoSidewaysScroll, publicFile, test } from './fixtures';
 
 async function openDrawer(page: Page, query: string) {
@@ -73,4 +75,24 @@ test('shows no source for a file that is not the one that the site built', async
   const drawer = await openDrawer(page, 'image=me-bbear&op=mac&cycle=0');
   await expect(drawer).toContainText('The text of that file is not here');
   await expect(drawer.locator('tr[aria-current]')).toContainText('push r2');
+});
+
+test('opens a file of one’s own at rest, and ignores the anchor of an edited cycle', async ({
+  page,
+}) => {
+  const stage = page.getByTestId('stage');
+  await page.goto('./#/step?v=1&image=me-bbear&op=mac&cycle=2&at=column.3.0.1-77');
+  await expect(stage).toHaveAttribute('data-position', '2');
+  await expect(page).not.toHaveURL(/-77/);
+  await expect(stage).toHaveAttribute('data-position', '2');
+
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await page.goto('./#/step');
+  await page.reload();
+  await expect(page.getByRole('button', { name: /^Pause/ })).toBeVisible();
+  const buffer = Buffer.from(patchedElf(image('hs-bbear'), 'bears_mac', 'nop; spm'));
+  await page.locator('input[type=file]').setInputFiles({ name: 'own.elf', mimeType: '', buffer });
+  await expect(page.getByRole('alert')).toContainText('own.elf did not finish');
+  await expect(page.getByRole('button', { name: /^Play/ })).toBeVisible();
+  await expect(stage).toHaveAttribute('data-position', '0');
 });

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { lastCheckpointUpTo } from '../../web/core/history/checkpoints';
 import type { Recording } from '../../web/core/history/recording';
 import { Run } from '../../web/core/run/run';
-import { nextSlice, STRIDE_CYCLES, type Sliced } from '../../web/core/run/sliced';
+import { finish, nextSlice, STRIDE_CYCLES, type Sliced } from '../../web/core/run/sliced';
 import { anchorAt, cycleOfAnchor } from '../../web/core/walk/anchor';
 import { programOf } from '../support/assemble';
 import { image } from '../support/assets';
@@ -10,6 +10,7 @@ import { useLocalJobs } from '../support/local-job';
 import { patchedElf } from '../support/patch';
 import { profiled } from '../support/profiles';
 import { recordSeeded } from '../support/recordings';
+import { historyFromReset } from '../support/tiny-history';
 
 const newJob = useLocalJobs();
 
@@ -63,11 +64,44 @@ describe('any subject', () => {
     const own = fileOf(patchedElf(image('hs-bbear'), 'main', 'break'));
     const { end, grains } = await job.run('debugger', 'record', [[own]]);
     const frame = await job.run('debugger', 'frame', [end, 'auto', true]);
-    expect([grains, frame.sentence]).toEqual([['instruction'], expect.stringContaining('halted')]);
+    expect(grains).toEqual(['phase', 'instruction']);
+    expect([frame.sentence, frame.machine!.sentence]).toEqual(
+      Array(2).fill(expect.stringContaining('halted')),
+    );
+  });
+
+  it('says so if a run from reset faults, and has a phase that leads to main', async () => {
+    const job = newJob();
+    const own = fileOf(patchedElf(image('hs-bbear'), 'main', 'nop; spm'));
+    const { end, problem } = await job.run('debugger', 'record', [[own]]);
+    expect(problem).toContain('SPM');
+    const frame = await job.run('debugger', 'frame', [end, 'auto', true]);
+    expect(frame.machine!.sentence).toContain('SPM');
+    expect(frame.picture.data).toMatchObject({ rows: [{ label: 'main', nextStart: end - 1 }] });
   });
 });
 
 describe('a long run', () => {
+  it('steps over and out of a long call to the cycle that the data sheet gives', () => {
+    // RCALL 3, two LDI, 0x4e20 = 20,000 turns of SBIW 2 and BRNE 2 (the last 1), RET 4.
+    const program = programOf(`
+      rcall wait
+      nop
+      break
+    wait:
+      ldi r24, 0x20
+      ldi r25, 0x4e
+    again:
+      sbiw r24, 1
+      brne again
+      ret`);
+    const history = historyFromReset(program, 30_000);
+    const returned = 3 + 2 + (20_000 * 4 - 1) + 4;
+    expect(finish(history.whenShallower(0, 0))).toBe(returned);
+    expect(finish(history.whenShallower(1000, 1))).toBe(returned);
+    expect(finish(history.whenShallower(returned, 0))).toBe(returned + 1);
+  });
+
   /** A round takes 5 cycles, and counts itself in r25:r24. */
   const counting = programOf('main: adiw r24, 1; nop; rjmp main');
   const end = 120_000_000;

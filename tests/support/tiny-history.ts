@@ -15,5 +15,7 @@ export function historyFromReset(program: Program, checkpointCycles = 50): Histo
 
 /** As `machineOnChip` takes it. */
 export function runFromReset(program: Program) {
-  return { history: historyFromReset(program, 5000), buffers: [], callerSp: program.chip.ramEnd };
+  const history = historyFromReset(program, 5000);
+  const result = { stop: 'halted', cycles: history.endCycle } as const;
+  return { history, result, buffers: [], callerSp: program.chip.ramEnd };
 }

@@ -4,7 +4,7 @@ import { findLastWrite } from '../../web/core/history/writes';
 import { finish } from '../../web/core/run/sliced';
 import { machineOnChip } from '../../web/core/views/machine';
 import { programOf } from '../support/assemble';
-import { historyFromReset } from '../support/tiny-history';
+import { historyFromReset, runFromReset } from '../support/tiny-history';
 
 const TOP = 0x40ff;
 
@@ -106,7 +106,7 @@ describe('with an interrupt', () => {
   });
 
   it("keeps the entry's cycles out of the instruction's", () => {
-    expect(machineOnChip({ history, buffers: [], callerSp: 0x8ff }, interrupted).sentence).toMatch(
+    expect(machineOnChip(runFromReset(history.program), interrupted).sentence).toMatch(
       /takes [12] cycles? .* Then an interrupt is entered\.$/,
     );
   });

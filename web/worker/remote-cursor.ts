@@ -59,6 +59,7 @@ export class RemoteCursor {
   async follow(position: number, anchor: Anchor | undefined): Promise<void> {
     this.seek(position);
     if (!anchor || anchor.runCycles === this.outline.end) return;
+    if ((anchor.cycle ?? position) !== position) return;
     const anchored = await this.orClose(this.job.run('debugger', 'positionOf', [anchor]));
     if (anchored !== undefined) this.seek(anchored);
   }

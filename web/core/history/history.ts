@@ -13,8 +13,8 @@ export const LONGEST_STEP_CYCLES = 16;
 /** How many checkpoints `approach` may add to the run's own before it drops them all. */
 const MAX_ADDED_CHECKPOINTS = 64;
 
-/** Single steps are many times slower than running. */
-const STEPS_IN_A_STRIDE = 10_000;
+/** Single steps are slow, so a search runs this far at a time, and steps only where it has a find. */
+const SCAN_CYCLES = 20_000;
 
 /** A machine that can be put at any moment of a recorded run. */
 export class History {
@@ -62,7 +62,7 @@ export class History {
     const scout = this.fork();
     scout.seek(from);
     yield* scout.replay(near - STRIDE_CYCLES);
-    const added = { machine: scout.machine.snapshot(), frames: scout.calls.frames, notes: [] };
+    const added = scout.checkpointHere();
     const full = this.checkpoints.length >= this.recorded.length + MAX_ADDED_CHECKPOINTS;
     this.checkpoints = [...(full ? this.recorded : this.checkpoints), added].sort(
       (a, b) => a.machine.cycles - b.machine.cycles,
@@ -93,14 +93,26 @@ export class History {
   /** The first moment after `cycle` at which the call stack is `fewer` frames shallower than it is then. */
   *whenShallower(cycle: number, fewer: number): Sliced<number> {
     const scout = this.fork();
-    let reached = scout.seek(cycle);
-    const depth = scout.calls.frames.length - fewer;
-    for (let steps = 1; reached < this.endCycle; steps++) {
-      reached = scout.seek(reached + 1);
-      if (scout.calls.frames.length <= depth) break;
-      if (steps % STEPS_IN_A_STRIDE === 0) yield { doing: 'Replaying', cycles: reached };
+    const { machine, calls } = scout;
+    scout.seek(cycle);
+    const depth = calls.frames.length - fewer;
+    while (machine.cpu.cycles < this.endCycle) {
+      const before = scout.checkpointHere();
+      const scanEnd = Math.min(machine.cpu.cycles + SCAN_CYCLES, this.endCycle);
+      calls.fewest = calls.frames.length;
+      machine.run(scanEnd);
+      if (calls.fewest <= depth) scout.restore(before);
+      while (machine.cpu.cycles < scanEnd) {
+        machine.run(machine.cpu.cycles + 1);
+        if (calls.frames.length <= depth) return machine.cpu.cycles;
+      }
+      yield { doing: 'Replaying', cycles: machine.cpu.cycles };
     }
-    return reached;
+    return machine.cpu.cycles;
+  }
+
+  private checkpointHere(): Checkpoint {
+    return { machine: this.machine.snapshot(), frames: [...this.calls.frames], notes: [] };
   }
 
   private restore({ machine, frames }: Checkpoint): void {

@@ -2,7 +2,7 @@ import { readProbe, type ProbeValues } from '../avr/probes';
 import { runOperation, type Firmware } from '../kem/operation-run';
 import type { Buffers, OperationName } from '../kem/operations';
 import type { OperationResult, Spent } from '../kem/results';
-import { PhaseRecorder, type Span } from '../measure/phases';
+import { PhaseRecorder, type Phase, type Span } from '../measure/phases';
 import type { Observer } from '../run/drive';
 import type { Ending } from '../run/ending';
 import type { RunSource } from '../run/resolve';
@@ -16,6 +16,9 @@ export const STACK_SAMPLE_CYCLES = 1000;
 
 /** Bounds the memory that probe events and the stack's curve take. */
 export const MAX_RECORDED_CYCLES = 100_000_000;
+
+/** Lets a reader skip the start-up code of a run from reset. */
+const MAIN: Phase = { symbol: 'main', label: 'main', work: 'other' };
 
 /** A run that has ended or reached a limit, with all that is needed to look at any moment of it. */
 export interface Recording {
@@ -100,7 +103,7 @@ export function* record(source: RunSource): Sliced<Recording> {
   if (expected) return yield* recordOperation(source, expected.operation.name, expected.inputs);
   const run = new Run(program, call);
   const recorder = run.observe(new Recorder(run));
-  const phases = new PhaseRecorder(run.machine, host.scheme.phases);
+  const phases = new PhaseRecorder(run.machine, [...(call ? [] : [MAIN]), ...host.scheme.phases]);
   yield* run.until(MAX_RECORDED_CYCLES);
   return recorder.recording(phases.spans);
 }

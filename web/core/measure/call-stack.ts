@@ -17,6 +17,8 @@ export interface CallFrame {
 export class CallStack {
   /** Outermost first. */
   frames: CallFrame[];
+  /** The fewest frames that there have been since this was last set. */
+  fewest = Infinity;
 
   constructor(machine: Machine) {
     const { cpu } = machine;
@@ -30,6 +32,7 @@ export class CallStack {
     const unwind = (sp: number, keep: number): void => {
       const { frames } = this;
       while (frames.length > keep && frames[frames.length - 1].entrySp < sp) frames.pop();
+      this.fewest = Math.min(this.fewest, frames.length);
     };
     this.frames = [frameHere()];
     machine.onCall((fromBytes) => {

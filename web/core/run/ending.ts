@@ -1,5 +1,5 @@
 import type { Fault } from '../avr/faults';
-import { formatCount } from '../format';
+import { formatCount, plural } from '../format';
 
 /** How far a run has come. One that could go on has stopped at its `cycle-limit`. */
 export interface Ending {
@@ -20,4 +20,12 @@ export function describeFailure({ stop, fault, cycles }: Ending): string | undef
     case 'cycle-limit':
       return `It had not returned after ${formatCount(cycles)} cycles.`;
   }
+}
+
+/** How any run ended, call or not, as a sentence. */
+export function describeEnd({ stop, fault, cycles }: Ending): string {
+  const after = plural(cycles, 'cycle');
+  if (stop === 'returned') return `The run is over, after ${after}.`;
+  if (stop === 'halted') return `The program has halted, after ${after}.`;
+  return fault?.message ?? `The recording ends here, after ${after}. The program had not finished.`;
 }

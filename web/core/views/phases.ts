@@ -3,7 +3,7 @@ import { formatCount, plural } from '../format';
 import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
 import { mergeNarrow, type Span, type Work } from '../measure/phases';
-import type { Ending } from '../run/ending';
+import { describeEnd } from '../run/ending';
 import { extentOf, type Extent, type ViewData } from '../walk/walk';
 
 export interface PhaseRow {
@@ -43,12 +43,6 @@ function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRo
     nextStart: calls[callsStarted % calls.length].startCycle,
     blocks: mergeNarrow(calls, endCycle).map(extentOf),
   };
-}
-
-function describeEnd({ stop, fault, cycles }: Ending): string {
-  const after = plural(cycles, 'cycle');
-  if (stop === 'halted') return `The program has halted, after ${after}.`;
-  return fault?.message ?? `The recording ends here, after ${after}. The program had not finished.`;
 }
 
 function sentenceAt({ result }: Recording, cycle: number): string {

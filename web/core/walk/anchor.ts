@@ -11,6 +11,8 @@ export interface Anchor {
   readonly cyclesAfter: number;
   /** The length of the run that it was made in. While that holds, so does the cycle itself. */
   readonly runCycles: number;
+  /** The cycle that it was made for. It does not speak for a link whose cycle has been edited. */
+  readonly cycle?: number;
 }
 
 /** The sorted cycles at which each mark was passed. */
@@ -33,7 +35,7 @@ export function anchorAt(recording: Recording, cycle: number): Anchor | undefine
     const index = countUpTo(cycles.length, (i) => cycles[i], cycle) - 1;
     const cyclesAfter = cycle - cycles[index];
     if (index >= 0 && cyclesAfter < (nearest?.cyclesAfter ?? Infinity)) {
-      nearest = { mark, index, cyclesAfter, runCycles: recording.result.cycles };
+      nearest = { mark, index, cyclesAfter, runCycles: recording.result.cycles, cycle };
     }
   }
   return nearest;

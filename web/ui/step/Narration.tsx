@@ -26,6 +26,7 @@ export function Narration({ frame, outline, transport, drawerOpen }: NarrationPr
         {stoppedBy && <strong className="bad">{stoppedBy} </strong>}
         {tellsInstruction && frame.machine ? frame.machine.sentence : frame.sentence}
       </p>
+      {transport.searching && <span className="muted">Looking for a breakpoint…</span>}
       {next !== undefined && (
         <button className="button" onClick={() => transport.seek(next)}>
           No {VIEW_ENTRIES[view].episode} is running: go to the next

@@ -46,14 +46,6 @@ export function StepScreen(props: ScreenProps): ReactNode {
       change.position === undefined && position === state.position ? state.anchor : undefined;
     updateLink({ position, anchor, ...change }, history);
   };
-  const opening = useFileOpening({
-    knownChip: (name) => (name === state.origin.name ? state.mcu : undefined),
-    onOpened({ origin }) {
-      // The link may have been waiting for this very file, and then opens as it stands.
-      if (sameOrigin(origin, state.origin)) return;
-      update(withProgram(state, { ...programs, files: localFiles() }, origin));
-    },
-  });
   const setGrain = (grain: Grain): void => {
     // Until the run is recorded, its grains are not known.
     if (cursor) update({ grain }, 'replace');
@@ -65,6 +57,15 @@ export function StepScreen(props: ScreenProps): ReactNode {
     () => values.size === 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches,
   );
   const transport = useTransport({ ...state, cursor, autoplay, onGrainChange: setGrain });
+  const opening = useFileOpening({
+    knownChip: (name) => (name === state.origin.name ? state.mcu : undefined),
+    onOpened({ origin }) {
+      transport.pause();
+      // The link may have been waiting for this very file, and then opens as it stands.
+      if (sameOrigin(origin, state.origin)) return;
+      update(withProgram(state, { ...programs, files: localFiles() }, origin));
+    },
+  });
   const byInstruction = transport.grain === 'instruction';
   const frame = useFrame(cursor, state, state.drawer || byInstruction, ({ position, anchor }) =>
     update({ position, anchor }, 'replace'),

@@ -126,18 +126,18 @@ const STEPPED_FIELDS: Table<Stepped, Images> = {
 
 export const STEPPED = group<Stepped, Images>(STEPPED_FIELDS);
 
-/** Such as `column.12.34.911190`: 34 cycles after that probe's passing number 12, in a run of 911,190. */
+/** In `column.12.34.911190-5000`, cycle 5,000 of 911,190 is 34 after that probe's passing number 12. */
 const ANCHOR = optional<Anchor>({
   name: 'at',
   parse(text) {
-    const [, mark, ...numbers] = /^(.+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text) ?? [];
+    const [, mark, ...numbers] = /^(.+)\.(\d+)\.(\d+)\.(\d+)(?:-(\d+))?$/.exec(text) ?? [];
     if (!mark)
       throw new InputError(`${quoted(text)} is not an anchor, such as column.12.0.911190.`);
-    const [index, cyclesAfter, runCycles] = numbers.map(parseCycle);
-    return { mark, index, cyclesAfter, runCycles };
+    const [index, cyclesAfter, runCycles, cycle] = numbers.filter(Boolean).map(parseCycle);
+    return { mark, index, cyclesAfter, runCycles, cycle };
   },
-  format: ({ mark, index, cyclesAfter, runCycles }) =>
-    [mark, index, cyclesAfter, runCycles].join('.'),
+  format: ({ mark, index, cyclesAfter, runCycles, cycle }) =>
+    [mark, index, cyclesAfter, runCycles].join('.') + (cycle === undefined ? '' : `-${cycle}`),
 });
 
 export const stepLink = screenLink<StepState, Images>('step', {

@@ -48,7 +48,10 @@ export function useFrame(
     if (!cursor || !frame) return;
     const moved = cursor.position !== state.position && frame.position !== state.position;
     // A link from another screen or another build gains this run's anchor.
-    const unanchored = frame.position > 0 && frame.anchor?.runCycles !== state.anchor?.runCycles;
+    const unanchored =
+      frame.position > 0 &&
+      (frame.anchor?.runCycles !== state.anchor?.runCycles ||
+        frame.anchor?.cycle !== state.anchor?.cycle);
     if (!moved && !(unanchored && frame.position === cursor.position)) return;
     written.current = { cursor, position: frame.position };
     writePosition(frame);

@@ -21,6 +21,7 @@ export interface Transport {
   readonly reasonForStopAt: (position: number | undefined) => string | undefined;
   readonly setSpeed: (speed: number) => void;
   readonly togglePlay: () => void;
+  readonly pause: () => void;
   readonly move: (move: Move) => void;
   readonly seek: (position: number) => void;
 }
@@ -114,6 +115,7 @@ export function useTransport({
         ? stop.moved.stoppedBy
         : undefined,
     setSpeed,
+    pause: () => setPlaying(false),
     togglePlay: () => {
       if (!playing && cursor?.position === cursor?.outline.end) cursor?.seek(0);
       setPlaying(!playing);

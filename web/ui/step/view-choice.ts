@@ -80,6 +80,7 @@ export function withImage(state: StepState, image: ImageEntry): StepChange {
     ...(sameKernel
       ? {}
       : { breakpoints: { ...state.breakpoints, algorithmLines: [] }, grain: undefined }),
+    ...(!state.image && { breakpoints: NO_BREAKPOINTS }),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   type Recording,
 } from '../../core/history/recording';
 import { findLastWrite, type LastWrite } from '../../core/history/writes';
+import { KEM_OPERATIONS } from '../../core/kem/operation-names';
 import { openProfiler, type Profiler } from '../../core/profile/profiler';
 import type { Profile, Timeline } from '../../core/profile/types';
 import { describeFailure, type Ending } from '../../core/run/ending';
@@ -29,7 +30,7 @@ export interface Outline extends Pick<Session, 'views' | 'episodes'> {
   readonly unit: 'cycle' | 'step';
   readonly grains: readonly Grain[];
   readonly overview: readonly Segment[];
-  /** Why an operation's answer cannot be trusted, if it cannot. */
+  /** Why the run did not finish, or why its answer cannot be trusted. */
   readonly problem: string | undefined;
 }
 
@@ -44,14 +45,17 @@ export interface Moved extends Cursor {
   readonly stoppedBy?: string;
 }
 
-function problemOf({ firmware, result }: RecordedRun): string | undefined {
-  const failure = describeFailure(result);
-  if (failure) return `${firmware.program.name} did not finish. ${failure}`;
-  if (result.matchesHost) return undefined;
-  const cause = firmware.image
-    ? 'The image may be damaged.'
-    : `It was taken to be ${firmware.host.scheme.label}.`;
-  return `This run's answer differs from the host build's. ${cause}`;
+function problemOf(recording: Recording | RecordedRun): string | undefined {
+  const { result, history } = recording;
+  // Halting is how a program that runs from reset finishes.
+  const failure = result.stop === 'halted' && !result.op ? undefined : describeFailure(result);
+  if (failure) return `${history.program.name} did not finish. ${failure}`;
+  if (!('firmware' in recording) || recording.result.matchesHost) return undefined;
+  const differs = "This run's answer differs from the host build's.";
+  const { image, host } = recording.firmware;
+  if (image) return `${differs} The image may be damaged.`;
+  const isKem = KEM_OPERATIONS.some((op) => op === result.op);
+  return isKem ? `${differs} It was taken to be ${host.scheme.label}.` : differs;
 }
 
 /** Runs one subject, for Step through or for Profile, and then answers for any moment of it. */
@@ -73,8 +77,7 @@ export class Debugger {
       pairView && pair.length > 1
         ? pairSession(pairView, pair[0], pair[1])
         : chipSession(recordings[0]);
-    const operations = recordings.filter((recording) => 'firmware' in recording) as RecordedRun[];
-    return this.open(session, operations.map(problemOf).find(Boolean));
+    return this.open(session, recordings.map(problemOf).find(Boolean));
   }
 
   toy(view: ViewName, inputs: ToyInputs): Outline {

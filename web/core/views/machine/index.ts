@@ -8,9 +8,9 @@ import { instructionText } from '../../debug/disassemble';
 import { explainStep } from '../../debug/explain';
 import { lineTableOf } from '../../debug/lines';
 import { oncePer } from '../../debug/memo';
-import { plural } from '../../format';
 import type { History } from '../../history/history';
 import type { Recording } from '../../history/recording';
+import { describeEnd, type Ending } from '../../run/ending';
 import type { ViewData } from '../../walk/walk';
 import { codePlace, type CodePlace } from './code';
 import { stackFrames, type StackFrame } from './frames';
@@ -48,9 +48,8 @@ const factsOf = oncePer((program: Program): ProgramFacts => {
 /** Runs one instruction ahead, so that the shared cursor never has to go back for it. */
 const scratchMachine = oncePer((program: Program) => new Machine(program));
 
-function sentenceFor({ program, machine, endCycle }: History, regions: readonly Region[]): string {
+function sentenceFor({ program, machine }: History, regions: readonly Region[]): string {
   const { cpu } = machine;
-  if (cpu.cycles >= endCycle) return `The run is over, after ${plural(cpu.cycles, 'cycle')}.`;
   if (machine.asleep) return 'The chip sleeps until an interrupt wakes it.';
   const pcBytes = 2 * cpu.pc;
   const ahead = scratchMachine(program);
@@ -77,7 +76,7 @@ function sentenceFor({ program, machine, endCycle }: History, regions: readonly 
 }
 
 export function machineOnChip(
-  run: Pick<Recording, 'history' | 'buffers' | 'callerSp'>,
+  run: Pick<Recording, 'history' | 'buffers' | 'callerSp'> & { readonly result: Ending },
   cycle: number,
 ): MachineData {
   const { history, buffers, callerSp } = run;
@@ -86,7 +85,7 @@ export function machineOnChip(
   const frames = stackFrames(history, callerSp);
   const regions = sramRegions(program, buffers, frames, callerSp);
   return {
-    sentence: sentenceFor(history, regions),
+    sentence: landed >= history.endCycle ? describeEnd(run.result) : sentenceFor(history, regions),
     program: factsOf(program),
     cycle: landed,
     memory: machine.cpu.data.slice(),
