@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { familyOf } from '../firmware/tools/recipes';
 import type { HostRecipe } from '../firmware/tools/recipes/recipe';
 import { C_FLAGS, queueTool } from '../firmware/tools/toolchain';
-import type { Scheme } from '../web/core/kem/schemes';
+import type { Scheme } from '../web/core/schemes/schemes';
 
 /** Debian's emcc keeps its JavaScript helpers here, where only Debian's own Node would look. */
 const DEBIAN_NODE_MODULES = '/usr/share/nodejs';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { chipNamed, returnAddressBytes } from '../../web/core/avr/chips';
-import { EEPROM_KEY_MARKER, loadProgram, type Program } from '../../web/core/avr/program';
-import { loadHost, type ImageEntry } from '../../web/core/catalogue';
-import { operationsIn } from '../../web/core/kem/calls';
-import type { HostBuild } from '../../web/core/kem/host';
-import { isKemOperation, type OperationName } from '../../web/core/kem/operations';
-import { schemeNamed } from '../../web/core/kem/schemes';
+import { chipNamed, returnAddressBytes } from '../../web/core/program/chips';
+import { EEPROM_KEY_MARKER, loadProgram, type Program } from '../../web/core/program/program';
+import { loadHost, type ImageEntry } from '../../web/core/run/catalogue';
+import { operationsIn } from '../../web/core/run/kem/calls';
+import type { HostBuild } from '../../web/core/run/kem/host';
+import { isKemOperation, type OperationName } from '../../web/core/run/kem/operations';
+import { schemeNamed } from '../../web/core/schemes/schemes';
 import type { Compiler } from './compiler';
 import type { Meters, Reading } from './meter';
 import { recipeOf } from './recipes';

@@ -4,9 +4,9 @@ import {
   MANIFEST_PATH,
   type ExampleEntry,
   type ImageEntry,
-} from '../../web/core/catalogue';
-import { schemeNamed, SCHEMES } from '../../web/core/kem/schemes';
-import { LAB_MODULE } from '../../web/core/noise/lab-host';
+} from '../../web/core/run/catalogue';
+import { schemeNamed, SCHEMES } from '../../web/core/schemes/schemes';
+import { LAB_MODULE } from '../../web/core/analysis/noise/lab-host';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';

@@ -1,14 +1,14 @@
 /** Programs to profile and check: the self-tests, and every source in examples/. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { loadProgram } from '../../web/core/avr/program';
-import type { ExampleEntry } from '../../web/core/catalogue';
+import { loadProgram } from '../../web/core/program/program';
+import type { ExampleEntry } from '../../web/core/run/catalogue';
 import {
   digestsOf,
   judgeRecords,
   recordInputs,
   runRecordOnHost,
-} from '../../web/core/kem/known-answers';
+} from '../../web/core/run/kem/known-answers';
 import type { BuiltImage } from './avr-image';
 import type { Compiler } from './compiler';
 import { recipeOf } from './recipes';

@@ -1,13 +1,13 @@
 /** What each process of the build's pool runs: one operation of a freshly linked image. */
-import { findAddress, loadProgram } from '../../web/core/avr/program';
-import { loadHost } from '../../web/core/catalogue';
-import { messageOf } from '../../web/core/errors';
-import type { OperationName } from '../../web/core/kem/operations';
-import { schemeNamed } from '../../web/core/kem/schemes';
+import { findAddress, loadProgram } from '../../web/core/program/program';
+import { loadHost } from '../../web/core/run/catalogue';
+import { messageOf } from '../../web/core/base/errors';
+import type { OperationName } from '../../web/core/run/kem/operations';
+import { schemeNamed } from '../../web/core/schemes/schemes';
 import type { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
-import type { Cost } from '../../web/core/tradeoffs/design';
-import { measureOperation } from '../../web/core/tradeoffs/measure';
+import type { Cost } from '../../web/core/analysis/tradeoffs/design';
+import { measureOperation } from '../../web/core/analysis/tradeoffs/measure';
 import type { Pool } from '../../web/node/pool';
 import type { Variant } from './variants';
 

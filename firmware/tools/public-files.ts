@@ -1,7 +1,7 @@
 /** The built files under public/. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { equalBytes } from '../../web/core/bytes';
+import { equalBytes } from '../../web/core/base/bytes';
 import { BuildError, ROOT } from './toolchain';
 
 const PUBLIC = join(ROOT, 'public');

@@ -6,9 +6,12 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { loadProgram, type Program } from '../../web/core/avr/program';
-import { lineTableOf, type LineRange } from '../../web/core/debug/lines';
-import { RELEASED_LINES_PATH, type ReleasedLines } from '../../web/core/debug/released-lines';
+import { loadProgram, type Program } from '../../web/core/program/program';
+import { lineTableOf, type LineRange } from '../../web/core/program/debug/lines';
+import {
+  RELEASED_LINES_PATH,
+  type ReleasedLines,
+} from '../../web/core/program/debug/released-lines';
 import { RELEASED } from './released';
 import { BuildError, ROOT, runScript } from './toolchain';
 

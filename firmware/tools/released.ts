@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Program } from '../../web/core/avr/program';
-import { flashDigest } from '../../web/core/debug/released-lines';
+import type { Program } from '../../web/core/program/program';
+import { flashDigest } from '../../web/core/program/debug/released-lines';
 import { FIRMWARE_DIR } from './toolchain';
 
 const releasedSchema = z.object({

@@ -1,5 +1,5 @@
-import { callOf, operationIn } from '../../web/core/kem/calls';
-import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import { callOf, operationIn } from '../../web/core/run/kem/calls';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/run/kem/seed';
 import type { Image } from '../support/assets';
 
 /** The work that every contender is given. */

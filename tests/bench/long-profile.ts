@@ -1,6 +1,6 @@
 /** The profiler's time and memory on a run ten times longer. */
 import { formatTable } from '../../web/cli/table';
-import { formatCount } from '../../web/core/format';
+import { formatCount } from '../../web/core/base/format';
 import { startContender } from './contender';
 import type { OurJob } from './processes/our-run';
 

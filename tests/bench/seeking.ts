@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { formatTable } from '../../web/cli/table';
-import { formatCount } from '../../web/core/format';
-import { machineOnChip } from '../../web/core/views/machine';
-import { chipSession } from '../../web/core/walk/session';
+import { formatCount } from '../../web/core/base/format';
+import { machineOnChip } from '../../web/core/run/views/machine';
+import { chipSession } from '../../web/core/schemes/session';
 import { recordSeeded } from '../support/recordings';
 
 const TARGET_MILLISECONDS = 50;

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { formatTable } from '../../web/cli/table';
-import { toHex } from '../../web/core/bytes';
+import { toHex } from '../../web/core/base/bytes';
 import { contentsOf } from '../../web/core/run/call';
 import { Run } from '../../web/core/run/run';
 import { image, ROOT, type Image } from '../support/assets';

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { formatCount } from '../../web/core/format';
+import { formatCount } from '../../web/core/base/format';
 import { image } from '../support/assets';
 import { patchedElf } from '../support/patch';
 import {

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { createHash } from 'node:crypto';
-import { BearsModel } from '../../web/core/model/threebears';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { expect } from './fixtures';
 
 export const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');

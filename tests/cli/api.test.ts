@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import { InputError } from '../../web/core/errors';
+import { toHex } from '../../web/core/base/bytes';
+import { InputError } from '../../web/core/base/errors';
 import { apiFor } from '../../web/node/api';
 import type { Progress } from '../../web/node/session';
 import { image, PUBLIC } from '../support/assets';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readBytesOption } from '../../web/node/files';
-import { toHex } from '../../web/core/bytes';
-import { bytesFromSeed } from '../../web/core/kem/seed';
+import { toHex } from '../../web/core/base/bytes';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
 import { threebears } from '../support/cli';
 import { scratchFolder } from '../support/scratch';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
-import { fromAligned, LAMBDA, N, toAligned } from '../../web/core/model/field';
-import { BearsModel } from '../../web/core/model/threebears';
+import { toHex } from '../../web/core/base/bytes';
+import { encapsCoins, keygenCoins } from '../../web/core/run/kem/seed';
+import { fromAligned, LAMBDA, N, toAligned } from '../../web/core/schemes/threebears/model/field';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { image } from '../support/assets';
 import { threebears } from '../support/cli';
 import { withErrors } from '../support/kem-cases';

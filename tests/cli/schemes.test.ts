@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { ml_kem512 } from '@noble/post-quantum/ml-kem.js';
 import { describe, expect, it } from 'vitest';
-import { EEPROM_KEY_MARKER } from '../../web/core/avr/program';
-import { toHex } from '../../web/core/bytes';
-import { BearsModel } from '../../web/core/model/threebears';
+import { EEPROM_KEY_MARKER } from '../../web/core/program/program';
+import { toHex } from '../../web/core/base/bytes';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { image } from '../support/assets';
 import { threebears } from '../support/cli';
 import { scratchFolder } from '../support/scratch';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { hostPath, MANIFEST_PATH } from '../../web/core/catalogue';
+import { hostPath, MANIFEST_PATH } from '../../web/core/run/catalogue';
 import { image, IMAGES, PUBLIC } from '../support/assets';
 import { threebears } from '../support/cli';
 import { scratchFolder } from '../support/scratch';

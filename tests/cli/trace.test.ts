@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { formatCsv } from '../../web/core/csv';
-import { toHex } from '../../web/core/bytes';
-import { LAMBDA, toAligned } from '../../web/core/model/field';
+import { formatCsv } from '../../web/core/base/csv';
+import { toHex } from '../../web/core/base/bytes';
+import { LAMBDA, toAligned } from '../../web/core/schemes/threebears/model/field';
 import { image } from '../support/assets';
 import { threebears } from '../support/cli';
 import { ADDS_ONE_TOO_MANY, damagedHs } from '../support/damaged-hs';

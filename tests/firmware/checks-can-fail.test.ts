@@ -1,6 +1,6 @@
 /** Each check that the firmware passes is shown a program that it must catch. */
 import { describe, expect, it } from 'vitest';
-import { completeInputs } from '../../web/core/kem/seed';
+import { completeInputs } from '../../web/core/run/kem/seed';
 import { functionOf, TINY_MAX_CYCLES } from '../support/assemble';
 import { image } from '../support/assets';
 import { auditCall, auditOperation, type Audit } from '../support/audit';

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { callOf } from '../../web/core/kem/calls';
-import { operationOf } from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
-import { checkCall } from '../../web/core/leaks/check';
+import { callOf } from '../../web/core/run/kem/calls';
+import { operationOf } from '../../web/core/run/kem/operations';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import { checkCall } from '../../web/core/analysis/leaks/check';
 import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { imagesByKernel } from '../support/assets';

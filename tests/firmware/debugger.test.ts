@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { lastCheckpointUpTo } from '../../web/core/history/checkpoints';
-import type { Recording } from '../../web/core/history/recording';
+import { lastCheckpointUpTo } from '../../web/core/run/history/checkpoints';
+import type { Recording } from '../../web/core/run/history/recording';
 import { Run } from '../../web/core/run/run';
 import { finish, nextSlice, STRIDE_CYCLES, type Sliced } from '../../web/core/run/sliced';
-import { anchorAt, cycleOfAnchor } from '../../web/core/walk/anchor';
+import { anchorAt, cycleOfAnchor } from '../../web/core/run/walk/anchor';
 import { programOf } from '../support/assemble';
 import { image } from '../support/assets';
 import { useLocalJobs } from '../support/local-job';

@@ -1,9 +1,16 @@
 /** The fast images' own routines against BigInt, at inputs that no seed gives, and their costs. */
 import { shake256 } from '@noble/hashes/sha3.js';
 import { describe, expect, it } from 'vitest';
-import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { DIGITS, ELEMENT_BYTES, LAMBDA, N, reduce, star } from '../../web/core/model/field';
-import { melasEncode, WORD_BITS } from '../../web/core/model/melas';
+import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import {
+  DIGITS,
+  ELEMENT_BYTES,
+  LAMBDA,
+  N,
+  reduce,
+  star,
+} from '../../web/core/schemes/threebears/model/field';
+import { melasEncode, WORD_BITS } from '../../web/core/schemes/threebears/model/melas';
 import { image, IMAGES, type Image } from '../support/assets';
 import { auditCall } from '../support/audit';
 

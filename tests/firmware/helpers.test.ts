@@ -1,10 +1,10 @@
 /** The C between the kernels, called by symbol at edges that no seed would reach. */
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decode } from '../../web/core/avr/opcodes';
-import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { fromAligned, LAMBDA, N, toAligned } from '../../web/core/model/field';
-import { melasEncode } from '../../web/core/model/melas';
+import { decode } from '../../web/core/program/opcodes';
+import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import { fromAligned, LAMBDA, N, toAligned } from '../../web/core/schemes/threebears/model/field';
+import { melasEncode } from '../../web/core/schemes/threebears/model/melas';
 import { image, PAPER } from '../support/assets';
 import { auditCall, type Audit } from '../support/audit';
 import { element } from '../support/mac-cases';

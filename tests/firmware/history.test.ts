@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { callOf } from '../../web/core/kem/calls';
-import { operationOf } from '../../web/core/kem/operations';
+import { callOf } from '../../web/core/run/kem/calls';
+import { operationOf } from '../../web/core/run/kem/operations';
 import { Run } from '../../web/core/run/run';
 import { image } from '../support/assets';
 import { recordSeeded } from '../support/recordings';

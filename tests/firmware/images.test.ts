@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { runExchange } from '../../web/core/kem/exchange';
-import { judgeRecords, recordInputs } from '../../web/core/kem/known-answers';
-import type { OperationName } from '../../web/core/kem/operations';
-import { PAPER_IMAGES, REJECTION_HASH_CYCLES } from '../../web/core/kem/paper';
-import type { OperationResult } from '../../web/core/kem/results';
-import { completeInputs } from '../../web/core/kem/seed';
-import { summariseWork } from '../../web/core/measure/phases';
+import { runExchange } from '../../web/core/run/kem/exchange';
+import { judgeRecords, recordInputs } from '../../web/core/run/kem/known-answers';
+import type { OperationName } from '../../web/core/run/kem/operations';
+import { PAPER_IMAGES, REJECTION_HASH_CYCLES } from '../../web/core/schemes/threebears/paper';
+import type { OperationResult } from '../../web/core/run/kem/results';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import { summariseWork } from '../../web/core/run/phases';
 import { IMAGES, PAPER, runOnChip } from '../support/assets';
 import { DIGESTS, TABLE_1, TABLE_2 } from '../support/published';
 

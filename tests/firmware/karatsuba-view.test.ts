@@ -1,15 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian } from '../../web/core/bytes';
-import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
-import type { Firmware } from '../../web/core/kem/operation-run';
-import { completeInputs } from '../../web/core/kem/seed';
-import { childPlaces, levelOnePlaces } from '../../web/core/model/algorithm2-memory';
-import { flattenTree } from '../../web/core/model/algorithm2-tree';
-import { REAL_SHAPE } from '../../web/core/model/shape';
+import { fromLittleEndian } from '../../web/core/base/bytes';
+import { recordOperation, type RecordedRun } from '../../web/core/run/history/recording';
+import type { Firmware } from '../../web/core/run/kem/operation-run';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import {
+  childPlaces,
+  levelOnePlaces,
+} from '../../web/core/schemes/threebears/model/algorithm2-memory';
+import { flattenTree } from '../../web/core/schemes/threebears/model/algorithm2-tree';
+import { REAL_SHAPE } from '../../web/core/schemes/threebears/model/shape';
 import { finish } from '../../web/core/run/sliced';
 import { macsOf } from '../../web/core/schemes/threebears/views/macs';
-import { chipRecord, karatsubaOnChip } from '../../web/core/views/karatsuba/chip';
+import {
+  chipRecord,
+  karatsubaOnChip,
+} from '../../web/core/schemes/threebears/views/karatsuba/chip';
 import { image } from '../support/assets';
 import { ADDS_ONE_TOO_MANY, damagedHs } from '../support/damaged-hs';
 import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-cases';

@@ -1,7 +1,7 @@
 import { keccakP } from '@noble/hashes/sha3.js';
 import { describe, expect, it } from 'vitest';
-import { flipBits } from '../../web/core/bytes';
-import { bytesFromSeed } from '../../web/core/kem/seed';
+import { flipBits } from '../../web/core/base/bytes';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
 import { HOSTS, imagesByKernel } from '../support/assets';
 import { auditOperation } from '../support/audit';
 

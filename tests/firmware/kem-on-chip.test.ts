@@ -1,6 +1,6 @@
 /** Hostile inputs on the paper's images. The full tier does the others. */
 import { describe, it } from 'vitest';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
 import { PAPER } from '../support/assets';
 import { expectToWithstandHostileInputs } from '../support/hostile-claim';
 

@@ -1,10 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { flipBits, toHex } from '../../web/core/bytes';
-import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
-import { ELEMENT_BYTES, N } from '../../web/core/model/field';
-import { WORD_BITS } from '../../web/core/model/melas';
-import { BearsModel, MATRIX_SEED_BYTES, Purpose } from '../../web/core/model/threebears';
+import { flipBits, toHex } from '../../web/core/base/bytes';
+import { encapsCoins, keygenCoins } from '../../web/core/run/kem/seed';
+import { ELEMENT_BYTES, N } from '../../web/core/schemes/threebears/model/field';
+import { WORD_BITS } from '../../web/core/schemes/threebears/model/melas';
+import {
+  BearsModel,
+  MATRIX_SEED_BYTES,
+  Purpose,
+} from '../../web/core/schemes/threebears/model/threebears';
 import { BEARS_HOSTS } from '../support/assets';
 import { kemCases, withElement, withErrors } from '../support/kem-cases';
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { flipBits } from '../../web/core/bytes';
+import { flipBits } from '../../web/core/base/bytes';
 import {
   checkHostRecords,
   judgeRecords,
   recordInputs,
   runRecordOnHost,
-} from '../../web/core/kem/known-answers';
-import { BearsModel } from '../../web/core/model/threebears';
+} from '../../web/core/run/kem/known-answers';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { finish } from '../../web/core/run/sliced';
 import { BEARS_HOSTS } from '../support/assets';
 import { kemVectors } from '../support/kem-vectors';

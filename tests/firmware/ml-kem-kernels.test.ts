@@ -1,8 +1,8 @@
 /** ML-KEM's kernels, called by symbol at the edges of their contracts in ml-kem/kernels.h. */
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { bytesFromSeed } from '../../web/core/kem/seed';
-import { layersOf, Q, residue } from '../../web/core/model/ntt';
+import { fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
+import { layersOf, Q, residue } from '../../web/core/schemes/ml-kem/model/ntt';
 import { setArgument, type Run } from '../../web/core/run/run';
 import { image } from '../support/assets';
 import { startCall } from '../support/calls';

@@ -1,13 +1,13 @@
 import { shake128 } from '@noble/hashes/sha3.js';
 import { ml_kem512 as noble } from '@noble/post-quantum/ml-kem.js';
 import { describe, expect, it } from 'vitest';
-import { flipBits, toHex } from '../../web/core/bytes';
-import { explainExchange } from '../../web/core/explain/exchange';
-import { runExchange } from '../../web/core/kem/exchange';
-import type { HostAnswer } from '../../web/core/kem/host';
-import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/kem/known-answers';
-import { KEM_OPERATIONS, type Buffers, type KemOperation } from '../../web/core/kem/operations';
-import { bytesFromSeed, exchangeFromSeed } from '../../web/core/kem/seed';
+import { flipBits, toHex } from '../../web/core/base/bytes';
+import { explainExchange } from '../../web/core/run/kem/explain-exchange';
+import { runExchange } from '../../web/core/run/kem/exchange';
+import type { HostAnswer } from '../../web/core/run/kem/host';
+import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/run/kem/known-answers';
+import { KEM_OPERATIONS, type Buffers, type KemOperation } from '../../web/core/run/kem/operations';
+import { bytesFromSeed, exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { image, runOnChip } from '../support/assets';
 import { hexOf, readVectors } from '../support/shared-vectors';
 

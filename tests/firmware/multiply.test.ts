@@ -1,8 +1,8 @@
 /** firmware/multiply at every level, and the Toom-Cook MAC above it, against BigInt. */
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { N, reduce, star } from '../../web/core/model/field';
+import { fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import { N, reduce, star } from '../../web/core/schemes/threebears/model/field';
 import { image, runOnChip } from '../support/assets';
 import { startCall } from '../support/calls';
 import { longNumbers, ones } from '../support/long-numbers';

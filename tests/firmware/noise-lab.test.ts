@@ -1,27 +1,27 @@
 import { describe, expect, it } from 'vitest';
 import { assetsIn } from '../../web/node/files';
-import { flipBits } from '../../web/core/bytes';
-import { hostPath } from '../../web/core/catalogue';
-import { explainOutcome } from '../../web/core/explain/outcome';
-import { BABYBEAR_NO_FEC, threeBears } from '../../web/core/kem/families/threebears';
-import { HostBuild } from '../../web/core/kem/host';
+import { flipBits } from '../../web/core/base/bytes';
+import { hostPath } from '../../web/core/run/catalogue';
+import { explainOutcome } from '../../web/core/schemes/threebears/explain-outcome';
+import { BABYBEAR_NO_FEC, threeBears } from '../../web/core/schemes/threebears/descriptor';
+import { HostBuild } from '../../web/core/run/kem/host';
 import {
   checkHostRecords,
   judgeRecords,
   recordInputs,
   runRecordOnHost,
-} from '../../web/core/kem/known-answers';
-import { sureErrorBits } from '../../web/core/kem/outcome';
-import { BearsModel, wordBitsOf } from '../../web/core/model/threebears';
-import { estimatesOf, placeOf, predictedRates } from '../../web/core/noise/comparison';
-import { DESIGNS, noiseVariance } from '../../web/core/noise/designs';
-import { centred } from '../../web/core/noise/distribution';
-import { LAB_MODULE, LabHost } from '../../web/core/noise/lab-host';
-import { decodeWithFlips } from '../../web/core/noise/melas-playground';
-import type { LabParameters } from '../../web/core/noise/parameters';
-import { isMisread, predict, predictOffsets } from '../../web/core/noise/prediction';
-import { DRAFT_PRESETS, ROUND_2_PRESETS } from '../../web/core/noise/presets';
-import { Trial } from '../../web/core/noise/trial';
+} from '../../web/core/run/kem/known-answers';
+import { sureErrorBits } from '../../web/core/schemes/threebears/outcome';
+import { BearsModel, wordBitsOf } from '../../web/core/schemes/threebears/model/threebears';
+import { estimatesOf, placeOf, predictedRates } from '../../web/core/analysis/noise/comparison';
+import { DESIGNS, noiseVariance } from '../../web/core/analysis/noise/designs';
+import { centred } from '../../web/core/analysis/noise/distribution';
+import { LAB_MODULE, LabHost } from '../../web/core/analysis/noise/lab-host';
+import { decodeWithFlips } from '../../web/core/analysis/noise/melas-playground';
+import type { LabParameters } from '../../web/core/analysis/noise/parameters';
+import { isMisread, predict, predictOffsets } from '../../web/core/analysis/noise/prediction';
+import { DRAFT_PRESETS, ROUND_2_PRESETS } from '../../web/core/analysis/noise/presets';
+import { Trial } from '../../web/core/analysis/noise/trial';
 import { finish } from '../../web/core/run/sliced';
 import { image, PUBLIC } from '../support/assets';
 import { DIGESTS } from '../support/published';

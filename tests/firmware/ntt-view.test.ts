@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian } from '../../web/core/bytes';
-import { recordOperation } from '../../web/core/history/recording';
-import { residue } from '../../web/core/model/ntt';
+import { fromLittleEndian } from '../../web/core/base/bytes';
+import { recordOperation } from '../../web/core/run/history/recording';
+import { residue } from '../../web/core/schemes/ml-kem/model/ntt';
 import { finish } from '../../web/core/run/sliced';
-import { nttOnChip } from '../../web/core/views/ntt/chip';
-import { transformsOf } from '../../web/core/views/ntt/transforms';
-import { sceneOnChip } from '../../web/core/views/scene';
-import { applyMove } from '../../web/core/walk/moves';
-import { chipSession } from '../../web/core/walk/session';
+import { nttOnChip } from '../../web/core/schemes/ml-kem/views/ntt/chip';
+import { transformsOf } from '../../web/core/schemes/ml-kem/views/ntt/transforms';
+import { sceneOnChip } from '../../web/core/schemes/scene';
+import { applyMove } from '../../web/core/run/walk/moves';
+import { chipSession } from '../../web/core/schemes/session';
 import { recordSeeded } from '../support/recordings';
 
 const keygen = recordSeeded('ml-kem-512', 'keygen');

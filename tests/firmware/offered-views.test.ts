@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import type { Program } from '../../web/core/avr/program';
-import { recordOperation } from '../../web/core/history/recording';
-import type { OperationName } from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
+import type { Program } from '../../web/core/program/program';
+import { recordOperation } from '../../web/core/run/history/recording';
+import type { OperationName } from '../../web/core/run/kem/operations';
+import { completeInputs } from '../../web/core/run/kem/seed';
 import { finish } from '../../web/core/run/sliced';
-import { chipSession } from '../../web/core/walk/session';
+import { chipSession } from '../../web/core/schemes/session';
 import { image } from '../support/assets';
 
 const asBuilt = (program: Program): Program => program;

@@ -1,11 +1,15 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { flipBits } from '../../web/core/bytes';
-import { deliver, runExchange } from '../../web/core/kem/exchange';
-import { BEARS_SCHEMES, bearsParameters } from '../../web/core/kem/families/threebears';
-import { modelledOutcome, outcomeOf, sureErrorBits } from '../../web/core/kem/outcome';
-import type { ExchangeResults } from '../../web/core/kem/results';
-import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
-import { BearsModel } from '../../web/core/model/threebears';
+import { flipBits } from '../../web/core/base/bytes';
+import { deliver, runExchange } from '../../web/core/run/kem/exchange';
+import { BEARS_SCHEMES, bearsParameters } from '../../web/core/schemes/threebears/descriptor';
+import {
+  modelledOutcome,
+  outcomeOf,
+  sureErrorBits,
+} from '../../web/core/schemes/threebears/outcome';
+import type { ExchangeResults } from '../../web/core/run/kem/results';
+import { encapsCoins, keygenCoins } from '../../web/core/run/kem/seed';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { image, runOnChip } from '../support/assets';
 
 const WRONG_BITS = [40, 120, 200];

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { summariseWork } from '../../web/core/measure/phases';
-import { chipSession } from '../../web/core/walk/session';
+import { summariseWork } from '../../web/core/run/phases';
+import { chipSession } from '../../web/core/schemes/session';
 import { recordSeeded } from '../support/recordings';
 
 const run = recordSeeded('tiny-bbear-eph', 'decaps');

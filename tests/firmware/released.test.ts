@@ -5,15 +5,19 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { RELEASED } from '../../firmware/tools/released';
 import { assetsIn } from '../../web/node/files';
-import { loadProgram, type Program } from '../../web/core/avr/program';
-import { imageWithBytes, readExamples } from '../../web/core/catalogue';
-import { anchorLine, parseLinkedLine, resolveLinkedLines } from '../../web/core/debug/line-anchors';
-import { formatSourceLine, lineTableOf, type LineTable } from '../../web/core/debug/lines';
+import { loadProgram, type Program } from '../../web/core/program/program';
+import { imageWithBytes, readExamples } from '../../web/core/run/catalogue';
+import {
+  anchorLine,
+  parseLinkedLine,
+  resolveLinkedLines,
+} from '../../web/core/program/debug/line-anchors';
+import { formatSourceLine, lineTableOf, type LineTable } from '../../web/core/program/debug/lines';
 import {
   parseReleasedLines,
   RELEASED_LINES_PATH,
   releasedLineTable,
-} from '../../web/core/debug/released-lines';
+} from '../../web/core/program/debug/released-lines';
 import { image, IMAGES, PUBLIC, ROOT } from '../support/assets';
 
 const read = assetsIn(PUBLIC);

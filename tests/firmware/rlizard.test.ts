@@ -1,9 +1,9 @@
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { describe, expect, it } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/kem/known-answers';
-import { bytesFromSeed, exchangeFromSeed } from '../../web/core/kem/seed';
+import { toHex } from '../../web/core/base/bytes';
+import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/run/kem/known-answers';
+import { bytesFromSeed, exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { image, runOnChip } from '../support/assets';
 import { auditCall, auditOperation } from '../support/audit';
 import { expectCapsules, expectRlizardVectors, expectSame } from '../support/rlizard-cases';

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { assetsIn } from '../../web/node/files';
 import { Machine } from '../../web/core/avr/machine';
-import { loadProgram, type Program } from '../../web/core/avr/program';
-import { readExamples } from '../../web/core/catalogue';
-import { judgeRecords, recordInputs } from '../../web/core/kem/known-answers';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
+import { loadProgram, type Program } from '../../web/core/program/program';
+import { readExamples } from '../../web/core/run/catalogue';
+import { judgeRecords, recordInputs } from '../../web/core/run/kem/known-answers';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
 import { image, PUBLIC } from '../support/assets';
 import { DIGESTS } from '../support/published';
 

@@ -1,8 +1,15 @@
 /** The streaming MAC and its reduction, called inside a real image and held to BigInt. */
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import { DIGITS, ELEMENT_BYTES, LAMBDA, N, reduce, star } from '../../web/core/model/field';
+import { fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import {
+  DIGITS,
+  ELEMENT_BYTES,
+  LAMBDA,
+  N,
+  reduce,
+  star,
+} from '../../web/core/schemes/threebears/model/field';
 import { image } from '../support/assets';
 import { startCall } from '../support/calls';
 import { element } from '../support/mac-cases';

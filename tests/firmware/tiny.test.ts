@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
-import { PAPER_IMAGES } from '../../web/core/kem/paper';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
+import { PAPER_IMAGES } from '../../web/core/schemes/threebears/paper';
 import { image, IMAGES, runOnChip } from '../support/assets';
 import { kemCases } from '../support/kem-cases';
 

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromLittleEndian } from '../../web/core/bytes';
-import { recordOperation, valuesAt, type RecordedRun } from '../../web/core/history/recording';
-import type { Firmware } from '../../web/core/kem/operation-run';
-import { keygenCoins } from '../../web/core/kem/seed';
-import { traceAlgorithm1 } from '../../web/core/model/algorithm1';
-import { reduce, star } from '../../web/core/model/field';
-import { REAL_SHAPE } from '../../web/core/model/shape';
+import { fromLittleEndian } from '../../web/core/base/bytes';
+import { recordOperation, valuesAt, type RecordedRun } from '../../web/core/run/history/recording';
+import type { Firmware } from '../../web/core/run/kem/operation-run';
+import { keygenCoins } from '../../web/core/run/kem/seed';
+import { traceAlgorithm1 } from '../../web/core/schemes/threebears/model/algorithm1';
+import { reduce, star } from '../../web/core/schemes/threebears/model/field';
+import { REAL_SHAPE } from '../../web/core/schemes/threebears/model/shape';
 import { finish } from '../../web/core/run/sliced';
 import { elementFromSeed } from '../../web/core/schemes/threebears/seed';
 import { macsOf } from '../../web/core/schemes/threebears/views/macs';
-import { tripleMacOnChip } from '../../web/core/views/triple-mac/chip';
-import type { TripleMacData } from '../../web/core/views/triple-mac/data';
+import { tripleMacOnChip } from '../../web/core/schemes/threebears/views/triple-mac/chip';
+import type { TripleMacData } from '../../web/core/schemes/threebears/views/triple-mac/data';
 import { image } from '../support/assets';
 import { EDGE_CASES, macCases, macInputs, type MacCase } from '../support/mac-cases';
 

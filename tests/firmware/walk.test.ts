@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { addressOf } from '../../web/core/avr/program';
+import { addressOf } from '../../web/core/program/program';
 import { finish } from '../../web/core/run/sliced';
 import { macsOf } from '../../web/core/schemes/threebears/views/macs';
-import { compareOnChip } from '../../web/core/views/compare';
-import { protocolOnChip } from '../../web/core/views/protocol';
-import { lanesToDraw } from '../../web/core/walk/lanes';
-import { applyMove } from '../../web/core/walk/moves';
-import { chipSession, toySession } from '../../web/core/walk/session';
-import type { Grain, Walk } from '../../web/core/walk/walk';
+import { compareOnChip } from '../../web/core/schemes/threebears/views/compare';
+import { protocolOnChip } from '../../web/core/schemes/threebears/views/protocol';
+import { lanesToDraw } from '../../web/core/run/walk/lanes';
+import { applyMove } from '../../web/core/run/walk/moves';
+import { chipSession, toySession } from '../../web/core/schemes/session';
+import type { Grain, Walk } from '../../web/core/run/walk/walk';
 import { recordSeeded } from '../support/recordings';
 
 const runs = {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { flipBits, fromLittleEndian, toHex, toLittleEndian } from '../../web/core/bytes';
-import { explainExchange } from '../../web/core/explain/exchange';
-import { runExchange } from '../../web/core/kem/exchange';
-import type { OperationResult } from '../../web/core/kem/results';
-import { exchangeFromSeed } from '../../web/core/kem/seed';
+import { flipBits, fromLittleEndian, toHex, toLittleEndian } from '../../web/core/base/bytes';
+import { explainExchange } from '../../web/core/run/kem/explain-exchange';
+import { runExchange } from '../../web/core/run/kem/exchange';
+import type { OperationResult } from '../../web/core/run/kem/results';
+import { exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { setArgument } from '../../web/core/run/run';
 import { image, runOnChip } from '../support/assets';
 import { startCall } from '../support/calls';

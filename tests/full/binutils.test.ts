@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { decode } from '../../web/core/avr/opcodes';
-import { DATA_SPACE, loadProgram, type Program } from '../../web/core/avr/program';
-import { toHex } from '../../web/core/bytes';
+import { decode } from '../../web/core/program/opcodes';
+import { DATA_SPACE, loadProgram, type Program } from '../../web/core/program/program';
+import { toHex } from '../../web/core/base/bytes';
 import { IMAGES } from '../support/assets';
 import { startCall } from '../support/calls';
 import { scratchFolder } from '../support/scratch';

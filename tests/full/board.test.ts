@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { CHIPS } from '../../web/core/avr/chips';
+import { CHIPS } from '../../web/core/program/chips';
 import { Machine } from '../../web/core/avr/machine';
-import { chipOfFile, initialEeprom, loadProgram } from '../../web/core/avr/program';
+import { chipOfFile, initialEeprom, loadProgram } from '../../web/core/program/program';
 import { PUBLIC, ROOT } from '../support/assets';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';

@@ -3,19 +3,19 @@
  * shows its bytes, its constant time, its wiping and its calling convention.
  */
 import { beforeAll, describe, expect, it } from 'vitest';
-import { SREG } from '../../web/core/avr/chips';
-import { agreesWithHost, callOf, operationIn } from '../../web/core/kem/calls';
-import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/kem/known-answers';
+import { SREG } from '../../web/core/program/chips';
+import { agreesWithHost, callOf, operationIn } from '../../web/core/run/kem/calls';
+import { judgeRecords, recordInputs, runRecordOnHost } from '../../web/core/run/kem/known-answers';
 import {
   KEM_OPERATIONS,
   outputsOf,
   type Buffers,
   type KemOperation,
   type OperationName,
-} from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
-import { trackCall } from '../../web/core/leaks/check';
-import { describeSighting, isLeak } from '../../web/core/leaks/findings';
+} from '../../web/core/run/kem/operations';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import { trackCall } from '../../web/core/analysis/leaks/check';
+import { describeSighting, isLeak } from '../../web/core/analysis/leaks/findings';
 import { DEFAULT_MAX_CYCLES } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { IMAGES, type Image } from '../support/assets';

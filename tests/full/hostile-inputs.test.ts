@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
 import { IMAGES, PAPER } from '../support/assets';
 import { expectToWithstandHostileInputs, hostileCases } from '../support/hostile-claim';
 import { checkWhatChanged } from '../support/passed-record';

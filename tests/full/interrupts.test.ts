@@ -1,6 +1,6 @@
 /** A run with an interrupt after every instruction costs ten times an ordinary one. */
 import { describe } from 'vitest';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
 import { IMAGES } from '../support/assets';
 import { expectToSurviveInterrupts, interruptedCase } from '../support/interrupt-claim';
 import { checkWhatChanged } from '../support/passed-record';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Finding } from '../../web/core/leaks/findings';
+import type { Finding } from '../../web/core/analysis/leaks/findings';
 import { image, ROOT } from '../support/assets';
 import { threebears } from '../support/cli';
 import { scratchFolder } from '../support/scratch';

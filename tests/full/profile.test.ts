@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { functionAt, loadProgram } from '../../web/core/avr/program';
-import { toFolded } from '../../web/core/profile/export';
-import { openProfiler } from '../../web/core/profile/profiler';
-import type { Profile } from '../../web/core/profile/types';
+import { functionAt, loadProgram } from '../../web/core/program/program';
+import { toFolded } from '../../web/core/analysis/profile/export';
+import { openProfiler } from '../../web/core/analysis/profile/profiler';
+import type { Profile } from '../../web/core/analysis/profile/types';
 import { resolveSubject } from '../../web/core/run/resolve';
 import { finish } from '../../web/core/run/sliced';
 import { LIBRARY, ROOT } from '../support/assets';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { flipBits } from '../../web/core/bytes';
-import { recordOperation } from '../../web/core/history/recording';
-import { KEM_OPERATIONS } from '../../web/core/kem/operations';
-import { sureErrorBits } from '../../web/core/kem/outcome';
-import { completeInputs } from '../../web/core/kem/seed';
+import { flipBits } from '../../web/core/base/bytes';
+import { recordOperation } from '../../web/core/run/history/recording';
+import { KEM_OPERATIONS } from '../../web/core/run/kem/operations';
+import { sureErrorBits } from '../../web/core/schemes/threebears/outcome';
+import { completeInputs } from '../../web/core/run/kem/seed';
 import { finish } from '../../web/core/run/sliced';
-import { protocolOnChip } from '../../web/core/views/protocol';
-import { storyOf } from '../../web/core/views/protocol/story';
+import { protocolOnChip } from '../../web/core/schemes/threebears/views/protocol';
+import { storyOf } from '../../web/core/schemes/threebears/views/protocol/story';
 import { PAPER } from '../support/assets';
 import { expectSoundThroughout, record } from '../support/protocol-view';
 

@@ -1,6 +1,6 @@
 /** The longer RLizard runs. They use simavr. */
 import { expect, it } from 'vitest';
-import { bytesFromSeed } from '../../web/core/kem/seed';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
 import { image } from '../support/assets';
 import { expectCapsules, expectRlizardVectors, expectSame } from '../support/rlizard-cases';
 import { THREE_BLOCKS } from '../support/rlizard-cases';

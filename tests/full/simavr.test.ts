@@ -1,8 +1,8 @@
 /** The build recorded each image's figures in avr8js. simavr must find the same. */
 import { describe, expect, it } from 'vitest';
-import { agreesWithHost, operationsIn } from '../../web/core/kem/calls';
-import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
-import { sum } from '../../web/core/numbers';
+import { agreesWithHost, operationsIn } from '../../web/core/run/kem/calls';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/run/kem/seed';
+import { sum } from '../../web/core/base/numbers';
 import { IMAGES } from '../support/assets';
 import { simavr } from '../support/simavr';
 

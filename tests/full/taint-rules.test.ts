@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { decode } from '../../web/core/avr/opcodes';
+import { decode } from '../../web/core/program/opcodes';
 import { trySoundness } from '../support/taint-trials';
 
 it('never calls public what a secret can change, for any opcode', () => {

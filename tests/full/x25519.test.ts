@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import { checkHostRecords, judgeRecords, recordInputs } from '../../web/core/kem/known-answers';
+import { toHex } from '../../web/core/base/bytes';
+import { checkHostRecords, judgeRecords, recordInputs } from '../../web/core/run/kem/known-answers';
 import { finish } from '../../web/core/run/sliced';
 import { image, runOnChip } from '../support/assets';
 import { DIFFIE_HELLMAN, HYBRID } from '../support/curve-kems';

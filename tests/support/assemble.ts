@@ -1,9 +1,9 @@
 /** Tiny programs for tests. avr8js's own assembler misassembles without warning. */
-import { chipNamed } from '../../web/core/avr/chips';
-import type { ElfSection, ElfSymbol } from '../../web/core/avr/elf';
+import { chipNamed } from '../../web/core/program/chips';
+import type { ElfSection, ElfSymbol } from '../../web/core/program/elf';
 import { Machine } from '../../web/core/avr/machine';
-import { decode, type Encoding } from '../../web/core/avr/opcodes';
-import type { Program } from '../../web/core/avr/program';
+import { decode, type Encoding } from '../../web/core/program/opcodes';
+import type { Program } from '../../web/core/program/program';
 
 const ENCODINGS = [...new Set(Array.from({ length: 0x10000 }, (_, opcode) => decode(opcode)))];
 

@@ -1,15 +1,15 @@
 /** Runs a call one instruction at a time, and keeps what an observer could learn from it. */
-import { FLAG, SREG } from '../../web/core/avr/chips';
-import type { Program } from '../../web/core/avr/program';
-import { equalBytes, toHex } from '../../web/core/bytes';
-import { callOf } from '../../web/core/kem/calls';
-import type { Firmware } from '../../web/core/kem/operation-run';
+import { FLAG, SREG } from '../../web/core/program/chips';
+import type { Program } from '../../web/core/program/program';
+import { equalBytes, toHex } from '../../web/core/base/bytes';
+import { callOf } from '../../web/core/run/kem/calls';
+import type { Firmware } from '../../web/core/run/kem/operation-run';
 import {
   operationOf,
   outputsOf,
   type Buffers,
   type OperationName,
-} from '../../web/core/kem/operations';
+} from '../../web/core/run/kem/operations';
 import { contentsOf } from '../../web/core/run/call';
 import { DEFAULT_MAX_CYCLES, type Run } from '../../web/core/run/run';
 import { startCall } from './calls';

@@ -1,4 +1,4 @@
-import type { Program } from '../../web/core/avr/program';
+import type { Program } from '../../web/core/program/program';
 import { Run } from '../../web/core/run/run';
 
 /** A call with a pointer to each of `contents`, ready at its first instruction. */

@@ -2,7 +2,7 @@
 import { x25519 } from '@noble/curves/ed25519.js';
 import { sha3_256 } from '@noble/hashes/sha3.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { BearsModel } from '../../web/core/model/threebears';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 
 export interface ReferenceKem {
   keygen(coins: Uint8Array): { pk: Uint8Array; sk: Uint8Array };

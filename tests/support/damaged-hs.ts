@@ -1,5 +1,5 @@
-import { loadProgram } from '../../web/core/avr/program';
-import type { Firmware } from '../../web/core/kem/operation-run';
+import { loadProgram } from '../../web/core/program/program';
+import type { Firmware } from '../../web/core/run/kem/operation-run';
 import { image } from './assets';
 import { patchedElf } from './patch';
 

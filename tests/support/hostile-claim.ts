@@ -1,8 +1,8 @@
 /** Ordinary and hostile inputs each run once on an image, and every claim is read from those runs. */
 import { expect } from 'vitest';
-import type { HostAnswer, HostBuild } from '../../web/core/kem/host';
-import type { Buffers, KemOperation } from '../../web/core/kem/operations';
-import { bytesFromSeed, completeInputs } from '../../web/core/kem/seed';
+import type { HostAnswer, HostBuild } from '../../web/core/run/kem/host';
+import type { Buffers, KemOperation } from '../../web/core/run/kem/operations';
+import { bytesFromSeed, completeInputs } from '../../web/core/run/kem/seed';
 import type { Image } from './assets';
 import { auditOperation } from './audit';
 import { kemCases } from './kem-cases';

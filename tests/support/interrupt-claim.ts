@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { FLAG, SREG } from '../../web/core/avr/chips';
+import { FLAG, SREG } from '../../web/core/program/chips';
 import {
   eepromContents,
   initialContents,
@@ -7,8 +7,8 @@ import {
   outputsOf,
   type Buffers,
   type OperationName,
-} from '../../web/core/kem/operations';
-import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+} from '../../web/core/run/kem/operations';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/run/kem/seed';
 import type { Image } from './assets';
 import { callInterrupted } from './interrupts';
 

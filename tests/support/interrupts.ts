@@ -1,7 +1,7 @@
 /** Calls a function while an interrupt is always pending, so that one follows every instruction. */
 import type { CPU } from 'avr8js';
-import { FLAG, returnAddressBytes, SREG } from '../../web/core/avr/chips';
-import type { Program } from '../../web/core/avr/program';
+import { FLAG, returnAddressBytes, SREG } from '../../web/core/program/chips';
+import type { Program } from '../../web/core/program/program';
 import type { Run } from '../../web/core/run/run';
 import { assemble } from './assemble';
 import { startCall } from './calls';

@@ -1,10 +1,10 @@
 /** Ordinary and hostile inputs for a scheme, with the BigInt model's answer to each. */
-import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/bytes';
-import type { Buffers, KemOperation } from '../../web/core/kem/operations';
-import type { Scheme } from '../../web/core/kem/schemes';
-import { encapsCoins, keygenCoins } from '../../web/core/kem/seed';
-import { ELEMENT_BYTES, N } from '../../web/core/model/field';
-import { BearsModel, MATRIX_SEED_BYTES } from '../../web/core/model/threebears';
+import { flipBits, fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
+import type { Buffers, KemOperation } from '../../web/core/run/kem/operations';
+import type { Scheme } from '../../web/core/schemes/schemes';
+import { encapsCoins, keygenCoins } from '../../web/core/run/kem/seed';
+import { ELEMENT_BYTES, N } from '../../web/core/schemes/threebears/model/field';
+import { BearsModel, MATRIX_SEED_BYTES } from '../../web/core/schemes/threebears/model/threebears';
 
 export interface KemCase {
   readonly what: string;

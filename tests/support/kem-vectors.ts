@@ -1,8 +1,8 @@
 /** ThreeBears' vectors: three known-answer records, then odd capsules and keys made from the first. */
-import { recordInputs } from '../../web/core/kem/known-answers';
-import type { Scheme } from '../../web/core/kem/schemes';
-import { ELEMENT_BYTES, N } from '../../web/core/model/field';
-import { BearsModel, MATRIX_SEED_BYTES } from '../../web/core/model/threebears';
+import { recordInputs } from '../../web/core/run/kem/known-answers';
+import type { Scheme } from '../../web/core/schemes/schemes';
+import { ELEMENT_BYTES, N } from '../../web/core/schemes/threebears/model/field';
+import { BearsModel, MATRIX_SEED_BYTES } from '../../web/core/schemes/threebears/model/threebears';
 import { withElement, withErrors } from './kem-cases';
 import { readVectors, vector, type Hex, type VectorSet } from './shared-vectors';
 

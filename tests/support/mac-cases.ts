@@ -1,9 +1,16 @@
 /** MAC operands aimed at long carry chains, which random ones almost never reach. */
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import type { Firmware } from '../../web/core/kem/operation-run';
-import type { Buffers } from '../../web/core/kem/operations';
-import { fromAligned, LAMBDA, N, reduce, star, toAligned } from '../../web/core/model/field';
+import type { Firmware } from '../../web/core/run/kem/operation-run';
+import type { Buffers } from '../../web/core/run/kem/operations';
+import {
+  fromAligned,
+  LAMBDA,
+  N,
+  reduce,
+  star,
+  toAligned,
+} from '../../web/core/schemes/threebears/model/field';
 import { auditOperation, type Audit } from './audit';
 
 export interface MacCase {

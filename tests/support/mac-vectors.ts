@@ -1,5 +1,5 @@
 /** The MAC's vectors. Those at the edges are regenerated, and only the file has the random ones. */
-import { LAMBDA, N } from '../../web/core/model/field';
+import { LAMBDA, N } from '../../web/core/schemes/threebears/model/field';
 import { macCase, type MacCase } from './mac-cases';
 import { readVectors, type Hex } from './shared-vectors';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { parseElf } from '../../web/core/avr/elf';
-import { addressOf } from '../../web/core/avr/program';
+import { parseElf } from '../../web/core/program/elf';
+import { addressOf } from '../../web/core/program/program';
 import { assemble } from './assemble';
 import type { Image } from './assets';
 

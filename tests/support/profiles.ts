@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import type { Program } from '../../web/core/avr/program';
-import { Profiler } from '../../web/core/profile/profiler';
-import type { Profile, StackFrame, Timeline } from '../../web/core/profile/types';
+import type { Program } from '../../web/core/program/program';
+import { Profiler } from '../../web/core/analysis/profile/profiler';
+import type { Profile, StackFrame, Timeline } from '../../web/core/analysis/profile/types';
 import { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { programOf, TINY_MAX_CYCLES, type ProgramOptions } from './assemble';

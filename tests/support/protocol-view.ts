@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
-import type { OperationName } from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
-import type { Span } from '../../web/core/measure/phases';
+import { recordOperation, type RecordedRun } from '../../web/core/run/history/recording';
+import type { OperationName } from '../../web/core/run/kem/operations';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import type { Span } from '../../web/core/run/phases';
 import { finish } from '../../web/core/run/sliced';
-import { protocolOnChip } from '../../web/core/views/protocol';
-import type { Entry } from '../../web/core/views/protocol/data';
-import { storyOf } from '../../web/core/views/protocol/story';
+import { protocolOnChip } from '../../web/core/schemes/threebears/views/protocol';
+import type { Entry } from '../../web/core/schemes/threebears/views/protocol/data';
+import { storyOf } from '../../web/core/schemes/threebears/views/protocol/story';
 import { image } from './assets';
 
 export function record(id: string, op: OperationName): RecordedRun {

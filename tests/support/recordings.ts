@@ -1,6 +1,6 @@
-import { recordOperation, type RecordedRun } from '../../web/core/history/recording';
-import type { OperationName } from '../../web/core/kem/operations';
-import { completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
+import { recordOperation, type RecordedRun } from '../../web/core/run/history/recording';
+import type { OperationName } from '../../web/core/run/kem/operations';
+import { completeInputs, DEFAULT_SEED } from '../../web/core/run/kem/seed';
 import { finish } from '../../web/core/run/sliced';
 import { image } from './assets';
 

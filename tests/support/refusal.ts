@@ -1,4 +1,4 @@
-import { InputError } from '../../web/core/errors';
+import { InputError } from '../../web/core/base/errors';
 
 /** The message of the `InputError` that `action` throws, if any. Other errors pass through. */
 export function refusal(action: () => unknown): string | undefined {

@@ -1,7 +1,7 @@
 /** Checks of an RLizard implementation against the model, for the host and for the chip. */
 import { expect } from 'vitest';
-import { flipBits, toLittleEndian } from '../../web/core/bytes';
-import type { Buffers } from '../../web/core/kem/operations';
+import { flipBits, toLittleEndian } from '../../web/core/base/bytes';
+import type { Buffers } from '../../web/core/run/kem/operations';
 import * as model from './rlizard-model';
 import { expectVectors, fromHex, hexOf, readVectors, vector } from './shared-vectors';
 import type { Hex, Runner, VectorSet } from './shared-vectors';

@@ -6,8 +6,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import type { Buffers, KemOperation } from '../../web/core/kem/operations';
+import { toHex } from '../../web/core/base/bytes';
+import type { Buffers, KemOperation } from '../../web/core/run/kem/operations';
 import { ROOT } from './assets';
 
 export type Hex<Name extends string = string> = Readonly<Record<Name, string>>;

@@ -1,9 +1,9 @@
 /** Runs an image's entry points in simavr, which shares nothing with our simulator. */
 import { join } from 'node:path';
 import { beforeAll } from 'vitest';
-import { toHex } from '../../web/core/bytes';
-import { callOf, operationIn } from '../../web/core/kem/calls';
-import { outputsOf, type Buffers, type OperationName } from '../../web/core/kem/operations';
+import { toHex } from '../../web/core/base/bytes';
+import { callOf, operationIn } from '../../web/core/run/kem/calls';
+import { outputsOf, type Buffers, type OperationName } from '../../web/core/run/kem/operations';
 import { contentsOf } from '../../web/core/run/call';
 import { ROOT, type Image } from './assets';
 import { scratchFolder } from './scratch';

@@ -1,12 +1,12 @@
 /** Holds the taint rules to the machine itself: what they call public must not change with a secret. */
 import { shake128 } from '@noble/hashes/sha3.js';
-import { SPH, SPL, SREG } from '../../web/core/avr/chips';
+import { SPH, SPL, SREG } from '../../web/core/program/chips';
 import { Machine } from '../../web/core/avr/machine';
 import { register } from '../../web/core/avr/peripherals/peripheral';
-import { instructionText } from '../../web/core/debug/disassemble';
-import { decodeInstruction } from '../../web/core/debug/instruction';
-import { ruleAt } from '../../web/core/leaks/rules';
-import { Shadow } from '../../web/core/leaks/shadow';
+import { instructionText } from '../../web/core/program/debug/disassemble';
+import { decodeInstruction } from '../../web/core/program/debug/instruction';
+import { ruleAt } from '../../web/core/analysis/leaks/rules';
+import { Shadow } from '../../web/core/analysis/leaks/shadow';
 import { programOf } from './assemble';
 
 /** Accesses are aimed below this, so that only so much need be compared. */

@@ -1,6 +1,6 @@
-import type { Program } from '../../web/core/avr/program';
-import { plainCheckpoints } from '../../web/core/history/checkpoints';
-import { History } from '../../web/core/history/history';
+import type { Program } from '../../web/core/program/program';
+import { plainCheckpoints } from '../../web/core/run/history/checkpoints';
+import { History } from '../../web/core/run/history/history';
 import { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { TINY_MAX_CYCLES } from './assemble';

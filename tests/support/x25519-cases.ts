@@ -1,8 +1,8 @@
 /** X25519's published answers, and the points that implementations get wrong. */
 import { x25519 } from '@noble/curves/ed25519.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { toLittleEndian } from '../../web/core/bytes';
-import { bytesFromSeed } from '../../web/core/kem/seed';
+import { toLittleEndian } from '../../web/core/base/bytes';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
 
 export const P = 2n ** 255n - 19n;
 

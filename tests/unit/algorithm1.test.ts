@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { traceAlgorithm1 } from '../../web/core/model/algorithm1';
+import { traceAlgorithm1 } from '../../web/core/schemes/threebears/model/algorithm1';
 import {
   fromAlignedWords,
   REAL_SHAPE,
   TOY_SHAPE,
   type MacOperands,
   type Shape,
-} from '../../web/core/model/shape';
-import { countUp } from '../../web/core/numbers';
-import { tripleMacToy } from '../../web/core/views/triple-mac/toy';
-import { Walk } from '../../web/core/walk/walk';
+} from '../../web/core/schemes/threebears/model/shape';
+import { countUp } from '../../web/core/base/numbers';
+import { tripleMacToy } from '../../web/core/schemes/threebears/views/triple-mac/toy';
+import { Walk } from '../../web/core/run/walk/walk';
 import { EDGE_CASES, macCases, type MacCase } from '../support/mac-cases';
 
 const LAMBDA = 10n ** 7n;

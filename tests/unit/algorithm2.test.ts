@@ -1,10 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { runAlgorithm2 } from '../../web/core/model/algorithm2';
-import { flattenTree } from '../../web/core/model/algorithm2-tree';
-import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../../web/core/model/shape';
-import { karatsubaToy } from '../../web/core/views/karatsuba/toy';
-import { Walk } from '../../web/core/walk/walk';
+import { runAlgorithm2 } from '../../web/core/schemes/threebears/model/algorithm2';
+import { flattenTree } from '../../web/core/schemes/threebears/model/algorithm2-tree';
+import {
+  REAL_SHAPE,
+  TOY_SHAPE,
+  type MacOperands,
+  type Shape,
+} from '../../web/core/schemes/threebears/model/shape';
+import { karatsubaToy } from '../../web/core/schemes/threebears/views/karatsuba/toy';
+import { Walk } from '../../web/core/run/walk/walk';
 import { EDGE_CASES, macCases } from '../support/mac-cases';
 
 const EXAMPLE = { r: 0n, a: 31415926535897n, b: 27182818284590n };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { flipBits, fromLittleEndian, parseHex, toLittleEndian } from '../../web/core/bytes';
+import { flipBits, fromLittleEndian, parseHex, toLittleEndian } from '../../web/core/base/bytes';
 import { refusal } from '../support/refusal';
 
 describe('parseHex', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { reachableCodeBytes } from '../../web/core/measure/code-size';
+import { reachableCodeBytes } from '../../web/core/program/code-size';
 import { functionOf } from '../support/assemble';
 
 it.each([

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ByteReader } from '../../web/core/avr/byte-reader';
-import { addressOf, type Program } from '../../web/core/avr/program';
-import { lineTableOf } from '../../web/core/debug/lines';
-import { localsAt } from '../../web/core/debug/locals';
+import { ByteReader } from '../../web/core/program/byte-reader';
+import { addressOf, type Program } from '../../web/core/program/program';
+import { lineTableOf } from '../../web/core/program/debug/lines';
+import { localsAt } from '../../web/core/program/debug/locals';
 import { programOf } from '../support/assemble';
 import { image } from '../support/assets';
 import { refusal } from '../support/refusal';

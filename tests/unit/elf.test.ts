@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { MAX_ELF_BYTES, parseElf } from '../../web/core/avr/elf';
-import { readProbe } from '../../web/core/avr/probes';
-import { addressOf, functionAt, loadProgram } from '../../web/core/avr/program';
-import { reachableCodeBytes } from '../../web/core/measure/code-size';
+import { MAX_ELF_BYTES, parseElf } from '../../web/core/program/elf';
+import { readProbe } from '../../web/core/program/probes';
+import { addressOf, functionAt, loadProgram } from '../../web/core/program/program';
+import { reachableCodeBytes } from '../../web/core/program/code-size';
 import { image } from '../support/assets';
 import { refusal } from '../support/refusal';
 

@@ -1,9 +1,9 @@
 /** Each erratum is shown twice: the machine follows the manual, and bare avr8js does not. */
 import { avrInstruction, CPU } from 'avr8js';
 import { describe, expect, it } from 'vitest';
-import { FLAG, SREG } from '../../web/core/avr/chips';
+import { FLAG, SREG } from '../../web/core/program/chips';
 import { Machine } from '../../web/core/avr/machine';
-import type { Program } from '../../web/core/avr/program';
+import type { Program } from '../../web/core/program/program';
 import { programOf } from '../support/assemble';
 import { raiseInterrupt, VECTOR_WORDS } from '../support/interrupts';
 

@@ -2,7 +2,7 @@
 import { shake128 } from '@noble/hashes/sha3.js';
 import { avrInstruction, CPU } from 'avr8js';
 import { describe, expect, it } from 'vitest';
-import { FLAG, SPH, SREG } from '../../web/core/avr/chips';
+import { FLAG, SPH, SREG } from '../../web/core/program/chips';
 import {
   executeBurst,
   executeOne,
@@ -12,8 +12,8 @@ import {
 } from '../../web/core/avr/execute';
 import { FaultSignal } from '../../web/core/avr/faults';
 import { GuardedCpu } from '../../web/core/avr/guards';
-import { decode, operandBits } from '../../web/core/avr/opcodes';
-import { Tally } from '../../web/core/profile/tally';
+import { decode, operandBits } from '../../web/core/program/opcodes';
+import { Tally } from '../../web/core/analysis/profile/tally';
 import { programOf } from '../support/assemble';
 
 /** Pointers and SP stay below this, so that only so much need be compared. */

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { explainExchange } from '../../web/core/explain/exchange';
-import { runExchange, type ExchangeInputs } from '../../web/core/kem/exchange';
-import type { HostBuild } from '../../web/core/kem/host';
-import type { OperationResult } from '../../web/core/kem/results';
-import { exchangeFromSeed } from '../../web/core/kem/seed';
+import { explainExchange } from '../../web/core/run/kem/explain-exchange';
+import { runExchange, type ExchangeInputs } from '../../web/core/run/kem/exchange';
+import type { HostBuild } from '../../web/core/run/kem/host';
+import type { OperationResult } from '../../web/core/run/kem/results';
+import { exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { HOSTS } from '../support/assets';
 
 /** The host build stands in for chips without probes. */

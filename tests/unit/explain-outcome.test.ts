@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { explainOutcome } from '../../web/core/explain/outcome';
-import type { Outcome } from '../../web/core/kem/outcome';
-import { SCHEMES } from '../../web/core/kem/schemes';
+import { explainOutcome } from '../../web/core/schemes/threebears/explain-outcome';
+import type { Outcome } from '../../web/core/schemes/threebears/outcome';
+import { SCHEMES } from '../../web/core/schemes/schemes';
 
 const CLEAN: Outcome = {
   secretsMatch: true,

@@ -1,14 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { OPERATIONS } from '../../web/core/kem/operations';
-import { KERNELS, SCHEMES } from '../../web/core/kem/schemes';
+import { OPERATIONS } from '../../web/core/run/kem/operations';
+import { KERNELS, SCHEMES } from '../../web/core/schemes/schemes';
 import { IMAGES } from '../support/assets';
 
 /** Each family's own folder, and what shows particular images on purpose. */
 const MAY_NAME = [
   'web/core/schemes/',
-  'web/core/kem/families/',
-  'web/core/kem/paper.ts',
   'web/lessons/',
   'web/scripts/',
   'web/ui/present/',

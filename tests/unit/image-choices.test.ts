@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { imageLabel } from '../../web/core/catalogue';
-import { groupImages } from '../../web/core/image-groups';
+import { imageLabel } from '../../web/core/run/catalogue';
+import { groupImages } from '../../web/core/schemes/image-groups';
 import { quickImage } from '../../web/core/schemes/threebears/quick-choice';
 import { stepLink } from '../../web/ui/step/step-link';
 import { withImage, withView } from '../../web/ui/step/view-choice';

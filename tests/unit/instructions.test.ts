@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { Machine } from '../../web/core/avr/machine';
-import { instructionText } from '../../web/core/debug/disassemble';
-import { firstAddress, fixedWrites, indirectWrite } from '../../web/core/debug/effects';
-import { explainInstruction } from '../../web/core/debug/explain';
-import { cycleRange, instructionAt } from '../../web/core/debug/instruction';
-import { bytesFromSeed } from '../../web/core/kem/seed';
-import { machineOnChip } from '../../web/core/views/machine';
+import { instructionText } from '../../web/core/program/debug/disassemble';
+import { firstAddress, fixedWrites, indirectWrite } from '../../web/core/program/debug/effects';
+import { explainInstruction } from '../../web/core/program/debug/explain';
+import { cycleRange, instructionAt } from '../../web/core/program/debug/instruction';
+import { bytesFromSeed } from '../../web/core/run/kem/seed';
+import { machineOnChip } from '../../web/core/run/views/machine';
 import { assemble, programOf } from '../support/assemble';
 import { runFromReset } from '../support/tiny-history';
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_INTEL_HEX_BYTES, parseIntelHex } from '../../web/core/avr/intel-hex';
+import { MAX_INTEL_HEX_BYTES, parseIntelHex } from '../../web/core/program/intel-hex';
 import { Machine } from '../../web/core/avr/machine';
 import {
   chipOfFile,
   initialEeprom,
   knowsStaticData,
   loadProgram,
-} from '../../web/core/avr/program';
+} from '../../web/core/program/program';
 import { startCall } from '../support/calls';
 import { refusal } from '../support/refusal';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { Probe } from '../../web/core/avr/probes';
-import type { Program } from '../../web/core/avr/program';
-import { checkCall, checkLeaks, summarise } from '../../web/core/leaks/check';
+import type { Probe } from '../../web/core/program/probes';
+import type { Program } from '../../web/core/program/program';
+import { checkCall, checkLeaks, summarise } from '../../web/core/analysis/leaks/check';
 import { finish } from '../../web/core/run/sliced';
 import { functionOf, programOf, TINY_MAX_CYCLES, type ProgramOptions } from '../support/assemble';
 import { refusal } from '../support/refusal';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LAMBDA, N } from '../../web/core/model/field';
-import { foldsOf } from '../../web/core/model/folding';
-import { scanPasses } from '../../web/core/model/scanning';
-import { toyExchange } from '../../web/core/model/toy-exchange';
+import { LAMBDA, N } from '../../web/core/schemes/threebears/model/field';
+import { foldsOf } from '../../web/core/schemes/threebears/model/folding';
+import { scanPasses } from '../../web/core/schemes/threebears/model/scanning';
+import { toyExchange } from '../../web/core/schemes/threebears/model/toy-exchange';
 import { lessonsLink } from '../../web/ui/lessons/lessons-link';
 import { choicesOf } from '../../web/ui/lessons/prediction';
 import { RunStore, type RunPlan } from '../../web/ui/lessons/run-store';

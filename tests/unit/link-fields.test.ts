@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseChoice } from '../../web/core/parse';
+import { parseChoice } from '../../web/core/base/parse';
 import { glossaryLink } from '../../web/lessons/pages/glossary-link';
 import { lessonsLink } from '../../web/ui/lessons/lessons-link';
 import { choice, flag, unused } from '../../web/ui/links/common-fields';

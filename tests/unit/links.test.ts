@@ -1,6 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { parseOperand, presetOperands, presetsOf } from '../../web/core/kem/operands';
-import { REAL_SHAPE, TOY_SHAPE } from '../../web/core/model/shape';
+import {
+  parseOperand,
+  presetOperands,
+  presetsOf,
+} from '../../web/core/schemes/threebears/operands';
+import { REAL_SHAPE, TOY_SHAPE } from '../../web/core/schemes/threebears/model/shape';
 import { exchangeLink } from '../../web/ui/exchange/exchange-link';
 import { parseLink } from '../../web/ui/links/hash';
 import { stepLink } from '../../web/ui/step/step-link';

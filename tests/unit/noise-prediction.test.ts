@@ -1,18 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { parseLink } from '../../web/ui/links/hash';
 import { noiseLink } from '../../web/ui/noise/noise-link';
-import { DIGITS, LAMBDA, N } from '../../web/core/model/field';
-import { digitOfBit } from '../../web/core/model/threebears';
-import { wilsonInterval } from '../../web/core/noise/comparison';
+import { DIGITS, LAMBDA, N } from '../../web/core/schemes/threebears/model/field';
+import { digitOfBit } from '../../web/core/schemes/threebears/model/threebears';
+import { wilsonInterval } from '../../web/core/analysis/noise/comparison';
 import {
   carryingDigits,
   DESIGNS,
   noiseVariance,
   productVariance,
-} from '../../web/core/noise/designs';
-import { noiseDigit, sumOfCopies } from '../../web/core/noise/distribution';
-import { chanceOfMoreThan, predict } from '../../web/core/noise/prediction';
-import { DRAFT_PRESETS } from '../../web/core/noise/presets';
+} from '../../web/core/analysis/noise/designs';
+import { noiseDigit, sumOfCopies } from '../../web/core/analysis/noise/distribution';
+import { chanceOfMoreThan, predict } from '../../web/core/analysis/noise/prediction';
+import { DRAFT_PRESETS } from '../../web/core/analysis/noise/presets';
 
 const BABY = { dimension: 2, variance128: 80, fec: false, cca: false };
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { loadProgram } from '../../web/core/avr/program';
-import { runOperation } from '../../web/core/kem/operation-run';
-import { operationOf } from '../../web/core/kem/operations';
-import { completeInputs } from '../../web/core/kem/seed';
-import { N, toAligned } from '../../web/core/model/field';
+import { loadProgram } from '../../web/core/program/program';
+import { runOperation } from '../../web/core/run/kem/operation-run';
+import { operationOf } from '../../web/core/run/kem/operations';
+import { completeInputs } from '../../web/core/run/kem/seed';
+import { N, toAligned } from '../../web/core/schemes/threebears/model/field';
 import { describeFailure } from '../../web/core/run/ending';
 import { finish } from '../../web/core/run/sliced';
 import { image, runOnChip } from '../support/assets';

@@ -2,7 +2,7 @@
 import { AVRTimer, CPU, timer0Config } from 'avr8js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CHIPS } from '../../web/core/avr/chips';
+import { CHIPS } from '../../web/core/program/chips';
 import { Machine } from '../../web/core/avr/machine';
 import { Console, MAX_UART_BYTES } from '../../web/core/avr/peripherals/console';
 import { programOf, runTiny } from '../support/assemble';

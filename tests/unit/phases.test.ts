@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { PhaseRecorder, summariseWork, type Phase, type Span } from '../../web/core/measure/phases';
+import { PhaseRecorder, summariseWork, type Phase, type Span } from '../../web/core/run/phases';
 import { functionOf, TINY_MAX_CYCLES } from '../support/assemble';
 import { startCall } from '../support/calls';
 

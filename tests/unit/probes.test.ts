@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseProbes, readProbe } from '../../web/core/avr/probes';
+import { parseProbes, readProbe } from '../../web/core/program/probes';
 
 const [CONSTANT, REGISTERS, MEMORY] = [2, 3, 4];
 const text = (name: string): number[] => [...Buffer.from(name), 0];

@@ -1,7 +1,7 @@
 /** Counted by hand. RCALL and ICALL take 3 cycles, RET 4, and PUSH, POP, RJMP and IJMP 2. */
 import { describe, expect, it } from 'vitest';
-import type { Program } from '../../web/core/avr/program';
-import { toFolded } from '../../web/core/profile/export';
+import type { Program } from '../../web/core/program/program';
+import { toFolded } from '../../web/core/analysis/profile/export';
 import { Run } from '../../web/core/run/run';
 import { functionOf, programOf } from '../support/assemble';
 import { startCall } from '../support/calls';

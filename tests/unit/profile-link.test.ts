@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { ImageEntry } from '../../web/core/catalogue';
+import type { ImageEntry } from '../../web/core/run/catalogue';
 import { parseArguments, splitArguments } from '../../web/core/run/arguments';
 import { parseLink } from '../../web/ui/links/hash';
 import { profileLink } from '../../web/ui/profile/profile-link';

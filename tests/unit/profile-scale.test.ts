@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_BUCKETS } from '../../web/core/profile/buckets';
-import { MAX_TREE_NODES } from '../../web/core/profile/call-tree';
-import { Profiler } from '../../web/core/profile/profiler';
-import { MAX_SPANS } from '../../web/core/profile/span-log';
+import { MAX_BUCKETS } from '../../web/core/analysis/profile/buckets';
+import { MAX_TREE_NODES } from '../../web/core/analysis/profile/call-tree';
+import { Profiler } from '../../web/core/analysis/profile/profiler';
+import { MAX_SPANS } from '../../web/core/analysis/profile/span-log';
 import { Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { programOf } from '../support/assemble';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { flipBits } from '../../web/core/bytes';
+import { flipBits } from '../../web/core/base/bytes';
 import { resolveSubject } from '../../web/core/run/resolve';
 import { imageSubject, type Subject } from '../../web/core/run/subject';
 import { image, LIBRARY } from '../support/assets';

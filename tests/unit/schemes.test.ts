@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { schemeNamed } from '../../web/core/kem/schemes';
+import { schemeNamed } from '../../web/core/schemes/schemes';
 
 it.each([
   ['babybear', 804, 917],

@@ -1,10 +1,10 @@
 /** Links depend on how a seed becomes inputs, so that is pinned against another SHAKE256. */
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { fromLittleEndian } from '../../web/core/bytes';
-import { bytesFromSeed, completeInputs, DEFAULT_SEED } from '../../web/core/kem/seed';
-import { fromAligned, N } from '../../web/core/model/field';
-import { BearsModel } from '../../web/core/model/threebears';
+import { fromLittleEndian } from '../../web/core/base/bytes';
+import { bytesFromSeed, completeInputs, DEFAULT_SEED } from '../../web/core/run/kem/seed';
+import { fromAligned, N } from '../../web/core/schemes/threebears/model/field';
+import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { HOSTS } from '../support/assets';
 import { refusal } from '../support/refusal';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { FLAG, SREG } from '../../web/core/avr/chips';
-import { decode, type Encoding } from '../../web/core/avr/opcodes';
+import { FLAG, SREG } from '../../web/core/program/chips';
+import { decode, type Encoding } from '../../web/core/program/opcodes';
 import { assemble } from '../support/assemble';
 import { randomBelow, randomState, step, trySoundness } from '../support/taint-trials';
 

@@ -1,23 +1,23 @@
 import { describe, expect, it } from 'vitest';
-import { chipNamed } from '../../web/core/avr/chips';
-import type { ImageEntry } from '../../web/core/catalogue';
+import { chipNamed } from '../../web/core/program/chips';
+import type { ImageEntry } from '../../web/core/run/catalogue';
 import { parseLink } from '../../web/ui/links/hash';
 import { chosenImages, tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
-import { seriesVarying, valueLabel } from '../../web/core/tradeoffs/choices';
+import { seriesVarying, valueLabel } from '../../web/core/analysis/tradeoffs/choices';
 import {
   outcomeOf,
   paretoFronts,
   pointsOf,
   rowOf,
   sortRows,
-} from '../../web/core/tradeoffs/comparison';
-import { DEFAULT_CONDITIONS, type Conditions } from '../../web/core/tradeoffs/conditions';
-import { designOf, differences } from '../../web/core/tradeoffs/design';
-import { FORMAT_NAMES, FORMATS } from '../../web/core/tradeoffs/export/formats';
-import { escapeLatex } from '../../web/core/tradeoffs/export/latex';
-import { escapeMarkdown } from '../../web/core/tradeoffs/export/markdown';
-import { describeFit, explainFit } from '../../web/core/tradeoffs/fit';
-import { comparable, REPORTED } from '../../web/core/tradeoffs/reported';
+} from '../../web/core/analysis/tradeoffs/comparison';
+import { DEFAULT_CONDITIONS, type Conditions } from '../../web/core/analysis/tradeoffs/conditions';
+import { designOf, differences } from '../../web/core/analysis/tradeoffs/design';
+import { FORMAT_NAMES, FORMATS } from '../../web/core/analysis/tradeoffs/export/formats';
+import { escapeLatex } from '../../web/core/analysis/tradeoffs/export/latex';
+import { escapeMarkdown } from '../../web/core/analysis/tradeoffs/export/markdown';
+import { describeFit, explainFit } from '../../web/core/analysis/tradeoffs/fit';
+import { comparable, REPORTED } from '../../web/core/analysis/tradeoffs/reported';
 import { placeLabels } from '../../web/ui/tradeoffs/labels';
 
 function made(id: string, fields: Partial<ImageEntry> = {}): ImageEntry {

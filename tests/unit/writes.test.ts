@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { findBreak } from '../../web/core/history/breakpoints';
-import { findLastWrite } from '../../web/core/history/writes';
+import { findBreak } from '../../web/core/run/history/breakpoints';
+import { findLastWrite } from '../../web/core/run/history/writes';
 import { finish } from '../../web/core/run/sliced';
-import { machineOnChip } from '../../web/core/views/machine';
+import { machineOnChip } from '../../web/core/run/views/machine';
 import { programOf } from '../support/assemble';
 import { historyFromReset, runFromReset } from '../support/tiny-history';
 

@@ -79,7 +79,7 @@ static void split_digits(uint16_t digits[BEARS_DIGITS], const element *e) {
     }
 }
 
-/* web/core/noise/lab-host.ts reads this. */
+/* web/core/analysis/noise/lab-host.ts reads this. */
 typedef struct {
     uint16_t bob_digits[BEARS_DIGITS];
     uint16_t alice_digits[BEARS_DIGITS];

@@ -1,11 +1,15 @@
-import { chipNamed } from '../core/avr/chips';
-import { printable } from '../core/errors';
-import { plural } from '../core/format';
-import { schemeNamed } from '../core/kem/schemes';
-import { isLeak } from '../core/leaks/findings';
-import { METRICS, type Standing } from '../core/verdict/ranking';
-import type { EntryVerdict, Outcome } from '../core/verdict/verdict';
-import { describeFailures, describeWideOperands, REQUIREMENTS } from '../core/verdict/wording';
+import { chipNamed } from '../core/program/chips';
+import { printable } from '../core/base/errors';
+import { plural } from '../core/base/format';
+import { schemeNamed } from '../core/schemes/schemes';
+import { isLeak } from '../core/analysis/leaks/findings';
+import { METRICS, type Standing } from '../core/analysis/verdict/ranking';
+import type { EntryVerdict, Outcome } from '../core/analysis/verdict/verdict';
+import {
+  describeFailures,
+  describeWideOperands,
+  REQUIREMENTS,
+} from '../core/analysis/verdict/wording';
 import type { CheckReport } from '../node/check';
 import type { Printed } from './context';
 import { findingsTable } from './leaks-report';

@@ -1,7 +1,7 @@
 /** The commands, and the flags that their options become. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { messageOf } from '../core/errors';
-import { FORMAT_NAMES } from '../core/tradeoffs/export/formats';
+import { messageOf } from '../core/base/errors';
+import { FORMAT_NAMES } from '../core/analysis/tradeoffs/export/formats';
 import { check } from '../node/check';
 import { leaks } from '../node/leaks';
 import { list } from '../node/list';

@@ -1,9 +1,14 @@
-import { chipNamed } from '../core/avr/chips';
-import { printable } from '../core/errors';
-import { LEAKY_IMAGE_NOTE } from '../core/explain/image';
-import { formatAddress, formatCount, plural } from '../core/format';
-import { summarise, type CheckedCall } from '../core/leaks/check';
-import { describePlace, isLeak, nearestCaller, type Finding } from '../core/leaks/findings';
+import { chipNamed } from '../core/program/chips';
+import { printable } from '../core/base/errors';
+import { LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
+import { formatAddress, formatCount, plural } from '../core/base/format';
+import { summarise, type CheckedCall } from '../core/analysis/leaks/check';
+import {
+  describePlace,
+  isLeak,
+  nearestCaller,
+  type Finding,
+} from '../core/analysis/leaks/findings';
 import { describeFailure } from '../core/run/ending';
 import type { Checked, LeaksReport } from '../node/leaks';
 import type { Printed } from './context';

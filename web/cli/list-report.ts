@@ -1,5 +1,5 @@
-import { imageLabel, operationsOf } from '../core/catalogue';
-import { isKemOperation } from '../core/kem/operations';
+import { imageLabel, operationsOf } from '../core/run/catalogue';
+import { isKemOperation } from '../core/run/kem/operations';
 import type { ListReport } from '../node/list';
 import type { Printed } from './context';
 import { formatTable } from './table';

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { toJson } from '../core/base/table';
-import { InputError, printable } from '../core/errors';
-import { formatCount, formatShare } from '../core/format';
+import { InputError, printable } from '../core/base/errors';
+import { formatCount, formatShare } from '../core/base/format';
 import { Session, type Progress } from '../node/session';
 import { defineCommands } from './commands';
 import type { Context } from './context';

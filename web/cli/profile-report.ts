@@ -1,11 +1,17 @@
-import { chipNamed } from '../core/avr/chips';
-import { formatSourceLine } from '../core/debug/lines';
-import { printable } from '../core/errors';
-import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/explain/image';
-import { formatAddress, formatChipTime, formatCount, formatShare, plural } from '../core/format';
-import type { BudgetVerdict } from '../core/profile/budget';
-import type { Named } from '../core/profile/export';
-import type { Comparison, Difference, StackFrame } from '../core/profile/types';
+import { chipNamed } from '../core/program/chips';
+import { formatSourceLine } from '../core/program/debug/lines';
+import { printable } from '../core/base/errors';
+import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
+import {
+  formatAddress,
+  formatChipTime,
+  formatCount,
+  formatShare,
+  plural,
+} from '../core/base/format';
+import type { BudgetVerdict } from '../core/analysis/profile/budget';
+import type { Named } from '../core/analysis/profile/export';
+import type { Comparison, Difference, StackFrame } from '../core/analysis/profile/types';
 import type { Profiled, ProfileReport, ProfileSettings } from '../node/profile';
 import type { Printed } from './context';
 import { formatTable, type Cell } from './table';

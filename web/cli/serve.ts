@@ -4,7 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { InputError, messageOf } from '../core/errors';
+import { InputError, messageOf } from '../core/base/errors';
 import type { Printed } from './context';
 
 export const DEFAULT_PORT = 4173;

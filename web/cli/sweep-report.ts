@@ -1,7 +1,7 @@
-import { printable } from '../core/errors';
-import { FORMATS, type FormatName } from '../core/tradeoffs/export/formats';
-import { reportOf, rowsOf, type Column } from '../core/tradeoffs/export/report';
-import type { Sweep } from '../core/tradeoffs/export/sweep';
+import { printable } from '../core/base/errors';
+import { FORMATS, type FormatName } from '../core/analysis/tradeoffs/export/formats';
+import { reportOf, rowsOf, type Column } from '../core/analysis/tradeoffs/export/report';
+import type { Sweep } from '../core/analysis/tradeoffs/export/sweep';
 import type { Session } from '../node/session';
 import { formatOfFile, sweep, type SweepSettings } from '../node/sweep';
 import type { Printed } from './context';

@@ -1,5 +1,5 @@
-import { printable } from '../core/errors';
-import { formatCount } from '../core/format';
+import { printable } from '../core/base/errors';
+import { formatCount } from '../core/base/format';
 
 /** A count, or text, which may be someone else's. */
 export type Cell = string | number;

@@ -1,6 +1,6 @@
-import { formatCsv } from '../core/csv';
-import { printable } from '../core/errors';
-import { plural } from '../core/format';
+import { formatCsv } from '../core/base/csv';
+import { printable } from '../core/base/errors';
+import { plural } from '../core/base/format';
 import { describeFailure } from '../core/run/ending';
 import type { ReportedStep, TraceReport } from '../node/trace';
 import type { Printed } from './context';

@@ -1,5 +1,5 @@
 /** Each command as a function that checks what it is given, and returns what `--json` prints. */
-import type { SweepReport } from '../core/tradeoffs/export/data';
+import type { SweepReport } from '../core/analysis/tradeoffs/export/data';
 import { check, type CheckReport } from './check';
 import { leaks, type LeaksReport } from './leaks';
 import { list, type ListReport } from './list';

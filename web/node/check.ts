@@ -1,6 +1,6 @@
-import { readManifest } from '../core/catalogue';
-import { loadRivals } from '../core/verdict/ranking';
-import { judge, type Verdict } from '../core/verdict/verdict';
+import { readManifest } from '../core/run/catalogue';
+import { loadRivals } from '../core/analysis/verdict/ranking';
+import { judge, type Verdict } from '../core/analysis/verdict/verdict';
 import type { CHECK_OPTIONS } from './options';
 import type { Settings, Target } from './rules';
 import { nameOf, type Session } from './session';

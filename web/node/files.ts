@@ -2,11 +2,11 @@ import { createReadStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { MAX_ELF_BYTES } from '../core/avr/elf';
-import { MAX_HEX_CHARACTERS, parseHex, toHex } from '../core/bytes';
-import type { ReadAsset } from '../core/catalogue';
-import { ENCODING_ADVICE, InputError, messageOf } from '../core/errors';
-import { formatCount, plural } from '../core/format';
+import { MAX_ELF_BYTES } from '../core/program/elf';
+import { MAX_HEX_CHARACTERS, parseHex, toHex } from '../core/base/bytes';
+import type { ReadAsset } from '../core/run/catalogue';
+import { ENCODING_ADVICE, InputError, messageOf } from '../core/base/errors';
+import { formatCount, plural } from '../core/base/format';
 import type { Bytes } from './rules';
 
 const CAUSES: Readonly<Partial<Record<string, string>>> = {

@@ -1,12 +1,12 @@
 /** The inputs and arguments that a caller gives in place of the seed's. */
-import { InputError } from '../core/errors';
-import { isKemOperation, type KemOperation } from '../core/kem/operation-names';
-import { isInput, type Buffers, type OperationName } from '../core/kem/operations';
-import { kernelNamed, type Scheme } from '../core/kem/schemes';
+import { InputError } from '../core/base/errors';
+import { isKemOperation, type KemOperation } from '../core/run/kem/entry-points';
+import { isInput, type Buffers, type OperationName } from '../core/run/kem/operations';
+import { kernelNamed, type Scheme } from '../core/schemes/schemes';
 import { readBytesOption } from './files';
 import { BYTE_OPTIONS } from './options';
 import type { Options } from './rules';
-import { toHex } from '../core/bytes';
+import { toHex } from '../core/base/bytes';
 import { parseArguments } from '../core/run/arguments';
 import { contentsOf } from '../core/run/call';
 

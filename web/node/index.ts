@@ -2,8 +2,8 @@
 import { apiFor, type Api } from './api';
 import { INSTALLED } from './installed';
 
-export { InputError } from '../core/errors';
-export type { SweepReport } from '../core/tradeoffs/export/data';
+export { InputError } from '../core/base/errors';
+export type { SweepReport } from '../core/analysis/tradeoffs/export/data';
 export type {
   CheckOptions,
   LeaksOptions,

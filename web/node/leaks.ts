@@ -1,10 +1,10 @@
-import { findAddress } from '../core/avr/program';
-import { InputError } from '../core/errors';
-import { operationIn } from '../core/kem/calls';
-import type { Firmware } from '../core/kem/operation-run';
-import { kernelNamed } from '../core/kem/schemes';
-import { checkLeaks, type LeakReport } from '../core/leaks/check';
-import { entryCalls } from '../core/leaks/entry-points';
+import { findAddress } from '../core/program/program';
+import { InputError } from '../core/base/errors';
+import { operationIn } from '../core/run/kem/calls';
+import type { Firmware } from '../core/run/kem/operation-run';
+import { kernelNamed } from '../core/schemes/schemes';
+import { checkLeaks, type LeakReport } from '../core/analysis/leaks/check';
+import { entryCalls } from '../core/analysis/leaks/entry-points';
 import { parseArguments } from '../core/run/arguments';
 import type { Call } from '../core/run/call';
 import { readArguments } from './given-inputs';

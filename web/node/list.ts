@@ -1,4 +1,4 @@
-import { readManifest, type ImageEntry } from '../core/catalogue';
+import { readManifest, type ImageEntry } from '../core/run/catalogue';
 import type { Session } from './session';
 
 export interface ListReport {

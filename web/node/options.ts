@@ -1,16 +1,20 @@
 /** The options of every command that reports. Each is a flag of the command line too. */
-import { CLOCK_MHZ } from '../core/avr/chips';
-import { KEY_PLACES } from '../core/avr/program';
-import { formatCount } from '../core/format';
-import { OPERATIONS } from '../core/kem/operations';
-import { DEFAULT_SEED } from '../core/kem/seed';
-import { TABLES } from '../core/profile/export';
+import { CLOCK_MHZ } from '../core/program/chips';
+import { KEY_PLACES } from '../core/program/program';
+import { formatCount } from '../core/base/format';
+import { OPERATIONS } from '../core/run/kem/operations';
+import { DEFAULT_SEED } from '../core/run/kem/seed';
+import { TABLES } from '../core/analysis/profile/export';
 import { DEFAULT_MAX_CYCLES } from '../core/run/run';
-import { DETAILS, MAX_TRACE_CYCLES } from '../core/trace/mac-trace';
-import { CHOICE_LABELS, type Choice } from '../core/tradeoffs/choices';
-import { DEFAULT_CONDITIONS, QUANTITIES, type Quantity } from '../core/tradeoffs/conditions';
-import { WORKLOADS } from '../core/tradeoffs/design';
-import { FORMAT_NAMES } from '../core/tradeoffs/export/formats';
+import { DETAILS, MAX_TRACE_CYCLES } from '../core/schemes/threebears/trace/mac-trace';
+import { CHOICE_LABELS, type Choice } from '../core/analysis/tradeoffs/choices';
+import {
+  DEFAULT_CONDITIONS,
+  QUANTITIES,
+  type Quantity,
+} from '../core/analysis/tradeoffs/conditions';
+import { WORKLOADS } from '../core/analysis/tradeoffs/design';
+import { FORMAT_NAMES } from '../core/analysis/tradeoffs/export/formats';
 import {
   choice,
   number,

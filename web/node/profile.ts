@@ -1,36 +1,36 @@
 import { existsSync, statSync } from 'node:fs';
-import { chipNamed } from '../core/avr/chips';
-import { knowsStaticData } from '../core/avr/program';
+import { chipNamed } from '../core/program/chips';
+import { knowsStaticData } from '../core/program/program';
 import { toJson } from '../core/base/table';
-import { toHex, type HexBuffers } from '../core/bytes';
-import { imageWithBytes, readManifest } from '../core/catalogue';
-import { InputError } from '../core/errors';
-import { agreesWithHost, answerOf, storageOn, type KeyStorage } from '../core/kem/calls';
-import type { ImageEntry } from '../core/manifest';
+import { toHex, type HexBuffers } from '../core/base/bytes';
+import { imageWithBytes, readManifest } from '../core/run/catalogue';
+import { InputError } from '../core/base/errors';
+import { agreesWithHost, answerOf, storageOn, type KeyStorage } from '../core/run/kem/calls';
+import type { ImageEntry } from '../core/run/manifest';
 import {
   judgeBudgets,
   parseBudgets,
   type Budget,
   type BudgetVerdict,
-} from '../core/profile/budget';
-import { compareProfiles } from '../core/profile/compare';
+} from '../core/analysis/profile/budget';
+import { compareProfiles } from '../core/analysis/profile/compare';
 import {
   comparisonCsv,
   profileSummary,
   toCsv,
   toFolded,
   type ProfileSummary,
-} from '../core/profile/export';
-import { openProfiler } from '../core/profile/profiler';
+} from '../core/analysis/profile/export';
+import { openProfiler } from '../core/analysis/profile/profiler';
 import {
   looksLikeSavedRun,
   MAX_SAVED_RUN_BYTES,
   openRun,
   saveRun,
   type SavedRun,
-} from '../core/profile/saved-run';
-import { toSpeedscope } from '../core/profile/speedscope';
-import type { Comparison } from '../core/profile/types';
+} from '../core/analysis/profile/saved-run';
+import { toSpeedscope } from '../core/analysis/profile/speedscope';
+import type { Comparison } from '../core/analysis/profile/types';
 import {
   pin,
   resolveCall,

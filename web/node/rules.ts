@@ -1,6 +1,6 @@
 /** What an option may be. The API checks its callers by these rules, and the command line its flags. */
-import { InputError, messageOf, quoted } from '../core/errors';
-import { parseChoice, parseNumber } from '../core/parse';
+import { InputError, messageOf, quoted } from '../core/base/errors';
+import { parseChoice, parseNumber } from '../core/base/parse';
 
 /** Hex, `@file` for a file of hex text or raw bytes, or the bytes themselves. */
 export type Bytes = string | Uint8Array;

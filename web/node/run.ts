@@ -1,11 +1,11 @@
 import { pick } from '../core/base/collections';
-import { inHex, type HexBuffers } from '../core/bytes';
-import { keyStorageOf, operationIn, type KeyStorage } from '../core/kem/calls';
-import { runExchange, secretsMatch } from '../core/kem/exchange';
-import { runOperation } from '../core/kem/operation-run';
-import { KEM_OPERATIONS, type Buffers, type OperationName } from '../core/kem/operations';
-import { succeeded, type OperationResult } from '../core/kem/results';
-import { completeInputs, exchangeFromSeed } from '../core/kem/seed';
+import { inHex, type HexBuffers } from '../core/base/bytes';
+import { keyStorageOf, operationIn, type KeyStorage } from '../core/run/kem/calls';
+import { runExchange, secretsMatch } from '../core/run/kem/exchange';
+import { runOperation } from '../core/run/kem/operation-run';
+import { KEM_OPERATIONS, type Buffers, type OperationName } from '../core/run/kem/operations';
+import { succeeded, type OperationResult } from '../core/run/kem/results';
+import { completeInputs, exchangeFromSeed } from '../core/run/kem/seed';
 import type { Ending } from '../core/run/ending';
 import { readGivenInputs } from './given-inputs';
 import type { RUN_OPTIONS } from './options';

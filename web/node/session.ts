@@ -1,9 +1,9 @@
 /** What one call of a command works with: the package's files, and its caller's wishes. */
 import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { MAX_ELF_BYTES } from '../core/avr/elf';
-import { parseManifest } from '../core/catalogue';
-import { libraryOf } from '../core/kem/schemes';
+import { MAX_ELF_BYTES } from '../core/program/elf';
+import { parseManifest } from '../core/run/catalogue';
+import { libraryOf } from '../core/schemes/schemes';
 import { resolveProgram, type Library, type LoadedProgram } from '../core/run/resolve';
 import { finishInSlices, type Progress as RunProgress, type Work } from '../core/run/sliced';
 import type { Origin, Subject } from '../core/run/subject';

@@ -1,11 +1,11 @@
 /** What each thread of a sweep runs. */
 import type { MessagePort } from 'node:worker_threads';
-import type { ImageEntry } from '../core/catalogue';
-import { InputError } from '../core/errors';
-import { libraryOf } from '../core/kem/schemes';
+import type { ImageEntry } from '../core/run/catalogue';
+import { InputError } from '../core/base/errors';
+import { libraryOf } from '../core/schemes/schemes';
 import { finishInSlices } from '../core/run/sliced';
-import type { Measurement } from '../core/tradeoffs/design';
-import { measureImage } from '../core/tradeoffs/measure';
+import type { Measurement } from '../core/analysis/tradeoffs/design';
+import { measureImage } from '../core/analysis/tradeoffs/measure';
 import { assetsIn } from './files';
 
 export interface SweepTask {

@@ -1,15 +1,20 @@
 import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
-import { chipNamed } from '../core/avr/chips';
-import { imageNamed, readManifest, readToolchain, type ImageEntry } from '../core/catalogue';
-import { InputError } from '../core/errors';
-import { CHOICES, filterImages, parseValues, type Choice } from '../core/tradeoffs/choices';
-import type { Conditions } from '../core/tradeoffs/conditions';
-import { designOf, type Measurement } from '../core/tradeoffs/design';
-import { sweepReport, type SweepReport } from '../core/tradeoffs/export/data';
-import { FORMAT_NAMES, FORMATS, type FormatName } from '../core/tradeoffs/export/formats';
-import { measureAll, measureImage, type Measurer } from '../core/tradeoffs/measure';
+import { chipNamed } from '../core/program/chips';
+import { imageNamed, readManifest, readToolchain, type ImageEntry } from '../core/run/catalogue';
+import { InputError } from '../core/base/errors';
+import {
+  CHOICES,
+  filterImages,
+  parseValues,
+  type Choice,
+} from '../core/analysis/tradeoffs/choices';
+import type { Conditions } from '../core/analysis/tradeoffs/conditions';
+import { designOf, type Measurement } from '../core/analysis/tradeoffs/design';
+import { sweepReport, type SweepReport } from '../core/analysis/tradeoffs/export/data';
+import { FORMAT_NAMES, FORMATS, type FormatName } from '../core/analysis/tradeoffs/export/formats';
+import { measureAll, measureImage, type Measurer } from '../core/analysis/tradeoffs/measure';
 import { requireWritable, writeText } from './files';
 import type { SWEEP_OPTIONS } from './options';
 import { withPool, type Pool } from './pool';

@@ -1,9 +1,9 @@
 import { pick } from '../core/base/collections';
-import { inHex } from '../core/bytes';
-import { InputError, quoted } from '../core/errors';
-import { completeInputs } from '../core/kem/seed';
+import { inHex } from '../core/base/bytes';
+import { InputError, quoted } from '../core/base/errors';
+import { completeInputs } from '../core/run/kem/seed';
 import type { Ending } from '../core/run/ending';
-import { traceMac } from '../core/trace/mac-trace';
+import { traceMac } from '../core/schemes/threebears/trace/mac-trace';
 import { readGivenInputs } from './given-inputs';
 import type { TRACE_OPTIONS } from './options';
 import type { Settings, Target } from './rules';

@@ -1,5 +1,5 @@
-import type { ReadAsset } from '../core/catalogue';
-import { InputError } from '../core/errors';
+import type { ReadAsset } from '../core/run/catalogue';
+import { InputError } from '../core/base/errors';
 
 /** Reads files from the site that serves the page at `pageUrl`. */
 export function assetsAt(pageUrl: string): ReadAsset {

@@ -1,5 +1,5 @@
 /** A worker's side of every job. It works only when asked, one slice at a time. */
-import { libraryOf } from '../core/kem/schemes';
+import { libraryOf } from '../core/schemes/schemes';
 import { nextSlice, type Work } from '../core/run/sliced';
 import type { Library } from '../core/run/resolve';
 import { assetsAt } from './assets';

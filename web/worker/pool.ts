@@ -1,4 +1,4 @@
-import type { Measurer } from '../core/tradeoffs/measure';
+import type { Measurer } from '../core/analysis/tradeoffs/measure';
 import { Job } from './job';
 
 /** More would gain little, and each holds a chip's memory. */

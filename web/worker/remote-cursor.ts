@@ -1,13 +1,13 @@
-import type { Timeline } from '../core/profile/types';
-import type { ResolvedLines } from '../core/debug/line-anchors';
-import { NO_BREAKPOINTS, type Breakpoints } from '../core/history/breakpoints';
-import type { LastWrite } from '../core/history/writes';
-import { clamp } from '../core/numbers';
-import type { ViewChoice } from '../core/views/choices';
-import type { Anchor } from '../core/walk/anchor';
-import type { DrawnLane } from '../core/walk/lanes';
-import type { Move } from '../core/walk/moves';
-import type { Grain } from '../core/walk/walk';
+import type { Timeline } from '../core/analysis/profile/types';
+import type { ResolvedLines } from '../core/program/debug/line-anchors';
+import { NO_BREAKPOINTS, type Breakpoints } from '../core/run/history/breakpoints';
+import type { LastWrite } from '../core/run/history/writes';
+import { clamp } from '../core/base/numbers';
+import type { ViewChoice } from '../core/schemes/view-entries';
+import type { Anchor } from '../core/run/walk/anchor';
+import type { DrawnLane } from '../core/run/walk/lanes';
+import type { Move } from '../core/run/walk/moves';
+import type { Grain } from '../core/run/walk/walk';
 import { Job } from './job';
 import type { Frame, Moved, Outline } from './services/debugger';
 

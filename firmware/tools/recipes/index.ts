@@ -1,5 +1,5 @@
 /** What goes into an image or a host module. A new family of schemes needs only its line here. */
-import { schemeNamed, type Scheme } from '../../../web/core/kem/schemes';
+import { schemeNamed, type Scheme } from '../../../web/core/schemes/schemes';
 import type { Variant } from '../variants';
 import { mlKem } from './ml-kem';
 import type { Family, Recipe } from './recipe';

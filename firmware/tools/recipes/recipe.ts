@@ -1,6 +1,6 @@
 /** What the build needs to know of a family of schemes. */
-import type { OperationName } from '../../../web/core/kem/operations';
-import type { Scheme } from '../../../web/core/kem/schemes';
+import type { OperationName } from '../../../web/core/run/kem/operations';
+import type { Scheme } from '../../../web/core/schemes/schemes';
 import type { Source } from '../compiler';
 import { BuildError } from '../toolchain';
 import type { Variant } from '../variants';

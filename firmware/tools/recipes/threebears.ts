@@ -1,6 +1,6 @@
-import { bearsParameters } from '../../../web/core/kem/families/threebears';
-import type { Scheme } from '../../../web/core/kem/schemes';
-import { hasFec } from '../../../web/core/model/threebears';
+import { bearsParameters } from '../../../web/core/schemes/threebears/descriptor';
+import type { Scheme } from '../../../web/core/schemes/schemes';
+import { hasFec } from '../../../web/core/schemes/threebears/model/threebears';
 import type { Source } from '../compiler';
 import { BuildError } from '../toolchain';
 import type { Variant } from '../variants';

@@ -1,5 +1,5 @@
 /** X25519, alone and in a hybrid with BabyBear. */
-import { HYBRID_BEARS } from '../../../web/core/kem/families/hybrid';
+import { HYBRID_BEARS } from '../../../web/core/schemes/hybrid/descriptor';
 import { chosen, keccakSource, KEM_ENTRY_POINTS, sourcesOf } from './recipe';
 import type { Family, Recipe } from './recipe';
 import { KEM_SOURCES, parameterDefines } from './threebears';

@@ -1,7 +1,7 @@
 /** Times all that a user waits for: start-up, the run, and making the result. */
-import { toHex } from '../../../web/core/bytes';
-import { checkCall } from '../../../web/core/leaks/check';
-import { Profiler } from '../../../web/core/profile/profiler';
+import { toHex } from '../../../web/core/base/bytes';
+import { checkCall } from '../../../web/core/analysis/leaks/check';
+import { Profiler } from '../../../web/core/analysis/profile/profiler';
 import { DEFAULT_MAX_CYCLES, Run } from '../../../web/core/run/run';
 import { finish } from '../../../web/core/run/sliced';
 import { programOf } from '../../support/assemble';

@@ -3,7 +3,7 @@
  * instructions are corrected in web/scripts/avr8js/errata.js.
  */
 import { CPU } from 'avr8js';
-import { FLAG, SREG } from './chips';
+import { FLAG, SREG } from '../program/chips';
 import type { Interrupt } from './peripherals/peripheral';
 
 /** An entry in avr8js's list of what is due, soonest first. */

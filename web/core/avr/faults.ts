@@ -1,6 +1,6 @@
-import { printable } from '../errors';
-import { formatAddress } from '../format';
-import { functionAt, type Program } from './program';
+import { printable } from '../base/errors';
+import { formatAddress } from '../base/format';
+import { functionAt, type Program } from '../program/program';
 
 export type FaultKind =
   | 'illegal-opcode'

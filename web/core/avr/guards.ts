@@ -1,11 +1,11 @@
 /** Refuses what avr8js lets pass: an access beyond SRAM, a jump beyond flash, a word it cannot run. */
 import type { CPU } from 'avr8js';
-import { formatAddress } from '../format';
-import { EIND, type Chip } from './chips';
+import { formatAddress } from '../base/format';
+import { EIND, type Chip } from '../program/chips';
 import { CorrectedCpu } from './errata';
 import type { Counts } from './execute';
 import { FaultSignal } from './faults';
-import type { Program } from './program';
+import type { Program } from '../program/program';
 
 const Z = 30;
 

@@ -1,8 +1,8 @@
 /** Sorts a program's instructions once, so that the machine spends nothing on the plain ones. */
-import { oncePer } from '../debug/memo';
+import { oncePer } from '../base/memo';
 import { planOf, SINGLY } from './execute';
-import { chipHas, decode, targetWords, type Mnemonic } from './opcodes';
-import type { Program } from './program';
+import { chipHas, decode, targetWords, type Mnemonic } from '../program/opcodes';
+import type { Program } from '../program/program';
 
 /** What the machine must do for an instruction, beyond running it. */
 export const Handling = {

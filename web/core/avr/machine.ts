@@ -1,11 +1,11 @@
-import { FLAG, returnAddressBytes, SREG } from './chips';
+import { FLAG, returnAddressBytes, SREG } from '../program/chips';
 import { executeBurst, executeOne, SINGLY, type Inspector } from './execute';
 import { FaultSignal, locateFault, type Fault } from './faults';
 import * as guards from './guards';
 import { Handling, handlingIn, ONCE, planFor, WATCHED } from './handling';
 import type { Console } from './peripherals/console';
 import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals';
-import type { Program } from './program';
+import type { Program } from '../program/program';
 import { sleepUntil } from './sleep';
 import { StackMonitor, type StackState } from './stack-monitor';
 

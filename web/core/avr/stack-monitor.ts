@@ -1,8 +1,8 @@
 import type { CPU } from 'avr8js';
-import { formatAddress } from '../format';
-import { SPH, SPL } from './chips';
+import { formatAddress } from '../base/format';
+import { SPH, SPL } from '../program/chips';
 import { FaultSignal } from './faults';
-import type { Program } from './program';
+import type { Program } from '../program/program';
 
 const ABOVE_ANY_SP = 0x10000;
 

@@ -1,5 +1,5 @@
 /** What tables share, whether they are shown or written to a file. */
-import { hexDigits } from '../format';
+import { hexDigits } from './format';
 
 export interface SortOrder<Key extends string = string> {
   readonly key: Key;

@@ -1,8 +1,8 @@
 /** The arguments of a function that the user chooses to call. */
-import { parseHex } from '../bytes';
-import { InputError, quoted } from '../errors';
-import { formatCount } from '../format';
-import { bytesFromSeed } from '../kem/seed';
+import { parseHex } from '../base/bytes';
+import { InputError, quoted } from '../base/errors';
+import { formatCount } from '../base/format';
+import { bytesFromSeed } from './kem/seed';
 import { MAX_ARGUMENTS, type CallArgument } from './call';
 
 /** The most SRAM that any supported chip has. */

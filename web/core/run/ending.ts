@@ -1,5 +1,5 @@
 import type { Fault } from '../avr/faults';
-import { formatCount, plural } from '../format';
+import { formatCount, plural } from '../base/format';
 
 /** How far a run has come. One that could go on has stopped at its `cycle-limit`. */
 export interface Ending {

@@ -1,15 +1,15 @@
 /** From a subject to its program, the host build that checks it, and the call to make. */
-import { findAddress, loadProgram, type KeyPlace, type Program } from '../avr/program';
-import { imageNamed, imageWithBytes, loadHost, parseManifest, type ReadAsset } from '../catalogue';
-import { InputError, quoted } from '../errors';
-import { callOf, operationIn } from '../kem/calls';
-import type { Buffers, OperationName } from '../kem/operation-names';
-import type { Firmware } from '../kem/operation-run';
-import { operationOf, type Operation } from '../kem/operations';
-import { findScheme, type Scheme } from '../kem/scheme';
-import { completeInputs, DEFAULT_SEED } from '../kem/seed';
-import type { ImageEntry } from '../manifest';
-import { withReadableNames } from '../profile/names';
+import { findAddress, loadProgram, type KeyPlace, type Program } from '../program/program';
+import { imageNamed, imageWithBytes, loadHost, parseManifest, type ReadAsset } from './catalogue';
+import { InputError, quoted } from '../base/errors';
+import { callOf, operationIn } from './kem/calls';
+import type { Buffers, OperationName } from './kem/entry-points';
+import type { Firmware } from './kem/operation-run';
+import { operationOf, type Operation } from './kem/operations';
+import { findScheme, type Scheme } from './kem/scheme';
+import { completeInputs, DEFAULT_SEED } from './kem/seed';
+import type { ImageEntry } from './manifest';
+import { withReadableNames } from '../program/names';
 import { parseArguments } from './arguments';
 import type { Call } from './call';
 import { requireSubject, type PinnedSubject, type Subject } from './subject';

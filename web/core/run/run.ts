@@ -1,9 +1,9 @@
-import { returnAddressBytes } from '../avr/chips';
+import { returnAddressBytes } from '../program/chips';
 import { Machine } from '../avr/machine';
-import { addressOf, findAddress, type Program } from '../avr/program';
-import { InputError } from '../errors';
-import { formatCount } from '../format';
-import { symbolNamed } from '../profile/names';
+import { addressOf, findAddress, type Program } from '../program/program';
+import { InputError } from '../base/errors';
+import { formatCount } from '../base/format';
+import { symbolNamed } from '../program/names';
 import { contentsOf, MAX_ARGUMENTS, type Call } from './call';
 import { drive, type Observer } from './drive';
 import type { Ending } from './ending';

@@ -3,11 +3,11 @@
  * API's options and a message to a worker all hold this one value. `resolve.ts` makes it runnable.
  */
 import * as z from 'zod/mini';
-import { KEY_PLACES } from '../avr/program';
-import { imageNamed, type ImageEntry } from '../catalogue';
-import { InputError } from '../errors';
-import { OPERATIONS } from '../kem/operations';
-import { DEFAULT_SEED } from '../kem/seed';
+import { KEY_PLACES } from '../program/program';
+import { imageNamed, type ImageEntry } from './catalogue';
+import { InputError } from '../base/errors';
+import { OPERATIONS } from './kem/operations';
+import { DEFAULT_SEED } from './kem/seed';
 import type { Call } from './call';
 
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);

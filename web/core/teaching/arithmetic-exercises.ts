@@ -1,8 +1,13 @@
 /** Exercises for lessons 1 to 5. */
-import { foldsOf } from '../model/folding';
-import { TOY_HALF, TOY_MODULUS, toyExchange, toyResidue } from '../model/toy-exchange';
-import type { NoisySum } from '../model/toy-exchange';
-import { sum } from '../numbers';
+import { foldsOf } from '../schemes/threebears/model/folding';
+import {
+  TOY_HALF,
+  TOY_MODULUS,
+  toyExchange,
+  toyResidue,
+} from '../schemes/threebears/model/toy-exchange';
+import type { NoisySum } from '../schemes/threebears/model/toy-exchange';
+import { sum } from '../base/numbers';
 import { term, text, type Dice, type Exercise } from './exercise';
 
 function workedSum({ row, secret, noise, sum, value }: NoisySum): string {

@@ -1,5 +1,5 @@
 /** Exercises for lessons 6 to 8. Their programs and schemes are invented, to keep the numbers round. */
-import { sum } from '../numbers';
+import { sum } from '../base/numbers';
 import { text, type Dice, type Exercise } from './exercise';
 
 export function speedUp(dice: Dice): Exercise {

@@ -1,7 +1,7 @@
 /** A question that can be worked by hand, in plain text, and the dice that choose its numbers. */
-import { fromLittleEndian, toHex } from '../bytes';
-import { formatCount } from '../format';
-import { bytesFromSeed } from '../kem/seed';
+import { fromLittleEndian, toHex } from '../base/bytes';
+import { formatCount } from '../base/format';
+import { bytesFromSeed } from '../run/kem/seed';
 
 export interface Part {
   readonly question: string;

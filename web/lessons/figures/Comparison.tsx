@@ -1,8 +1,8 @@
 /** The two comparisons of firmware/examples/leaky_compare.c, timed and checked for leaks. */
 import type { ReactNode } from 'react';
 import exampleText from '../../../firmware/examples/leaky_compare.c?raw';
-import { summarise, type LeakReport } from '../../core/leaks/check';
-import { isLeak } from '../../core/leaks/findings';
+import { summarise, type LeakReport } from '../../core/analysis/leaks/check';
+import { isLeak } from '../../core/analysis/leaks/findings';
 import { seededContents } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import '../../ui/checks/checks.css';

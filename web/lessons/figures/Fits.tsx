@@ -1,9 +1,9 @@
 /** Trade-offs' verdicts for a few images, drawn large. */
 import type { ReactNode } from 'react';
-import { formatMilliseconds } from '../../core/format';
+import { formatMilliseconds } from '../../core/base/format';
 import { tradeoffsLink } from '../../ui/tradeoffs/tradeoffs-link';
-import type { Outcome } from '../../core/tradeoffs/comparison';
-import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
+import type { Outcome } from '../../core/analysis/tradeoffs/comparison';
+import { WORKLOAD_LABELS } from '../../core/analysis/tradeoffs/design';
 import type { Compared } from '../../ui/lessons/views/TradeoffsView';
 import { FitCell } from '../../ui/tradeoffs/cells';
 import { Bars } from './Bars';

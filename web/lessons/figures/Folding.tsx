@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { fromLittleEndian } from '../../core/bytes';
-import { bytesFromSeed } from '../../core/kem/seed';
-import { foldsOf, type Fold } from '../../core/model/folding';
+import { fromLittleEndian } from '../../core/base/bytes';
+import { bytesFromSeed } from '../../core/run/kem/seed';
+import { foldsOf, type Fold } from '../../core/schemes/threebears/model/folding';
 import { formatValue } from '../../ui/lessons/values';
 import { Figure, Table, type Worked } from './Figure';
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { LabHost } from '../../core/noise/lab-host';
-import { decodeWithFlips, type Decoding } from '../../core/noise/melas-playground';
+import { LabHost } from '../../core/analysis/noise/lab-host';
+import { decodeWithFlips, type Decoding } from '../../core/analysis/noise/melas-playground';
 import type { RunPlan } from '../../ui/lessons/run-store';
 import { useLesson } from '../../ui/lessons/useResults';
 import { MelasPlayground } from '../../ui/noise/MelasPlayground';

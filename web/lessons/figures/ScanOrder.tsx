@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { plural } from '../../core/format';
-import { scanPasses, type ScanMethod } from '../../core/model/scanning';
+import { plural } from '../../core/base/format';
+import { scanPasses, type ScanMethod } from '../../core/schemes/threebears/model/scanning';
 import { Figure } from './Figure';
 import './scan-order.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sum } from '../../core/numbers';
+import { sum } from '../../core/base/numbers';
 import { formatValue } from '../../ui/lessons/values';
 import { percent } from '../../ui/parts/shares';
 import './stacked-bars.css';

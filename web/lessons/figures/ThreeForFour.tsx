@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { bytesFromSeed } from '../../core/kem/seed';
+import { bytesFromSeed } from '../../core/run/kem/seed';
 import { formatValue } from '../../ui/lessons/values';
 import { Figure, Table, type Worked } from './Figure';
 

@@ -6,7 +6,7 @@ import {
   toyResidue,
   type NoisySum,
   type ToyExchange,
-} from '../../core/model/toy-exchange';
+} from '../../core/schemes/threebears/model/toy-exchange';
 import { formatValue } from '../../ui/lessons/values';
 import { Figure, Table, type Worked } from './Figure';
 import './toy-exchange.css';

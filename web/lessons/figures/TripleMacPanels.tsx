@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { TripleMacData } from '../../core/views/triple-mac/data';
+import type { TripleMacData } from '../../core/schemes/threebears/views/triple-mac/data';
 import type { ShownFrame } from '../../ui/lessons/runs';
 import { WalkView } from '../../ui/lessons/views/WalkView';
-import { Accumulators } from '../../ui/step/triple-mac/Accumulators';
-import { ByteProductsPanel } from '../../ui/step/triple-mac/ByteProductsPanel';
-import { EquationPanel } from '../../ui/step/triple-mac/EquationPanel';
-import { FourthAccumulatorPanel } from '../../ui/step/triple-mac/FourthAccumulatorPanel';
-import { LongMultiplication } from '../../ui/step/triple-mac/LongMultiplication';
-import { SumsPanel } from '../../ui/step/triple-mac/SumsPanel';
+import { Accumulators } from '../../ui/step/threebears/triple-mac/Accumulators';
+import { ByteProductsPanel } from '../../ui/step/threebears/triple-mac/ByteProductsPanel';
+import { EquationPanel } from '../../ui/step/threebears/triple-mac/EquationPanel';
+import { FourthAccumulatorPanel } from '../../ui/step/threebears/triple-mac/FourthAccumulatorPanel';
+import { LongMultiplication } from '../../ui/step/threebears/triple-mac/LongMultiplication';
+import { SumsPanel } from '../../ui/step/threebears/triple-mac/SumsPanel';
 import type { ViewProps } from '../../ui/step/view-props';
 import './triple-mac-panels.css';
 

@@ -1,7 +1,7 @@
 /** What the lesson on cycles and stack reads from profiles. */
 import type { ReactNode } from 'react';
-import { sum } from '../../core/numbers';
-import type { FunctionRow, Profile } from '../../core/profile/types';
+import { sum } from '../../core/base/numbers';
+import type { FunctionRow, Profile } from '../../core/analysis/profile/types';
 import { StackedBars, type BarPart } from './StackedBars';
 
 export function functionNamed({ functions, name: image }: Profile, name: string): FunctionRow {

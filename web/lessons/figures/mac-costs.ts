@@ -1,7 +1,7 @@
 /** One MAC of a kernel under the profiler, and the counts that lessons compare. */
-import { toHex } from '../../core/bytes';
-import { toAligned } from '../../core/model/field';
-import type { Profile } from '../../core/profile/types';
+import { toHex } from '../../core/base/bytes';
+import { toAligned } from '../../core/schemes/threebears/model/field';
+import type { Profile } from '../../core/analysis/profile/types';
 import { elementFromSeed } from '../../core/schemes/threebears/seed';
 import type { RunPlan } from '../../ui/lessons/run-store';
 import { profile, type Profiled } from '../../ui/lessons/runs';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { plural } from '../../core/format';
+import { plural } from '../../core/base/format';
 import { useLinkedState } from '../../ui/links/useLinkedState';
 import { glossaryEntries } from '../../ui/parts/glossary';
 import { ProblemList } from '../../ui/parts/Problem';

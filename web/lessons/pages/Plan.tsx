@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { lessonsLink } from '../../ui/lessons/lessons-link';
 import { formatLink } from '../../ui/links/hash';
-import { sum } from '../../core/numbers';
+import { sum } from '../../core/base/numbers';
 import { LESSONS } from '../../ui/lessons/catalogue';
 import { useLesson } from '../../ui/lessons/useResults';
 import './plan.css';

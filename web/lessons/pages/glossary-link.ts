@@ -1,5 +1,5 @@
 /** A term of the glossary, or a search of it. */
-import { InputError, quoted } from '../../core/errors';
+import { InputError, quoted } from '../../core/base/errors';
 import { field, optional, screenLink } from '../../ui/links/fields';
 
 export const MAX_SEARCH_CHARACTERS = 100;

@@ -1,6 +1,6 @@
 /** Measures each number that a marker follows. docs/designs/results.md describes the markers. */
 import { runInNewContext } from 'node:vm';
-import { sum } from '../../core/numbers';
+import { sum } from '../../core/base/numbers';
 import { apiFor, type ProfileOptions } from '../../node/api';
 import type { ProfileReport } from '../../node/profile';
 

@@ -1,13 +1,17 @@
 /** The paper's four images, measured now and set beside its tables. */
 import { markdownTable } from '../../core/base/table';
-import { imageNamed, readManifest } from '../../core/catalogue';
-import { formatCount, formatDifference } from '../../core/format';
-import { OPERATION_LABELS } from '../../core/kem/operations';
-import { PAPER_IMAGES, PAPER_OPERATIONS, type PaperImage } from '../../core/kem/paper';
-import { libraryOf } from '../../core/kem/schemes';
+import { imageNamed, readManifest } from '../../core/run/catalogue';
+import { formatCount, formatDifference } from '../../core/base/format';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
+import {
+  PAPER_IMAGES,
+  PAPER_OPERATIONS,
+  type PaperImage,
+} from '../../core/schemes/threebears/paper';
+import { libraryOf } from '../../core/schemes/schemes';
 import { finishInSlices } from '../../core/run/sliced';
-import type { Measurement } from '../../core/tradeoffs/design';
-import { measureImage, requireCost } from '../../core/tradeoffs/measure';
+import type { Measurement } from '../../core/analysis/tradeoffs/design';
+import { measureImage, requireCost } from '../../core/analysis/tradeoffs/measure';
 import { assetsIn } from '../../node/files';
 
 type Measured = PaperImage & Measurement;

@@ -1,12 +1,16 @@
 /** Tables of the figures that the build recorded in the manifest. */
-import { chipNamed } from '../../core/avr/chips';
+import { chipNamed } from '../../core/program/chips';
 import { markdownTable } from '../../core/base/table';
-import { imageNamed, readManifest, type ImageEntry } from '../../core/catalogue';
-import { formatCount } from '../../core/format';
-import { BABYBEAR, isThreeBears } from '../../core/kem/families/threebears';
-import { KEM_OPERATIONS, OPERATION_LABELS, type OperationName } from '../../core/kem/operations';
-import { PAPER_IMAGES, type PaperImage } from '../../core/kem/paper';
-import { KERNELS, schemeNamed } from '../../core/kem/schemes';
+import { imageNamed, readManifest, type ImageEntry } from '../../core/run/catalogue';
+import { formatCount } from '../../core/base/format';
+import { BABYBEAR, isThreeBears } from '../../core/schemes/threebears/descriptor';
+import {
+  KEM_OPERATIONS,
+  OPERATION_LABELS,
+  type OperationName,
+} from '../../core/run/kem/operations';
+import { PAPER_IMAGES, type PaperImage } from '../../core/schemes/threebears/paper';
+import { KERNELS, schemeNamed } from '../../core/schemes/schemes';
 import { assetsIn } from '../../node/files';
 
 const KEM_COLUMNS = KEM_OPERATIONS.map((op) => OPERATION_LABELS[op]);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
+import { formatCount } from '../../core/base/format';
 import type { Progress } from '../../core/run/sliced';
 import type { Job, TaskOptions } from '../../worker/job';
 import { Problem } from '../parts/Problem';

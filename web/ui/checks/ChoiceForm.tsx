@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { formatBytes } from '../../core/format';
+import { formatBytes } from '../../core/base/format';
 import type { Survey } from '../../worker/services/checks';
 import { Checkbox } from '../parts/Checkbox';
 import { Term } from '../parts/Hint';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../core/format';
-import { isLeak } from '../../core/leaks/findings';
-import type { EntryVerdict, Outcome } from '../../core/verdict/verdict';
-import { describeWideOperands, REQUIREMENTS } from '../../core/verdict/wording';
+import { plural } from '../../core/base/format';
+import { isLeak } from '../../core/analysis/leaks/findings';
+import type { EntryVerdict, Outcome } from '../../core/analysis/verdict/verdict';
+import { describeWideOperands, REQUIREMENTS } from '../../core/analysis/verdict/wording';
 import { CopyButton } from '../parts/CopyButton';
 import { FindingsTable } from './FindingsTable';
 import { RankingTable } from './RankingTable';

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { formatAddress, formatCount } from '../../core/format';
+import { formatAddress, formatCount } from '../../core/base/format';
 import {
   describePlace,
   FINDING_MEANINGS,
   isLeak,
   nearestCaller,
   type Finding,
-} from '../../core/leaks/findings';
+} from '../../core/analysis/leaks/findings';
 import { Term } from '../parts/Hint';
 import { Line, Table } from '../parts/Table';
 

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { formatCount, plural } from '../../core/format';
-import { summarise, type LeakReport } from '../../core/leaks/check';
-import { describePlace, isLeak, type Finding } from '../../core/leaks/findings';
+import { formatCount, plural } from '../../core/base/format';
+import { summarise, type LeakReport } from '../../core/analysis/leaks/check';
+import { describePlace, isLeak, type Finding } from '../../core/analysis/leaks/findings';
 import { describeFailure } from '../../core/run/ending';
 import type { Subject } from '../../core/run/subject';
 import type { Survey } from '../../worker/services/checks';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatChipTime, formatCount } from '../../core/format';
-import type { Figures, Standing } from '../../core/verdict/ranking';
+import { formatChipTime, formatCount } from '../../core/base/format';
+import type { Figures, Standing } from '../../core/analysis/verdict/ranking';
 import { meaningOf } from '../parts/glossary';
 import { Line, Table } from '../parts/Table';
 

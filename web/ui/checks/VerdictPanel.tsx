@@ -1,10 +1,10 @@
 import { useId, useMemo, useState, type ReactNode } from 'react';
-import { plural } from '../../core/format';
-import { isKemOperation } from '../../core/kem/operation-names';
-import { schemeNamed, SCHEMES } from '../../core/kem/schemes';
+import { plural } from '../../core/base/format';
+import { isKemOperation } from '../../core/run/kem/entry-points';
+import { schemeNamed, SCHEMES } from '../../core/schemes/schemes';
 import type { Subject } from '../../core/run/subject';
-import type { Verdict } from '../../core/verdict/verdict';
-import { describeFailures } from '../../core/verdict/wording';
+import type { Verdict } from '../../core/analysis/verdict/verdict';
+import { describeFailures } from '../../core/analysis/verdict/wording';
 import { Term } from '../parts/Hint';
 import { Select } from '../parts/Select';
 import { useJob } from '../parts/useJob';

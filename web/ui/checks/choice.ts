@@ -1,5 +1,5 @@
 /** What the constant-time panel's form holds, and the calls that it stands for. */
-import { InputError } from '../../core/errors';
+import { InputError } from '../../core/base/errors';
 import { parseArguments, splitArguments } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import type { Subject } from '../../core/run/subject';

@@ -1,7 +1,7 @@
 /** The comparison that leaks on purpose, from firmware/examples. */
 import exampleText from '../../../firmware/examples/leaky_compare.c?raw';
-import { parseSourceLine } from '../../core/debug/lines';
-import { DEFAULT_SEED } from '../../core/kem/seed';
+import { parseSourceLine } from '../../core/program/debug/lines';
+import { DEFAULT_SEED } from '../../core/run/kem/seed';
 import type { Subject } from '../../core/run/subject';
 
 export const EXAMPLE = {

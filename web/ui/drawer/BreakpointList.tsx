@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { dataAddressName } from '../../core/debug/effects';
-import { parseSourceLine } from '../../core/debug/lines';
-import { countBreakpoints, NO_BREAKPOINTS } from '../../core/history/breakpoints';
-import { byteLabel } from '../../core/views/machine/regions';
+import { dataAddressName } from '../../core/program/debug/effects';
+import { parseSourceLine } from '../../core/program/debug/lines';
+import { countBreakpoints, NO_BREAKPOINTS } from '../../core/run/history/breakpoints';
+import { byteLabel } from '../../core/run/views/machine/regions';
 import { toggled } from '../parts/toggled';
 import type { DrawerProps } from './drawer-props';
 

@@ -6,9 +6,9 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { hexDigits } from '../../core/format';
-import { clamp, countUp } from '../../core/numbers';
-import { holds, ownerOf } from '../../core/views/machine/regions';
+import { hexDigits } from '../../core/base/format';
+import { clamp, countUp } from '../../core/base/numbers';
+import { holds, ownerOf } from '../../core/run/views/machine/regions';
 import { keepInView } from '../parts/keep-in-view';
 import type { MemoryProps } from './drawer-props';
 

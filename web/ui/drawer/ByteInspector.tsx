@@ -1,10 +1,10 @@
 import { useRef, type ReactNode } from 'react';
-import { formatByte } from '../../core/debug/disassemble';
-import { dataAddressName } from '../../core/debug/effects';
-import { IO_START } from '../../core/debug/instruction';
-import { formatAddress, formatCount } from '../../core/format';
-import type { LastWrite } from '../../core/history/writes';
-import { byteLabel } from '../../core/views/machine/regions';
+import { formatByte } from '../../core/program/debug/disassemble';
+import { dataAddressName } from '../../core/program/debug/effects';
+import { IO_START } from '../../core/program/debug/instruction';
+import { formatAddress, formatCount } from '../../core/base/format';
+import type { LastWrite } from '../../core/run/history/writes';
+import { byteLabel } from '../../core/run/views/machine/regions';
 import { toggled } from '../parts/toggled';
 import { useJob, type JobWork } from '../parts/useJob';
 import { useWhile } from '../parts/useWhile';

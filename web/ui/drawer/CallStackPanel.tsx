@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../core/format';
-import { sum } from '../../core/numbers';
-import type { StackFrame } from '../../core/views/machine/frames';
+import { formatBytes } from '../../core/base/format';
+import { sum } from '../../core/base/numbers';
+import type { StackFrame } from '../../core/run/views/machine/frames';
 import { Term } from '../parts/Hint';
 import { shortLine } from './short-line';
 

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useCallback, type ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import type { Breakpoints } from '../../core/history/breakpoints';
+import { printable } from '../../core/base/errors';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem } from '../parts/Problem';
 import { useJob } from '../parts/useJob';

@@ -1,6 +1,6 @@
 import { Fragment, useLayoutEffect, useRef, type ReactNode } from 'react';
-import { hexDigits } from '../../core/format';
-import type { CodePlace } from '../../core/views/machine/code';
+import { hexDigits } from '../../core/base/format';
+import type { CodePlace } from '../../core/run/views/machine/code';
 import { Term } from '../parts/Hint';
 import { keepInView } from '../parts/keep-in-view';
 

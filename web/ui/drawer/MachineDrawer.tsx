@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { countBreakpoints } from '../../core/history/breakpoints';
-import type { MachineData } from '../../core/views/machine';
+import { countBreakpoints } from '../../core/run/history/breakpoints';
+import type { MachineData } from '../../core/run/views/machine';
 import { Switch } from '../parts/Switch';
 import { useWhile } from '../parts/useWhile';
 import { BreakpointList } from './BreakpointList';

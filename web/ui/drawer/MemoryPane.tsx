@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatAddress } from '../../core/format';
+import { formatAddress } from '../../core/base/format';
 import { Term } from '../parts/Hint';
 import { ByteGrid } from './ByteGrid';
 import { ByteInspector } from './ByteInspector';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { SPL, SREG } from '../../core/avr/chips';
-import { POINTER_REGISTERS, wordAt } from '../../core/debug/effects';
-import { FLAG_LETTERS } from '../../core/debug/instruction';
-import { hexDigits } from '../../core/format';
-import { countUp } from '../../core/numbers';
-import type { MachineData } from '../../core/views/machine';
-import { byteLabel } from '../../core/views/machine/regions';
+import { SPL, SREG } from '../../core/program/chips';
+import { POINTER_REGISTERS, wordAt } from '../../core/program/debug/effects';
+import { FLAG_LETTERS } from '../../core/program/debug/instruction';
+import { hexDigits } from '../../core/base/format';
+import { countUp } from '../../core/base/numbers';
+import type { MachineData } from '../../core/run/views/machine';
+import { byteLabel } from '../../core/run/views/machine/regions';
 import { Hint, Term } from '../parts/Hint';
 import './registers.css';
 

@@ -1,7 +1,7 @@
 import { useCallback, type ReactNode } from 'react';
-import { formatSourceLine, parseSourceLine } from '../../core/debug/lines';
-import { firstAbove } from '../../core/history/search';
-import type { CodePlace } from '../../core/views/machine/code';
+import { formatSourceLine, parseSourceLine } from '../../core/program/debug/lines';
+import { firstAbove } from '../../core/base/search';
+import type { CodePlace } from '../../core/run/views/machine/code';
 import { Problem } from '../parts/Problem';
 import { Select } from '../parts/Select';
 import { toggled } from '../parts/toggled';

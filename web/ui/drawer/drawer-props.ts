@@ -1,5 +1,5 @@
-import type { Breakpoints } from '../../core/history/breakpoints';
-import type { MachineData } from '../../core/views/machine';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
+import type { MachineData } from '../../core/run/views/machine';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 
 /** What the drawer and each of its panes draw from. */

@@ -1,7 +1,7 @@
 /** DWARF holds no text, so the site ships the sources of its own images. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { toHex } from '../../core/bytes';
-import { readExamples, readManifest } from '../../core/catalogue';
+import { toHex } from '../../core/base/bytes';
+import { readExamples, readManifest } from '../../core/run/catalogue';
 import { assetsAt } from '../../worker/assets';
 
 const FOLDER = '../../../firmware/';

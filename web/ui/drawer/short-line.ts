@@ -1,4 +1,4 @@
-import type { SourceLine } from '../../core/debug/lines';
+import type { SourceLine } from '../../core/program/debug/lines';
 
 /** `file:line`, without the file's folders. */
 export function shortLine({ file, line }: SourceLine): string {

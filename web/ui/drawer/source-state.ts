@@ -10,7 +10,7 @@ import {
   lineNumbers,
   type Command,
 } from '@codemirror/view';
-import { clamp } from '../../core/numbers';
+import { clamp } from '../../core/base/numbers';
 import { languageOf } from './languages';
 
 export interface Marks {

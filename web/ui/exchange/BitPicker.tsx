@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Message } from '../../core/kem/scheme';
+import type { Message } from '../../core/run/kem/scheme';
 import { FieldError } from '../parts/FieldError';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './useExchange';

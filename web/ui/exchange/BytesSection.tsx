@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react';
-import { parseHex, toHex } from '../../core/bytes';
-import { formatCount } from '../../core/format';
-import type { Scheme } from '../../core/kem/scheme';
+import { parseHex, toHex } from '../../core/base/bytes';
+import { formatCount } from '../../core/base/format';
+import type { Scheme } from '../../core/run/kem/scheme';
 import { PASTEABLE_LABELS, type Pasteable } from '../links/subject-fields';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { onImage, type Images } from '../links/subject-fields';
 import { Checkbox } from '../parts/Checkbox';
 import { ClockPicker } from '../parts/ClockPicker';

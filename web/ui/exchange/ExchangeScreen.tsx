@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { paperCovers } from '../../core/kem/paper';
-import { schemeNamed } from '../../core/kem/schemes';
+import { paperCovers } from '../../core/schemes/threebears/paper';
+import { schemeNamed } from '../../core/schemes/schemes';
 import { useLinkedState } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { ImageAbout } from '../parts/ImagePicker';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { toHex } from '../../core/bytes';
-import { formatCount, formatMilliseconds } from '../../core/format';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
-import type { OperationResult } from '../../core/kem/results';
+import { toHex } from '../../core/base/bytes';
+import { formatCount, formatMilliseconds } from '../../core/base/format';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
+import type { OperationResult } from '../../core/run/kem/results';
 import { Term } from '../parts/Hint';
 import { wasRefused } from './messages';
 import type { PanelProps } from './useExchange';

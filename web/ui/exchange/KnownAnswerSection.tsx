@@ -1,15 +1,15 @@
 import { memo, useCallback, useState, type ReactNode } from 'react';
-import { imageLabel, type ImageEntry } from '../../core/catalogue';
-import { formatCount } from '../../core/format';
+import { imageLabel, type ImageEntry } from '../../core/run/catalogue';
+import { formatCount } from '../../core/base/format';
 import {
   digestsOf,
   judgeRecords,
   RECORD_COUNT,
   recordInputs,
   type KnownAnswerVerdict,
-} from '../../core/kem/known-answers';
-import { OPERATION_LABELS } from '../../core/kem/operations';
-import { schemeNamed } from '../../core/kem/schemes';
+} from '../../core/run/kem/known-answers';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
+import { schemeNamed } from '../../core/schemes/schemes';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { useJob, type JobWork } from '../parts/useJob';

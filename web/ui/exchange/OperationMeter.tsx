@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { describeKeyStorage, formatWriteTime } from '../../core/explain/image';
-import { formatBytes, formatChipTime, formatCount } from '../../core/format';
-import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/kem/operations';
-import { paperRowOf } from '../../core/kem/paper';
-import { keyStorageOfImage } from '../../core/kem/schemes';
+import { describeKeyStorage, formatWriteTime } from '../../core/run/kem/explain-image';
+import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
+import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/run/kem/operations';
+import { paperRowOf } from '../../core/schemes/threebears/paper';
+import { keyStorageOfImage } from '../../core/schemes/schemes';
 import { Term } from '../parts/Hint';
 import { momentLink } from '../step/step-link';
 import './operation-meter.css';

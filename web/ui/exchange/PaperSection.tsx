@@ -1,6 +1,6 @@
 import { memo, useCallback, useEffect, useState, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import { PAPER_CITATION } from '../../core/kem/paper';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { PAPER_CITATION } from '../../core/schemes/threebears/paper';
 import { Chart, type ColourOf } from '../parts/Chart';
 import { Problem } from '../parts/Problem';
 import { Switch } from '../parts/Switch';

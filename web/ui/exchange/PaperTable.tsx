@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatChipTime, formatCount, formatDifference } from '../../core/format';
-import { PAPER_IMAGES } from '../../core/kem/paper';
+import { formatChipTime, formatCount, formatDifference } from '../../core/base/format';
+import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Line, Table } from '../parts/Table';

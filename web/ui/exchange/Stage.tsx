@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
-import { toHex } from '../../core/bytes';
-import { plural } from '../../core/format';
-import { secretsMatch } from '../../core/kem/exchange';
+import { chipNamed } from '../../core/program/chips';
+import { toHex } from '../../core/base/bytes';
+import { plural } from '../../core/base/format';
+import { secretsMatch } from '../../core/run/kem/exchange';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { imageCaveats } from '../present/caveats';

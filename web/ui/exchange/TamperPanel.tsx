@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { MAX_FLIPS } from '../../core/kem/exchange';
-import { describeBit } from '../../core/kem/wire';
+import { MAX_FLIPS } from '../../core/run/kem/exchange';
+import { describeBit } from '../../core/run/kem/wire';
 import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
 import { BitPicker } from './BitPicker';

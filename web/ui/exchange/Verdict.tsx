@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { explainExchange } from '../../core/explain/exchange';
+import { explainExchange } from '../../core/run/kem/explain-exchange';
 import { useViewPart } from '../present/views';
 import type { PanelProps } from './useExchange';
 

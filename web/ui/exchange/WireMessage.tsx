@@ -1,8 +1,8 @@
 import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
-import { toHex } from '../../core/bytes';
-import { formatCount, plural } from '../../core/format';
-import type { Field, Message, Scheme } from '../../core/kem/scheme';
-import { clamp } from '../../core/numbers';
+import { toHex } from '../../core/base/bytes';
+import { formatCount, plural } from '../../core/base/format';
+import type { Field, Message, Scheme } from '../../core/run/kem/scheme';
+import { clamp } from '../../core/base/numbers';
 import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
 import { percent } from '../parts/shares';

@@ -1,6 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react';
-import { formatCount, formatShare, plural } from '../../core/format';
-import { mergeNarrow, summariseWork, type Block, type Span } from '../../core/measure/phases';
+import { formatCount, formatShare, plural } from '../../core/base/format';
+import { mergeNarrow, summariseWork, type Block, type Span } from '../../core/run/phases';
 import { Term } from '../parts/Hint';
 import { percent, shareAcross } from '../parts/shares';
 import './work-strip.css';

@@ -1,10 +1,10 @@
-import { equalBytes } from '../../core/bytes';
-import { runExchange, type ExchangeInputs } from '../../core/kem/exchange';
-import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/kem/operation-names';
-import type { ExchangeResults, OperationResult, Spent } from '../../core/kem/results';
-import { schemeNamed } from '../../core/kem/schemes';
-import { exchangeFromSeed } from '../../core/kem/seed';
-import type { ImageEntry } from '../../core/manifest';
+import { equalBytes } from '../../core/base/bytes';
+import { runExchange, type ExchangeInputs } from '../../core/run/kem/exchange';
+import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/run/kem/entry-points';
+import type { ExchangeResults, OperationResult, Spent } from '../../core/run/kem/results';
+import { schemeNamed } from '../../core/schemes/schemes';
+import { exchangeFromSeed } from '../../core/run/kem/seed';
+import type { ImageEntry } from '../../core/run/manifest';
 import { describeFailure } from '../../core/run/ending';
 import type { Job } from '../../worker/job';
 import type { Pacer } from '../../worker/pacer';

@@ -1,5 +1,5 @@
-import { imageNamed } from '../../core/catalogue';
-import { parseChoice } from '../../core/parse';
+import { imageNamed } from '../../core/run/catalogue';
+import { parseChoice } from '../../core/base/parse';
 import { CLOCK, WRITTEN_SEED } from '../links/common-fields';
 import { field, screenLink } from '../links/fields';
 import {

@@ -1,6 +1,6 @@
-import { deliver, MAX_FLIPS } from '../../core/kem/exchange';
-import { succeeded, type ExchangeResults, type OperationResult } from '../../core/kem/results';
-import type { Message } from '../../core/kem/scheme';
+import { deliver, MAX_FLIPS } from '../../core/run/kem/exchange';
+import { succeeded, type ExchangeResults, type OperationResult } from '../../core/run/kem/results';
+import type { Message } from '../../core/run/kem/scheme';
 import { toggled } from '../parts/toggled';
 import { exchangeInputs } from './exchange-job';
 import type { PanelProps } from './useExchange';

@@ -1,5 +1,5 @@
-import { formatDifference } from '../../core/format';
-import { PAPER_IMAGES } from '../../core/kem/paper';
+import { formatDifference } from '../../core/base/format';
+import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 import type { ColourOf, Figure } from '../parts/Chart';
 import { compare, METRICS, type Metric } from './paper-metrics';
 import type { Measurements } from './usePaperMeasurements';

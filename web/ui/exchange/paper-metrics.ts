@@ -1,12 +1,12 @@
-import type { ImageEntry } from '../../core/catalogue';
-import { formatCount } from '../../core/format';
-import { OPERATION_LABELS } from '../../core/kem/operations';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { formatCount } from '../../core/base/format';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
 import {
   PAPER_IMAGES,
   PAPER_OPERATIONS,
   REJECTION_HASH_CYCLES,
   type PaperImage,
-} from '../../core/kem/paper';
+} from '../../core/schemes/threebears/paper';
 import type { GlossaryKey } from '../parts/glossary';
 import type { Measurements } from './usePaperMeasurements';
 

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import type { ExchangeResults } from '../../core/kem/results';
-import type { Scheme } from '../../core/kem/schemes';
+import type { ExchangeResults } from '../../core/run/kem/results';
+import type { Scheme } from '../../core/schemes/schemes';
 import { Pacer } from '../../worker/pacer';
 import type { Editable } from '../links/useLinkedState';
 import { useJob, type JobControls } from '../parts/useJob';

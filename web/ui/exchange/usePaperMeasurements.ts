@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { PAPER_IMAGES, PAPER_OPERATIONS } from '../../core/kem/paper';
-import type { Measurement } from '../../core/tradeoffs/design';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { PAPER_IMAGES, PAPER_OPERATIONS } from '../../core/schemes/threebears/paper';
+import type { Measurement } from '../../core/analysis/tradeoffs/design';
 import { Pacer } from '../../worker/pacer';
 import { useJob, type JobState } from '../parts/useJob';
 

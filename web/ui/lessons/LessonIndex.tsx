@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../core/format';
-import { PAPER_CITATION } from '../../core/kem/paper';
+import { plural } from '../../core/base/format';
+import { PAPER_CITATION } from '../../core/schemes/threebears/paper';
 import { lessonsLink } from './lessons-link';
 import { useCommands } from '../parts/keys';
 import { navigate } from '../shell/location';

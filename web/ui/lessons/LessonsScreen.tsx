@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { useLinkedState, type Editable } from '../links/useLinkedState';
 import { ProblemList } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';

@@ -1,5 +1,5 @@
 /** A step of a lesson, and the seed that its runs start from. */
-import { parseChoice } from '../../core/parse';
+import { parseChoice } from '../../core/base/parse';
 import { SEED } from '../links/common-fields';
 import { optional, screenLink } from '../links/fields';
 

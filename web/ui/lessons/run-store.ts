@@ -1,5 +1,5 @@
 /** The runs of one lesson on one seed. Each starts when a step first needs it. */
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { Job } from '../../worker/job';
 
 export interface RunContext {

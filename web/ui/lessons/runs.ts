@@ -1,11 +1,11 @@
 /** The kinds of run that a lesson can ask for. A `query` is as in a link to that screen, less the seed. */
-import { secretsMatch } from '../../core/kem/exchange';
-import { describeWrongAnswer, type ExchangeResults } from '../../core/kem/results';
-import type { Scheme } from '../../core/kem/scheme';
-import { schemeNamed } from '../../core/kem/schemes';
-import type { Profile } from '../../core/profile/types';
-import type { Picture } from '../../core/views/scene';
-import type { Grain } from '../../core/walk/walk';
+import { secretsMatch } from '../../core/run/kem/exchange';
+import { describeWrongAnswer, type ExchangeResults } from '../../core/run/kem/results';
+import type { Scheme } from '../../core/run/kem/scheme';
+import { schemeNamed } from '../../core/schemes/schemes';
+import type { Profile } from '../../core/analysis/profile/types';
+import type { Picture } from '../../core/schemes/scene';
+import type { Grain } from '../../core/run/walk/walk';
 import { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/services/debugger';
 import { exchangeInputs, runExchangeIn } from '../exchange/exchange-job';

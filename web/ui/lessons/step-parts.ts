@@ -1,5 +1,5 @@
 import { Children, isValidElement, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/base/errors';
 import { View, type StepProps, type ViewProps } from './elements';
 import { Predict } from './Predict';
 import type { Results } from './run-store';

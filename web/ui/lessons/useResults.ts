@@ -1,6 +1,6 @@
 import { createContext, useCallback, useContext, useEffect, useMemo, useState } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import { messageOf } from '../../core/errors';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { messageOf } from '../../core/base/errors';
 import { useJob } from '../parts/useJob';
 import { RunStore, type Results, type Runs } from './run-store';
 

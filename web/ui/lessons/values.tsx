@@ -1,7 +1,7 @@
 /** Numbers in a lesson's text. React would show a missing one as nothing, so these refuse it. */
 import type { ReactNode } from 'react';
-import { CLOCK_MHZ } from '../../core/avr/chips';
-import { formatChipTime, formatCount, withMinus } from '../../core/format';
+import { CLOCK_MHZ } from '../../core/program/chips';
+import { formatChipTime, formatCount, withMinus } from '../../core/base/format';
 
 export function formatValue(value: number | bigint, decimals = 0): string {
   if (typeof value !== 'bigint' && !Number.isFinite(value))

@@ -1,7 +1,7 @@
 /** The kinds of field that several screens have. */
-import { CLOCK_MHZ } from '../../core/avr/chips';
-import { DEFAULT_SEED, requireSeed } from '../../core/kem/seed';
-import { parseChoice, parseNumber } from '../../core/parse';
+import { CLOCK_MHZ } from '../../core/program/chips';
+import { DEFAULT_SEED, requireSeed } from '../../core/run/kem/seed';
+import { parseChoice, parseNumber } from '../../core/base/parse';
 import { alwaysWritten, field, optional, type Field } from './fields';
 
 export function choice<T extends string>(

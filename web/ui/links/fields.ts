@@ -1,5 +1,5 @@
 /** A table of fields says how a screen's state is kept in its link. One reader and writer serve all. */
-import { InputError } from '../../core/errors';
+import { InputError } from '../../core/base/errors';
 import { formatLink, type LinkValues } from './hash';
 
 /** A link that is being read. */

@@ -1,6 +1,6 @@
 /** The part of a URL after `#`: `/screen?v=1&name=value`. docs/using/links.md describes the format. */
-import { quoted } from '../../core/errors';
-import { formatCount } from '../../core/format';
+import { quoted } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
 
 const LINK_VERSION = 1;
 export const MAX_LINK_CHARACTERS = 32_768;

@@ -1,15 +1,15 @@
 /** How links hold a subject, and a debugger's breakpoints. */
-import { chipNamed } from '../../core/avr/chips';
-import { parseHex, toHex } from '../../core/bytes';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { parseLinkedLine } from '../../core/debug/line-anchors';
-import { InputError, quoted } from '../../core/errors';
-import type { Breakpoints } from '../../core/history/breakpoints';
-import { MAX_FLIPS } from '../../core/kem/exchange';
-import type { Message } from '../../core/kem/scheme';
-import { schemeNamed } from '../../core/kem/schemes';
-import type { Flips } from '../../core/kem/seed';
-import { parseNumber } from '../../core/parse';
+import { chipNamed } from '../../core/program/chips';
+import { parseHex, toHex } from '../../core/base/bytes';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { parseLinkedLine } from '../../core/program/debug/line-anchors';
+import { InputError, quoted } from '../../core/base/errors';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
+import { MAX_FLIPS } from '../../core/run/kem/exchange';
+import type { Message } from '../../core/run/kem/scheme';
+import { schemeNamed } from '../../core/schemes/schemes';
+import type { Flips } from '../../core/run/kem/seed';
+import { parseNumber } from '../../core/base/parse';
 import { parseArguments, splitArguments } from '../../core/run/arguments';
 import type { Origin, Subject } from '../../core/run/subject';
 import { unused } from './common-fields';

@@ -1,9 +1,9 @@
 import { useCallback, type ReactNode } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { formatChipTime, formatCount, formatDifference } from '../../core/format';
-import { COST_IMAGES } from '../../core/kem/families/threebears';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/kem/operations';
-import { differenceOf, type CostName, type ImageCosts } from '../../core/noise/code-cost';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { formatChipTime, formatCount, formatDifference } from '../../core/base/format';
+import { COST_IMAGES } from '../../core/schemes/threebears/descriptor';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
+import { differenceOf, type CostName, type ImageCosts } from '../../core/analysis/noise/code-cost';
 import type { Job } from '../../worker/job';
 import { formatLink } from '../links/hash';
 import type { Images } from '../links/subject-fields';

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import { DIGITS } from '../../core/model/field';
+import { formatCount } from '../../core/base/format';
+import { DIGITS } from '../../core/schemes/threebears/model/field';
 import {
   carryingDigits,
   DESIGN_NAMES,
   DESIGNS,
   noiseVariance,
   type DesignName,
-} from '../../core/noise/designs';
-import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
-import type { Tally } from '../../core/noise/trial';
-import { countUp } from '../../core/numbers';
+} from '../../core/analysis/noise/designs';
+import { SMALLEST_PROBABILITY } from '../../core/analysis/noise/distribution';
+import type { Tally } from '../../core/analysis/noise/trial';
+import { countUp } from '../../core/base/numbers';
 import type { Editable } from '../links/useLinkedState';
 import { roundAxis } from '../parts/scales';
 import type { NoiseState } from './noise-link';

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import { formatBytes, formatCount, plural } from '../../core/format';
-import { DIGITS } from '../../core/model/field';
+import { formatBytes, formatCount, plural } from '../../core/base/format';
+import { DIGITS } from '../../core/schemes/threebears/model/field';
 import {
   capsuleBytes,
   DESIGN_NAMES,
@@ -9,8 +9,8 @@ import {
   pairsIn,
   productVariance,
   type DesignName,
-} from '../../core/noise/designs';
-import type { Tally } from '../../core/noise/trial';
+} from '../../core/analysis/noise/designs';
+import type { Tally } from '../../core/analysis/noise/trial';
 import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';

@@ -1,15 +1,15 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { MESSAGE_BITS, WORD_BITS } from '../../core/model/melas';
-import { LabHost } from '../../core/noise/lab-host';
+import { MESSAGE_BITS, WORD_BITS } from '../../core/schemes/threebears/model/melas';
+import { LabHost } from '../../core/analysis/noise/lab-host';
 import {
   decodeWithFlips,
   describeDecoding,
   MAX_PLAYGROUND_FLIPS,
   syndromeOfBit,
   type Decoding,
-} from '../../core/noise/melas-playground';
-import { clamp } from '../../core/numbers';
-import { listBits } from '../../core/views/protocol/code-word-sentence';
+} from '../../core/analysis/noise/melas-playground';
+import { clamp } from '../../core/base/numbers';
+import { listBits } from '../../core/schemes/threebears/views/protocol/code-word-sentence';
 import { assetsAt } from '../../worker/assets';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';

@@ -1,4 +1,4 @@
-import type { Tally } from '../../core/noise/trial';
+import type { Tally } from '../../core/analysis/noise/trial';
 import { useCallback, type ReactNode } from 'react';
 import { useLinkedState, type Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';

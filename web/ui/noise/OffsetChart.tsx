@@ -1,9 +1,9 @@
-import { sum } from '../../core/numbers';
+import { sum } from '../../core/base/numbers';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import { indexOf, type Distribution } from '../../core/noise/distribution';
-import { isMisread, MARGIN } from '../../core/noise/prediction';
-import { countUp } from '../../core/numbers';
+import { formatCount } from '../../core/base/format';
+import { indexOf, type Distribution } from '../../core/analysis/noise/distribution';
+import { isMisread, MARGIN } from '../../core/analysis/noise/prediction';
+import { countUp } from '../../core/base/numbers';
 import { roundAxis } from '../parts/scales';
 import { linePath, Plot, powerTick } from './Plot';
 import { percentage, signed } from './Probability';

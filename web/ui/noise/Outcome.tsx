@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { formatCount, plural } from '../../core/format';
+import { formatCount, plural } from '../../core/base/format';
 import {
   estimatesOf,
   placeOf,
   predictedRates,
   type Estimate,
   type Measure,
-} from '../../core/noise/comparison';
-import type { LabParameters } from '../../core/noise/parameters';
-import type { Prediction } from '../../core/noise/prediction';
-import type { Tally } from '../../core/noise/trial';
+} from '../../core/analysis/noise/comparison';
+import type { LabParameters } from '../../core/analysis/noise/parameters';
+import type { Prediction } from '../../core/analysis/noise/prediction';
+import type { Tally } from '../../core/analysis/noise/trial';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Line, Table } from '../parts/Table';

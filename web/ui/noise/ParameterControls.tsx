@@ -5,7 +5,7 @@ import {
   parseVariance,
   VARIANCE_128,
   type LabParameters,
-} from '../../core/noise/parameters';
+} from '../../core/analysis/noise/parameters';
 import {
   DRAFT_GROUP,
   DRAFT_PRESETS,
@@ -14,7 +14,7 @@ import {
   ROUND_2_GROUP,
   ROUND_2_PRESETS,
   sameParameters,
-} from '../../core/noise/presets';
+} from '../../core/analysis/noise/presets';
 import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';

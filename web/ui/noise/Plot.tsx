@@ -1,6 +1,6 @@
 /** Axes for the lab's charts. Children draw in pixels, through the two scales. */
 import { useRef, type ReactNode } from 'react';
-import { withMinus } from '../../core/format';
+import { withMinus } from '../../core/base/format';
 import { pointerIn } from '../parts/pointer';
 import { linearScale, type LinearScale } from '../parts/scales';
 import { useWidth } from '../parts/useWidth';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SMALLEST_PROBABILITY } from '../../core/noise/distribution';
+import { SMALLEST_PROBABILITY } from '../../core/analysis/noise/distribution';
 
 const SMALLEST_PERCENTAGE = 1e-7;
 

@@ -1,8 +1,8 @@
 import { useCallback, type ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import { OWN_SAMPLER_LIMIT_128 } from '../../core/noise/parameters';
-import { presetsWith } from '../../core/noise/presets';
-import type { Tally } from '../../core/noise/trial';
+import { formatCount } from '../../core/base/format';
+import { OWN_SAMPLER_LIMIT_128 } from '../../core/analysis/noise/parameters';
+import { presetsWith } from '../../core/analysis/noise/presets';
+import type { Tally } from '../../core/analysis/noise/trial';
 import type { Job } from '../../worker/job';
 import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';

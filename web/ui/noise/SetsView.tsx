@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
-import { formatVariance } from '../../core/noise/parameters';
-import { DRAFT_PRESETS, PRESETS, ROUND_2_PRESETS, type Preset } from '../../core/noise/presets';
+import { formatVariance } from '../../core/analysis/noise/parameters';
+import {
+  DRAFT_PRESETS,
+  PRESETS,
+  ROUND_2_PRESETS,
+  type Preset,
+} from '../../core/analysis/noise/presets';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';

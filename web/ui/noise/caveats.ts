@@ -1,4 +1,4 @@
-import { formatVariance, type LabParameters } from '../../core/noise/parameters';
+import { formatVariance, type LabParameters } from '../../core/analysis/noise/parameters';
 
 /** The parameter set, which a picture does not show without the lab's controls. */
 export function parameterCaveats({ dimension, variance128, fec }: LabParameters): string[] {

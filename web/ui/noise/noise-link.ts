@@ -1,16 +1,16 @@
 /** What a link to the noise lab holds. */
-import { InputError } from '../../core/errors';
-import { DIGITS } from '../../core/model/field';
-import { WORD_BITS } from '../../core/model/melas';
-import { MAX_PLAYGROUND_FLIPS } from '../../core/noise/melas-playground';
+import { InputError } from '../../core/base/errors';
+import { DIGITS } from '../../core/schemes/threebears/model/field';
+import { WORD_BITS } from '../../core/schemes/threebears/model/melas';
+import { MAX_PLAYGROUND_FLIPS } from '../../core/analysis/noise/melas-playground';
 import {
   DIMENSION,
   EXCHANGES,
   parseVariance,
   type LabParameters,
-} from '../../core/noise/parameters';
-import { PRESETS } from '../../core/noise/presets';
-import { parseChoice, parseNumber } from '../../core/parse';
+} from '../../core/analysis/noise/parameters';
+import { PRESETS } from '../../core/analysis/noise/presets';
+import { parseChoice, parseNumber } from '../../core/base/parse';
 import { choice, CLOCK, WRITTEN_SEED, ZERO_OR_ONE } from '../links/common-fields';
 import { alwaysWritten, field, group, screenLink, type Field } from '../links/fields';
 

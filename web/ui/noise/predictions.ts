@@ -1,6 +1,6 @@
-import type { DesignName } from '../../core/noise/designs';
-import type { LabParameters } from '../../core/noise/parameters';
-import type { Prediction } from '../../core/noise/prediction';
+import type { DesignName } from '../../core/analysis/noise/designs';
+import type { LabParameters } from '../../core/analysis/noise/parameters';
+import type { Prediction } from '../../core/analysis/noise/prediction';
 import type { JobWork } from '../parts/useJob';
 
 export type Predictions<Key extends string> = Partial<Record<Key, Prediction>>;

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/base/errors';
 import { Problem } from './Problem';
 
 interface Props {

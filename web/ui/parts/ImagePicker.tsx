@@ -1,9 +1,18 @@
 import { useId, type ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
-import { imageLabel, imageNamed, NOT_CONSTANT_TIME, type ImageEntry } from '../../core/catalogue';
-import { describeKeyStorage, formatWriteTime, LEAKY_IMAGE_NOTE } from '../../core/explain/image';
-import { groupImages } from '../../core/image-groups';
-import { keyStorageOfImage, schemeNamed } from '../../core/kem/schemes';
+import { chipNamed } from '../../core/program/chips';
+import {
+  imageLabel,
+  imageNamed,
+  NOT_CONSTANT_TIME,
+  type ImageEntry,
+} from '../../core/run/catalogue';
+import {
+  describeKeyStorage,
+  formatWriteTime,
+  LEAKY_IMAGE_NOTE,
+} from '../../core/run/kem/explain-image';
+import { groupImages } from '../../core/schemes/image-groups';
+import { keyStorageOfImage, schemeNamed } from '../../core/schemes/schemes';
 import { Term } from './Hint';
 import './image-picker.css';
 

@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from 'react';
-import { toHex } from '../../core/bytes';
-import { requireSeed } from '../../core/kem/seed';
+import { toHex } from '../../core/base/bytes';
+import { requireSeed } from '../../core/run/kem/seed';
 import { FieldError } from './FieldError';
 import { Term } from './Hint';
 import './parts.css';

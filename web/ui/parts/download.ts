@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/base/errors';
 
 /** Long enough for any browser to have started reading the file. */
 const KEEP_URL_MS = 60_000;

@@ -1,5 +1,5 @@
 /** Places in a picture that CSS lays out, as shares of its size. They need no scale. */
-import { clamp } from '../../core/numbers';
+import { clamp } from '../../core/base/numbers';
 
 /** As a CSS length. */
 export function percent(part: number, whole: number): string {

@@ -1,5 +1,5 @@
 /** The stretch of a run that a timeline or a chart shows, and the arithmetic of moving it. */
-import { clamp } from '../../core/numbers';
+import { clamp } from '../../core/base/numbers';
 
 export interface CycleRange {
   readonly from: number;

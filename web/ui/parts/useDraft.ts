@@ -1,5 +1,5 @@
 import { useState, type ChangeEventHandler } from 'react';
-import { InputError } from '../../core/errors';
+import { InputError } from '../../core/base/errors';
 
 interface Draft {
   readonly text: string;

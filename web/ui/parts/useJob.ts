@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/base/errors';
 import { Job } from '../../worker/job';
 
 /**

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
 import { navigate, reframe } from '../shell/location';
 import { ScreenLinks } from '../shell/ScreenLinks';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { framed } from '../shell/shell-link';
 import { urlOf } from '../shell/location';
 import type { Place } from '../shell/place';

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
+import type { ImageEntry } from '../../core/run/catalogue';
 import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
 import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
 import { navigate, reframe } from '../shell/location';

@@ -1,6 +1,6 @@
 /** What the arrow keys go through on the screens that have no steps of their own. */
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { schemeNamed } from '../../core/kem/schemes';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { schemeNamed } from '../../core/schemes/schemes';
 import { formatLink } from '../links/hash';
 
 type Values = Readonly<Record<string, string | undefined>>;

@@ -1,11 +1,11 @@
 /** The tour's script. Every figure in a caption is worked out from the manifest. */
-import { chipNamed, CLOCK_MHZ } from '../../core/avr/chips';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { formatChipTime, formatCount, formatShare } from '../../core/format';
-import { schemeNamed } from '../../core/kem/schemes';
+import { chipNamed, CLOCK_MHZ } from '../../core/program/chips';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { formatChipTime, formatCount, formatShare } from '../../core/base/format';
+import { schemeNamed } from '../../core/schemes/schemes';
 import { formatLink } from '../links/hash';
 import type { TourStop } from '../shell/shell-link';
-import { demandOf, designOf, type Demand } from '../../core/tradeoffs/design';
+import { demandOf, designOf, type Demand } from '../../core/analysis/tradeoffs/design';
 import { sureErrors } from './sequences';
 
 export interface Stop {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
+import { formatCount } from '../../core/base/format';
 import { wholeTicks } from '../parts/scales';
 import { useViewPart } from '../present/views';
 import type { TimeAxis } from './chart-props';

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import type { Profile } from '../../core/profile/types';
+import { formatCount } from '../../core/base/format';
+import type { Profile } from '../../core/analysis/profile/types';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Editable } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import type { Profile } from '../../core/profile/types';
+import { formatCount } from '../../core/base/format';
+import type { Profile } from '../../core/analysis/profile/types';
 import type { Subject } from '../../core/run/subject';
 import type { Editable } from '../links/useLinkedState';
 import { Problem } from '../parts/Problem';

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { sortedBy, type SortOrder } from '../../core/base/table';
-import { formatCount } from '../../core/format';
+import { formatCount } from '../../core/base/format';
 import { Line, Table } from '../parts/Table';
 import './tables.css';
 

@@ -5,10 +5,15 @@ import {
   formatChipTime,
   formatCount,
   formatDifference,
-} from '../../core/format';
-import { compareProfiles } from '../../core/profile/compare';
-import { comparisonCsv } from '../../core/profile/export';
-import type { Comparison, Difference, FunctionDifference, Profile } from '../../core/profile/types';
+} from '../../core/base/format';
+import { compareProfiles } from '../../core/analysis/profile/compare';
+import { comparisonCsv } from '../../core/analysis/profile/export';
+import type {
+  Comparison,
+  Difference,
+  FunctionDifference,
+  Profile,
+} from '../../core/analysis/profile/types';
 import { download } from '../parts/download';
 import { DataTable, type Column } from './DataTable';
 import type { HeadlineProps } from './Headline';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { formatChipTime, formatCount } from '../../core/format';
-import { MAX_RECORDED_CYCLES } from '../../core/history/recording';
+import { formatChipTime, formatCount } from '../../core/base/format';
+import { MAX_RECORDED_CYCLES } from '../../core/run/history/recording';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
 import type { Editable } from '../links/useLinkedState';

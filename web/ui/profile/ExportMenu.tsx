@@ -1,7 +1,7 @@
 import { useId, useRef, type ReactNode } from 'react';
-import { EXPORTS } from '../../core/profile/export';
-import { SAVED_RUN_EXTENSION, saveRun } from '../../core/profile/saved-run';
-import type { Profile } from '../../core/profile/types';
+import { EXPORTS } from '../../core/analysis/profile/export';
+import { SAVED_RUN_EXTENSION, saveRun } from '../../core/analysis/profile/saved-run';
+import type { Profile } from '../../core/analysis/profile/types';
 import type { PinnedSubject } from '../../core/run/subject';
 import { fileStem, useSaving } from '../parts/download';
 import { Problem } from '../parts/Problem';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import type { Profile, ProfileFault } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import type { Profile, ProfileFault } from '../../core/analysis/profile/types';
 import { FrameChain } from './FrameChain';
 
 interface FaultPanelProps {

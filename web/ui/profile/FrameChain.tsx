@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { formatAddress, formatBytes, formatCount } from '../../core/format';
-import type { Profile, StackFrame } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import { formatAddress, formatBytes, formatCount } from '../../core/base/format';
+import type { Profile, StackFrame } from '../../core/analysis/profile/types';
 import { percent } from '../parts/shares';
 import { shortPlace } from './figures';
 

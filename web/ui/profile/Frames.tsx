@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import type { Work } from '../../core/measure/phases';
-import { clamp } from '../../core/numbers';
-import type { FunctionRow, Profile } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import type { Work } from '../../core/run/phases';
+import { clamp } from '../../core/base/numbers';
+import type { FunctionRow, Profile } from '../../core/analysis/profile/types';
 import type { Scale } from './cycle-scale';
 import { box, fitted, fittedChain, Paths } from './drawing';
 

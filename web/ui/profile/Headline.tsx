@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
-import { formatBytes, formatChipTime, formatCount, formatShare } from '../../core/format';
-import type { Profile } from '../../core/profile/types';
+import { chipNamed } from '../../core/program/chips';
+import { formatBytes, formatChipTime, formatCount, formatShare } from '../../core/base/format';
+import type { Profile } from '../../core/analysis/profile/types';
 import { Term } from '../parts/Hint';
 
 const MEANS = {

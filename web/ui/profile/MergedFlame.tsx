@@ -1,7 +1,7 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { formatChipTime, plural } from '../../core/format';
-import type { CallNode } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import { formatChipTime, plural } from '../../core/base/format';
+import type { CallNode } from '../../core/analysis/profile/types';
 import { pointerIn, type Pointer } from '../parts/pointer';
 import { View } from '../present/View';
 import { useViewPart } from '../present/views';

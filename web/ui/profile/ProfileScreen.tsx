@@ -1,5 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
-import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
+import { NO_BREAKPOINTS } from '../../core/run/history/breakpoints';
 import type { Subject } from '../../core/run/subject';
 import { useLinkedState } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';

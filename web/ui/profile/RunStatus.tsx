@@ -1,6 +1,6 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
-import { formatCount } from '../../core/format';
+import { messageOf } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { CYCLE_LIMIT, parseLimit } from './profile-link';

@@ -1,9 +1,9 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
-import type { ExampleEntry } from '../../core/catalogue';
-import { printable } from '../../core/errors';
-import { formatBytes, formatCount } from '../../core/format';
-import type { Profile } from '../../core/profile/types';
+import { chipNamed } from '../../core/program/chips';
+import type { ExampleEntry } from '../../core/run/catalogue';
+import { printable } from '../../core/base/errors';
+import { formatBytes, formatCount } from '../../core/base/format';
+import type { Profile } from '../../core/analysis/profile/types';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { formatPercent } from './figures';

@@ -1,9 +1,9 @@
 /** The tables by function, source line and instruction class. */
 import { memo, type ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { formatBytes, formatChipTime, formatCount } from '../../core/format';
-import type { Work } from '../../core/measure/phases';
-import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
+import type { Work } from '../../core/run/phases';
+import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/analysis/profile/types';
 import { DataTable, type Column } from './DataTable';
 import { formatPercent, shortPlace } from './figures';
 import type { ProfileTab } from './profile-link';

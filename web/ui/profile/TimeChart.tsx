@@ -6,8 +6,8 @@ import {
   type PointerEvent,
   type ReactNode,
 } from 'react';
-import { formatChipTime, formatCount } from '../../core/format';
-import { clamp } from '../../core/numbers';
+import { formatChipTime, formatCount } from '../../core/base/format';
+import { clamp } from '../../core/base/numbers';
 import { pointerIn, type Pointer } from '../parts/pointer';
 import { panned, showing, zoomed } from '../parts/time-window';
 import { useWheel } from '../parts/useWheel';

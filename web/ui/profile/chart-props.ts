@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Profile, Timeline } from '../../core/profile/types';
+import type { Profile, Timeline } from '../../core/analysis/profile/types';
 import type { CycleRange } from '../parts/time-window';
 import type { Scale } from './cycle-scale';
 

@@ -1,5 +1,5 @@
-import { printable } from '../../core/errors';
-import { plural } from '../../core/format';
+import { printable } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
 import type { Drawing, Sheet } from './chart-props';
 import { Frames, layOutRows } from './Frames';
 

@@ -1,6 +1,6 @@
-import { printable } from '../../core/errors';
-import { formatAddress, formatBytes } from '../../core/format';
-import type { Work } from '../../core/measure/phases';
+import { printable } from '../../core/base/errors';
+import { formatAddress, formatBytes } from '../../core/base/format';
+import type { Work } from '../../core/run/phases';
 import type { Drawing, Sheet } from './chart-props';
 import { box, bucketAt, fitted, Paths, slicesOf } from './drawing';
 import { bandsOf, placeBands, type Band } from './memory-bands';

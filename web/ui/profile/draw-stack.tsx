@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { formatBytes } from '../../core/format';
-import type { Work } from '../../core/measure/phases';
-import type { Profile } from '../../core/profile/types';
+import { printable } from '../../core/base/errors';
+import { formatBytes } from '../../core/base/format';
+import type { Work } from '../../core/run/phases';
+import type { Profile } from '../../core/analysis/profile/types';
 import { linearScale, wholeTicks } from '../parts/scales';
 import type { Drawing, Sheet } from './chart-props';
 import type { Scale } from './cycle-scale';

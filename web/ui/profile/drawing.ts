@@ -1,7 +1,7 @@
 /** What the charts share. Each draws a few long paths, not thousands of elements. */
-import type { Work } from '../../core/measure/phases';
-import { clamp } from '../../core/numbers';
-import type { Timeline } from '../../core/profile/types';
+import type { Work } from '../../core/run/phases';
+import { clamp } from '../../core/base/numbers';
+import type { Timeline } from '../../core/analysis/profile/types';
 import type { Scale } from './cycle-scale';
 
 /** A little over the average for 12.5 px Inter. */

@@ -1,6 +1,6 @@
 /** SRAM as horizontal bands. Small ones are enlarged and unused ones shrunk, so that all can be read. */
-import { sum } from '../../core/numbers';
-import type { Profile } from '../../core/profile/types';
+import { sum } from '../../core/base/numbers';
+import type { Profile } from '../../core/analysis/profile/types';
 import { linearScale } from '../parts/scales';
 
 export interface Band {

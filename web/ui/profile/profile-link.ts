@@ -1,9 +1,9 @@
 /** A profiled run, a second one to compare it with, and how they are being looked at. */
-import { imageNamed, operationsOf } from '../../core/catalogue';
-import { InputError, quoted } from '../../core/errors';
-import type { Breakpoints } from '../../core/history/breakpoints';
-import { OPERATIONS, type OperationName } from '../../core/kem/operation-names';
-import { parseChoice, parseNumber } from '../../core/parse';
+import { imageNamed, operationsOf } from '../../core/run/catalogue';
+import { InputError, quoted } from '../../core/base/errors';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
+import { OPERATIONS, type OperationName } from '../../core/run/kem/entry-points';
+import { parseChoice, parseNumber } from '../../core/base/parse';
 import type { Subject } from '../../core/run/subject';
 import { choice, CLOCK, optionalChoice, SEED, unused } from '../links/common-fields';
 import {

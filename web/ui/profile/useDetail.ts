@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { Profile, Timeline } from '../../core/profile/types';
+import type { Profile, Timeline } from '../../core/analysis/profile/types';
 import type { Job } from '../../worker/job';
 import { sleep } from '../../worker/pacer';
 import type { RemoteCursor } from '../../worker/remote-cursor';

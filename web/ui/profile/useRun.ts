@@ -1,5 +1,5 @@
 import { useCallback, useMemo } from 'react';
-import type { Profile } from '../../core/profile/types';
+import type { Profile } from '../../core/analysis/profile/types';
 import { imageOf, type PinnedSubject, type Subject } from '../../core/run/subject';
 import type { Job } from '../../worker/job';
 import { RemoteCursor } from '../../worker/remote-cursor';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { OPERATION_LABELS } from '../../core/kem/operation-names';
+import { printable } from '../../core/base/errors';
+import { OPERATION_LABELS } from '../../core/run/kem/entry-points';
 import type { Subject } from '../../core/run/subject';
 import type { Survey } from '../../worker/services/checks';
 import { requireArguments } from '../links/subject-fields';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { quoted } from '../../core/errors';
+import { quoted } from '../../core/base/errors';
 import type { Origin } from '../../core/run/subject';
 import { Problem } from '../parts/Problem';
 import './files.css';

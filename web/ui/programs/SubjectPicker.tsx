@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { chipNamed } from '../../core/avr/chips';
-import { operationsOf } from '../../core/catalogue';
-import { printable } from '../../core/errors';
-import { OPERATION_LABELS } from '../../core/kem/operations';
+import { chipNamed } from '../../core/program/chips';
+import { operationsOf } from '../../core/run/catalogue';
+import { printable } from '../../core/base/errors';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
 import { imageOf, type Origin } from '../../core/run/subject';
 import { ImageInfo, ImageOptions } from '../parts/ImagePicker';
 import { SeedField } from '../parts/SeedField';

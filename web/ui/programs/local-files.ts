@@ -1,20 +1,20 @@
 /** The user's own files. They are held in this tab's memory, and go nowhere else. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { CHIPS, type Chip } from '../../core/avr/chips';
-import { chipOfFile, loadProgram } from '../../core/avr/program';
-import { toHex } from '../../core/bytes';
-import { InputError, printable } from '../../core/errors';
-import { formatCount } from '../../core/format';
-import { operationsIn } from '../../core/kem/calls';
-import type { OperationName } from '../../core/kem/operation-names';
-import { libraryOf } from '../../core/kem/schemes';
-import { DEFAULT_SEED } from '../../core/kem/seed';
+import { CHIPS, type Chip } from '../../core/program/chips';
+import { chipOfFile, loadProgram } from '../../core/program/program';
+import { toHex } from '../../core/base/bytes';
+import { InputError, printable } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
+import { operationsIn } from '../../core/run/kem/calls';
+import type { OperationName } from '../../core/run/kem/entry-points';
+import { libraryOf } from '../../core/schemes/schemes';
+import { DEFAULT_SEED } from '../../core/run/kem/seed';
 import {
   looksLikeSavedRun,
   MAX_SAVED_RUN_BYTES,
   openRun,
   type SavedRun,
-} from '../../core/profile/saved-run';
+} from '../../core/analysis/profile/saved-run';
 import { resolveProgram } from '../../core/run/resolve';
 import type { Origin, Subject } from '../../core/run/subject';
 import { assetsAt } from '../../worker/assets';

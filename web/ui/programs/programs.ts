@@ -1,15 +1,15 @@
 /** Everything that can be run: our images and examples, and the user's files. */
 import { useSyncExternalStore } from 'react';
-import { knowsStaticData } from '../../core/avr/program';
+import { knowsStaticData } from '../../core/program/program';
 import {
   imageLabel,
   imageNamed,
   operationsOf,
   type ExampleEntry,
   type ImageEntry,
-} from '../../core/catalogue';
-import { printable } from '../../core/errors';
-import { OPERATION_LABELS } from '../../core/kem/operations';
+} from '../../core/run/catalogue';
+import { printable } from '../../core/base/errors';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
 import type { Origin, Subject } from '../../core/run/subject';
 import { LEAKY_SUBJECT } from '../checks/example';
 import { imageCaveats } from '../present/caveats';

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/base/errors';
 import { useFileDrag } from '../parts/useFileDrag';
 import { keepLocalFile, readLocalFile, type LocalFile } from './local-files';
 

@@ -1,7 +1,7 @@
 import { TooltipProvider } from '@radix-ui/react-tooltip';
 import { lazy, Suspense, useRef, type ReactNode } from 'react';
-import { parseManifest } from '../../core/catalogue';
-import type { Manifest } from '../../core/manifest';
+import { parseManifest } from '../../core/run/catalogue';
+import type { Manifest } from '../../core/run/manifest';
 import { assetsAt } from '../../worker/assets';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem, ProblemList } from '../parts/Problem';

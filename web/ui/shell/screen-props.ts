@@ -1,4 +1,4 @@
-import type { ExampleEntry, ImageEntry } from '../../core/catalogue';
+import type { ExampleEntry, ImageEntry } from '../../core/run/catalogue';
 
 export interface ScreenProps {
   readonly images: readonly ImageEntry[];

@@ -1,5 +1,5 @@
 /** The values that any link may have. They say how its screen is framed, and no screen sees them. */
-import { InputError, quoted } from '../../core/errors';
+import { InputError, quoted } from '../../core/base/errors';
 import { optionalChoice, ZERO_OR_ONE } from '../links/common-fields';
 import { group, optional, readValues, type Table } from '../links/fields';
 

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { quoted } from '../../core/errors';
+import { quoted } from '../../core/base/errors';
 import { parseLink } from '../links/hash';
 import { framed, readFraming } from './shell-link';
 import { useHash } from './location';

@@ -1,5 +1,5 @@
 import { useId, useMemo, type ReactNode } from 'react';
-import { plural } from '../../core/format';
+import { plural } from '../../core/base/format';
 import {
   describeRange,
   formatOperand,
@@ -8,8 +8,8 @@ import {
   presetOperands,
   presetsOf,
   type OperandPreset,
-} from '../../core/kem/operands';
-import { isKemOperation } from '../../core/kem/operations';
+} from '../../core/schemes/threebears/operands';
+import { isKemOperation } from '../../core/run/kem/operations';
 import { PASTEABLE_LABELS, UNTOUCHED, type Pasteable } from '../links/subject-fields';
 import { FieldError } from '../parts/FieldError';
 import { SeedField } from '../parts/SeedField';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { VIEW_ENTRIES } from '../../core/views/choices';
+import { VIEW_ENTRIES } from '../../core/schemes/view-entries';
 import type { Frame, Outline } from '../../worker/services/debugger';
 import { useViewPart } from '../present/views';
 import type { Transport } from './useTransport';

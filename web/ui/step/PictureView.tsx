@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
-import type { ViewName } from '../../core/views/choices';
-import type { DataOf } from '../../core/views/scene';
+import type { ViewName } from '../../core/schemes/view-entries';
+import type { DataOf } from '../../core/schemes/scene';
 import { ML_KEM_COMPONENTS } from './ml-kem/components';
 import { PhasesView } from './phases/PhasesView';
 import { BEARS_COMPONENTS } from './threebears/components';

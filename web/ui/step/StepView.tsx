@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { printable } from '../../core/errors';
-import { VIEW_ENTRIES, type ViewName } from '../../core/views/choices';
+import { printable } from '../../core/base/errors';
+import { VIEW_ENTRIES, type ViewName } from '../../core/schemes/view-entries';
 import { imageCaveats } from '../present/caveats';
 import { View } from '../present/View';
 import type { StepState } from './step-link';

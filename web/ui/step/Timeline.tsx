@@ -1,8 +1,8 @@
 import { memo, useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
-import { formatChipTime, formatCount } from '../../core/format';
-import { clamp } from '../../core/numbers';
-import type { DrawnLane } from '../../core/walk/lanes';
-import type { Segment } from '../../core/walk/walk';
+import { formatChipTime, formatCount } from '../../core/base/format';
+import { clamp } from '../../core/base/numbers';
+import type { DrawnLane } from '../../core/run/walk/lanes';
+import type { Segment } from '../../core/run/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { shareAcross } from '../parts/shares';
 import type { CycleRange } from '../parts/time-window';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { OPERATION_LABELS } from '../../core/kem/operations';
+import { OPERATION_LABELS } from '../../core/run/kem/operations';
 import type { StepOperation } from '../../core/run/walk/view-entry';
-import { toyViewOf, VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
+import { toyViewOf, VIEW_ENTRIES, type ViewChoice } from '../../core/schemes/view-entries';
 import type { Outline } from '../../worker/services/debugger';
 import type { Update } from '../links/useLinkedState';
 import { Checkbox } from '../parts/Checkbox';

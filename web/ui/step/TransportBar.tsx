@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Grain } from '../../core/walk/walk';
+import type { Grain } from '../../core/run/walk/walk';
 import type { Outline } from '../../worker/services/debugger';
 import { Select } from '../parts/Select';
 import { useViewPart } from '../present/views';

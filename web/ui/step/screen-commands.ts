@@ -1,6 +1,6 @@
-import type { ImageEntry } from '../../core/catalogue';
-import { VIEW_ENTRIES, type ViewChoice } from '../../core/views/choices';
-import type { Grain } from '../../core/walk/walk';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { VIEW_ENTRIES, type ViewChoice } from '../../core/schemes/view-entries';
+import type { Grain } from '../../core/run/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/services/debugger';
 import type { Commands } from './commands';

@@ -1,7 +1,7 @@
 /** A moment of a run, and how it is being looked at. */
-import { operationsOf } from '../../core/catalogue';
-import { InputError, quoted } from '../../core/errors';
-import type { Breakpoints } from '../../core/history/breakpoints';
+import { operationsOf } from '../../core/run/catalogue';
+import { InputError, quoted } from '../../core/base/errors';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
 import {
   formatOperand,
   OPERAND_NAMES,
@@ -9,12 +9,17 @@ import {
   presetOperands,
   presetsOf,
   type OperandPreset,
-} from '../../core/kem/operands';
-import { OPERATIONS } from '../../core/kem/operation-names';
-import type { ImageEntry } from '../../core/manifest';
-import { toAligned } from '../../core/model/field';
-import { REAL_SHAPE, TOY_SHAPE, type MacOperands, type Shape } from '../../core/model/shape';
-import { parseChoice } from '../../core/parse';
+} from '../../core/schemes/threebears/operands';
+import { OPERATIONS } from '../../core/run/kem/entry-points';
+import type { ImageEntry } from '../../core/run/manifest';
+import { toAligned } from '../../core/schemes/threebears/model/field';
+import {
+  REAL_SHAPE,
+  TOY_SHAPE,
+  type MacOperands,
+  type Shape,
+} from '../../core/schemes/threebears/model/shape';
+import { parseChoice } from '../../core/base/parse';
 import { imageOf, type Subject } from '../../core/run/subject';
 import type { StepOperation } from '../../core/run/walk/view-entry';
 import {
@@ -23,9 +28,9 @@ import {
   VIEW_NAMES,
   type ViewChoice,
   type PanelName,
-} from '../../core/views/choices';
-import type { Anchor } from '../../core/walk/anchor';
-import { GRAINS, type Grain } from '../../core/walk/walk';
+} from '../../core/schemes/view-entries';
+import type { Anchor } from '../../core/run/walk/anchor';
+import { GRAINS, type Grain } from '../../core/run/walk/walk';
 import { choice, CLOCK, flag, optionalChoice, unused, WRITTEN_SEED } from '../links/common-fields';
 import {
   alwaysWritten,

@@ -1,5 +1,5 @@
-import { neighbouringGrain } from '../../core/walk/moves';
-import type { Grain } from '../../core/walk/walk';
+import { neighbouringGrain } from '../../core/run/walk/moves';
+import type { Grain } from '../../core/run/walk/walk';
 import type { Outline } from '../../worker/services/debugger';
 import type { Commands } from './commands';
 import { KEY_LIST_ID } from './KeyList';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { ViewChoice } from '../../core/views/choices';
-import type { Anchor } from '../../core/walk/anchor';
+import type { ViewChoice } from '../../core/schemes/view-entries';
+import type { Anchor } from '../../core/run/walk/anchor';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/services/debugger';
 

@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import type { Progress } from '../../core/run/sliced';
 import { imageSubject } from '../../core/run/subject';
 import type { ViewEntry } from '../../core/run/walk/view-entry';
-import { toyViewOf, VIEW_ENTRIES } from '../../core/views/choices';
+import { toyViewOf, VIEW_ENTRIES } from '../../core/schemes/view-entries';
 import type { Job } from '../../worker/job';
 import { RemoteCursor } from '../../worker/remote-cursor';
 import { useJob, type JobControls, type JobWork } from '../parts/useJob';

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { Breakpoints } from '../../core/history/breakpoints';
-import { usableGrain, type Move } from '../../core/walk/moves';
-import type { Grain } from '../../core/walk/walk';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
+import { usableGrain, type Move } from '../../core/run/walk/moves';
+import type { Grain } from '../../core/run/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Moved } from '../../worker/services/debugger';
 

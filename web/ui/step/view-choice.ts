@@ -1,12 +1,17 @@
 /** Choosing a view, an image or a run may need the others to change with it. */
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { NO_BREAKPOINTS } from '../../core/history/breakpoints';
-import { presetsOf } from '../../core/kem/operands';
-import { KEM_OPERATIONS } from '../../core/kem/operations';
-import { schemeNamed } from '../../core/kem/schemes';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { NO_BREAKPOINTS } from '../../core/run/history/breakpoints';
+import { presetsOf } from '../../core/schemes/threebears/operands';
+import { KEM_OPERATIONS } from '../../core/run/kem/operations';
+import { schemeNamed } from '../../core/schemes/schemes';
 import { imageOf, type Origin, type Subject } from '../../core/run/subject';
 import { entryFits, type StepOperation } from '../../core/run/walk/view-entry';
-import { VIEW_ENTRIES, VIEW_NAMES, type ViewChoice, type ViewName } from '../../core/views/choices';
+import {
+  VIEW_ENTRIES,
+  VIEW_NAMES,
+  type ViewChoice,
+  type ViewName,
+} from '../../core/schemes/view-entries';
 import type { Outline } from '../../worker/services/debugger';
 import { onImage, UNTOUCHED } from '../links/subject-fields';
 import { fileOf, withOrigin, type Programs } from '../programs/programs';

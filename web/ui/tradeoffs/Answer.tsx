@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatMilliseconds } from '../../core/format';
-import type { Point } from '../../core/tradeoffs/comparison';
-import { WORKLOAD_LABELS, type Workload } from '../../core/tradeoffs/design';
-import { describeFit, fullness } from '../../core/tradeoffs/fit';
+import { formatMilliseconds } from '../../core/base/format';
+import type { Point } from '../../core/analysis/tradeoffs/comparison';
+import { WORKLOAD_LABELS, type Workload } from '../../core/analysis/tradeoffs/design';
+import { describeFit, fullness } from '../../core/analysis/tradeoffs/fit';
 
 function least(points: readonly Point[], figure: (point: Point) => number): Point {
   return points.reduce((best, point) => (figure(point) < figure(best) ? point : best));

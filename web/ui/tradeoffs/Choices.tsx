@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
 import {
   CHOICE_LABELS,
   CHOICES,
@@ -12,7 +12,7 @@ import {
   valuesOf,
   type Choice,
   type Filter,
-} from '../../core/tradeoffs/choices';
+} from '../../core/analysis/tradeoffs/choices';
 import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';

@@ -1,10 +1,15 @@
 import type { ReactNode } from 'react';
-import { imageLabel } from '../../core/catalogue';
-import { formatBytes, formatCount, formatMilliseconds } from '../../core/format';
-import { describeChoices } from '../../core/tradeoffs/choices';
-import { SIZES, type Outcome, type Row, type SortKey } from '../../core/tradeoffs/comparison';
-import { formatEnergy } from '../../core/tradeoffs/conditions';
-import { WORKLOAD_LABELS } from '../../core/tradeoffs/design';
+import { imageLabel } from '../../core/run/catalogue';
+import { formatBytes, formatCount, formatMilliseconds } from '../../core/base/format';
+import { describeChoices } from '../../core/analysis/tradeoffs/choices';
+import {
+  SIZES,
+  type Outcome,
+  type Row,
+  type SortKey,
+} from '../../core/analysis/tradeoffs/comparison';
+import { formatEnergy } from '../../core/analysis/tradeoffs/conditions';
+import { WORKLOAD_LABELS } from '../../core/analysis/tradeoffs/design';
 import type { Editable } from '../links/useLinkedState';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';

@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
-import { readToolchain } from '../../core/catalogue';
-import { FORMAT_NAMES, FORMATS, type FormatName } from '../../core/tradeoffs/export/formats';
-import type { Sweep } from '../../core/tradeoffs/export/sweep';
+import { readToolchain } from '../../core/run/catalogue';
+import {
+  FORMAT_NAMES,
+  FORMATS,
+  type FormatName,
+} from '../../core/analysis/tradeoffs/export/formats';
+import type { Sweep } from '../../core/analysis/tradeoffs/export/sweep';
 import { assetsAt } from '../../worker/assets';
 import { useSaving } from '../parts/download';
 import { FieldError } from '../parts/FieldError';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import { differences, type Design } from '../../core/tradeoffs/design';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { differences, type Design } from '../../core/analysis/tradeoffs/design';
 import { Term } from '../parts/Hint';
 import type { Measurements } from './useMeasurements';
 

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { chipNamed, sramBytes } from '../../core/avr/chips';
-import type { Point } from '../../core/tradeoffs/comparison';
+import { chipNamed, sramBytes } from '../../core/program/chips';
+import type { Point } from '../../core/analysis/tradeoffs/comparison';
 import {
   DEFAULT_CONDITIONS,
   QUANTITIES,
   type Conditions,
   type Quantity,
-} from '../../core/tradeoffs/conditions';
-import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
+} from '../../core/analysis/tradeoffs/conditions';
+import { DISTINCT_CHIPS } from '../../core/analysis/tradeoffs/fit';
 import type { Editable } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
 import { FieldError } from '../parts/FieldError';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../core/format';
-import { KEM_OPERATIONS } from '../../core/kem/operations';
+import { formatCount } from '../../core/base/format';
+import { KEM_OPERATIONS } from '../../core/run/kem/operations';
 import type { Reported } from '../../core/run/kem/family';
-import { REPORTED, SOURCES, standingOf } from '../../core/tradeoffs/reported';
+import { REPORTED, SOURCES, standingOf } from '../../core/analysis/tradeoffs/reported';
 import { Line, Table, type Column } from '../parts/Table';
 
 const heading = (name: string, unit: string): Column => ({

@@ -1,13 +1,13 @@
 import { useCallback, useMemo, useRef, type ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import { SIZE_LABELS, SIZES, type Point } from '../../core/tradeoffs/comparison';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { SIZE_LABELS, SIZES, type Point } from '../../core/analysis/tradeoffs/comparison';
 import {
   demandOf,
   designOf,
   securityOf,
   WORKLOAD_LABELS,
   WORKLOADS,
-} from '../../core/tradeoffs/design';
+} from '../../core/analysis/tradeoffs/design';
 import type { Editable } from '../links/useLinkedState';
 import { Chart, type ColourOf } from '../parts/Chart';
 import { Checkbox } from '../parts/Checkbox';

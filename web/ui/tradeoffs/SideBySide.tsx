@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
-import { imageLabel } from '../../core/catalogue';
-import { formatBytes, formatCount, formatMilliseconds } from '../../core/format';
-import { describeChoices } from '../../core/tradeoffs/choices';
-import { outcomeOf, type Outcome } from '../../core/tradeoffs/comparison';
-import { formatEnergy } from '../../core/tradeoffs/conditions';
-import { securityOf, WORKLOAD_LABELS, WORKLOADS, type Design } from '../../core/tradeoffs/design';
-import { DISTINCT_CHIPS } from '../../core/tradeoffs/fit';
+import { imageLabel } from '../../core/run/catalogue';
+import { formatBytes, formatCount, formatMilliseconds } from '../../core/base/format';
+import { describeChoices } from '../../core/analysis/tradeoffs/choices';
+import { outcomeOf, type Outcome } from '../../core/analysis/tradeoffs/comparison';
+import { formatEnergy } from '../../core/analysis/tradeoffs/conditions';
+import {
+  securityOf,
+  WORKLOAD_LABELS,
+  WORKLOADS,
+  type Design,
+} from '../../core/analysis/tradeoffs/design';
+import { DISTINCT_CHIPS } from '../../core/analysis/tradeoffs/fit';
 import { Line, Table } from '../parts/Table';
 import { Change, FitCell, OpenLinks, OriginCell } from './cells';
 import type { TradeoffsState } from './tradeoffs-link';

@@ -1,8 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { imageNamed } from '../../core/catalogue';
-import { plural } from '../../core/format';
-import { pointsOf, rowOf, sortRows } from '../../core/tradeoffs/comparison';
-import { designOf, WORKLOAD_LABELS, type Design } from '../../core/tradeoffs/design';
+import { imageNamed } from '../../core/run/catalogue';
+import { plural } from '../../core/base/format';
+import { pointsOf, rowOf, sortRows } from '../../core/analysis/tradeoffs/comparison';
+import { designOf, WORKLOAD_LABELS, type Design } from '../../core/analysis/tradeoffs/design';
 import { useLinkedState } from '../links/useLinkedState';
 import { Term } from '../parts/Hint';
 import { Problem, ProblemList } from '../parts/Problem';

@@ -1,9 +1,14 @@
 /** Cells that the tables share. */
 import type { ReactNode } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import { formatDifference, formatMilliseconds } from '../../core/format';
-import { differences, type Design } from '../../core/tradeoffs/design';
-import { describeEvidence, describeFit, explainFit, type Fit } from '../../core/tradeoffs/fit';
+import type { ImageEntry } from '../../core/run/catalogue';
+import { formatDifference, formatMilliseconds } from '../../core/base/format';
+import { differences, type Design } from '../../core/analysis/tradeoffs/design';
+import {
+  describeEvidence,
+  describeFit,
+  explainFit,
+  type Fit,
+} from '../../core/analysis/tradeoffs/fit';
 import { CLOCK } from '../links/common-fields';
 import { formatLink } from '../links/hash';
 import { Term } from '../parts/Hint';

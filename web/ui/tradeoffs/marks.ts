@@ -1,11 +1,11 @@
 /** What the scatter shows, before any pixel is chosen. */
-import { imageLabel, type ImageEntry } from '../../core/catalogue';
-import { formatBytes, formatChipTime, formatCount } from '../../core/format';
-import { familyOfImage } from '../../core/kem/schemes';
-import { CHOICES, valueLabel, valueOf } from '../../core/tradeoffs/choices';
-import { paretoFronts, type Point, type Size } from '../../core/tradeoffs/comparison';
-import { describeEvidence, describeFit } from '../../core/tradeoffs/fit';
-import { comparable, REPORTED, standingOf } from '../../core/tradeoffs/reported';
+import { imageLabel, type ImageEntry } from '../../core/run/catalogue';
+import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
+import { familyOfImage } from '../../core/schemes/schemes';
+import { CHOICES, valueLabel, valueOf } from '../../core/analysis/tradeoffs/choices';
+import { paretoFronts, type Point, type Size } from '../../core/analysis/tradeoffs/comparison';
+import { describeEvidence, describeFit } from '../../core/analysis/tradeoffs/fit';
+import { comparable, REPORTED, standingOf } from '../../core/analysis/tradeoffs/reported';
 import type { TradeoffsState } from './tradeoffs-link';
 
 export interface Mark {

@@ -1,7 +1,7 @@
 import type { Data, PlotData, Shape } from 'plotly.js';
-import { sramBytes } from '../../core/avr/chips';
-import { formatBytes, formatMilliseconds } from '../../core/format';
-import { SIZE_LABELS } from '../../core/tradeoffs/comparison';
+import { sramBytes } from '../../core/program/chips';
+import { formatBytes, formatMilliseconds } from '../../core/base/format';
+import { SIZE_LABELS } from '../../core/analysis/tradeoffs/comparison';
 import type { ColourOf, Figure } from '../parts/Chart';
 import { annotate } from './annotations';
 import { axisOver, type Axis } from './axis';

@@ -1,8 +1,8 @@
 /** The Trade-offs screen's whole state. */
-import { chipNamed } from '../../core/avr/chips';
-import { imageNamed, type ImageEntry } from '../../core/catalogue';
-import { InputError } from '../../core/errors';
-import { parseChoice, parseNumber } from '../../core/parse';
+import { chipNamed } from '../../core/program/chips';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
+import { InputError } from '../../core/base/errors';
+import { parseChoice, parseNumber } from '../../core/base/parse';
 import {
   CHOICES,
   filterImages,
@@ -11,16 +11,16 @@ import {
   seriesVarying,
   type Choice,
   type Filter,
-} from '../../core/tradeoffs/choices';
-import { SIZES, SORT_KEYS, type Order, type Size } from '../../core/tradeoffs/comparison';
+} from '../../core/analysis/tradeoffs/choices';
+import { SIZES, SORT_KEYS, type Order, type Size } from '../../core/analysis/tradeoffs/comparison';
 import {
   DEFAULT_CONDITIONS,
   QUANTITIES,
   QUANTITY_KEYS,
   type Conditions,
   type Quantity,
-} from '../../core/tradeoffs/conditions';
-import { WORKLOADS, type Workload } from '../../core/tradeoffs/design';
+} from '../../core/analysis/tradeoffs/conditions';
+import { WORKLOADS, type Workload } from '../../core/analysis/tradeoffs/design';
 import { choice, flag } from '../links/common-fields';
 import { field, group, optional, screenLink, type Field, type Table } from '../links/fields';
 import type { Images } from '../links/subject-fields';

@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState } from 'react';
-import type { ImageEntry } from '../../core/catalogue';
-import type { Measurement } from '../../core/tradeoffs/design';
-import { measureAll, type SweepProgress } from '../../core/tradeoffs/measure';
+import type { ImageEntry } from '../../core/run/catalogue';
+import type { Measurement } from '../../core/analysis/tradeoffs/design';
+import { measureAll, type SweepProgress } from '../../core/analysis/tradeoffs/measure';
 import { poolMeasurer, WORKER_COUNT } from '../../worker/pool';
 import { useJob, type JobControls, type JobWork } from '../parts/useJob';
 

@@ -1,18 +1,18 @@
-import type { Verdict } from '../../core/verdict/verdict';
-import { routinesOf } from '../../core/avr/routines';
-import { readManifest } from '../../core/catalogue';
-import { operationsIn, type EntryCall } from '../../core/kem/calls';
-import type { Operation } from '../../core/kem/operation-names';
-import { checkLeaks, type LeakReport } from '../../core/leaks/check';
-import { entryCalls } from '../../core/leaks/entry-points';
-import { demanglerFor } from '../../core/profile/demangle';
+import type { Verdict } from '../../core/analysis/verdict/verdict';
+import { routinesOf } from '../../core/program/routines';
+import { readManifest } from '../../core/run/catalogue';
+import { operationsIn, type EntryCall } from '../../core/run/kem/calls';
+import type { Operation } from '../../core/run/kem/entry-points';
+import { checkLeaks, type LeakReport } from '../../core/analysis/leaks/check';
+import { entryCalls } from '../../core/analysis/leaks/entry-points';
+import { demanglerFor } from '../../core/program/demangle';
 import type { Call } from '../../core/run/call';
 import { resolveProgram, type Library } from '../../core/run/resolve';
 import { DEFAULT_MAX_CYCLES } from '../../core/run/run';
 import type { Sliced } from '../../core/run/sliced';
 import type { Subject } from '../../core/run/subject';
-import { loadRivals } from '../../core/verdict/ranking';
-import { judge } from '../../core/verdict/verdict';
+import { loadRivals } from '../../core/analysis/verdict/ranking';
+import { judge } from '../../core/analysis/verdict/verdict';
 
 /** What there is to call and to check in a program. */
 export interface Survey {

@@ -1,13 +1,13 @@
-import { checkHostRecords, type KnownAnswerVerdict } from '../../core/kem/known-answers';
-import type { Buffers, OperationName } from '../../core/kem/operation-names';
-import { runOperation } from '../../core/kem/operation-run';
-import type { OperationProgress, OperationResult } from '../../core/kem/results';
-import type { ImageEntry } from '../../core/manifest';
+import { checkHostRecords, type KnownAnswerVerdict } from '../../core/run/kem/known-answers';
+import type { Buffers, OperationName } from '../../core/run/kem/entry-points';
+import { runOperation } from '../../core/run/kem/operation-run';
+import type { OperationProgress, OperationResult } from '../../core/run/kem/results';
+import type { ImageEntry } from '../../core/run/manifest';
 import { resolveProgram, type Library, type LoadedProgram } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 import { imageSubject } from '../../core/run/subject';
-import type { Measurement } from '../../core/tradeoffs/design';
-import { measureImage } from '../../core/tradeoffs/measure';
+import type { Measurement } from '../../core/analysis/tradeoffs/design';
+import { measureImage } from '../../core/analysis/tradeoffs/measure';
 
 /** Runs operations, and checks them against the host build. */
 export class ChipService {

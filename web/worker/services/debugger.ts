@@ -1,28 +1,32 @@
-import { anchorLine, resolveLinkedLines, type ResolvedLines } from '../../core/debug/line-anchors';
-import type { Breakpoints } from '../../core/history/breakpoints';
+import {
+  anchorLine,
+  resolveLinkedLines,
+  type ResolvedLines,
+} from '../../core/program/debug/line-anchors';
+import type { Breakpoints } from '../../core/run/history/breakpoints';
 import {
   isWholeOperation,
   record,
   type RecordedRun,
   type Recording,
-} from '../../core/history/recording';
-import { findLastWrite, type LastWrite } from '../../core/history/writes';
-import { KEM_OPERATIONS } from '../../core/kem/operation-names';
-import { openProfiler, type Profiler } from '../../core/profile/profiler';
-import type { Profile, Timeline } from '../../core/profile/types';
+} from '../../core/run/history/recording';
+import { findLastWrite, type LastWrite } from '../../core/run/history/writes';
+import { KEM_OPERATIONS } from '../../core/run/kem/entry-points';
+import { openProfiler, type Profiler } from '../../core/analysis/profile/profiler';
+import type { Profile, Timeline } from '../../core/analysis/profile/types';
 import { describeFailure, type Ending } from '../../core/run/ending';
 import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 import type { PinnedSubject, Subject } from '../../core/run/subject';
 import type { ToyInputs } from '../../core/run/walk/painter';
-import type { ViewChoice, ViewName } from '../../core/views/choices';
-import { machineOnChip, type MachineData } from '../../core/views/machine';
-import type { StageScene } from '../../core/views/scene';
-import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/walk/anchor';
-import { lanesToDraw, type DrawnLane } from '../../core/walk/lanes';
-import { applyMove, type Cursor, type Move } from '../../core/walk/moves';
-import { chipSession, pairSession, toySession, type Session } from '../../core/walk/session';
-import type { Grain, Segment } from '../../core/walk/walk';
+import type { ViewChoice, ViewName } from '../../core/schemes/view-entries';
+import { machineOnChip, type MachineData } from '../../core/run/views/machine';
+import type { StageScene } from '../../core/schemes/scene';
+import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/run/walk/anchor';
+import { lanesToDraw, type DrawnLane } from '../../core/run/walk/lanes';
+import { applyMove, type Cursor, type Move } from '../../core/run/walk/moves';
+import { chipSession, pairSession, toySession, type Session } from '../../core/schemes/session';
+import type { Grain, Segment } from '../../core/run/walk/walk';
 
 /** What stays the same wherever the cursor is. */
 export interface Outline extends Pick<Session, 'views' | 'episodes'> {

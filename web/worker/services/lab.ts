@@ -1,11 +1,11 @@
-import { Trial, type Tally } from '../../core/noise/trial';
-import type { ImageEntry } from '../../core/manifest';
-import { measureCosts, type ImageCosts } from '../../core/noise/code-cost';
-import { DESIGNS, type DesignName } from '../../core/noise/designs';
-import type { Distribution } from '../../core/noise/distribution';
-import { LabHost } from '../../core/noise/lab-host';
-import type { LabParameters } from '../../core/noise/parameters';
-import { predict, predictOffsets, type Prediction } from '../../core/noise/prediction';
+import { Trial, type Tally } from '../../core/analysis/noise/trial';
+import type { ImageEntry } from '../../core/run/manifest';
+import { measureCosts, type ImageCosts } from '../../core/analysis/noise/code-cost';
+import { DESIGNS, type DesignName } from '../../core/analysis/noise/designs';
+import type { Distribution } from '../../core/analysis/noise/distribution';
+import { LabHost } from '../../core/analysis/noise/lab-host';
+import type { LabParameters } from '../../core/analysis/noise/parameters';
+import { predict, predictOffsets, type Prediction } from '../../core/analysis/noise/prediction';
 import type { Library } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 

@@ -1,5 +1,5 @@
 import type { CPU } from 'avr8js';
-import type { IoMap } from '../io-maps';
+import type { IoMap } from '../../program/io-maps';
 import { cyclesIn, refresh, register, vector, type Interrupt, type Peripheral } from './peripheral';
 
 export const [EERE, EEPE, EEMPE, EERIE, ERASE_ONLY, WRITE_ONLY] = [1, 2, 4, 8, 16, 32];

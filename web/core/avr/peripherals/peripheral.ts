@@ -1,7 +1,7 @@
 /** What the peripherals share: finding their registers, and saving their state. */
 import type { CPU } from 'avr8js';
-import { CLOCK_MHZ } from '../chips';
-import type { IoMap } from '../io-maps';
+import { CLOCK_MHZ } from '../../program/chips';
+import type { IoMap } from '../../program/io-maps';
 
 export type Interrupt = Parameters<CPU['queueInterrupt']>[0];
 

@@ -1,6 +1,6 @@
 import type { CorrectedCpu } from '../errata';
-import type { IoMap } from '../io-maps';
-import { initialEeprom, type Program } from '../program';
+import type { IoMap } from '../../program/io-maps';
+import { initialEeprom, type Program } from '../../program/program';
 import { Console } from './console';
 import { Eeprom } from './eeprom';
 import { register, stateOf } from './peripheral';

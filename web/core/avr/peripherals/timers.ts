@@ -1,5 +1,5 @@
 import { AVRTimer, timer1Config, timer2Config, type AVRTimerConfig, type CPU } from 'avr8js';
-import type { IoMap } from '../io-maps';
+import type { IoMap } from '../../program/io-maps';
 import { refresh, register, SleepMode, vector } from './peripheral';
 import type { Interrupt, Peripheral } from './peripheral';
 

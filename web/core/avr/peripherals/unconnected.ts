@@ -1,6 +1,6 @@
 /** Peripherals with nothing wired to them. They take their time and answer, so polling ends. */
 import { adcConfig, AVRADC, AVRSPI, AVRTWI, type CPU } from 'avr8js';
-import type { IoMap } from '../io-maps';
+import type { IoMap } from '../../program/io-maps';
 import { CLOCK_HZ, refresh, register, SleepMode, vector } from './peripheral';
 import type { Interrupt, Peripheral } from './peripheral';
 

@@ -1,5 +1,5 @@
 import { AVRUSART, type CPU } from 'avr8js';
-import type { IoMap } from '../io-maps';
+import type { IoMap } from '../../program/io-maps';
 import type { Console } from './console';
 import { CLOCK_HZ, refresh, register, vector, type Interrupt, type Peripheral } from './peripheral';
 

@@ -1,6 +1,6 @@
 import type { CPU } from 'avr8js';
 import { FaultSignal } from '../faults';
-import type { IoMap } from '../io-maps';
+import type { IoMap } from '../../program/io-maps';
 import { cyclesIn, refresh, register, vector, type Interrupt, type Peripheral } from './peripheral';
 
 const [WDE, WDCE, WDP3, WDIE, WDIF] = [8, 16, 32, 64, 128];

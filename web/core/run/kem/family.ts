@@ -1,7 +1,7 @@
 /** What a family says about its schemes and their images. See docs/developing/adding-a-scheme.md. */
-import type { OperationName } from '../../kem/operation-names';
-import type { Scheme } from '../../kem/scheme';
-import type { ImageEntry } from '../../manifest';
+import type { OperationName } from './entry-points';
+import type { Scheme } from './scheme';
+import type { ImageEntry } from '../manifest';
 
 export type FigureOf = Readonly<Partial<Record<OperationName, number>>>;
 

@@ -1,10 +1,5 @@
 /** What a family says about a kernel: an entry point that is no part of the KEM's own interface. */
-import {
-  KEM_OPERATIONS,
-  type Buffers,
-  type Operation,
-  type OperationName,
-} from '../../kem/operation-names';
+import { KEM_OPERATIONS, type Buffers, type Operation, type OperationName } from './entry-points';
 
 /** Inputs on which an entry point is compared with the host build. */
 export interface Case {

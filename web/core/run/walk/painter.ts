@@ -1,8 +1,8 @@
 /** The worker's half of a view: what it needs of a run, and what it makes of one. */
-import { findAddress } from '../../avr/program';
-import { isWholeOperation, type RecordedRun, type Recording } from '../../history/recording';
-import type { ToyWalk } from '../../walk/toy-walk';
-import type { Extent, Guide, ViewData } from '../../walk/walk';
+import { findAddress } from '../../program/program';
+import { isWholeOperation, type RecordedRun, type Recording } from '../history/recording';
+import type { ToyWalk } from './toy-walk';
+import type { Extent, Guide, ViewData } from './walk';
 import { entryFits, type ViewEntry } from './view-entry';
 
 export interface ToyInputs {

@@ -1,7 +1,7 @@
 /** What the page needs to know of a view, in order to offer it. Its `Painter` stays in the worker. */
-import type { OperationName } from '../../kem/operation-names';
-import type { ImageEntry } from '../../manifest';
-import type { Grain } from '../../walk/walk';
+import type { OperationName } from '../kem/entry-points';
+import type { ImageEntry } from '../manifest';
+import type { Grain } from './walk';
 
 /** A run on the chip, or the toy model of the image's multiplication. */
 export type StepOperation = OperationName | 'toy';

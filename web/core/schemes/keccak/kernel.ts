@@ -1,7 +1,7 @@
 /** The Keccak permutation, which several families hash with. */
-import { equalBytes } from '../../bytes';
-import { updated } from '../../kem/operation-names';
-import { bytesFromSeed } from '../../kem/seed';
+import { equalBytes } from '../../base/bytes';
+import { updated } from '../../run/kem/entry-points';
+import { bytesFromSeed } from '../../run/kem/seed';
 import { SHORT_KERNEL_CYCLES, times, type Kernel } from '../../run/kem/kernel';
 
 export const KECCAK_STATE_BYTES = 200;

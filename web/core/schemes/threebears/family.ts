@@ -1,6 +1,6 @@
-import { BABYBEAR, BABYBEAR_NO_FEC, BEARS_SCHEMES } from '../../kem/families/threebears';
-import { PAPER_CITATION, paperRowOf } from '../../kem/paper';
-import type { ImageEntry } from '../../manifest';
+import { BABYBEAR, BABYBEAR_NO_FEC, BEARS_SCHEMES } from './descriptor';
+import { PAPER_CITATION, paperRowOf } from './paper';
+import type { ImageEntry } from '../../run/manifest';
 import type { Family, Group } from '../../run/kem/family';
 import { BEARS_REPORTED } from './reported';
 

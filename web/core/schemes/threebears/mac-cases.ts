@@ -1,7 +1,7 @@
 /** The operands on which a MAC is compared with the host build. */
-import { fromLittleEndian } from '../../bytes';
-import { bytesFromSeed } from '../../kem/seed';
-import { ELEMENT_BYTES, LAMBDA, N, reduce, star, toAligned } from '../../model/field';
+import { fromLittleEndian } from '../../base/bytes';
+import { bytesFromSeed } from '../../run/kem/seed';
+import { ELEMENT_BYTES, LAMBDA, N, reduce, star, toAligned } from './model/field';
 import { times, type Case } from '../../run/kem/kernel';
 import { elementFromSeed } from './seed';
 

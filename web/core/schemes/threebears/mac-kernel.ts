@@ -1,5 +1,5 @@
 /** `bears_mac`, as an entry point of its own. */
-import { input, updated } from '../../kem/operation-names';
+import { input, updated } from '../../run/kem/entry-points';
 import {
   ALIGNED_BYTES,
   fromAligned,
@@ -10,7 +10,7 @@ import {
   reduce,
   requireAlignedElement,
   toAligned,
-} from '../../model/field';
+} from './model/field';
 import { SHORT_KERNEL_CYCLES, type DescribeMismatch, type Kernel } from '../../run/kem/kernel';
 import { macCases, wideMacCases } from './mac-cases';
 import { elementFromSeed } from './seed';

@@ -1,5 +1,5 @@
 /** The quick way among ThreeBears' main images. */
-import type { ImageEntry } from '../../manifest';
+import type { ImageEntry } from '../../run/manifest';
 
 const VERSIONS = ['me', 'hs', 'fast', 'tiny'] as const;
 

@@ -1,4 +1,4 @@
-import { PAPER_IMAGES } from '../../kem/paper';
+import { PAPER_IMAGES } from './paper';
 import { fromTable4, kemFigures, type Reported } from '../../run/kem/family';
 
 export const BEARS_REPORTED: readonly Reported[] = [

@@ -1,7 +1,7 @@
 /** One scalar multiplication, as an entry point of its own. */
-import { equalBytes } from '../../bytes';
-import { input, output, publicInput, type Buffers } from '../../kem/operation-names';
-import { bytesFromSeed, MAX_SEED_CHARACTERS } from '../../kem/seed';
+import { equalBytes } from '../../base/bytes';
+import { input, output, publicInput, type Buffers } from '../../run/kem/entry-points';
+import { bytesFromSeed, MAX_SEED_CHARACTERS } from '../../run/kem/seed';
 import { times, type Kernel } from '../../run/kem/kernel';
 
 export const X25519_BYTES = 32;

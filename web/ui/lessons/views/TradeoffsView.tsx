@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
-import { imageNamed, type ImageEntry } from '../../../core/catalogue';
-import { pointsOf, rowOf, type Point } from '../../../core/tradeoffs/comparison';
-import { designOf, type Design } from '../../../core/tradeoffs/design';
+import { imageNamed, type ImageEntry } from '../../../core/run/catalogue';
+import { pointsOf, rowOf, type Point } from '../../../core/analysis/tradeoffs/comparison';
+import { designOf, type Design } from '../../../core/analysis/tradeoffs/design';
 import { useUnlinkedState } from '../../links/useLinkedState';
 import { Needs } from '../../tradeoffs/Needs';
 import { Scatter } from '../../tradeoffs/Scatter';

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Picture } from '../../../core/views/scene';
+import type { Picture } from '../../../core/schemes/scene';
 import type { Frame } from '../../../worker/services/debugger';
 import { useUnlinkedState } from '../../links/useLinkedState';
 import { PictureView } from '../../step/PictureView';

@@ -1,3 +1,3 @@
-import { NttView } from '../ntt/NttView';
+import { NttView } from './ntt/NttView';
 
 export const ML_KEM_COMPONENTS = { ntt: NttView };

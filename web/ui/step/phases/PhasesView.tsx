@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatCount, formatShare } from '../../../core/format';
-import type { PhaseRow, PhasesData } from '../../../core/views/phases';
+import { formatCount, formatShare } from '../../../core/base/format';
+import type { PhaseRow, PhasesData } from '../../../core/run/views/phases';
 import { percent } from '../../parts/shares';
 import { Line, Table } from '../../parts/Table';
 import type { ViewProps } from '../view-props';

@@ -1,8 +1,8 @@
-import { CompareView } from '../compare/CompareView';
-import { KaratsubaView } from '../karatsuba/KaratsubaView';
-import { LimbsView } from '../limbs/LimbsView';
-import { ProtocolView } from '../protocol/ProtocolView';
-import { TripleMacView } from '../triple-mac/TripleMacView';
+import { CompareView } from './compare/CompareView';
+import { KaratsubaView } from './karatsuba/KaratsubaView';
+import { LimbsView } from './limbs/LimbsView';
+import { ProtocolView } from './protocol/ProtocolView';
+import { TripleMacView } from './triple-mac/TripleMacView';
 
 export const BEARS_COMPONENTS = {
   protocol: ProtocolView,

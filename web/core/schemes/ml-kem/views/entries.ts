@@ -1,5 +1,5 @@
 /** ML-KEM's views, and the images that each fits. */
-import { KEM_OPERATIONS } from '../../../kem/operation-names';
+import { KEM_OPERATIONS } from '../../../run/kem/entry-points';
 import type { ViewEntry } from '../../../run/walk/view-entry';
 
 export const ML_KEM_VIEWS = {

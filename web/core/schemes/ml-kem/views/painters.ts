@@ -1,8 +1,8 @@
 import { isOfItsScheme, type Painter } from '../../../run/walk/painter';
-import { nttOnChip } from '../../../views/ntt/chip';
-import type { NttData } from '../../../views/ntt/data';
-import { transformsOf } from '../../../views/ntt/transforms';
-import { nttGuide } from '../../../views/ntt/walk';
+import { nttOnChip } from './ntt/chip';
+import type { NttData } from './ntt/data';
+import { transformsOf } from './ntt/transforms';
+import { nttGuide } from './ntt/walk';
 import { ML_KEM_VIEWS } from './entries';
 
 const ntt: Painter<NttData> = {

@@ -1,7 +1,7 @@
 /** ThreeBears' views, and the images that each fits. */
-import { KEM_OPERATIONS } from '../../../kem/operation-names';
-import { hasPaperMac } from '../../../kem/paper';
-import type { ImageEntry } from '../../../manifest';
+import { KEM_OPERATIONS } from '../../../run/kem/entry-points';
+import { hasPaperMac } from '../paper';
+import type { ImageEntry } from '../../../run/manifest';
 import type { StepOperation, ViewEntry } from '../../../run/walk/view-entry';
 
 const WITH_MACS: readonly StepOperation[] = ['mac', 'toy', ...KEM_OPERATIONS];

@@ -1,13 +1,13 @@
 /** The MACs of a recorded run, and what the views of one share. */
-import type { Probe } from '../../../avr/probes';
-import { oncePer } from '../../../debug/memo';
-import type { RecordedRun } from '../../../history/recording';
-import { firstAbove } from '../../../history/search';
-import type { Span } from '../../../measure/phases';
-import { clamp } from '../../../numbers';
+import type { Probe } from '../../../program/probes';
+import { oncePer } from '../../../base/memo';
+import type { RecordedRun } from '../../../run/history/recording';
+import { firstAbove } from '../../../base/search';
+import type { Span } from '../../../run/phases';
+import { clamp } from '../../../base/numbers';
 import type { Painter } from '../../../run/walk/painter';
-import { lazyLane } from '../../../walk/lanes';
-import { extentOf, type Lane, type Tone, type ViewData } from '../../../walk/walk';
+import { lazyLane } from '../../../run/walk/lanes';
+import { extentOf, type Lane, type Tone, type ViewData } from '../../../run/walk/walk';
 import { MAC_KERNEL } from '../mac-kernel';
 
 /** Every call of the kernel, in order. */

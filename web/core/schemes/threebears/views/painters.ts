@@ -1,8 +1,8 @@
-import { compareOnChip } from '../../../views/compare';
-import { KARATSUBA_PAINTER } from '../../../views/karatsuba/painter';
-import { LIMBS_PAINTER } from '../../../views/limbs';
-import { PROTOCOL_PAINTER } from '../../../views/protocol/painter';
-import { TRIPLE_MAC_PAINTER } from '../../../views/triple-mac/painter';
+import { compareOnChip } from './compare';
+import { KARATSUBA_PAINTER } from './karatsuba/painter';
+import { LIMBS_PAINTER } from './limbs';
+import { PROTOCOL_PAINTER } from './protocol/painter';
+import { TRIPLE_MAC_PAINTER } from './triple-mac/painter';
 
 /** Auto takes the first that is active, and grains are listed in this order too. */
 export const BEARS_PAINTERS = {

@@ -1,0 +1,42 @@
+import { InputError, quoted } from '../../base/errors';
+import type { Profile } from './types';
+
+const MEASURES = {
+  cycles: ({ cycles }) => cycles,
+  ram: ({ stackBytes, staticRamBytes }) => stackBytes + staticRamBytes,
+  stack: ({ stackBytes }) => stackBytes,
+  flash: ({ flashBytes }) => flashBytes,
+} satisfies Record<string, (profile: Profile) => number>;
+
+export interface Budget {
+  readonly name: keyof typeof MEASURES;
+  readonly limit: number;
+}
+
+export interface BudgetVerdict extends Budget {
+  readonly used: number;
+  readonly met: boolean;
+}
+
+/** `cycles=1000000,ram=2048` */
+export function parseBudgets(text: string): Budget[] {
+  return text.split(',').map((part) => {
+    const match = /^(cycles|ram|stack|flash)[=:](\d[\d_]*(?:\.\d+e\d+|e\d+)?)$/i.exec(part.trim());
+    const limit = Number(match?.[2].replaceAll('_', ''));
+    if (!match || !Number.isSafeInteger(limit)) {
+      throw new InputError(
+        `The budget ${quoted(part)} must be cycles=N, ram=N, stack=N or flash=N, with a whole number.`,
+      );
+    }
+    return { name: match[1].toLowerCase() as Budget['name'], limit };
+  });
+}
+
+/** A run that was cut off would have taken more cycles, so it meets no budget on them. */
+export function judgeBudgets(profile: Profile, budgets: readonly Budget[]): BudgetVerdict[] {
+  return budgets.map(({ name, limit }) => {
+    const used = MEASURES[name](profile);
+    const cutOff = name === 'cycles' && profile.stop === 'cycle-limit';
+    return { name, limit, used, met: used <= limit && !cutOff };
+  });
+}

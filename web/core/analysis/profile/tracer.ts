@@ -1,0 +1,197 @@
+import { returnAddressBytes, SPH, SPL } from '../../program/chips';
+import { noteWritten } from '../../avr/guards';
+import type { InstructionObserver, Machine } from '../../avr/machine';
+import type { Observer } from '../../run/drive';
+import { Buckets } from './buckets';
+import { CallTree } from './call-tree';
+import { OUTSIDE, type CodeMap } from './code-map';
+import { eventTableOf, frameChangersOf, StackEvent } from './events';
+import { FrameStack, type Frame, type FrameListener } from './frames';
+import { PeakFinder } from './peak';
+import { SpanLog } from './span-log';
+import { Tally } from './tally';
+import type { Timeline } from './types';
+
+/**
+ * Follows a machine from its present state and the given frames. The machine's bursts add to the
+ * tally by themselves, and only what may change the frames or deepen the stack comes through here.
+ */
+export class Tracer implements Observer, InstructionObserver, FrameListener {
+  readonly tally: Tally;
+  readonly tree = new CallTree();
+  readonly stack: FrameStack;
+  readonly peak: PeakFinder;
+  private readonly spans: SpanLog;
+  private readonly buckets: Buckets;
+  private readonly cpu: Machine['cpu'];
+  private readonly events: Uint8Array;
+  private readonly owners: Int32Array;
+  private readonly returnBytes: number;
+  private readonly startCycle: number;
+  /** The owner of the next instruction. */
+  private owner: number;
+  private spWritten = false;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly map: CodeMap,
+    frames: readonly Frame[],
+    private readonly callerSp: number,
+  ) {
+    const { cpu, program } = machine;
+    this.cpu = cpu;
+    this.events = eventTableOf(map);
+    this.owners = map.owners;
+    this.owner = map.owners[cpu.pc];
+    this.returnBytes = returnAddressBytes(program.chip);
+    this.startCycle = cpu.cycles;
+    this.spans = new SpanLog(cpu.cycles);
+    this.buckets = new Buckets(program.chip, cpu.cycles);
+    this.tally = new Tally(program.flash, cpu.cycles, cpu.pc, this.buckets.written);
+    this.stack = new FrameStack(map, frames, this);
+    this.peak = new PeakFinder(this.stack);
+    frames.forEach((frame, depth) => this.entered(frame, depth, true));
+    this.noteStack(cpu.pc);
+    this.hookStackPointer();
+    for (const pcWords of frameChangersOf(map)) machine.singleOut(pcWords);
+    // The tally's sums run along flash, and cannot follow a run round its end.
+    machine.singleOut(program.flash.length - 1);
+    machine.singleOutFirstRuns();
+    machine.observer = this;
+    cpu.counts = this.tally;
+  }
+
+  /** Down to here, a PUSH sets no record for its function, its bucket or the run. */
+  get quietSp(): number {
+    const depth = this.holder();
+    const functionSp = this.stack.frames[depth].baseSp - this.tree.mostHeld(depth);
+    return Math.max(functionSp, this.callerSp - this.buckets.deepest, this.peak.sp) | 0;
+  }
+
+  beginStretch(): number {
+    this.buckets.moveTo(this.cpu.cycles, this.callerSp - this.machine.stack.pointer);
+    this.tally.written = this.buckets.written;
+    return this.buckets.endCycle;
+  }
+
+  endStretch(): void {
+    const { machine, cpu, tally } = this;
+    const { stop } = machine;
+    if (stop?.reason === 'fault' && cpu.cycles > tally.countedTo) {
+      tally.ran(stop.fault.pc >> 1, cpu.cycles);
+    }
+    tally.lasted(cpu.cycles);
+    // A fault cuts its instruction short, and half a write of SP counts only later.
+    if (machine.stack.lowest < this.peak.sp && this.startCycle === 0) {
+      const pcWords = stop?.reason === 'fault' ? stop.fault.pc >> 1 : tally.lastPcWords;
+      this.noteStack(pcWords, machine.stack.lowest);
+    }
+    this.tree.charge(cpu.cycles);
+  }
+
+  /** Each `fn` is an entry's id. */
+  timeline(): Timeline {
+    const { spans, buckets, startCycle } = this;
+    const endCycle = this.cpu.cycles;
+    buckets.moveTo(endCycle - 1, this.callerSp - this.machine.stack.pointer);
+    return {
+      startCycle,
+      endCycle,
+      spans: spans.spans(this.stack.copy(), endCycle),
+      shortestSpanCycles: spans.shortest,
+      bucketCycles: buckets.bucketCycles,
+      stackBytes: buckets.stackBytes(endCycle),
+      written: buckets.writtenRanges(endCycle),
+    };
+  }
+
+  afterInstruction(pcWords: number): void {
+    const { cpu } = this;
+    this.tally.ran(pcWords, cpu.cycles);
+    if (this.events[pcWords] !== 0 || this.owners[cpu.pc] !== this.owner || this.spWritten) {
+      this.follow(pcWords);
+    }
+  }
+
+  /** The entry's cycles and the vector's jump count towards the handler. */
+  afterInterruptEntry(): void {
+    const { cpu, tally, returnBytes } = this;
+    // A sleeping chip waits with no instruction running. An entry takes 2 cycles more than it pushes.
+    tally.lasted(cpu.cycles - returnBytes - 2);
+    let resumeWords = 0;
+    for (let i = 1; i <= returnBytes; i++) resumeWords = (resumeWords << 8) | cpu.data[cpu.SP + i];
+    const handler = this.map.handler(cpu.pc);
+    this.stack.call(handler, 'interrupt', resumeWords, cpu.SP, tally.countedTo);
+    tally.interruptEntered(cpu.cycles);
+    this.owner = this.owners[cpu.pc];
+    this.notePushed(returnBytes, handler.pcWords);
+  }
+
+  entered(frame: Frame, depth: number, isNew: boolean): void {
+    this.tree.enter(frame, depth, isNew);
+  }
+
+  leaving(frame: Frame, depth: number, cycle: number): void {
+    this.peak.leaving(depth);
+    this.spans.add(frame, depth, cycle);
+    this.tree.leave(cycle);
+  }
+
+  private follow(pcWords: number): void {
+    const { cpu, stack, machine } = this;
+    const event = this.events[pcWords];
+    if (event === StackEvent.Push) this.notePushed(1, pcWords);
+    else if (event === StackEvent.Reserve) this.notePushed(this.returnBytes, pcWords);
+    else if (this.spWritten) this.noteStack(pcWords);
+    this.spWritten = false;
+
+    const owner = this.owners[cpu.pc];
+    // The frames stay as they are for the report of a run that ends or is about to fault.
+    if (machine.stop !== undefined || !(owner > OUTSIDE)) return;
+    const sp = machine.stack.pointer;
+    const crossed = owner !== this.owner;
+    this.owner = owner;
+    if (event === StackEvent.Call) {
+      const callee = this.map.called(cpu.pc);
+      stack.call(callee, 'call', pcWords, sp, cpu.cycles);
+      return this.notePushed(this.returnBytes, callee.pcWords);
+    }
+    if (event === StackEvent.Return) stack.return(sp, cpu.cycles);
+    else if (event === StackEvent.FarJump) stack.unwind(sp, cpu.cycles);
+    else if (!crossed) return;
+    stack.arrive(cpu.pc, pcWords, sp, cpu.cycles, event === StackEvent.Return);
+    this.noteStack(cpu.pc);
+  }
+
+  private notePushed(bytes: number, pcWords: number): void {
+    const sp = this.cpu.SP;
+    for (let i = 1; i <= bytes; i++) noteWritten(this.tally, sp + i);
+    this.noteStack(pcWords, sp);
+  }
+
+  /** The depth of the frame that the top of the stack belongs to. */
+  private holder(): number {
+    const { frames } = this.stack;
+    let { depth } = this.stack;
+    while (depth > 0 && frames[depth].entry.inlineHelper) depth--;
+    return depth;
+  }
+
+  private noteStack(pcWords: number, sp = this.machine.stack.pointer): void {
+    const depth = this.holder();
+    this.tree.holds(depth, this.stack.frames[depth].baseSp - sp);
+    this.buckets.stackReached(this.callerSp - sp);
+    if (sp < this.peak.sp) this.peak.reached(sp, pcWords, this.cpu.cycles);
+  }
+
+  private hookStackPointer(): void {
+    const { writeHooks } = this.cpu;
+    for (const half of [SPL, SPH]) {
+      const write = writeHooks[half];
+      writeHooks[half] = (value, old, address, mask) => {
+        this.spWritten = true;
+        return write(value, old, address, mask);
+      };
+    }
+  }
+}

@@ -1,0 +1,169 @@
+/** The exports for programs: JSON and CSV. docs/using/trade-offs.md lists their fields. */
+import { pick } from '../../../base/collections';
+import type { Toolchain } from '../../../run/catalogue';
+import { formatCsv, type CsvCell } from '../../../base/csv';
+import { DEFAULT_SEED } from '../../../run/kem/seed';
+import type { ImageEntry } from '../../../run/manifest';
+import { outcomeOf, type Outcome } from '../comparison';
+import { QUANTITY_KEYS, type Conditions } from '../conditions';
+import { differences, securityOf, WORKLOADS, type Design, type Workload } from '../design';
+import { describeFit } from '../fit';
+import { ownFlags, type Sweep } from './sweep';
+
+const SWEEP_FORMAT = 'threebears-sweep';
+const SWEEP_VERSION = 1;
+
+/** Drops the noise of floating point. */
+function rounded(value: number): number {
+  return Number(value.toPrecision(9));
+}
+
+function outcomesOf(design: Design, { conditions }: Sweep): [Workload, Outcome][] {
+  return WORKLOADS.flatMap((workload): [Workload, Outcome][] => {
+    const outcome = outcomeOf(design, workload, conditions);
+    return outcome ? [[workload, outcome]] : [];
+  });
+}
+
+/** What a report repeats from the manifest. */
+const BUILD_FIELDS = ['mcu', 'mac', 'karatsubaDepth', 'keccak', 'noise', 'publicKey'] as const;
+
+interface ImageFields
+  extends
+    Toolchain,
+    Pick<ImageEntry, 'label' | 'scheme' | (typeof BUILD_FIELDS)[number]>,
+    Pick<Design, 'origin' | 'flashBytes' | 'staticRamBytes' | 'sha256'> {
+  readonly image: string;
+  readonly security: string;
+  readonly constantTime: boolean;
+}
+
+interface OutcomeFields {
+  readonly op: Workload;
+  readonly cycles: number;
+  /** These three are given where time depends on public data. */
+  readonly minCycles?: number;
+  readonly maxCycles?: number;
+  readonly seeds?: number;
+  readonly stackBytes: number;
+  readonly ramBytes: number;
+  readonly ramWithBuffersBytes: number;
+  readonly airBytes: number;
+  readonly milliseconds: number;
+  readonly millijoules: number;
+  readonly eepromWriteMs: number;
+  readonly chip: string;
+  readonly fits: boolean;
+  readonly evidence: 'run' | 'computed';
+  readonly verdict: string;
+}
+
+interface SweptOutcome extends OutcomeFields {
+  readonly overflows: readonly { resource: string; needed: number; available: number }[];
+}
+
+interface SweptImage extends ImageFields {
+  readonly operations: readonly SweptOutcome[];
+  /** Missing if one of its operations failed. */
+  readonly exchange?: SweptOutcome;
+  readonly problems: readonly string[];
+  /** How the figures depart from those that the build recorded. */
+  readonly differences: readonly string[];
+}
+
+export interface SweepReport extends Toolchain {
+  readonly format: string;
+  readonly version: number;
+  readonly seed: string;
+  readonly conditions: Omit<Conditions, 'chip'> & { readonly chip?: string };
+  readonly images: readonly SweptImage[];
+}
+
+function imageFields(design: Design, { toolchain }: Sweep): ImageFields {
+  const { image } = design;
+  return {
+    image: image.id,
+    label: image.label,
+    scheme: image.scheme,
+    security: securityOf(image.scheme),
+    ...pick(image, ...BUILD_FIELDS),
+    constantTime: image.constantTime !== false,
+    ...pick(design, 'origin', 'flashBytes', 'staticRamBytes'),
+    compiler: toolchain.compiler,
+    flags: `${toolchain.flags} ${ownFlags(image)}`,
+    sha256: design.sha256,
+  };
+}
+
+/** Without an outcome, a row of CSV has the same columns, but empty. */
+function outcomeFields(design: Design, op: Workload, outcome: Outcome): OutcomeFields;
+function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields>;
+function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields> {
+  return {
+    op,
+    cycles: outcome?.cycles,
+    minCycles: outcome?.range?.min,
+    maxCycles: outcome?.range?.max,
+    seeds: outcome?.range?.seeds,
+    stackBytes: outcome && outcome.ramBytes - design.staticRamBytes,
+    ramBytes: outcome?.ramBytes,
+    ramWithBuffersBytes: outcome?.ramWithBuffersBytes,
+    airBytes: outcome?.airBytes,
+    milliseconds: outcome && rounded(outcome.milliseconds),
+    millijoules: outcome && rounded(outcome.millijoules),
+    eepromWriteMs: outcome && rounded(outcome.fit.eepromWriteMs),
+    chip: outcome?.fit.chip.name,
+    fits: outcome?.fit.fits,
+    evidence: outcome?.fit.evidence,
+    verdict: outcome && describeFit(outcome.fit),
+  };
+}
+
+export function sweepReport(sweep: Sweep): SweepReport {
+  const { chip, ...conditions } = sweep.conditions;
+  const images = sweep.designs.map((design) => {
+    const results = outcomesOf(design, sweep).map(([op, outcome]) => ({
+      ...outcomeFields(design, op, outcome),
+      overflows: outcome.fit.overflows.map(({ resource, needed, available }) => ({
+        resource,
+        needed: rounded(needed),
+        available,
+      })),
+    }));
+    return {
+      ...imageFields(design, sweep),
+      operations: results.filter(({ op }) => op !== 'exchange'),
+      exchange: results.find(({ op }) => op === 'exchange'),
+      problems: design.problems,
+      differences: differences(design),
+    };
+  });
+  const header = { format: SWEEP_FORMAT, version: SWEEP_VERSION, ...sweep.toolchain };
+  const json = { ...header, seed: DEFAULT_SEED, conditions: { chip: chip?.name, ...conditions } };
+  return { ...json, images };
+}
+
+/** A row for each image and operation, complete in itself. */
+export function toCsv(sweep: Sweep): string {
+  const conditions = pick(sweep.conditions, ...QUANTITY_KEYS);
+  const records = sweep.designs.flatMap((design) => {
+    const outcomes = outcomesOf(design, sweep);
+    // An image that failed in everything still gets a row, to say so.
+    const rows = outcomes.length > 0 ? outcomes : [['exchange', undefined] as const];
+    const { image, ...described } = imageFields(design, sweep);
+    return rows.map(([op, outcome]) => ({
+      image,
+      ...outcomeFields(design, op, outcome),
+      ...described,
+      ...conditions,
+      seed: DEFAULT_SEED,
+      problems: design.problems.join(' '),
+    }));
+  });
+  const cell = (value: CsvCell | boolean): CsvCell =>
+    typeof value === 'boolean' ? String(value) : value;
+  return formatCsv(
+    Object.keys(records.at(0) ?? {}),
+    records.map((record) => Object.values(record).map(cell)),
+  );
+}

@@ -1,0 +1,117 @@
+/** Whether an image and the user's application fit a chip together. */
+import { chipNamed, CHIPS, returnAddressBytes, sramBytes, type Chip } from '../../program/chips';
+import { formatCount, formatMilliseconds } from '../../base/format';
+import { keyStorageOf } from '../../run/kem/calls';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../run/kem/operations';
+import { schemeNamed } from '../../schemes/schemes';
+import { sum } from '../../base/numbers';
+import { millisecondsOf, type Conditions } from './conditions';
+import type { Demand, Design } from './design';
+
+/** One of each size: the ATmega1284P has the memories of the ATmega1284. */
+export const DISTINCT_CHIPS = CHIPS.filter(
+  (chip) =>
+    chip ===
+    CHIPS.find((first) => first.ramEnd === chip.ramEnd && first.flashBytes === chip.flashBytes),
+);
+
+/** In bytes, or for time in milliseconds. */
+export interface Budget {
+  readonly resource: 'RAM' | 'flash' | 'EEPROM' | 'time';
+  readonly parts: Readonly<Record<string, number>>;
+  readonly needed: number;
+  readonly available: number;
+}
+
+export interface Fit {
+  readonly chip: Chip;
+  readonly fits: boolean;
+  /** `run`: the image was built for this chip and ran on it, with its buffers. */
+  readonly evidence: 'run' | 'computed';
+  /** RAM comes first. */
+  readonly budgets: readonly Budget[];
+  readonly overflows: readonly Budget[];
+  /** To store one public key. It is not computing time, so the time allowed leaves it out. */
+  readonly eepromWriteMs: number;
+  /** The operation that needs the most RAM. */
+  readonly peakOp: Demand['peak']['op'];
+}
+
+function budget(resource: Budget['resource'], available: number, parts: Budget['parts']): Budget {
+  return { resource, parts, needed: sum(Object.values(parts)), available };
+}
+
+export function judgeFit(design: Design, demand: Demand, conditions: Conditions): Fit {
+  const { image } = design;
+  const { chip = chipNamed(image.mcu), timeLimitMs } = conditions;
+  const storage = KEM_OPERATIONS.some((op) => op === demand.peak.op)
+    ? keyStorageOf({ chip, keyPlace: image.publicKey }, schemeNamed(image.scheme))
+    : undefined;
+  const slowest = millisecondsOf(demand.range?.max ?? demand.cycles, conditions);
+  const budgets = [
+    budget('RAM', sramBytes(chip), {
+      stack: demand.peak.stackBytes,
+      'static data': design.staticRamBytes,
+      buffers: demand.peak.bufferBytes,
+      'call of main': returnAddressBytes(chip),
+      application: conditions.appRamBytes,
+    }),
+    budget('flash', chip.flashBytes, {
+      image: design.flashBytes,
+      application: conditions.appFlashBytes,
+    }),
+    budget('EEPROM', chip.eepromBytes, {
+      'public key': storage?.bytes ?? 0,
+      application: conditions.appEepromBytes,
+    }),
+    ...(timeLimitMs === undefined ? [] : [budget('time', timeLimitMs, { computing: slowest })]),
+  ];
+  const overflows = budgets.filter(({ needed, available }) => needed > available);
+  return {
+    chip,
+    fits: overflows.length === 0,
+    evidence: chip.name === image.mcu ? 'run' : 'computed',
+    budgets,
+    overflows,
+    eepromWriteMs: storage?.writeMilliseconds ?? 0,
+    peakOp: demand.peak.op,
+  };
+}
+
+/** The share used of the fullest resource: above 1 if it does not fit. */
+export function fullness({ budgets }: Fit): number {
+  return Math.max(...budgets.map(({ needed, available }) => needed / available));
+}
+
+function amount({ resource }: Budget, value: number): string {
+  return resource === 'time' ? formatMilliseconds(value) : `${formatCount(value)} B`;
+}
+
+/** Such as "RAM over by 689 B, time over by 12.0 ms", or "Fits, 1,115 B of RAM spare". */
+export function describeFit({ fits, budgets: [ram], overflows }: Fit): string {
+  if (fits) return `Fits, ${amount(ram, ram.available - ram.needed)} of RAM spare`;
+  const text = overflows
+    .map((over) => `${over.resource} over by ${amount(over, over.needed - over.available)}`)
+    .join(', ');
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+export function describeEvidence({ evidence, chip }: Fit): string {
+  return evidence === 'run' ? `ran on the ${chip.label}` : `computed for the ${chip.label}`;
+}
+
+/** The sums behind a verdict, one line for each resource in use. */
+export function explainFit({ budgets, peakOp }: Fit): string[] {
+  return budgets
+    .filter(({ needed }) => needed > 0)
+    .map((item) => {
+      const name =
+        item.resource === 'RAM'
+          ? `RAM (${OPERATION_LABELS[peakOp]})`
+          : item.resource[0].toUpperCase() + item.resource.slice(1);
+      const parts = Object.entries(item.parts).filter(([, value]) => value > 0);
+      const terms = parts.map(([part, value]) => `${part} ${formatCount(value)}`).join(' + ');
+      const total = `${amount(item, item.needed)} of ${amount(item, item.available)}`;
+      return `${name}: ${parts.length > 1 ? `${terms} = ` : ''}${total}`;
+    });
+}

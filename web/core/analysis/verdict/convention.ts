@@ -1,0 +1,60 @@
+/** Whether a call keeps the avr-gcc calling convention, and to its own memory. */
+import { FLAG, SREG } from '../../program/chips';
+import { formatAddress, plural } from '../../base/format';
+import { bytesFromSeed } from '../../run/kem/seed';
+import type { Run } from '../../run/run';
+
+const CALL_SAVED = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29];
+const ZERO_REGISTER = 1;
+const REGISTERS = 32;
+const ABOVE_ARGUMENTS = 26;
+
+/**
+ * Fills all that the function may not rely on with junk, as a real caller would leave it: registers,
+ * flags and free memory. Odd turns run with interrupts on. Gives the state to compare with later.
+ */
+export function scramble({ machine, buffers }: Run, turn: number): Uint8Array {
+  const { cpu, stack } = machine;
+  const { data } = cpu;
+  const junk = bytesFromSeed(String(turn), 'junk', 251);
+  const lowestArgument = ABOVE_ARGUMENTS - 2 * buffers.length;
+  for (let n = 0; n < REGISTERS; n++) {
+    const isArgument = n >= lowestArgument && n < ABOVE_ARGUMENTS;
+    if (n !== ZERO_REGISTER && !isArgument) data[n] = junk[n];
+  }
+  data[SREG] = turn % 2 ? 0xff : 0;
+  for (let at = stack.floor; at <= cpu.SP; at++) data[at] = junk[at % junk.length];
+  return data.slice();
+}
+
+export function firstDifference(
+  a: Uint8Array,
+  b: Uint8Array,
+  from = 0,
+  to = a.length,
+): number | undefined {
+  for (let i = from; i < to; i++) if (a[i] !== b[i]) return i;
+  return undefined;
+}
+
+/** One sentence for each breach, once the call has returned. */
+export function breachesOf({ machine, callerSp }: Run, before: Uint8Array): string[] {
+  const { data } = machine.cpu;
+  const { floor, lowest } = machine.stack;
+  const clobbered = CALL_SAVED.filter((n) => data[n] !== before[n]).map((n) => `r${n}`);
+  const stray = firstDifference(data, before, floor, lowest + 1);
+  const inCaller = firstDifference(data, before, callerSp + 1);
+  return [
+    clobbered.length > 0 && `It changed ${clobbered.join(', ')}, which a function must preserve.`,
+    data[ZERO_REGISTER] !== 0 && 'It returned with r1 not zero. Clear r1 after the last MUL.',
+    ((data[SREG] ^ before[SREG]) & FLAG.I) !== 0 &&
+      `It left interrupts ${data[SREG] & FLAG.I ? 'on' : 'off'}. Restore SREG instead.`,
+    stray !== undefined &&
+      `It wrote to ${formatAddress(stray)}, ${
+        stray - floor < lowest - stray
+          ? `${plural(stray - floor + 1, 'byte')} past the end of its last buffer`
+          : 'below the stack pointer'
+      }.`,
+    inCaller !== undefined && `It wrote to ${formatAddress(inCaller)}, in its caller's stack.`,
+  ].filter((breach) => breach !== false);
+}

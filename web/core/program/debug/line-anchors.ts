@@ -1,0 +1,95 @@
+/**
+ * How a link names a breakpoint's line, so that it finds the same code after the source is edited.
+ *
+ *     kem.c:40@bears_keygen+12/340   12 bytes into bears_keygen, which is 340 bytes long
+ *     kem.c:40@none                  a line that had no code to anchor it to
+ *     kem.c:40                       a line of the first release, which wrote no anchors
+ */
+import { functionAt, type Program } from '../program';
+import { formatSourceLine, lineTableOf, parseSourceLine, type SourceLine } from './lines';
+import { parseReleasedLines, RELEASED_LINES_PATH, releasedLineTable } from './released-lines';
+
+interface Anchor {
+  readonly routine: string;
+  readonly offsetBytes: number;
+  /** Another length shows that the routine has changed, so that the offset means nothing. */
+  readonly routineBytes: number;
+}
+
+export interface LinkedLine extends SourceLine {
+  readonly anchor: Anchor | 'none' | 'released';
+}
+
+export interface ResolvedLines {
+  /** Each as `file:line` in the program's own line table. */
+  readonly sourceLines: string[];
+  /** What is no line at all, or a released line on which this program had no code. */
+  readonly lost: string[];
+}
+
+const ANCHORED = /^(.+:\d+)@(?:none|(.+)([+-]\d+)\/(\d+))$/;
+
+/** Undefined if the text has none of the three forms. */
+export function parseLinkedLine(text: string): LinkedLine | undefined {
+  const match: (string | undefined)[] = ANCHORED.exec(text) ?? [];
+  const [, place, routine, offset, length] = match;
+  const line = parseSourceLine(place ?? text);
+  if (!line) return undefined;
+  if (routine === undefined) return { ...line, anchor: place ? 'none' : 'released' };
+  const anchor = { routine, offsetBytes: Number(offset), routineBytes: Number(length) };
+  return { ...line, anchor };
+}
+
+/** What a link should say for a `file:line` of this program. */
+export function anchorLine(program: Program, sourceLine: string): string {
+  const line = parseSourceLine(sourceLine);
+  for (const { startBytes } of line ? lineTableOf(program).rangesOf(line) : []) {
+    const routine = functionAt(program, startBytes);
+    if (!routine) continue;
+    const offset = startBytes - routine.startBytes;
+    const length = routine.endBytes - routine.startBytes;
+    return `${sourceLine}@${routine.name}${offset < 0 ? '' : '+'}${offset}/${length}`;
+  }
+  return `${sourceLine}@none`;
+}
+
+/** Static functions in different files may share a name, so the line's own file is preferred. */
+function lineAtAnchor(program: Program, file: string, anchor: Anchor): SourceLine | undefined {
+  const { routine, offsetBytes, routineBytes } = anchor;
+  const lines = program.functions
+    .filter(({ name, startBytes, endBytes }) => {
+      return name === routine && endBytes - startBytes === routineBytes;
+    })
+    .filter(({ leadBytes }) => -leadBytes <= offsetBytes && offsetBytes < routineBytes)
+    .map(({ startBytes }) => lineTableOf(program).lineAt(startBytes + offsetBytes));
+  return lines.find((line) => line?.file === file) ?? lines.at(0);
+}
+
+/**
+ * The program's lines for those in a link. Where the code itself has changed, as it may in a user's
+ * own program, the line is taken as written. `read` gives a file under `public/`, and is called
+ * only if some line has no anchor.
+ */
+export async function resolveLinkedLines(
+  program: Program,
+  texts: readonly string[],
+  read: (path: string) => Promise<Uint8Array>,
+): Promise<ResolvedLines> {
+  const linked = texts.map(parseLinkedLine);
+  const released = linked.some((line) => line?.anchor === 'released')
+    ? releasedLineTable(program, parseReleasedLines(await read(RELEASED_LINES_PATH)))
+    : undefined;
+
+  const linesOf = (line: LinkedLine): SourceLine[] => {
+    const { file, anchor } = line;
+    if (typeof anchor === 'object') return [lineAtAnchor(program, file, anchor) ?? line];
+    if (anchor === 'none' || !released) return [line];
+    const own = lineTableOf(program);
+    return released.rangesOf(line).flatMap(({ startBytes }) => own.lineAt(startBytes) ?? []);
+  };
+  const found = linked.map((line) => (line ? linesOf(line) : []));
+  return {
+    sourceLines: [...new Set(found.flat().map(formatSourceLine))],
+    lost: texts.filter((_, i) => found[i].length === 0),
+  };
+}

@@ -1,0 +1,111 @@
+/** From addresses to source lines and back. */
+import { findAddress, type Program } from '../program';
+import { InputError } from '../../base/errors';
+import { countUpTo } from '../../base/search';
+import { readLineSequences, type LineSequence } from './dwarf/line-program';
+import { DwarfSections } from './dwarf/sections';
+import { oncePer } from '../../base/memo';
+import { readStabSequences } from './stabs';
+
+export interface SourceLine {
+  /** As the compiler was given it, without a leading `./`. */
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface LineRange extends SourceLine {
+  readonly startBytes: number;
+  readonly endBytes: number;
+}
+
+export function formatSourceLine({ file, line }: SourceLine): string {
+  return `${file}:${line}`;
+}
+
+export function parseSourceLine(text: string): SourceLine | undefined {
+  const match = /^(.+):(\d+)$/.exec(text);
+  return match ? { file: match[1], line: Number(match[2]) } : undefined;
+}
+
+export class LineTable {
+  /** For each file that has code, the sorted lines that have some. */
+  readonly linesByFile: ReadonlyMap<string, Uint32Array>;
+
+  constructor(
+    /** In order of address, and without overlap. */
+    readonly ranges: readonly LineRange[],
+    /** Why the table is empty, if the file's own could not be read. */
+    readonly problem?: string,
+  ) {
+    const lines = new Map<string, Set<number>>();
+    for (const { file, line } of ranges) lines.set(file, (lines.get(file) ?? new Set()).add(line));
+    this.linesByFile = new Map(
+      [...lines].map(([file, set]) => [file, Uint32Array.from(set).sort()]),
+    );
+  }
+
+  lineAt(pcBytes: number): SourceLine | undefined {
+    const { ranges } = this;
+    const count = countUpTo(ranges.length, (i) => ranges[i].startBytes, pcBytes);
+    if (count === 0 || pcBytes >= ranges[count - 1].endBytes) return undefined;
+    const { file, line } = ranges[count - 1];
+    return { file, line };
+  }
+
+  /** Optimised code scatters a line, and inlining repeats it. */
+  rangesOf({ file, line }: SourceLine): LineRange[] {
+    return this.ranges.filter((range) => range.line === line && range.file === file);
+  }
+}
+
+/**
+ * The linker moves the lines of discarded code to address 0. Real code lies there only in a
+ * program without the C start-up's vectors, and then it ends before the next sequence starts.
+ */
+function keptSequences(program: Program, sequences: readonly LineSequence[]): LineSequence[] {
+  const startOf = ({ rows }: LineSequence): number => rows[0].addressBytes;
+  const inFlash = sequences.filter(({ endBytes }) => endBytes <= program.chip.flashBytes);
+  const placed = inFlash.filter((sequence) => startOf(sequence) > 0);
+  if (findAddress(program, '__vectors') === 0) return placed;
+  const room = placed.reduce((least, sequence) => Math.min(least, startOf(sequence)), Infinity);
+  const fitting = inFlash.filter(
+    (sequence) => startOf(sequence) === 0 && sequence.endBytes <= room,
+  );
+  return [...fitting.sort((a, b) => b.endBytes - a.endBytes).slice(0, 1), ...placed];
+}
+
+function rangesOf(sequences: readonly LineSequence[]): LineRange[] {
+  const all = sequences.flatMap(({ rows, endBytes }) =>
+    rows.map(({ addressBytes, file, line }, i) => ({
+      file,
+      line,
+      startBytes: addressBytes,
+      endBytes: Math.min(rows.at(i + 1)?.addressBytes ?? endBytes, endBytes),
+    })),
+  );
+  const ranges: LineRange[] = [];
+  for (const range of all.sort((a, b) => a.startBytes - b.startBytes)) {
+    const known = range.file !== '' && range.line > 0;
+    const free = range.startBytes >= (ranges.at(-1)?.endBytes ?? 0);
+    if (known && free && range.endBytes > range.startBytes) ranges.push(range);
+  }
+  return ranges;
+}
+
+/** Empty for a program with no line table, or with a damaged one. */
+export const lineTableOf = oncePer((program: Program): LineTable => {
+  try {
+    const dwarf = new DwarfSections(program.elf.sections, program.name);
+    const sequences = [...readLineSequences(dwarf), ...readStabSequences(dwarf, program.flash)];
+    return new LineTable(rangesOf(keptSequences(program, sequences)));
+  } catch (error) {
+    if (error instanceof InputError) return new LineTable([], error.message);
+    throw error;
+  }
+});
+
+/** As `file:line`. */
+export function sourceAt(program: Program, pcBytes: number): string | undefined {
+  const line = lineTableOf(program).lineAt(pcBytes);
+  return line && formatSourceLine(line);
+}

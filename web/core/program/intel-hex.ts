@@ -1,0 +1,116 @@
+/** Reads Intel HEX as people have it: any letter case, line end, blank lines or byte-order mark. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { ENCODING_ADVICE, InputError, quoted } from '../base/errors';
+import { formatAddress } from '../base/format';
+import type { ElfSegment } from './elf';
+
+/** The largest flash, saved as UTF-16, takes 1.5 MB. */
+export const MAX_INTEL_HEX_BYTES = 4 * 1024 * 1024;
+
+const [DATA, END, SEGMENT_BASE, LINEAR_BASE] = [0, 1, 2, 4];
+/** By record type. Types 3 and 5 give a start address, but an AVR starts at its reset vector. */
+const DATA_LENGTHS = [undefined, 0, 2, 4, 2, 4];
+/** The length, address, type and checksum. */
+const FRAME_BYTES = 5;
+const SEGMENT_BYTES = 0x10000;
+/** Old programmers' tools still end a file with it. */
+const CTRL_Z = '\x1a';
+
+/** Whether the first character, after any white space and zero bytes, is a colon. */
+export function looksLikeIntelHex(bytes: Uint8Array): boolean {
+  return /^[\s\0]*:/.test(legacyHookDecode(bytes.subarray(0, 4096)));
+}
+
+/** The runs of bytes that the file fills, in order of address. `name` is what messages call it. */
+export function parseIntelHex(bytes: Uint8Array, name: string): ElfSegment[] {
+  if (bytes.length > MAX_INTEL_HEX_BYTES) {
+    const limit = `${MAX_INTEL_HEX_BYTES / 2 ** 20} MB`;
+    throw new InputError(`${name} is too big: the limit for Intel HEX is ${limit}.`);
+  }
+  const decoded = legacyHookDecode(bytes);
+  const text = decoded.endsWith(CTRL_Z) ? decoded.slice(0, -1) : decoded;
+  if (text.includes('\0')) {
+    throw new InputError(
+      `${name} starts as Intel HEX, but holds bytes that are not text. ${ENCODING_ADVICE}`,
+    );
+  }
+
+  const pieces: ElfSegment[] = [];
+  let base = 0;
+  let segmented = false;
+  let ended = false;
+  for (const [index, untrimmed] of text.split(/\r\n|\r|\n/).entries()) {
+    const line = untrimmed.trim();
+    if (line === '') continue;
+    const place = `${name}, line ${index + 1}`;
+    if (ended) throw new InputError(`${place} comes after the end record.`);
+    const { type, offset, data } = parseRecord(line, place);
+    if (type === DATA) {
+      // An offset wraps within a segment, but carries into a linear base.
+      const fitting = segmented ? SEGMENT_BYTES - offset : data.length;
+      pieces.push({ physicalAddress: base + offset, data: data.subarray(0, fitting) });
+      if (fitting < data.length)
+        pieces.push({ physicalAddress: base, data: data.subarray(fitting) });
+    } else if (type === SEGMENT_BASE || type === LINEAR_BASE) {
+      segmented = type === SEGMENT_BASE;
+      base = ((data[0] << 8) | data[1]) * (segmented ? 16 : SEGMENT_BYTES);
+    }
+    ended = type === END;
+  }
+  if (!ended) throw new InputError(`${name} has no end record, so it may be truncated.`);
+  return joinPieces(pieces, name);
+}
+
+function parseRecord(
+  line: string,
+  place: string,
+): { type: number; offset: number; data: Uint8Array } {
+  if (!/^:[\da-f]*$/i.test(line)) {
+    throw new InputError(`${place} is not an Intel HEX record: ${quoted(line)}.`);
+  }
+  const byteAt = (i: number): number => parseInt(line.slice(1 + 2 * i, 3 + 2 * i), 16);
+  const length = (byteAt(0) || 0) + FRAME_BYTES;
+  if (line.length !== 1 + 2 * length) {
+    const fault = line.length < 1 + 2 * length ? 'truncated' : 'too long';
+    throw new InputError(
+      `${place} is ${fault}: it has ${line.length - 1} of ${2 * length} digits.`,
+    );
+  }
+  const record = new Uint8Array(length).map((_, i) => byteAt(i));
+  const checksum = -record.subarray(0, -1).reduce((sum, byte) => sum + byte, 0) & 0xff;
+  if (checksum !== record[length - 1]) {
+    const [stated, right] = [record[length - 1], checksum].map(twoDigits);
+    throw new InputError(`${place} has a bad checksum: ${stated}, where its bytes give ${right}.`);
+  }
+  const [dataLength, high, low, type] = record;
+  if (type >= DATA_LENGTHS.length) {
+    throw new InputError(`${place} has the unknown record type ${twoDigits(type)}.`);
+  }
+  if (type !== DATA && dataLength !== DATA_LENGTHS[type]) {
+    throw new InputError(`${place} has the wrong length for a record of type ${twoDigits(type)}.`);
+  }
+  return { type, offset: (high << 8) | low, data: record.subarray(4, -1) };
+}
+
+function twoDigits(byte: number): string {
+  return byte.toString(16).toUpperCase().padStart(2, '0');
+}
+
+/** Records may come in any order, and may repeat bytes if they agree on them. */
+function joinPieces(pieces: readonly ElfSegment[], name: string): ElfSegment[] {
+  const runs: { start: number; bytes: number[] }[] = [];
+  const sorted = pieces.toSorted((a, b) => a.physicalAddress - b.physicalAddress);
+  for (const { physicalAddress, data } of sorted) {
+    if (data.length === 0) continue;
+    let run = runs.at(-1);
+    if (!run || physicalAddress > run.start + run.bytes.length) {
+      runs.push((run = { start: physicalAddress, bytes: [] }));
+    }
+    for (let i = 0; i < data.length; i++) {
+      if ((run.bytes[physicalAddress - run.start + i] ??= data[i]) === data[i]) continue;
+      const address = formatAddress(physicalAddress + i);
+      throw new InputError(`${name} gives two different bytes for address ${address}.`);
+    }
+  }
+  return runs.map(({ start, bytes }) => ({ physicalAddress: start, data: Uint8Array.from(bytes) }));
+}

@@ -1,0 +1,165 @@
+import { InputError, quoted } from '../base/errors';
+import { formatCount } from '../base/format';
+import { ByteReader } from './byte-reader';
+import { CHIP_NAMES, chipNamed, sramBytes, type Chip } from './chips';
+import { parseElf, type Elf } from './elf';
+import { looksLikeIntelHex, parseIntelHex } from './intel-hex';
+import { parseProbes, type Probe } from './probes';
+import { routinesOf, type Code, type CodeSymbol } from './routines';
+
+/** Where encapsulation reads the public key. */
+export const KEY_PLACES = ['buffer', 'eeprom'] as const;
+export type KeyPlace = (typeof KEY_PLACES)[number];
+
+/** A symbol of any value by which an ELF says that it reads the public key from EEPROM. */
+export const EEPROM_KEY_MARKER = 'public_key_in_eeprom';
+
+/** An executable laid out for one chip. */
+export interface Program extends Code {
+  /** What messages call it. */
+  readonly name: string;
+  readonly chip: Chip;
+  /** .text plus .data. */
+  readonly flashBytes: number;
+  /** .data plus .bss, or 0 if the file does not say: see `knowsStaticData`. */
+  readonly staticRamBytes: number;
+  /** The first data address after static data. */
+  readonly freeRamStart: number;
+  /** Sorted by address. */
+  readonly functions: readonly CodeSymbol[];
+  readonly probes: readonly Probe[];
+  /** Undefined if neither the file nor its user has said. */
+  readonly keyPlace?: KeyPlace;
+}
+
+/** avr-gcc puts every memory in one address space, with SRAM from here and EEPROM after it. */
+export const DATA_SPACE = 0x800000;
+const EEPROM_SPACE = 0x810000;
+/** Fuses, lock bits and signatures, which are not simulated. */
+const FUSE_SPACE = 0x820000;
+const END_OF_SPACES = 0x860000;
+
+/** Tells ELF from Intel HEX by content. */
+function parseFile(bytes: Uint8Array, name: string): Elf {
+  if (!looksLikeIntelHex(bytes)) return parseElf(bytes, name);
+  return { segments: parseIntelHex(bytes, name), sections: [], symbols: [] };
+}
+
+/** The chip that a file names, which may be one that is not supported. Intel HEX names none. */
+export function chipOfFile(bytes: Uint8Array, name: string): string | undefined {
+  return declaredChip(parseFile(bytes, name), name);
+}
+
+/** Loads an ELF or Intel HEX file. Without `mcu`, the chip is the one that the file names. */
+export function loadProgram(
+  bytes: Uint8Array,
+  name: string,
+  mcu?: string,
+  keyPlace?: KeyPlace,
+): Program {
+  const elf = parseFile(bytes, name);
+  const chipName = mcu ?? declaredChip(elf, name);
+  if (!chipName) {
+    throw new InputError(
+      `${name} does not say which chip it is for. Name the chip (--mcu on the command line): ${CHIP_NAMES}.`,
+    );
+  }
+  const chip = chipNamed(chipName);
+  const refuseUnlessFits = (memory: string, needs: number, has: number): void => {
+    if (needs <= has) return;
+    throw new InputError(
+      `${name} needs ${formatCount(needs)} bytes of ${memory}, but the ${chip.label} has ${formatCount(has)}.`,
+    );
+  };
+
+  const segments = elf.segments.filter(
+    ({ physicalAddress }) => physicalAddress < DATA_SPACE || physicalAddress >= END_OF_SPACES,
+  );
+  if (segments.length === 0) throw new InputError(`${name} holds no code.`);
+  const loaded = segments.map(({ physicalAddress, data }) => ({
+    startBytes: physicalAddress,
+    endBytes: physicalAddress + data.length,
+  }));
+  const flashBytes = segments.reduce((sum, segment) => sum + segment.data.length, 0);
+  const flashEnd = loaded.reduce((end, range) => Math.max(end, range.endBytes), flashBytes);
+  refuseUnlessFits('flash', flashEnd, chip.flashBytes);
+  const flash = new Uint8Array(chip.flashBytes).fill(0xff);
+  for (const segment of segments) flash.set(segment.data, segment.physicalAddress);
+
+  const ram = elf.sections.filter(({ address }) => address >= DATA_SPACE && address < EEPROM_SPACE);
+  const freeRamStart = ram.reduce(
+    (end, section) => Math.max(end, section.address - DATA_SPACE + section.size),
+    chip.ramStart,
+  );
+  refuseUnlessFits('SRAM', freeRamStart - chip.ramStart, sramBytes(chip));
+
+  for (const { physicalAddress, data } of eepromSegments(elf)) {
+    const end = physicalAddress - EEPROM_SPACE + data.length;
+    refuseUnlessFits('EEPROM', end, chip.eepromBytes);
+  }
+
+  const probes = elf.sections.find((section) => section.name === '.debug_probes');
+  const marked = elf.symbols.some((symbol) => symbol.name === EEPROM_KEY_MARKER);
+  const code = { flash: new Uint16Array(flash.buffer), loaded, elf };
+  return {
+    ...code,
+    name,
+    chip,
+    flashBytes,
+    staticRamBytes: ram.reduce((sum, section) => sum + section.size, 0),
+    freeRamStart,
+    functions: routinesOf(code),
+    probes: probes ? parseProbes(probes.data, name) : [],
+    keyPlace: keyPlace ?? (marked ? 'eeprom' : undefined),
+  };
+}
+
+/** False for Intel HEX, where a stack that runs into static data cannot be noticed. */
+export function knowsStaticData(source: Program | Uint8Array): boolean {
+  return 'elf' in source ? source.elf.sections.length > 0 : !looksLikeIntelHex(source);
+}
+
+function eepromSegments({ segments }: Elf): Elf['segments'] {
+  return segments.filter(
+    ({ physicalAddress }) => physicalAddress >= EEPROM_SPACE && physicalAddress < FUSE_SPACE,
+  );
+}
+
+/** The whole EEPROM as a programmer leaves it: erased, but for .eeprom. */
+export function initialEeprom({ chip, elf }: Program): Uint8Array {
+  const contents = new Uint8Array(chip.eepromBytes).fill(0xff);
+  for (const { physicalAddress, data } of eepromSegments(elf)) {
+    contents.set(data, physicalAddress - EEPROM_SPACE);
+  }
+  return contents;
+}
+
+/** avr-libc's start-up code carries a note with six memory figures and then the chip's name. */
+function declaredChip(elf: Elf, name: string): string | undefined {
+  const note = elf.sections.find((section) => section.name === '.note.gnu.avr.deviceinfo');
+  if (!note) return undefined;
+  const offsetTable = 40;
+  const reader = new ByteReader(note.data, `${name} has a damaged device note.`, offsetTable);
+  const [tableBytes, nameOffset] = [reader.u32(), reader.u32()];
+  return reader.at(offsetTable + tableBytes + nameOffset).string();
+}
+
+/** The byte address of a function or label, if the program has it. A table in flash is neither. */
+export function findAddress(program: Program, name: string): number | undefined {
+  return program.elf.symbols.find(
+    (symbol) => symbol.name === name && symbol.section?.executable && symbol.kind !== 'object',
+  )?.value;
+}
+
+export function addressOf(program: Program, name: string): number {
+  const address = findAddress(program, name);
+  if (address !== undefined) return address;
+  const why = program.elf.symbols.length === 0 ? ', as it has no symbols' : '';
+  throw new InputError(`${program.name} has no function ${quoted(name)}${why}.`);
+}
+
+export function functionAt(program: Program, pcBytes: number): CodeSymbol | undefined {
+  return program.functions.findLast(
+    (symbol) => symbol.startBytes - symbol.leadBytes <= pcBytes && pcBytes < symbol.endBytes,
+  );
+}

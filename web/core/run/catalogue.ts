@@ -1,0 +1,85 @@
+/** The prebuilt images and host builds, wherever they are kept: on a web server or on disk. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { toHex } from '../base/bytes';
+import { attempt, InputError, quoted } from '../base/errors';
+import { HostBuild } from './kem/host';
+import { OPERATIONS, type OperationName } from './kem/operations';
+import type { Scheme } from './kem/scheme';
+import { manifestIn, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
+
+export type { ExampleEntry, ImageEntry };
+
+/** Gives the bytes of a file under `public/`, or throws an `InputError` that names it. */
+export type ReadAsset = (path: string) => Promise<Uint8Array>;
+
+export const MANIFEST_PATH = 'firmware/manifest.json';
+
+export function hostPath(schemeName: string): string {
+  return `host/${schemeName}.wasm`;
+}
+
+export async function parseManifest(read: ReadAsset): Promise<Manifest> {
+  const text = new TextDecoder().decode(await read(MANIFEST_PATH));
+  return attempt(
+    () => manifestIn(text),
+    `${MANIFEST_PATH} is truncated or is not a list of images.`,
+  );
+}
+
+export async function readManifest(read: ReadAsset): Promise<readonly ImageEntry[]> {
+  return (await parseManifest(read)).images;
+}
+
+/** What every image was compiled with. */
+export interface Toolchain {
+  readonly compiler: string;
+  readonly flags: string;
+}
+
+export async function readToolchain(read: ReadAsset): Promise<Toolchain> {
+  const { compiler, flags } = await parseManifest(read);
+  if (compiler !== undefined && flags !== undefined) return { compiler, flags };
+  throw new InputError(`${MANIFEST_PATH} does not name its compiler and flags.`);
+}
+
+export async function readExamples(read: ReadAsset): Promise<readonly ExampleEntry[]> {
+  return (await parseManifest(read)).examples ?? [];
+}
+
+export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntry {
+  const image = images.find((candidate) => candidate.id === id);
+  if (image) return image;
+  // All of them would not fit in a message, so it offers a few that start the same way.
+  const ids = images.map((candidate) => candidate.id);
+  const alike = ids.filter((known) => known.startsWith(id.slice(0, 2).toLowerCase()));
+  const offered = (alike.length > 0 ? alike : ids).slice(0, 8).join(', ');
+  throw new InputError(
+    `There is no image ${quoted(id)}. Try ${offered}, or another from "threebears list".`,
+  );
+}
+
+/** Those that the image has entry points for, which are those that its build measured. */
+export function operationsOf(image: ImageEntry): readonly OperationName[] {
+  return OPERATIONS.filter((op) => op in image.recorded);
+}
+
+export const NOT_CONSTANT_TIME = 'not constant time';
+
+/** Its label, with the warning that must go wherever an image that leaks is shown. */
+export function imageLabel({ label, constantTime }: ImageEntry): string {
+  const warn = constantTime === false && !label.toLowerCase().includes(NOT_CONSTANT_TIME);
+  return warn ? `${label} (${NOT_CONSTANT_TIME})` : label;
+}
+
+/** The image that a file is a copy of, as it is or as it was released, if any. */
+export function imageWithBytes(
+  images: readonly ImageEntry[],
+  elf: Uint8Array,
+): ImageEntry | undefined {
+  const digest = toHex(sha256(elf));
+  return images.find((image) => image.sha256 === digest || image.releasedSha256 === digest);
+}
+
+export async function loadHost(read: ReadAsset, scheme: Scheme): Promise<HostBuild> {
+  return HostBuild.load(scheme, await read(hostPath(scheme.name)), hostPath(scheme.name));
+}

@@ -1,0 +1,71 @@
+/** The shape of public/firmware/manifest.json. */
+import * as z from 'zod/mini';
+import { KEY_PLACES } from '../program/program';
+
+const recordedSchema = z.object({
+  cycles: z.number(),
+  stackBytes: z.number(),
+  bufferBytes: z.number(),
+  /** Cycles over several seeds, where they vary with public data. */
+  spread: z.optional(
+    z.object({ seeds: z.number(), min: z.number(), median: z.number(), max: z.number() }),
+  ),
+});
+const imageSchema = z.looseObject({
+  id: z.string(),
+  label: z.string(),
+  file: z.string(),
+  scheme: z.string(),
+  mcu: z.string(),
+  /** Which MAC kernel it has. */
+  mac: z.optional(z.string()),
+  /** One sentence on what sets it apart. */
+  about: z.optional(z.string()),
+  keccak: z.optional(z.string()),
+  /** Its memory schedule. */
+  noise: z.optional(z.string()),
+  karatsubaDepth: z.optional(z.number()),
+  /** `eeprom` if encapsulation reads the key there. */
+  publicKey: z.optional(z.enum(KEY_PLACES)),
+  /** False if it is not constant time, on purpose. */
+  constantTime: z.optional(z.boolean()),
+  flashBytes: z.number(),
+  staticRamBytes: z.number(),
+  /** The compiler flags that configure it. */
+  defines: z.optional(z.string()),
+  sha256: z.string(),
+  /** Of the first release's ELF, which has the same code but may have other source lines. */
+  releasedSha256: z.optional(z.string()),
+  /** Measured when the image was built. */
+  recorded: z.record(z.string(), recordedSchema),
+});
+/** A program to profile or check, which need not have the entry points of an image. */
+const exampleSchema = z.looseObject({
+  id: z.string(),
+  label: z.string(),
+  /** The ELF. */
+  file: z.string(),
+  /** The same program as Intel HEX, if it is meant for a real board. */
+  hexFile: z.optional(z.string()),
+  /** As for an image. */
+  releasedSha256: z.optional(z.string()),
+  mcu: z.string(),
+  /** For a self-test: the image whose code it runs, and the board that it expects. */
+  image: z.optional(z.string()),
+  clockHz: z.optional(z.number()),
+  baud: z.optional(z.number()),
+});
+const manifestSchema = z.looseObject({
+  compiler: z.optional(z.string()),
+  flags: z.optional(z.string()),
+  images: z.array(imageSchema),
+  examples: z.optional(z.array(exampleSchema)),
+});
+
+/** Its return type is inferred for the same reason as that of `parseProfile`. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type
+export const manifestIn = (json: string) => manifestSchema.parse(JSON.parse(json));
+
+export type Manifest = ReturnType<typeof manifestIn>;
+export type ImageEntry = Manifest['images'][number];
+export type ExampleEntry = NonNullable<Manifest['examples']>[number];

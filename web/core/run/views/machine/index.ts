@@ -1,0 +1,96 @@
+/** The chip itself at one moment, for any program. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import type { Chip } from '../../../program/chips';
+import { Machine } from '../../../avr/machine';
+import type { Program } from '../../../program/program';
+import { toHex } from '../../../base/bytes';
+import { instructionText } from '../../../program/debug/disassemble';
+import { explainStep } from '../../../program/debug/explain';
+import { lineTableOf } from '../../../program/debug/lines';
+import { oncePer } from '../../../base/memo';
+import type { History } from '../../history/history';
+import type { Recording } from '../../history/recording';
+import { describeEnd, type Ending } from '../../ending';
+import type { ViewData } from '../../walk/walk';
+import { codePlace, type CodePlace } from './code';
+import { stackFrames, type StackFrame } from './frames';
+import { byteLabel, sramRegions, type Region } from './regions';
+
+export interface ProgramFacts {
+  readonly chip: Chip;
+  /** Of its file. The site shows its own sources only for the images that its manifest lists. */
+  readonly sha256: string;
+  /** For each source file, the sorted lines that have code. */
+  readonly linesByFile: ReadonlyMap<string, Uint32Array>;
+  /** Why its line table could not be read. */
+  readonly lineProblem: string | undefined;
+}
+
+export interface MachineData extends ViewData {
+  readonly program: ProgramFacts;
+  readonly cycle: number;
+  /** The data space: registers, I/O and SRAM. */
+  readonly memory: Uint8Array;
+  /** The instruction about to run. */
+  readonly here: CodePlace;
+  /** Innermost first. Empty once the outermost function has returned. */
+  readonly frames: readonly StackFrame[];
+  readonly regions: readonly Region[];
+}
+
+const factsOf = oncePer((program: Program): ProgramFacts => {
+  const { linesByFile, problem } = lineTableOf(program);
+  // A segment is a view into the whole file.
+  const file = new Uint8Array(program.elf.segments.at(0)?.data.buffer ?? new ArrayBuffer(0));
+  return { chip: program.chip, sha256: toHex(sha256(file)), linesByFile, lineProblem: problem };
+});
+
+/** Runs one instruction ahead, so that the shared cursor never has to go back for it. */
+const scratchMachine = oncePer((program: Program) => new Machine(program));
+
+function sentenceFor({ program, machine }: History, regions: readonly Region[]): string {
+  const { cpu } = machine;
+  if (machine.asleep) return 'The chip sleeps until an interrupt wakes it.';
+  const pcBytes = 2 * cpu.pc;
+  const ahead = scratchMachine(program);
+  let sentence = `The program halts at “${instructionText(program, pcBytes)}”.`;
+  // An observer sees the instruction's own effect, before any interrupt adds to it.
+  ahead.observer = {
+    afterInstruction() {
+      sentence = explainStep(program, pcBytes, {
+        before: cpu.data,
+        after: ahead.cpu.data,
+        nextPcBytes: 2 * ahead.cpu.pc,
+        cycles: ahead.cpu.cycles - cpu.cycles,
+        labelOf: (address) => byteLabel(regions, address),
+      });
+    },
+    afterInterruptEntry() {
+      sentence += ' Then an interrupt is entered.';
+    },
+  };
+  ahead.singleOut(cpu.pc);
+  ahead.restore(machine.snapshot());
+  const stop = ahead.step();
+  return stop?.reason === 'fault' ? stop.fault.message : sentence;
+}
+
+export function machineOnChip(
+  run: Pick<Recording, 'history' | 'buffers' | 'callerSp'> & { readonly result: Ending },
+  cycle: number,
+): MachineData {
+  const { history, buffers, callerSp } = run;
+  const { program, machine } = history;
+  const landed = history.seek(cycle);
+  const frames = stackFrames(history, callerSp);
+  const regions = sramRegions(program, buffers, frames, callerSp);
+  return {
+    sentence: landed >= history.endCycle ? describeEnd(run.result) : sentenceFor(history, regions),
+    program: factsOf(program),
+    cycle: landed,
+    memory: machine.cpu.data.slice(),
+    here: frames.at(0)?.place ?? codePlace(program, 2 * machine.cpu.pc),
+    frames,
+    regions,
+  };
+}

@@ -1,0 +1,82 @@
+/** The Phases view, which any image has: what its descriptor's phases are doing at a cycle. */
+import { formatCount, plural } from '../../base/format';
+import type { Recording } from '../history/recording';
+import { OPERATION_LABELS } from '../kem/operations';
+import { mergeNarrow, type Span, type Work } from '../phases';
+import { describeEnd } from '../ending';
+import { extentOf, type Extent, type ViewData } from '../walk/walk';
+
+export interface PhaseRow {
+  readonly label: string;
+  readonly work: Work;
+  readonly calls: number;
+  readonly callsStarted: number;
+  /** In all its calls, with those of the phases inside them. */
+  readonly cycles: number;
+  readonly running: boolean;
+  /** Its next call, or its first once there is no other. */
+  readonly nextStart: number;
+  readonly blocks: readonly Extent[];
+}
+
+export interface PhasesData extends ViewData {
+  readonly cycle: number;
+  readonly endCycle: number;
+  /** In the order of their first calls. */
+  readonly rows: readonly PhaseRow[];
+}
+
+function isOpen({ startCycle, endCycle }: Span, cycle: number): boolean {
+  return startCycle <= cycle && cycle < endCycle;
+}
+
+function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRow {
+  const [{ phase }] = calls;
+  const callsStarted = calls.filter(({ startCycle }) => startCycle <= cycle).length;
+  return {
+    label: phase.label,
+    work: phase.work,
+    calls: calls.length,
+    callsStarted,
+    cycles: calls.reduce((sum, call) => sum + call.endCycle - call.startCycle, 0),
+    running: calls.some((call) => isOpen(call, cycle)),
+    nextStart: calls[callsStarted % calls.length].startCycle,
+    blocks: mergeNarrow(calls, endCycle).map(extentOf),
+  };
+}
+
+function sentenceAt({ result }: Recording, cycle: number): string {
+  const { op, spans, cycles, stop, status = 0 } = result;
+  const name = op ? OPERATION_LABELS[op] : 'The function';
+  const left = plural(cycles - cycle, 'cycle');
+  if (stop !== 'returned' && cycle >= cycles) return describeEnd(result);
+  if (cycle >= cycles) {
+    const refused = status === 0 ? '' : ` ${status < 0 ? '−' : ''}${Math.abs(status)}`;
+    return `${name} has returned${refused} after ${formatCount(cycles)} cycles.`;
+  }
+  const open = spans.filter((span) => isOpen(span, cycle));
+  const inner = open.at(-1);
+  if (!inner) {
+    const next = spans.find(({ startCycle }) => startCycle > cycle);
+    if (next)
+      return `Between phases. Next, in ${plural(next.startCycle - cycle, 'cycle')}: ${next.phase.label}.`;
+    return stop === 'returned' ? `${name} returns in ${left}.` : `The recording ends in ${left}.`;
+  }
+  const calls = spans.filter(({ phase }) => phase.label === inner.phase.label);
+  const chain = open.map(({ phase }) => phase.label).join(' › ');
+  const [done, length] = [cycle, inner.endCycle].map((end) => formatCount(end - inner.startCycle));
+  return `${chain}: call ${formatCount(calls.indexOf(inner) + 1)} of ${formatCount(calls.length)}, with ${done} of its ${length} cycles done.`;
+}
+
+export function phasesOnChip(run: Recording, cycle: number): PhasesData {
+  const { spans, cycles } = run.result;
+  // Functions that do the same job share a label, and so a row.
+  const labels = [...new Set(spans.map(({ phase }) => phase.label))];
+  const calls = labels.map((label) => spans.filter(({ phase }) => phase.label === label));
+  return {
+    sentence: sentenceAt(run, cycle),
+    cycle,
+    endCycle: cycles,
+    rows: calls.map((ofLabel) => rowOf(ofLabel, cycle, cycles)),
+  };
+}

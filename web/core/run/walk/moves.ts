@@ -1,0 +1,69 @@
+import { clamp } from '../../base/numbers';
+import type { Sliced } from '../sliced';
+import type { Grain, Walk } from './walk';
+
+export type Move =
+  | { readonly kind: 'forward'; readonly steps: number }
+  | { readonly kind: 'back' | 'into' | 'over' | 'out' }
+  /** A run of any length, which a breakpoint is expected to cut short. */
+  | { readonly kind: 'run'; readonly distance: number };
+
+export interface Cursor {
+  readonly position: number;
+  readonly grain: Grain;
+}
+
+/** The grain itself if the walk has it. Else a middling one, which shows something at each step. */
+export function usableGrain(grains: readonly Grain[], wanted: Grain | undefined): Grain {
+  const choices = [wanted, 'phase', 'node', 'column'] as const;
+  return (
+    choices.find((grain): grain is Grain => grain !== undefined && grains.includes(grain)) ??
+    'instruction'
+  );
+}
+
+export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer: 1 | -1): Grain {
+  return grains[clamp(grains.indexOf(grain) + finer, 0, grains.length - 1)];
+}
+
+/** A MAC or an NTT is itself a phase, and other phases hold only instructions. */
+function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
+  if (grain !== 'phase') return neighbouringGrain(walk.grains, grain, 1);
+  const inner = neighbouringGrain(walk.grains, walk.grains.includes('mac') ? 'mac' : grain, 1);
+  return walk.next(position, inner) < walk.next(position, grain) ? inner : 'instruction';
+}
+
+/** Into and out change the grain, except where the grain itself nests, as calls and nodes do. */
+export function* applyMove(walk: Walk, { position, grain }: Cursor, move: Move): Sliced<Cursor> {
+  const { history } = walk;
+  if (history) {
+    yield* history.approach(position + (move.kind === 'run' ? move.distance : 0));
+    if (grain === 'instruction' && (move.kind === 'over' || move.kind === 'out')) {
+      return {
+        position: yield* history.whenShallower(position, move.kind === 'out' ? 1 : 0),
+        grain,
+      };
+    }
+  }
+  const stepAt = (other: Grain): Cursor => ({ position: walk.next(position, other), grain: other });
+  const stayAt = (target: number | undefined): Cursor | undefined =>
+    target === undefined ? undefined : { position: target, grain };
+  switch (move.kind) {
+    case 'forward': {
+      let reached = position;
+      for (let i = 0; i < move.steps && reached < walk.end; i++)
+        reached = walk.next(reached, grain);
+      return { position: reached, grain };
+    }
+    case 'back':
+      return { position: walk.previous(position, grain), grain };
+    case 'into':
+      return stepAt(grainInside(walk, { position, grain }));
+    case 'over':
+      return stayAt(walk.over(position, grain)) ?? stepAt(grain);
+    case 'out':
+      return stayAt(walk.out(position, grain)) ?? stepAt(neighbouringGrain(walk.grains, grain, -1));
+    case 'run':
+      return { position: walk.snap(position + move.distance), grain };
+  }
+}

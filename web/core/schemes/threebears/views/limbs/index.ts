@@ -1,0 +1,137 @@
+/** The Aligned limbs view: a MAC's three operands, byte by byte and in the other ways to read them. */
+import { equalBytes } from '../../../../base/bytes';
+import { oncePer } from '../../../../base/memo';
+import { formatAddress, plural } from '../../../../base/format';
+import type { RecordedRun } from '../../../../run/history/recording';
+import type { Span } from '../../../../run/phases';
+import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../model/field';
+import {
+  alignedWords,
+  digitsOf,
+  macResidue,
+  REAL_SHAPE,
+  TOY_SHAPE,
+  type MacOperands,
+} from '../../model/shape';
+import { canPaint, type Painter } from '../../../../run/walk/painter';
+import { BEARS_VIEWS } from '../entries';
+import { macsOf, paintingMacs, stopsAtProbes } from '../macs';
+import type { ViewData } from '../../../../run/walk/walk';
+import { argumentsIn } from '../protocol/calls';
+import { PROTOCOL_PAINTER } from '../protocol/painter';
+import { storyOf } from '../protocol/story';
+import { formsOf, layoutOf, type Forms, type Layout } from './forms';
+import { readingsOf, type Readings } from './readings';
+
+export type OperandName = keyof MacOperands;
+
+export interface Operand extends Forms {
+  /** Undefined for the toy, whose bytes come from the model. */
+  readonly onChip: OperandOnChip | undefined;
+}
+
+export interface OperandOnChip extends Readings {
+  readonly address: number;
+  /** Its name in the protocol, if this MAC is part of an operation. */
+  readonly element: string | undefined;
+  /** Of the aligned form: which bytes differ from when the MAC began. */
+  readonly changed: readonly boolean[];
+  /** `partial` is r while the MAC is writing it, when it need not be an element at all. */
+  readonly check: 'unchanged' | 'partial' | 'right' | 'wrong';
+}
+
+export interface LimbsData extends ViewData {
+  readonly layout: Layout;
+  readonly operands: Readonly<Record<OperandName, Operand>>;
+}
+
+interface MacEntry {
+  readonly addresses: readonly number[];
+  readonly bytes: readonly Uint8Array[];
+}
+
+/** In the order of `bears_mac`'s arguments. */
+const ARGUMENTS = ['r', 'a', 'b'] as const;
+
+const entryOf = oncePer((mac: Span, { history }: RecordedRun): MacEntry => {
+  const data = history.dataAt(mac.startCycle);
+  const addresses = argumentsIn(data).slice(0, ARGUMENTS.length);
+  return { addresses, bytes: addresses.map((at) => data.slice(at, at + ALIGNED_BYTES)) };
+});
+
+function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
+  if (!canPaint(PROTOCOL_PAINTER, run)) return [];
+  const step = storyOf(run)
+    .steps.filter((other) => other.kind === 'mac')
+    .at(macIndex);
+  return step ? [step.name, ...step.factors] : [];
+}
+
+export function limbsOnChip(run: RecordedRun, macIndex: number, cycle: number): LimbsData {
+  const entry = entryOf(macsOf(run)[macIndex], run);
+  const elements = elementNames(run, macIndex);
+  const finished = cycle >= macsOf(run)[macIndex].endCycle;
+  const data = run.history.dataAt(cycle);
+  const now = entry.addresses.map((at) => data.slice(at, at + ALIGNED_BYTES));
+
+  const check = (i: number): OperandOnChip['check'] => {
+    const isResult = ARGUMENTS[i] === 'r';
+    if (isResult && finished) {
+      const [r, a, b] = entry.bytes.map(fromAligned);
+      const right = reduce(fromAligned(now[i])) === macResidue(REAL_SHAPE, { r, a, b });
+      return right && isAlignedElement(now[i]) ? 'right' : 'wrong';
+    }
+    if (equalBytes(now[i], entry.bytes[i])) return 'unchanged';
+    return isResult ? 'partial' : 'wrong';
+  };
+  const [r, a, b] = now.map((bytes, i) => ({
+    ...formsOf(bytes),
+    onChip: {
+      ...readingsOf(fromAligned(bytes)),
+      address: entry.addresses[i],
+      element: elements.at(i),
+      changed: Array.from(bytes, (byte, at) => byte !== entry.bytes[i][at]),
+      check: check(i),
+    },
+  }));
+  return {
+    sentence: describeOperands(a.onChip, b.onChip, r.onChip),
+    layout: layoutOf(REAL_SHAPE),
+    operands: { a, b, r },
+  };
+}
+
+function describeOperands(a: OperandOnChip, b: OperandOnChip, r: OperandOnChip): string {
+  const [atA, atB, atR] = [a, b, r].map(({ address }) => formatAddress(address));
+  const changed = plural(r.changed.filter(Boolean).length, 'byte');
+  const progress = {
+    unchanged: 'is as the MAC found it',
+    partial: `is part-way, with ${changed} changed`,
+    right: 'now holds r + a ⋆ b, as the model says',
+    wrong: 'should now hold r + a ⋆ b, but the model disagrees',
+  }[r.check];
+  return `Each operand is ${ALIGNED_BYTES} bytes of SRAM, with its high half starting on a word. a is at ${atA} and b at ${atB}; r, at ${atR}, ${progress}.`;
+}
+
+export function limbsToy(operands: MacOperands): LimbsData {
+  const { byte, bytesPerWord, lambda } = TOY_SHAPE;
+  const [r, a, b] = ARGUMENTS.map((name) => {
+    const bytes = alignedWords(TOY_SHAPE, operands[name]).flatMap((word) =>
+      digitsOf(word, byte, bytesPerWord),
+    );
+    return { ...formsOf(Uint8Array.from(bytes, Number)), onChip: undefined };
+  });
+  return {
+    sentence: `In this model a byte is a decimal digit, and a word is two. a = ${operands.a} splits at λ = ${lambda} into L = ${operands.a % lambda} and H = ${operands.a / lambda}, and H moves up one place to start on a word.`,
+    layout: layoutOf(TOY_SHAPE),
+    operands: { a, b, r },
+  };
+}
+
+export const LIMBS_PAINTER: Painter<LimbsData> = {
+  entry: BEARS_VIEWS.limbs,
+  onlyIfChosen: true,
+  ...paintingMacs(limbsOnChip),
+  guide: (run) => ({ stops: { mac: stopsAtProbes(run) } }),
+  besideToy: ({ operands }) => limbsToy(operands),
+};

@@ -1,0 +1,32 @@
+/** Every view of Step through. A family adds its entries here, and its painters in `scene.ts`. */
+import { OPERATIONS } from '../run/kem/entry-points';
+import type { ImageEntry } from '../run/manifest';
+import { entryFits, type ViewEntry } from '../run/walk/view-entry';
+import { ML_KEM_VIEWS } from './ml-kem/views/entries';
+import { BEARS_VIEWS } from './threebears/views/entries';
+
+const ENTRIES = {
+  phases: {
+    label: 'Phases',
+    hint: 'Each kind of work in this run: when it happens, and what it costs.',
+    runs: OPERATIONS,
+    fits: () => true,
+  },
+  ...BEARS_VIEWS,
+  ...ML_KEM_VIEWS,
+};
+
+export type ViewName = keyof typeof ENTRIES;
+export type ViewChoice = ViewName | 'auto';
+export type PanelName = Extract<(typeof ENTRIES)[ViewName], { panels: unknown }>['panels'][number];
+
+export const VIEW_ENTRIES: Readonly<Record<ViewName, ViewEntry>> = ENTRIES;
+export const VIEW_NAMES = Object.keys(ENTRIES) as readonly ViewName[];
+export const PANELS = VIEW_NAMES.flatMap((view) => VIEW_ENTRIES[view].panels ?? []) as PanelName[];
+
+/** The view whose toy model stands for the image's multiplication, if there is one. */
+export function toyViewOf(image: ImageEntry): ViewName | undefined {
+  return VIEW_NAMES.find(
+    (view) => VIEW_ENTRIES[view].toy && entryFits(VIEW_ENTRIES[view], image, 'toy'),
+  );
+}

@@ -1,0 +1,104 @@
+/** X25519 (RFC 7748), as a KEM by ephemeral-static Diffie-Hellman. */
+import type { Phase } from '../../run/phases';
+import type { Family } from '../../run/kem/family';
+import { withKernels } from '../../run/kem/kernel';
+import { X25519_BYTES, X25519_KERNEL } from './kernel';
+import { X25519_REPORTED } from './reported';
+import {
+  BYTE_UNIT,
+  layOut,
+  type Field,
+  type Message,
+  type Scheme,
+  type Story,
+} from '../../run/kem/scheme';
+
+/** The bit of a point that RFC 7748 says to ignore. */
+export const IGNORED_BIT = 8 * X25519_BYTES - 1;
+
+function point(label: string, owner: string): Omit<Field, 'start'> {
+  return {
+    label,
+    description: `The u-coordinate of ${owner} secret multiple of the base point, a 255-bit number. The last bit is ignored.`,
+    unit: BYTE_UNIT,
+    bytes: X25519_BYTES,
+  };
+}
+
+export const POINTS: Readonly<Record<Message, Omit<Field, 'start'>>> = {
+  pk: point('aG', "Alice's"),
+  ct: point('bG', "Bob's"),
+};
+
+export const CURVE_PHASES: readonly Phase[] = [
+  { symbol: 'x25519_ladder', label: 'Montgomery ladder', short: 'ladder', work: 'arithmetic' },
+  { symbol: 'x25519_invert', label: 'Invert modulo p', short: 'invert', work: 'arithmetic' },
+];
+
+const IGNORED = "RFC 7748 ignores a point's last bit, so the point was still the same.";
+
+const STORY: Story = {
+  running: {
+    keygen: "Alice multiplies the curve's base point by her private key.",
+    encaps:
+      "Bob multiplies the base point by a secret of his own to make the capsule, then Alice's point by the same secret.",
+    decaps: "Alice multiplies Bob's point by her private key.",
+  },
+  clean:
+    "It never crossed the wire. Each side multiplied the other's point by its own secret, and a times bG equals b times aG.",
+  harm: {
+    pk: {
+      kind: 'broken',
+      why: "Bob multiplied a point that was not Alice's. Any 32 bytes are a point, so nothing told him.",
+    },
+    ct: {
+      kind: 'broken',
+      why: "Alice multiplied a point that was not Bob's. Any 32 bytes are a point, so nothing tells her.",
+    },
+  },
+  harmless: { pk: IGNORED, ct: IGNORED },
+  suggested: {
+    title: 'One bit of bG',
+    means: 'The last bit is not part of the point. Any other makes it a different point.',
+    flips: [
+      { label: 'First', name: "First bit of Bob's point", message: 'ct', bits: [0] },
+      { label: 'Last', name: "Last bit of Bob's point", message: 'ct', bits: [IGNORED_BIT] },
+    ],
+  },
+};
+
+export const X25519: Scheme = {
+  name: 'x25519',
+  label: 'X25519',
+  family: 'x25519',
+  status: 'standard (RFC 7748), but not post-quantum',
+  classical: true,
+  cca: false,
+  level: 'Pre-quantum',
+  rival: true,
+  ...withKernels(X25519_KERNEL),
+  bytes: {
+    pk: X25519_BYTES,
+    sk: X25519_BYTES,
+    ct: X25519_BYTES,
+    ss: X25519_BYTES,
+    keygenCoins: X25519_BYTES,
+    encapsCoins: X25519_BYTES,
+  },
+  fields: { pk: layOut([POINTS.pk]), ct: layOut([POINTS.ct]) },
+  privateKey: { isCoins: true },
+  phases: [...CURVE_PHASES, { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' }],
+  story: STORY,
+  digests: {
+    firstRecord: 'f4d21ca83061e8e2112e0010227cb2323f2f41ec208e7757b004c3f9359b7261',
+    hundredRecords: '6141480d349d615c8324f223ea486a4f59507ec10a2d67d60a92a74d570b1b4f',
+  },
+  digestSource:
+    'Both digests come from @noble/curves, an independent implementation, given the same records.',
+};
+
+export const X25519_FAMILY: Family = {
+  label: 'X25519',
+  schemes: [X25519],
+  reported: X25519_REPORTED,
+};
