@@ -5,8 +5,8 @@ import {
   TOY_MODULUS,
   toyExchange,
   toyResidue,
+  type NoisySum,
 } from '../schemes/threebears/model/toy-exchange';
-import type { NoisySum } from '../schemes/threebears/model/toy-exchange';
 import { sum } from '../base/numbers';
 import { term, text, type Dice, type Exercise } from './exercise';
 

@@ -1,49 +1,47 @@
 import type { ReactNode } from 'react';
+import { sum } from '../../core/base/numbers';
 import { formatValue } from '../../ui/lessons/values';
-import { percent } from '../../ui/parts/shares';
+import { Bar, TWO_FILLS, type Fill } from '../../ui/parts/Bar';
 import './bars.css';
 
-export interface Bar {
-  readonly label: string;
+export interface BarRow {
+  readonly label: ReactNode;
   readonly value: number;
-  /** How much of it is drawn solid. The rest is hatched. */
-  readonly part?: number;
-  readonly note?: string;
+  /** One for each name in the legend but the last, which has the rest. */
+  readonly parts?: readonly number[];
+  readonly note?: ReactNode;
 }
 
 interface BarsProps {
   readonly title: string;
-  readonly bars: readonly Bar[];
-  /** What the solid and the hatched parts are. */
-  readonly legend?: readonly [string, string];
+  readonly bars: readonly BarRow[];
+  readonly legend?: readonly string[];
+  readonly fills?: readonly Fill[];
+  readonly limit?: number;
 }
 
 /** A bar chart that is also the table of its numbers. */
-export function Bars({ title, bars, legend }: BarsProps): ReactNode {
-  const largest = Math.max(...bars.map(({ value }) => value));
-  const width = (value: number): string => percent(value, largest);
+export function Bars({ title, bars, legend = [], fills = TWO_FILLS, limit }: BarsProps): ReactNode {
+  const whole = Math.max(limit ?? 0, ...bars.map(({ value }) => value));
   return (
     <table className="lesson-bars">
       <caption>
         <b>{title}</b>
-        {legend?.map((name, i) => (
+        {legend.map((name, i) => (
           <small key={name}>
-            <i data-rest={i > 0} /> {name}
+            <Bar values={[1]} whole={1} fills={[fills[i]]} /> {name}
           </small>
         ))}
       </caption>
       <tbody>
-        {bars.map(({ label, value, part = value, note }) => (
-          <tr key={label}>
+        {bars.map(({ label, value, parts = [], note }, row) => (
+          <tr key={row}>
             <th scope="row">{label}</th>
             <td className="lesson-bar">
-              <i style={{ width: width(part) }} />
-              {part < value && <i data-rest style={{ width: width(value - part) }} />}
-              {legend && (
-                <span className="visually-hidden">
-                  {legend[0]}: {formatValue(part)} of
-                </span>
-              )}
+              <Bar values={[...parts, value - sum(parts)]} {...{ fills, whole, limit }} />
+              <span className="visually-hidden">
+                {parts.map((part, i) => `${legend[i]}: ${formatValue(part)} of `)}
+              </span>
             </td>
             <td>{formatValue(value)}</td>
             {bars.some((bar) => bar.note) && <td className="muted">{note}</td>}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatValue } from '../../ui/lessons/values';
-import '../../ui/parts/table.css';
+import { Line, Table as AnyTable } from '../../ui/parts/Table';
 import './figures.css';
 
 interface FigureProps {
@@ -40,28 +40,13 @@ function formatCell(cell: ReactNode): ReactNode {
   return typeof cell === 'number' || typeof cell === 'bigint' ? formatValue(cell) : cell;
 }
 
-export function Table({ head, rows, mark, words }: TableProps): ReactNode {
+export function Table({ head = [], rows, mark, words }: TableProps): ReactNode {
+  const columns = head.map((title) => ({ title, words }));
   return (
-    <div className="table lesson-table" data-words={words}>
-      <table>
-        {head && (
-          <thead>
-            <tr>
-              {head.map((cell, i) => (cell === '' ? <td key={i} /> : <th key={i}>{cell}</th>))}
-            </tr>
-          </thead>
-        )}
-        <tbody>
-          {rows.map(([name, ...cells], row) => (
-            <tr key={row} aria-current={row === mark || undefined}>
-              <th scope="row">{formatCell(name)}</th>
-              {cells.map((cell, i) => (
-                <td key={i}>{formatCell(cell)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <AnyTable label="Figures" className="lesson-table" columns={columns}>
+      {rows.map((cells, row) => (
+        <Line key={row} cells={cells.map(formatCell)} aria-current={row === mark || undefined} />
+      ))}
+    </AnyTable>
   );
 }

@@ -1,6 +1,6 @@
 /** Trade-offs' verdicts for a few images, drawn large. */
 import type { ReactNode } from 'react';
-import { formatMilliseconds } from '../../core/base/format';
+import { formatCount, formatMilliseconds } from '../../core/base/format';
 import { tradeoffsLink } from '../../ui/tradeoffs/tradeoffs-link';
 import type { Outcome } from '../../core/analysis/tradeoffs/comparison';
 import { WORKLOAD_LABELS } from '../../core/analysis/tradeoffs/design';
@@ -8,7 +8,6 @@ import type { Compared } from '../../ui/lessons/views/TradeoffsView';
 import { FitCell } from '../../ui/tradeoffs/cells';
 import { Bars } from './Bars';
 import { Figure } from './Figure';
-import { StackedBars, type BarPart } from './StackedBars';
 
 /** By the image's id. */
 export function outcome({ points }: Compared, id: string): Outcome {
@@ -49,11 +48,6 @@ export function TimeBars({ of }: { readonly of: Compared }): ReactNode {
   );
 }
 
-const RAM_PARTS: readonly BarPart[] = [
-  { name: 'Stack', tone: 'solid' },
-  { name: 'Keys, capsule and secret', tone: 'striped' },
-];
-
 /** With a chip, each bar has its verdict. With `timed`, its time too. */
 export function RamBars({ of, timed }: { of: Compared; timed?: boolean }): ReactNode {
   const { chip } = of.state.conditions;
@@ -64,16 +58,20 @@ export function RamBars({ of, timed }: { of: Compared; timed?: boolean }): React
         {timed && <small>{formatMilliseconds(milliseconds)}</small>}
       </>
     ),
-    values: [sizes.buffers - peak.bufferBytes, peak.bufferBytes],
+    value: sizes.buffers,
+    parts: [sizes.buffers - peak.bufferBytes],
     note: chip && <FitCell fit={fit} />,
   }));
-  const limit = chip && {
-    name: `The ${chip.label}’s RAM`,
-    value: of.points[0].outcome.fit.budgets[0].available,
-  };
+  const limit = chip && of.points[0].outcome.fit.budgets[0].available;
+  const title = `Bytes of RAM${chip ? `, with a line at the ${chip.label}’s ${formatCount(limit ?? 0)}` : ''}`;
   return (
     <Recorded of={of}>
-      <StackedBars parts={RAM_PARTS} bars={bars} unit="bytes" limit={limit} />
+      <Bars
+        title={title}
+        legend={['stack', 'keys, capsule and secret']}
+        bars={bars}
+        limit={limit}
+      />
     </Recorded>
   );
 }

@@ -33,7 +33,7 @@ export function ScanCounts({ of: runs, timed }: ScanCountsProps): ReactNode {
           bars={runs.map((run, i) => ({
             label: METHODS[i],
             value: run.cycles,
-            part: run.cycles - cyclesOfClass(run, 'load', 'store'),
+            parts: [run.cycles - cyclesOfClass(run, 'load', 'store')],
           }))}
         />
       ) : (
@@ -43,7 +43,7 @@ export function ScanCounts({ of: runs, timed }: ScanCountsProps): ReactNode {
           bars={runs.map(({ loads, stores }, i) => ({
             label: METHODS[i],
             value: loads + stores,
-            part: loads,
+            parts: [loads],
           }))}
         />
       )}

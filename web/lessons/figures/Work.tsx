@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { sum } from '../../core/base/numbers';
 import type { FunctionRow, Profile } from '../../core/analysis/profile/types';
-import { StackedBars, type BarPart } from './StackedBars';
+import { Bars } from './Bars';
 
 export function functionNamed({ functions, name: image }: Profile, name: string): FunctionRow {
   const row = functions.find((candidate) => candidate.name === name);
@@ -15,16 +15,14 @@ export function heldAtPeak({ peak, functions }: Profile, name: string): number {
   return sum(peak.frames.filter(({ fn }) => functions[fn].name === name).map(({ bytes }) => bytes));
 }
 
-const PARTS: readonly BarPart[] = [
-  { name: 'Hashing', tone: 'hashing' },
-  { name: 'Multiplication', tone: 'arithmetic' },
-  { name: 'All else', tone: 'faint' },
-];
-
 export function WorkBars({ of }: { readonly of: Record<string, Profile['work']> }): ReactNode {
   const bars = Object.entries(of).map(([label, { hashing, arithmetic, other }]) => ({
     label,
-    values: [hashing, arithmetic, other],
+    value: hashing + arithmetic + other,
+    parts: [hashing, arithmetic],
   }));
-  return <StackedBars parts={PARTS} bars={bars} unit="cycles" />;
+  const legend = ['hashing', 'multiplication', 'all else'];
+  return (
+    <Bars title="Cycles" bars={bars} legend={legend} fills={['hashing', 'arithmetic', 'faint']} />
+  );
 }

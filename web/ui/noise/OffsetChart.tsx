@@ -1,9 +1,8 @@
-import { sum } from '../../core/base/numbers';
+import { sum, countUp } from '../../core/base/numbers';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../core/base/format';
 import { indexOf, type Distribution } from '../../core/analysis/noise/distribution';
 import { isMisread, MARGIN } from '../../core/analysis/noise/prediction';
-import { countUp } from '../../core/base/numbers';
 import { roundAxis } from '../parts/scales';
 import { linePath, Plot, powerTick } from './Plot';
 import { percentage, signed } from './Probability';

@@ -69,7 +69,7 @@ export function Table<Key extends string>(props: TableProps<Key>): ReactNode {
   return (
     <div className={`table ${className}`} role="group" aria-label={label} tabIndex={0}>
       <table aria-label={label}>
-        <thead>
+        <thead hidden={columns.length === 0}>
           {bands && (
             <tr className="small">
               {Object.entries(bands).map(([title, span]) => (
@@ -124,7 +124,7 @@ export function Line({ cells, nameAt = 0, wideAt = Infinity, ...row }: LineProps
             key={i}
             scope={i === nameAt ? 'row' : undefined}
             colSpan={wide ? missing + 1 : undefined}
-            data-words={wide || columns[i > wideAt ? i + missing : i].words}
+            data-words={wide || columns.at(i > wideAt ? i + missing : i)?.words}
           >
             {cell}
           </Cell>

@@ -1,8 +1,9 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/run/catalogue';
-import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
+import { Bar } from '../parts/Bar';
 import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
 import { navigate, reframe } from '../shell/location';
+import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
 import { FullScreenButton } from './FullScreenButton';
 import { tourStops } from './tour-stops';
 import { useViews } from './views';
@@ -74,9 +75,7 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
       />
       <div className="tour-progress" aria-hidden="true">
         {TOUR_STOPS.map((id, i) => (
-          <span key={id}>
-            <i style={{ width: `${100 * (i === index ? share : Number(i < index))}%` }} />
-          </span>
+          <Bar key={id} values={[i === index ? share : Number(i < index)]} whole={1} />
         ))}
       </div>
       <p className="tour-caption" aria-live="polite">

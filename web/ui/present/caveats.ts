@@ -1,8 +1,7 @@
 import { chipNamed } from '../../core/program/chips';
 import type { ImageEntry } from '../../core/run/catalogue';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../../core/run/kem/explain-image';
-import { schemeNamed } from '../../core/schemes/schemes';
-import { keyStorageOfImage } from '../../core/schemes/schemes';
+import { schemeNamed, keyStorageOfImage } from '../../core/schemes/schemes';
 
 /** What someone who sees only a picture of this image must be told. Without `op`, it is an exchange. */
 export function imageCaveats(image: ImageEntry, op?: string): string[] {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Profile, StackFrame } from '../../core/analysis/profile/types';
 import { printable } from '../../core/base/errors';
 import { formatAddress, formatBytes, formatCount } from '../../core/base/format';
-import type { Profile, StackFrame } from '../../core/analysis/profile/types';
-import { percent } from '../parts/shares';
+import { Bar } from '../parts/Bar';
 import { shortPlace } from './figures';
 
 interface FrameChainProps {
@@ -29,7 +29,7 @@ export function FrameChain({ label, profile, frames, places }: FrameChainProps):
             </span>
             {repeats > 1 && <span className="muted figure">× {formatCount(repeats)}</span>}
             <span className="figure push">{formatBytes(bytes)}</span>
-            {!places && <i style={{ width: percent(bytes, largest) }} />}
+            {!places && <Bar values={[bytes]} whole={largest} />}
           </li>
         );
       })}

@@ -7,7 +7,7 @@ import type { Scale } from './cycle-scale';
 import { box, fitted, fittedChain, Paths } from './drawing';
 
 /** One bar of a flame graph, in pixels. */
-export interface Bar {
+export interface FrameBar {
   readonly row: FunctionRow;
   readonly work: Work;
   readonly depth: number;
@@ -30,7 +30,7 @@ const THINNEST_PX = 0.6;
 const SLACK_PX = 2;
 
 /** Rows fill the chart. If too many, callers that span it all share one, and then it scrolls. */
-export function layOutRows(bars: readonly Bar[], scale: Scale, height: number): Rows {
+export function layOutRows(bars: readonly FrameBar[], scale: Scale, height: number): Rows {
   const depths = bars.reduce((most, { depth }) => Math.max(most, depth + 1), 1);
   const spanning = bars.reduce(
     (most, { depth, left, right }) =>
@@ -44,7 +44,7 @@ export function layOutRows(bars: readonly Bar[], scale: Scale, height: number): 
   return { depths, rowPx, folded, top, fullHeight: Math.max(height, rows * rowPx) };
 }
 
-function toneOf({ row, work }: Bar): string {
+function toneOf({ row, work }: FrameBar): string {
   return work === 'other' && row.interrupt ? 'interrupt' : work;
 }
 
@@ -53,7 +53,7 @@ interface FramesProps {
   readonly profile: Profile;
   readonly height: number;
   /** Those of one depth are in order from the left, and a caller is before its callees. */
-  readonly bars: readonly Bar[];
+  readonly bars: readonly FrameBar[];
   readonly rows: Rows;
 }
 

@@ -1,9 +1,10 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { chipNamed } from '../../core/program/chips';
-import type { ExampleEntry } from '../../core/run/catalogue';
+import type { Profile } from '../../core/analysis/profile/types';
 import { printable } from '../../core/base/errors';
 import { formatBytes, formatCount } from '../../core/base/format';
-import type { Profile } from '../../core/analysis/profile/types';
+import { chipNamed } from '../../core/program/chips';
+import type { ExampleEntry } from '../../core/run/catalogue';
+import { Bar } from '../parts/Bar';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { formatPercent } from './figures';
@@ -82,7 +83,7 @@ function HotSpots({ profile }: Pick<PanelProps, 'profile'>): ReactNode {
               {printable(name)}
             </span>
             <span className="figure push">{formatPercent(selfCycles, cycles)}</span>
-            <i style={{ width: formatPercent(selfCycles, cycles) }} />
+            <Bar values={[selfCycles]} whole={cycles} />
           </li>
         ))}
       </ol>

@@ -1,9 +1,10 @@
 /** The tables by function, source line and instruction class. */
 import { memo, type ReactNode } from 'react';
+import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/analysis/profile/types';
 import { printable } from '../../core/base/errors';
 import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
 import type { Work } from '../../core/run/phases';
-import type { ClassRow, FunctionRow, LineRow, Profile } from '../../core/analysis/profile/types';
+import { Bar } from '../parts/Bar';
 import { DataTable, type Column } from './DataTable';
 import { formatPercent, shortPlace } from './figures';
 import type { ProfileTab } from './profile-link';
@@ -59,7 +60,7 @@ function share<Row>(
     <>
       {formatPercent(value(row), cycles)}
       <span className="share" data-tone={work(row)}>
-        <i style={{ width: formatPercent(value(row), cycles) }} />
+        <Bar values={[value(row)]} whole={cycles} />
       </span>
     </>
   );

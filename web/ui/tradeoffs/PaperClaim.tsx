@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { chipNamed, sramBytes } from '../../core/program/chips';
-import { formatCount } from '../../core/base/format';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
-import { paperRowOf } from '../../core/schemes/threebears/paper';
 import { outcomeOf } from '../../core/analysis/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/analysis/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/analysis/tradeoffs/design';
 import type { Fit } from '../../core/analysis/tradeoffs/fit';
-import { percent } from '../parts/shares';
+import { formatCount } from '../../core/base/format';
+import { chipNamed, sramBytes } from '../../core/program/chips';
+import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
+import { paperRowOf } from '../../core/schemes/threebears/paper';
+import { Bar } from '../parts/Bar';
 import { Line, Table } from '../parts/Table';
 import { FitCell, OriginCell } from './cells';
 import type { Measurements } from './useMeasurements';
@@ -22,14 +22,13 @@ function fitOf(design: Design, workload: Workload): Fit | undefined {
 
 function RamBar({ fit }: { readonly fit: Fit }): ReactNode {
   const [{ needed, available, parts }] = fit.budgets;
-  const width = (bytes: number): string => percent(bytes, BAR_SPAN * available);
   return (
     <>
-      <span className="trade-bar" aria-hidden="true">
-        <i style={{ width: width(needed - parts.buffers) }} />
-        <i style={{ width: width(parts.buffers) }} />
-        <b style={{ left: width(available) }} />
-      </span>
+      <Bar
+        values={[needed - parts.buffers, parts.buffers]}
+        whole={BAR_SPAN * available}
+        limit={available}
+      />
       <span className={fit.fits ? undefined : 'bad'}>
         {formatCount(needed - parts.buffers)} + {formatCount(parts.buffers)} = {formatCount(needed)}{' '}
         B {fit.fits ? '✓' : '✗'}

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../core/analysis/verdict/verdict';
+import { type Verdict, judge } from '../../core/analysis/verdict/verdict';
 import { routinesOf } from '../../core/program/routines';
 import { readManifest } from '../../core/run/catalogue';
 import { operationsIn, type EntryCall } from '../../core/run/kem/calls';
@@ -12,7 +12,6 @@ import { DEFAULT_MAX_CYCLES } from '../../core/run/run';
 import type { Sliced } from '../../core/run/sliced';
 import type { Subject } from '../../core/run/subject';
 import { loadRivals } from '../../core/analysis/verdict/ranking';
-import { judge } from '../../core/analysis/verdict/verdict';
 
 /** What there is to call and to check in a program. */
 export interface Survey {

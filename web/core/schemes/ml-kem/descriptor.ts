@@ -1,12 +1,8 @@
 /** ML-KEM-512, as in FIPS 203. */
 import { equalBytes } from '../../base/bytes';
 import { plural } from '../../base/format';
-import type { Phase } from '../../run/phases';
-import { COEFFICIENTS } from './model/ntt';
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
 import {
   BYTE_UNIT,
   layOut,
@@ -15,6 +11,11 @@ import {
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
+import type { Phase } from '../../run/phases';
+import { KECCAK_KERNEL } from '../keccak/kernel';
+import { CAPSULE_REJECTED, coefficientFlips, KECCAK_LANES_PHASE, WIPE_PHASE } from '../shared';
+import { COEFFICIENTS } from './model/ntt';
+import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
 
 const SEED_BYTES = 32;
 const V_BITS = 4;
@@ -59,10 +60,9 @@ const CAPSULE = layOut([
 /** The private key is the secret vector, the public key, its hash, and the rejection seed. */
 const PUBLIC_KEY_AT = totalBytes(PUBLIC_KEY) - SEED_BYTES;
 const HASH_AT = PUBLIC_KEY_AT + totalBytes(PUBLIC_KEY);
-const V_FIRST_BIT = 8 * CAPSULE[2].start;
 
 const PHASES: readonly Phase[] = [
-  { symbol: 'keccak_f1600_lanes', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  KECCAK_LANES_PHASE,
   { symbol: 'mlkem_ntt', label: 'NTT', work: 'arithmetic' },
   { symbol: 'mlkem_inverse_ntt', label: 'Inverse NTT', short: 'NTT⁻¹', work: 'arithmetic' },
   { symbol: 'mlkem_scale', label: 'Scale by a constant', short: 'scale', work: 'arithmetic' },
@@ -97,7 +97,7 @@ const PHASES: readonly Phase[] = [
   { symbol: 'mlkem_add_message', label: 'Add the message', work: 'other' },
   { symbol: 'mlkem_subtract_from_v', label: 'Unmask v', work: 'other' },
   { symbol: 'mlkem_encode_message', label: 'Read the message', work: 'other' },
-  { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' },
+  WIPE_PHASE,
 ];
 
 /** Tells a rejection by what Alice's chip read, where only the capsule was changed. */
@@ -135,10 +135,7 @@ const STORY: Story = {
       kind: 'rejected',
       why: "Bob's noise comes from a hash of the key that he received. Alice made the capsule again with her own key, got another, and derived a decoy secret.",
     },
-    ct: {
-      kind: 'rejected',
-      why: 'The capsule that Alice made again was not the one that arrived, so she derived a decoy secret.',
-    },
+    ct: CAPSULE_REJECTED,
   },
   refusal: {
     encaps:
@@ -146,15 +143,7 @@ const STORY: Story = {
     decaps:
       "The public key inside the private key does not have the hash stored beside it, so it fails FIPS 203's hash check.",
   },
-  suggested: {
-    title: 'One bit of v',
-    means:
-      'The top bit of a coefficient of v inverts its message bit. The lowest leaves the message as it was, and Alice rejects the capsule all the same.',
-    flips: [
-      { label: 'Lowest', name: 'Lowest bit of v', message: 'ct', bits: [V_FIRST_BIT] },
-      { label: 'Top', name: 'Top bit of v', message: 'ct', bits: [V_FIRST_BIT + V_BITS - 1] },
-    ],
-  },
+  suggested: coefficientFlips(CAPSULE[2]),
   explain,
 };
 

@@ -1,9 +1,6 @@
 /** RLizard.KEM, category 1. See docs/designs/rlizard.md. */
-import type { Phase } from '../../run/phases';
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import { RLIZARD_CITATION, RLIZARD_REPORTED } from './reported';
 import {
   BYTE_UNIT,
   layOut,
@@ -12,6 +9,10 @@ import {
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
+import type { Phase } from '../../run/phases';
+import { KECCAK_KERNEL } from '../keccak/kernel';
+import { CAPSULE_REJECTED, coefficientFlips, KECCAK_PHASE, WIPE_PHASE } from '../shared';
+import { RLIZARD_CITATION, RLIZARD_REPORTED } from './reported';
 
 const DEGREE = 1024;
 const WEIGHT = 128;
@@ -58,7 +59,7 @@ const CAPSULE = layOut([
 ]);
 
 const PHASES: readonly Phase[] = [
-  { symbol: 'keccak_f1600', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  KECCAK_PHASE,
   { symbol: 'sha512_compress', label: 'SHA-512 block', short: 'SHA-512', work: 'hashing' },
   { symbol: 'subtract_key_product', label: 'Multiply a by s', short: 'a·s', work: 'arithmetic' },
   {
@@ -74,10 +75,8 @@ const PHASES: readonly Phase[] = [
   { symbol: 'draw_delta', label: 'Draw the message δ', short: 'δ', work: 'other' },
   { symbol: 'sample_ephemeral_secret', label: 'Derive r from δ', short: 'r', work: 'other' },
   { symbol: 'hash_g', label: 'Hash with G', short: 'G', work: 'other' },
-  { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' },
+  WIPE_PHASE,
 ];
-
-const C2_FIRST_BIT = 8 * CAPSULE[1].start;
 
 const STORY: Story = {
   running: {
@@ -95,23 +94,12 @@ const STORY: Story = {
       kind: 'rejected',
       why: 'Bob multiplied by a key that was not quite hers. Alice made the capsule again with her own, got another, and derived a decoy secret.',
     },
-    ct: {
-      kind: 'rejected',
-      why: 'The capsule that Alice made again was not the one that arrived, so she derived a decoy secret.',
-    },
+    ct: CAPSULE_REJECTED,
   },
   harmless: {
     pk: 'Each 16-bit word of the key holds a 10-bit number. Bob does not read the other six bits, and RLizard does not hash the key.',
   },
-  suggested: {
-    title: 'One bit of c₂',
-    means:
-      'The top bit of a coefficient of c₂ inverts its message bit. The lowest leaves the message as it was, and Alice rejects the capsule all the same.',
-    flips: [
-      { label: 'Lowest', name: 'Lowest bit of c₂', message: 'ct', bits: [C2_FIRST_BIT] },
-      { label: 'Top', name: 'Top bit of c₂', message: 'ct', bits: [C2_FIRST_BIT + 7] },
-    ],
-  },
+  suggested: coefficientFlips(CAPSULE[1]),
 };
 
 export const RLIZARD: Scheme = {

@@ -1,12 +1,5 @@
-import { explainOutcome } from './explain-outcome';
 import { plural } from '../../base/format';
-import type { Phase } from '../../run/phases';
-import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
-import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from './model/threebears';
 import { withKernels } from '../../run/kem/kernel';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import { MAC_KERNEL } from './mac-kernel';
-import { modelledOutcome, outcomeOf, sureErrorBits } from './outcome';
 import {
   BYTE_UNIT,
   layOut,
@@ -16,6 +9,14 @@ import {
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
+import type { Phase } from '../../run/phases';
+import { KECCAK_KERNEL } from '../keccak/kernel';
+import { CAPSULE_REJECTED, KECCAK_LANES_PHASE, KECCAK_PHASE, WIPE_PHASE } from '../shared';
+import { explainOutcome } from './explain-outcome';
+import { MAC_KERNEL } from './mac-kernel';
+import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
+import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from './model/threebears';
+import { modelledOutcome, outcomeOf, sureErrorBits } from './outcome';
 
 export interface BearsScheme extends Scheme {
   readonly family: 'threebears';
@@ -33,7 +34,7 @@ export function bearsParameters(scheme: Scheme): BearsParameters {
 }
 
 export const BEARS_PHASES: readonly Phase[] = [
-  { symbol: 'keccak_f1600', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  KECCAK_PHASE,
   { symbol: 'bears_mac', label: 'Multiply-accumulate', short: 'MAC', work: 'arithmetic' },
   { symbol: 'bears_hash', label: 'Hash', work: 'other' },
   { symbol: 'sample_noise', label: 'Sample noise', short: 'noise', work: 'other' },
@@ -53,9 +54,9 @@ export const BEARS_PHASES: readonly Phase[] = [
   { symbol: 'melas_encode', label: 'Add check bits', work: 'other' },
   { symbol: 'rounding_recover', label: 'Read the nibbles', work: 'other' },
   { symbol: 'melas_correct', label: 'Correct errors', work: 'other' },
-  { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' },
+  WIPE_PHASE,
   // The fast images.
-  { symbol: 'keccak_f1600_lanes', label: 'Keccak permutation', short: 'Keccak', work: 'hashing' },
+  KECCAK_LANES_PHASE,
   { symbol: 'add_noise_product', label: 'Multiply by noise', short: 'product', work: 'arithmetic' },
   { symbol: 'expand_noise_windows', label: 'Sample noise', short: 'noise', work: 'other' },
   { symbol: 'expand_noise_element', label: 'Sample noise', short: 'noise', work: 'other' },
@@ -67,10 +68,7 @@ export const BEARS_PHASES: readonly Phase[] = [
 
 function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
   const harm = parameters.cca
-    ? ({
-        kind: 'rejected',
-        why: 'The capsule that Alice made again was not the one that arrived, so she derived a decoy secret.',
-      } as const)
+    ? CAPSULE_REJECTED
     : ({
         kind: 'broken',
         why: "Alice misread Bob's message. Under CPA nothing tells her so.",

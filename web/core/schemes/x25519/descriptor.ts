@@ -1,9 +1,6 @@
 /** X25519 (RFC 7748), as a KEM by ephemeral-static Diffie-Hellman. */
-import type { Phase } from '../../run/phases';
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';
-import { X25519_BYTES, X25519_KERNEL } from './kernel';
-import { X25519_REPORTED } from './reported';
 import {
   BYTE_UNIT,
   layOut,
@@ -12,6 +9,10 @@ import {
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
+import type { Phase } from '../../run/phases';
+import { WIPE_PHASE } from '../shared';
+import { X25519_BYTES, X25519_KERNEL } from './kernel';
+import { X25519_REPORTED } from './reported';
 
 /** The bit of a point that RFC 7748 says to ignore. */
 export const IGNORED_BIT = 8 * X25519_BYTES - 1;
@@ -87,7 +88,7 @@ export const X25519: Scheme = {
   },
   fields: { pk: layOut([POINTS.pk]), ct: layOut([POINTS.ct]) },
   privateKey: { isCoins: true },
-  phases: [...CURVE_PHASES, { symbol: 'wipe_dead_stack', label: 'Wipe the stack', work: 'other' }],
+  phases: [...CURVE_PHASES, WIPE_PHASE],
   story: STORY,
   digests: {
     firstRecord: 'f4d21ca83061e8e2112e0010227cb2323f2f41ec208e7757b004c3f9359b7261',

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatBytes, formatCount } from '../../../../core/base/format';
 import type { CompareData, Racer } from '../../../../core/schemes/threebears/views/compare';
+import { Bar } from '../../../parts/Bar';
 import { Term } from '../../../parts/Hint';
 import { percent, shareAcross } from '../../../parts/shares';
 import type { ViewProps } from '../../view-props';
@@ -105,11 +106,11 @@ function Track({ kernel, data, onSeek }: TrackProps): ReactNode {
       </div>
       <div className="race-frames">
         <h3 className="small">Stack frames now</h3>
-        <ol className="bare small figure">
+        <ol className="bare small figure" data-tone="arithmetic">
           {racer.frames.map(({ name: routine, bytes }, depth) => (
             <li key={depth}>
               <code>{routine}</code> {formatBytes(bytes)}
-              <span style={{ width: percent(bytes, tallest) }} />
+              <Bar values={[bytes]} whole={tallest} />
             </li>
           ))}
         </ol>

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { formatAddress, formatCount } from '../../../../core/base/format';
-import type { Block } from '../../../../core/schemes/threebears/views/karatsuba/data';
 import type {
+  Block,
   KaratsubaData,
   ScratchRange,
 } from '../../../../core/schemes/threebears/views/karatsuba/data';

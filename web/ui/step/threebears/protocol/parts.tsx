@@ -7,7 +7,7 @@ import type {
   CapsuleVerdict,
   Count,
 } from '../../../../core/schemes/threebears/views/protocol/data';
-import { percent } from '../../../parts/shares';
+import { Bar } from '../../../parts/Bar';
 
 export interface SceneProps<Shown> {
   readonly scene: Shown;
@@ -26,9 +26,7 @@ interface MeterProps {
 export function Meter({ count: { done, total }, unit, tone = 'other' }: MeterProps): ReactNode {
   return (
     <p className="meter figure" data-tone={tone}>
-      <span className="track">
-        <span style={{ width: percent(done, total) }} />
-      </span>
+      <Bar values={[done]} whole={total} />
       {formatCount(done)} of {formatCount(total)} {unit}
     </p>
   );
