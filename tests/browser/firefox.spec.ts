@@ -2,7 +2,7 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { launch, type Page } from 'puppeteer-core';
-import { findFirefox } from '../../web/scripts/browsers';
+import { findBrowser } from '../../web/scripts/browsers';
 import { SCREEN_CHECKS } from './screens';
 
 /** What a user does first on each main path, once its screen has opened. */
@@ -27,7 +27,10 @@ const FIRST_MOVES: Partial<Record<string, (page: Page) => Promise<void>>> = {
 
 test('every screen runs in Firefox, and so does the single file', async ({ baseURL }) => {
   test.slow();
-  const browser = await launch({ browser: 'firefox', executablePath: findFirefox() });
+  const browser = await launch({
+    browser: 'firefox',
+    executablePath: findBrowser('FIREFOX', ['firefox-esr', 'firefox']),
+  });
   try {
     const page = await browser.newPage();
     await page.setViewport({ width: 1280, height: 720 });

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 /** The browser that the variable names, or else the first of `names` on the PATH. */
-function findBrowser(variable: string, names: readonly string[]): string {
+export function findBrowser(variable: string, names: readonly string[]): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env[variable] ?? candidates.find((path) => existsSync(path));
@@ -18,8 +18,4 @@ export function findChromium(): string {
     'chromium-browser',
     'google-chrome',
   ]);
-}
-
-export function findFirefox(): string {
-  return findBrowser('FIREFOX', ['firefox-esr', 'firefox']);
 }

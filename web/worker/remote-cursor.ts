@@ -37,11 +37,6 @@ export class RemoteCursor {
     readonly outline: Outline,
   ) {}
 
-  /** Rejects with the cause when the worker ends. A request that fails ends it. */
-  get closed(): Promise<never> {
-    return this.job.closed;
-  }
-
   look(view: ViewChoice, withMachine: boolean, onFrame: (frame: Frame) => void): void {
     this.looking = { view, withMachine };
     this.onFrame = onFrame;

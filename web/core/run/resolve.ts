@@ -3,9 +3,8 @@ import { findAddress, loadProgram, type KeyPlace, type Program } from '../progra
 import { imageNamed, imageWithBytes, loadHost, parseManifest, type ReadAsset } from './catalogue';
 import { InputError, quoted } from '../base/errors';
 import { callOf, operationIn } from './kem/calls';
-import type { Buffers, OperationName } from './kem/entry-points';
 import type { Firmware } from './kem/operation-run';
-import { operationOf, type Operation } from './kem/operations';
+import { operationOf, type Operation, type Buffers, type OperationName } from './kem/operations';
 import { findScheme, type Scheme } from './kem/scheme';
 import { completeInputs, DEFAULT_SEED } from './kem/seed';
 import type { ImageEntry } from './manifest';

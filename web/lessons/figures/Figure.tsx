@@ -11,9 +11,9 @@ interface FigureProps {
 
 export function Figure({ caption, children }: FigureProps): ReactNode {
   return (
-    <figure className="card lesson-figure" tabIndex={0}>
+    <figure className="card figure lesson-figure" tabIndex={0}>
       {children}
-      <figcaption>{caption}</figcaption>
+      <figcaption className="muted small">{caption}</figcaption>
     </figure>
   );
 }

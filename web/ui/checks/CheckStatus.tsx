@@ -12,6 +12,7 @@ export interface Conclusion {
 }
 
 const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
+const RIGHT = { good: true, bad: false, open: undefined };
 
 interface Checked<Result> {
   readonly progress?: Progress;
@@ -40,11 +41,11 @@ export function CheckStatus({ check, conclusion, idle }: CheckStatusProps): Reac
   const progress = check.value?.progress;
   if (error) return <Problem onRetry={check.restart}>{error}</Problem>;
   return (
-    <div className="conclusion row" data-tone={conclusion?.tone}>
+    <div className="conclusion row" data-right={conclusion && RIGHT[conclusion.tone]}>
       <p role="status">
         {conclusion && (
           <>
-            <strong>
+            <strong className={conclusion.tone}>
               <span aria-hidden="true">{MARKS[conclusion.tone]} </span>
               {conclusion.headline}
             </strong>{' '}

@@ -32,7 +32,7 @@ export function CallStackPanel({ frames, picked, onPick }: CallStackPanelProps):
             >
               <span className="mono name ellipsis">{place.functionName}</span>{' '}
               <span className="muted">{place.source && shortLine(place.source)}</span>{' '}
-              <span className="figure size">{formatBytes(bytes)}</span>
+              <span className="figure push">{formatBytes(bytes)}</span>
             </button>
           </li>
         ))}

@@ -68,7 +68,7 @@ export function RegionList({ data: { regions }, address, onSelect }: MemoryProps
       {kind && <span className="swatch" data-kind={kind} />}
       <span className="mono name ellipsis">{buffer.name}</span>{' '}
       <span className="muted">{kind && KIND_NAMES[kind]}</span>{' '}
-      <span className="figure size">{formatBytes(buffer.bytes)}</span>
+      <span className="figure push">{formatBytes(buffer.bytes)}</span>
     </button>
   );
   return (

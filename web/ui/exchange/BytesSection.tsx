@@ -53,7 +53,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
   return (
     <div className="card stack bytes-field">
       <div className="row">
-        <label htmlFor={id}>
+        <label className="strong" htmlFor={id}>
           <Term of={name}>{label}</Term>
         </label>
         <span className="muted small figure">{formatCount(scheme.bytes[name])} bytes</span>

@@ -45,7 +45,7 @@ function Party(props: PanelProps & { readonly owner: 'Alice' | 'Bob' }): ReactNo
       {operations.map((op) => (
         <OperationMeter key={op} {...props} op={op} />
       ))}
-      <div className="secret" data-match={secretsMatch(run.results)}>
+      <div className="secret" data-right={secretsMatch(run.results)}>
         <h3 className="small">
           {owner}'s <Term of="ss">secret</Term>
         </h3>

@@ -100,7 +100,7 @@ export function Differences({
       <dl className="headline row differences figure">
         {figures.map(([name, { before, after, change }, format]) => (
           <div key={name} data-testid={`change in ${name}`}>
-            <dt>
+            <dt className="muted small">
               {name} {before > 0 && change !== 0 && formatDifference(after, before)}
             </dt>
             <dd>

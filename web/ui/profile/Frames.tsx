@@ -109,7 +109,7 @@ function FlameKey({ title, profile, rows, height }: FramesProps): ReactNode {
   ].filter((tone) => tone !== false);
   return (
     <g>
-      <text className="title" y={14}>
+      <text className="small strong" y={14}>
         {title}
       </text>
       {(tones.length > 0 ? [...tones, 'other'] : []).map((tone, i) => (

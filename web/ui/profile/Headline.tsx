@@ -30,7 +30,7 @@ export function Headline({ profile, clockMHz, knowsStaticData }: HeadlineProps):
   const chip = chipNamed(profile.mcu);
   const figure = (id: string, name: ReactNode, value: string, aside?: string): ReactNode => (
     <div key={id}>
-      <dt>{name}</dt>
+      <dt className="muted small">{name}</dt>
       <dd>
         <strong data-testid={id}>{value}</strong> <span className="muted small">{aside}</span>
       </dd>

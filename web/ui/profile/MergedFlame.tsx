@@ -118,7 +118,9 @@ export function MergedFlame({ profile, axis, height }: ChartProps): ReactNode {
         </svg>
       </div>
       <p className="merged-choice small figure" style={{ marginLeft: axis.scale.left }}>
-        <span aria-live="polite">{describe(chosen)}.</span>
+        <span className="ellipsis" aria-live="polite">
+          {describe(chosen)}.
+        </span>
         <button className="link" onClick={() => axis.onOpen(tree[chosen].firstCycle)}>
           Open its first call
         </button>

@@ -37,7 +37,7 @@ export function drawMemory({ profile, timeline, scale, height }: Sheet): Drawing
   return {
     shapes: (
       <>
-        <text className="title" y={TOP_PX - 7}>
+        <text className="small strong" y={TOP_PX - 7}>
           SRAM
         </text>
         <text className="label" x={scale.left} y={TOP_PX - 7}>

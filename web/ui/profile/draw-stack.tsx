@@ -57,7 +57,7 @@ export function drawStack({ profile, timeline, scale, height }: Sheet): Drawing 
   return {
     shapes: (
       <>
-        <text className="title" y={TOP_PX + 4}>
+        <text className="small strong" y={TOP_PX + 4}>
           Stack
         </text>
         {wholeTicks(0, profile.stackBytes, labels).map((bytes) => (

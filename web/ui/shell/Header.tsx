@@ -51,7 +51,7 @@ export function Header({ place, hidden, hrefOf, theme, main }: HeaderProps): Rea
         ThreeBears Explorer
       </span>
       <ScreenLinks open={place.screen.route} hrefOf={hrefOf} />
-      <div className="row site-tools">
+      <div className="row push small site-tools">
         <button className="button tour-button" onClick={tour}>
           {midway ? 'Resume the tour' : 'Two-minute tour'}
         </button>

@@ -1,4 +1,4 @@
-import { memo, useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import { memo, useCallback, useRef, type PointerEvent, type ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/base/format';
 import { clamp } from '../../core/base/numbers';
 import type { DrawnLane } from '../../core/run/walk/lanes';
@@ -6,6 +6,7 @@ import type { Segment } from '../../core/run/walk/walk';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import { shareAcross } from '../parts/shares';
 import type { CycleRange } from '../parts/time-window';
+import { useJob } from '../parts/useJob';
 import { useWheel } from '../parts/useWheel';
 import { useWidth } from '../parts/useWidth';
 import './timeline.css';
@@ -51,15 +52,7 @@ const Segments = memo(function Segments({
 });
 
 function useLanes(cursor: RemoteCursor, { from, to }: CycleRange): readonly DrawnLane[] {
-  const [lanes, setLanes] = useState<readonly DrawnLane[]>([]);
-  useEffect(() => {
-    let wanted = true;
-    void cursor.lanes(from, to).then((drawn) => wanted && drawn && setLanes(drawn));
-    return () => {
-      wanted = false;
-    };
-  }, [cursor, from, to]);
-  return lanes;
+  return useJob(useCallback(() => cursor.lanes(from, to), [cursor, from, to])).lastValue ?? [];
 }
 
 interface TimelineProps {

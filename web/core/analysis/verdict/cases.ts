@@ -1,8 +1,7 @@
 /** The inputs on which an entry point is compared with the host build. */
 import { flipBits } from '../../base/bytes';
 import type { HostBuild } from '../../run/kem/host';
-import { isKemOperation } from '../../run/kem/entry-points';
-import { kernelOf, type OperationName } from '../../run/kem/operations';
+import { kernelOf, type OperationName, isKemOperation } from '../../run/kem/operations';
 import { completeInputs } from '../../run/kem/seed';
 import type { Case } from '../../run/kem/kernel';
 

@@ -3,13 +3,13 @@ import { inHex, type HexBuffers } from '../../base/bytes';
 import { InputError } from '../../base/errors';
 import { formatCount, plural } from '../../base/format';
 import { callOf, operationsIn } from '../../run/kem/calls';
-import { isKemOperation } from '../../run/kem/entry-points';
 import type { Firmware } from '../../run/kem/operation-run';
 import {
   findKernel,
   operationOf,
   type Operation,
   type OperationName,
+  isKemOperation,
 } from '../../run/kem/operations';
 import { kernelNamed } from '../../schemes/schemes';
 import { completeInputs } from '../../run/kem/seed';

@@ -10,7 +10,6 @@ import { probedLocals } from './probed-locals';
 export interface StackFrame {
   /** The instruction about to run, or in an outer frame the call that has yet to return. */
   readonly place: CodePlace;
-  readonly entryCycle: number;
   /** Its lowest byte. */
   readonly address: number;
   /** With its return address, so that the frames add up to the stack in use. */
@@ -45,7 +44,6 @@ export function stackFrames(history: History, callerSp: number): StackFrame[] {
         .sort((a, b) => a.address - b.address);
       return {
         place: codePlace(program, pcBytes, frame.entryBytes),
-        entryCycle: frame.entryCycle,
         address,
         bytes: top + 1 - address,
         returnBytes: clamp(returnBytes, 0, top - frame.entrySp),

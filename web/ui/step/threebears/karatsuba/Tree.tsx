@@ -71,7 +71,7 @@ function LevelName({ row }: { readonly row: readonly TreeNode[] }): ReactNode {
   const sizes = [...new Set(row.map(({ words }) => words))].sort((x, y) => x - y);
   const unit = sizes[0] === 1 ? 'word' : 'words';
   return (
-    <p className="k-level-name">
+    <p className="k-level-name muted">
       <strong>
         {row.length} {LEVELS[level].noun}
       </strong>{' '}
@@ -132,7 +132,7 @@ export function Tree({ data, onSeek }: ViewProps<KaratsubaData>): ReactNode {
                 </div>
               ))}
             </div>
-            <p className="k-level-cost figure">
+            <p className="k-level-cost figure muted">
               <strong>{formatCount(data.cost.wordProducts[level])}</strong> {method}
             </p>
           </div>

@@ -83,7 +83,7 @@ export function VerdictNote({ verdict }: Pick<SceneProps<never>, 'verdict'>): Re
   if (!verdict) return null;
   const { rejected, differences, agrees } = verdict;
   return (
-    <p className="verdict-note" data-rejected={rejected} data-testid="verdict">
+    <p className="verdict-note" data-right={!rejected} data-testid="verdict">
       <strong className={rejected ? 'bad' : 'good'}>
         {rejected ? '≠ Capsule rejected' : '= Capsule accepted'}
       </strong>

@@ -10,7 +10,7 @@ export function FourthAccumulatorPanel({ data }: { readonly data: TripleMacData 
         <Maths>{PRODUCTS[2]}</Maths> is in two of the parts, times λ² and times −2. Its wrapped
         column is worth λ times more. Call that Z3: it seems to need a fourth accumulator.
       </p>
-      <dl>
+      <dl className="facts">
         <dt>Z3 counts</dt>
         <dd>λ³ − 2λ times</dd>
         <dt>λ² = λ + 1, so</dt>

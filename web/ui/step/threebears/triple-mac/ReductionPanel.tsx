@@ -19,7 +19,7 @@ function VerdictBox({ data }: { readonly data: TripleMacData }): ReactNode {
   );
   return (
     <div className="tm-verdict spread" data-right={right} data-testid="verdict">
-      <dl>
+      <dl className="facts">
         <dt>This result, mod N</dt>
         <dd className="mono">
           {[...result].map((digit, n) =>

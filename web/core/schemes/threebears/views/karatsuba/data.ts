@@ -25,7 +25,6 @@ export interface CycleSplit {
 }
 
 export interface SplitOperand extends Halves {
-  readonly whole: bigint;
   readonly difference: Difference | undefined;
 }
 

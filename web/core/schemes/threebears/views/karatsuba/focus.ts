@@ -61,7 +61,7 @@ function durations(nodes: readonly NodeRecord[]): number[] {
 }
 
 function splitOperand(whole: bigint, weight: bigint, difference?: Difference): SplitOperand {
-  return { whole, ...halvesOf(whole, weight), difference };
+  return { ...halvesOf(whole, weight), difference };
 }
 
 function macFocus(record: MacRecord, position: number): MacFocus {
