@@ -9,6 +9,7 @@ import '../../ui/checks/checks.css';
 import { exampleLine, LEAKY_SUBJECT } from '../../ui/checks/example';
 import { FindingsTable } from '../../ui/checks/FindingsTable';
 import type { RunPlan } from '../../ui/lessons/run-store';
+import { Tick } from '../../ui/step/Agreement';
 import { Bars } from './Bars';
 import './comparison.css';
 import { Figure } from './Figure';
@@ -54,7 +55,7 @@ interface ComparisonProps {
 export function ComparisonSource({ of: { name } }: ComparisonProps): ReactNode {
   const start = exampleText.indexOf(`${name}(const`);
   return (
-    <pre className="lesson-code">
+    <pre className="small">
       <code>{exampleText.slice(start, exampleText.indexOf('\n}', start) + 2)}</code>
     </pre>
   );
@@ -69,13 +70,7 @@ export function ComparisonTimes({ of: { cycles } }: ComparisonProps): ReactNode 
 }
 
 export function ComparisonVerdict({ of: { report } }: ComparisonProps): ReactNode {
-  return (
-    <p className={report.constantTime ? 'good' : 'bad'}>
-      <strong>
-        {report.constantTime ? '✓' : '✗'} {summarise(report).headline}
-      </strong>
-    </p>
-  );
+  return <Tick holds={report.constantTime}>{summarise(report).headline}</Tick>;
 }
 
 export function ComparisonFindings({ of }: ComparisonProps): ReactNode {

@@ -62,7 +62,7 @@ export function ScanOrder({ method, from = 0 }: ScanOrderProps): ReactNode {
         })}
         {bytes('result', 3 + BYTES, 2 * BYTES, places)}
       </div>
-      <div className="lesson-tools">
+      <div className="lesson-tools row small">
         {method && (
           <button className="button" onClick={() => setPass((pass + 1) % passes.length)}>
             Next {PASS_NAMES[method]}

@@ -25,7 +25,7 @@ function Opened({ lesson, state, update, images }: OpenedProps): ReactNode {
       {hasSteps(lesson) ? (
         <LessonView lesson={lesson} stepId={state.step} seedField={seedField} />
       ) : (
-        <article className="lesson-page" data-lesson={lesson.id}>
+        <article className="lesson-page stack" data-lesson={lesson.id}>
           <header className="row">
             <h1>
               <a href={lessonsLink.write({ lesson: undefined, seed: state.seed })}>Lessons</a> ·{' '}

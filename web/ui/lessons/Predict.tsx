@@ -25,7 +25,7 @@ export function Predict({ question, children, ...asked }: PredictProps): ReactNo
     open ? undefined : choice === right ? 'right' : choice === guess ? 'wrong' : undefined;
   const controls = useViewPart('controls', 'figure');
   return (
-    <div {...controls} className="lesson-predict" data-open={open}>
+    <div {...controls} className="card lesson-predict" data-open={open}>
       <p id={id}>
         <strong>Predict:</strong> {question}
       </p>

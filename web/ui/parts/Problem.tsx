@@ -8,7 +8,7 @@ interface ProblemProps {
 
 export function Problem({ children, onRetry }: ProblemProps): ReactNode {
   return (
-    <div className="problem" role="alert">
+    <div className="card problem" data-right={false} role="alert">
       <span aria-hidden="true">⚠</span>
       <p>{children}</p>
       {onRetry && (

@@ -80,6 +80,7 @@ export function DataTable<Row>({ label, rows, columns, firstBy }: DataTableProps
       </div>
       <Table
         label={label}
+        className="small"
         columns={columns.map(({ name, hint, words }) => ({ key: name, title: name, hint, words }))}
         order={order}
         onOrder={onOrder}

@@ -11,7 +11,7 @@ interface FaultPanelProps {
 
 export function FaultPanel({ profile, fault, onOpen }: FaultPanelProps): ReactNode {
   return (
-    <section className="fault-panel" aria-label="Fault" data-presented>
+    <section className="card fault-panel" data-right={false} aria-label="Fault" data-presented>
       <div className="stack">
         <h2>
           <span aria-hidden="true">⚠ </span>

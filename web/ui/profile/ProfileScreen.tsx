@@ -79,7 +79,7 @@ export function ProfileScreen(props: ScreenProps): ReactNode {
     open((await remote?.positionAfter(end, 'instruction', -1)) ?? end);
 
   return (
-    <div className="profile-screen">
+    <div className="profile-screen stack">
       <h1 className="visually-hidden">Profile</h1>
       <ProblemList of={problems} />
       <div className="row subject-row">

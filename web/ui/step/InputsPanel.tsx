@@ -1,5 +1,6 @@
 import { useId, useMemo, type ReactNode } from 'react';
 import { plural } from '../../core/base/format';
+import { isKemOperation } from '../../core/run/kem/operations';
 import {
   describeRange,
   formatOperand,
@@ -9,19 +10,15 @@ import {
   presetsOf,
   type OperandPreset,
 } from '../../core/schemes/threebears/operands';
-import { isKemOperation } from '../../core/run/kem/operations';
 import { PASTEABLE_LABELS, UNTOUCHED, type Pasteable } from '../links/subject-fields';
+import type { Editable } from '../links/useLinkedState';
 import { FieldError } from '../parts/FieldError';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
 import { useDraft } from '../parts/useDraft';
 import { shapeOf, type StepState } from './step-link';
-import type { StepChange } from './view-choice';
 
-interface InputsProps {
-  readonly state: StepState;
-  readonly update: (change: StepChange, history?: 'push' | 'replace') => void;
-}
+type InputsProps = Editable<StepState>;
 
 const PRESET_LABELS: Record<OperandPreset, string> = {
   example: 'Digits of π and e',

@@ -6,7 +6,7 @@ import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
 import { useLinkedState, type Update } from '../links/useLinkedState';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { useCommands } from '../parts/keys';
-import { Problem } from '../parts/Problem';
+import { Problem, ProblemList } from '../parts/Problem';
 import { FileNotices, MissingFile } from '../programs/FileControls';
 import { localFiles, sameOrigin } from '../programs/local-files';
 import { isMissing, usePrograms } from '../programs/programs';
@@ -14,12 +14,12 @@ import { useFileOpening } from '../programs/useFileOpening';
 import type { ScreenProps } from '../shell/screen-props';
 import { KEYS } from './commands';
 import { Narration } from './Narration';
-import { OtherViews } from './threebears/OtherViews';
 import { PictureView } from './PictureView';
 import { screenCommands } from './screen-commands';
 import { stepLink, type StepState } from './step-link';
 import './step.css';
 import { StepView } from './StepView';
+import { OtherViews } from './threebears/OtherViews';
 import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
 import { transportCommands } from './transport-commands';
@@ -84,9 +84,7 @@ export function StepScreen(props: ScreenProps): ReactNode {
   return (
     <div className="step-screen column">
       <h1 className="visually-hidden">Step through</h1>
-      {problems.map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
-      ))}
+      <ProblemList of={problems} />
       <FileNotices opening={opening} />
       {cursor?.outline.problem && <Problem>{cursor.outline.problem}</Problem>}
       <Toolbar

@@ -1,8 +1,4 @@
 /** The Trade-offs screen's whole state. */
-import { chipNamed } from '../../core/program/chips';
-import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
-import { InputError } from '../../core/base/errors';
-import { parseChoice, parseNumber } from '../../core/base/parse';
 import {
   CHOICES,
   filterImages,
@@ -21,6 +17,11 @@ import {
   type Quantity,
 } from '../../core/analysis/tradeoffs/conditions';
 import { WORKLOADS, type Workload } from '../../core/analysis/tradeoffs/design';
+import { recordOf } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { parseChoice, parseNumber } from '../../core/base/parse';
+import { chipNamed } from '../../core/program/chips';
+import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
 import { choice, flag } from '../links/common-fields';
 import { field, group, optional, screenLink, type Field, type Table } from '../links/fields';
 import type { Images } from '../links/subject-fields';
@@ -65,19 +66,17 @@ function filterField(name: Choice, above: Filter): Field<Filter[Choice], Images>
   });
 }
 
-const FILTER = Object.fromEntries(
-  CHOICES.map((name) => [name, (above: Filter) => filterField(name, above)]),
-) as Table<Filter, Images>;
+const FILTER = recordOf(CHOICES, (name) => (above: Filter) => filterField(name, above)) as Table<
+  Filter,
+  Images
+>;
 
-const QUANTITY_FIELDS = Object.fromEntries(
-  QUANTITY_KEYS.map((key) => [
-    key,
-    field({
-      name: QUANTITIES[key].name,
-      default: DEFAULT_CONDITIONS[key],
-      parse: (text) => parseQuantity(text, key),
-    }),
-  ]),
+const QUANTITY_FIELDS = recordOf(QUANTITY_KEYS, (key) =>
+  field({
+    name: QUANTITIES[key].name,
+    default: DEFAULT_CONDITIONS[key],
+    parse: (text) => parseQuantity(text, key),
+  }),
 ) as Table<Pick<Conditions, Quantity>, unknown>;
 
 function parseVaried(text: string, images: Images): Choice {

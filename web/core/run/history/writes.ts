@@ -1,11 +1,12 @@
 /** Writes are foreseen from each instruction's operands, as avr8js's hooks miss PUSH and CALL. */
-import { returnAddressBytes, SPH, SPL, SREG } from '../../program/chips';
 import type { Machine } from '../../avr/machine';
-import { functionAt } from '../../program/program';
+import { countUp } from '../../base/numbers';
+import { returnAddressBytes, SPH, SPL, SREG } from '../../program/chips';
 import { instructionText } from '../../program/debug/disassemble';
 import { firstAddress, fixedWrites, indirectWrite } from '../../program/debug/effects';
 import { possibleInstructions } from '../../program/debug/instruction';
 import { lineTableOf, type SourceLine } from '../../program/debug/lines';
+import { functionAt } from '../../program/program';
 import type { Sliced } from '../sliced';
 import type { History } from './history';
 import { Scanner } from './scanner';
@@ -58,10 +59,7 @@ export function watchWrites(
   }
   machine.onCall((_, byInterrupt) => {
     if (!byInterrupt) return;
-    const pushed = Array.from(
-      { length: returnAddressBytes(program.chip) },
-      (_, i) => machine.cpu.SP + 1 + i,
-    );
+    const pushed = countUp(returnAddressBytes(program.chip), machine.cpu.SP + 1);
     const address = [...pushed, SPL, SPH, SREG].find((at) => watched[at]);
     if (address !== undefined) listener({ address, byInterrupt: true });
   });

@@ -1,10 +1,11 @@
 /** How a seed becomes inputs. Links depend on this, so it never changes. */
 import { shake256 } from '@noble/hashes/sha3.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { recordOf } from '../../base/collections';
 import { InputError } from '../../base/errors';
+import { isKemOperation } from './entry-points';
 import { inputsWithin, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
-import { isKemOperation } from './entry-points';
 import { kernelOf, type Buffers, type OperationName } from './operations';
 import type { Message, Scheme } from './scheme';
 
@@ -70,7 +71,5 @@ export function completeInputs(
     : kernelOf(host.scheme, op).inputsFrom(seed);
   if (flips && isKemOperation(op)) return inputs;
   // Outside an exchange there is no wire, so a given key is also the one that decapsulation reads.
-  return Object.fromEntries(
-    Object.entries(inputs).map(([name, bytes]) => [name, given[name] ?? bytes]),
-  );
+  return recordOf(Object.keys(inputs), (name) => given[name] ?? inputs[name]);
 }

@@ -1,9 +1,10 @@
 /** The Phases view, which any image has: what its descriptor's phases are doing at a cycle. */
+import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
+import { describeEnd } from '../ending';
 import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
 import { mergeNarrow, type Span, type Work } from '../phases';
-import { describeEnd } from '../ending';
 import { extentOf, type Extent, type ViewData } from '../walk/walk';
 
 export interface PhaseRow {
@@ -71,8 +72,7 @@ function sentenceAt({ result }: Recording, cycle: number): string {
 export function phasesOnChip(run: Recording, cycle: number): PhasesData {
   const { spans, cycles } = run.result;
   // Functions that do the same job share a label, and so a row.
-  const labels = [...new Set(spans.map(({ phase }) => phase.label))];
-  const calls = labels.map((label) => spans.filter(({ phase }) => phase.label === label));
+  const calls = [...groupBy(spans, ({ phase }) => phase.label).values()];
   return {
     sentence: sentenceAt(run, cycle),
     cycle,

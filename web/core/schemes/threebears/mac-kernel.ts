@@ -1,5 +1,8 @@
 /** `bears_mac`, as an entry point of its own. */
+import { recordOf } from '../../base/collections';
 import { input, updated } from '../../run/kem/entry-points';
+import { SHORT_KERNEL_CYCLES, type DescribeMismatch, type Kernel } from '../../run/kem/kernel';
+import { macCases, wideMacCases } from './mac-cases';
 import {
   ALIGNED_BYTES,
   fromAligned,
@@ -11,8 +14,6 @@ import {
   requireAlignedElement,
   toAligned,
 } from './model/field';
-import { SHORT_KERNEL_CYCLES, type DescribeMismatch, type Kernel } from '../../run/kem/kernel';
-import { macCases, wideMacCases } from './mac-cases';
 import { elementFromSeed } from './seed';
 
 /** A MAC's result is not unique: it is any aligned value in [0, 2N) with the right residue. */
@@ -57,10 +58,7 @@ export const MAC_KERNEL: Kernel = {
   returnsStatus: false,
   agree: sameElement,
   checkInput: requireAlignedElement,
-  inputsFrom: (seed) =>
-    Object.fromEntries(
-      ['r', 'a', 'b'].map((name) => [name, toAligned(elementFromSeed(seed, name))]),
-    ),
+  inputsFrom: (seed) => recordOf(['r', 'a', 'b'], (name) => toAligned(elementFromSeed(seed, name))),
   cases: macCases,
   wide: {
     cases: wideMacCases,

@@ -30,7 +30,7 @@ export function ExchangeView({ of, show = ['stage'] }: ExchangeViewProps): React
         const Panel = PANELS[name];
         return <Panel key={name} state={state} update={update} run={run} scheme={of.scheme} />;
       })}
-      <div className="lesson-tools">
+      <div className="lesson-tools row small">
         <button className="button" data-screen-only onClick={replay}>
           Run again, at the chip’s pace
         </button>

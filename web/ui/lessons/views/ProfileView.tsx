@@ -56,9 +56,9 @@ export function ProfileView({ of: profile, show = ['charts'] }: ProfileViewProps
     }
   };
   return (
-    <div className="profile-screen">
+    <div className="profile-screen stack">
       {show.map(draw)}
-      <div className="lesson-tools">
+      <div className="lesson-tools row small">
         <a data-screen-only href={profileLink.write(state)}>
           Open in Profile
         </a>

@@ -58,7 +58,7 @@ export function TradeoffsView({ of, show = ['scatter'] }: TradeoffsViewProps): R
           </div>
         )}
       </div>
-      <div className="lesson-tools">
+      <div className="lesson-tools row small">
         <p className="muted">Recorded on the simulated chip when the images were built.</p>
         <a data-screen-only href={tradeoffsLink.write(state)}>
           Open in Trade-offs

@@ -64,7 +64,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
           )}
         </div>
       </StepView>
-      <div className="lesson-tools">
+      <div className="lesson-tools row small">
         {state.grain && (
           <>
             <span className="row" role="group" aria-label={`By ${GRAIN_LABELS[state.grain]}`}>

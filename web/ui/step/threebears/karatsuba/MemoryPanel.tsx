@@ -83,7 +83,7 @@ export function MemoryPanel({ data }: { readonly data: KaratsubaData }): ReactNo
       <p className="k-wide k-key row">
         {Object.entries(STATE_WORDS).map(([state, words]) => (
           <span key={state}>
-            <i data-use={state} /> {words}
+            <i className="swatch" data-use={state} /> {words}
           </span>
         ))}
         <span className="push">
