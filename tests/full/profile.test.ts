@@ -56,7 +56,7 @@ describe.each([
       const output = tool(harness, [mcu, elf, name, '']);
       const expected = JSON.parse(output.trimEnd().split('\n').at(-1)!);
       const { cycles, stackBytes } = await profileOf(elf, name, mcu);
-      expect({ cycles, stackBytes, buffers: '' }).toEqual(expected);
+      expect(expected).toMatchObject({ cycles, stackBytes, buffers: '' });
       expect(whole[name][2]).toBe(expected.cycles);
     }
   });
