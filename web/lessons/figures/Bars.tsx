@@ -9,6 +9,7 @@ export interface BarRow {
   readonly value: number;
   /** One for each name in the legend but the last, which has the rest. */
   readonly parts?: readonly number[];
+  readonly change?: string;
   readonly note?: ReactNode;
 }
 
@@ -34,7 +35,7 @@ export function Bars({ title, bars, legend = [], fills = TWO_FILLS, limit }: Bar
         ))}
       </caption>
       <tbody>
-        {bars.map(({ label, value, parts = [], note }, row) => (
+        {bars.map(({ label, value, parts = [], change, note }, row) => (
           <tr key={row}>
             <th scope="row">{label}</th>
             <td className="lesson-bar">
@@ -42,9 +43,10 @@ export function Bars({ title, bars, legend = [], fills = TWO_FILLS, limit }: Bar
               <span className="visually-hidden">
                 {parts.map((part, i) => `${legend[i]}: ${formatValue(part)} of `)}
               </span>
+              {note && <p className="row muted">{note}</p>}
             </td>
             <td>{formatValue(value)}</td>
-            {bars.some((bar) => bar.note) && <td className="muted">{note}</td>}
+            {bars.some((bar) => bar.change) && <td className="muted">{change}</td>}
           </tr>
         ))}
       </tbody>

@@ -23,7 +23,7 @@ export function PlanPanel({ data: chapters, onSeek }: ViewProps<readonly Chapter
   const later = chapters.slice(CHAPTERS_EXPLAINED).map(({ title }) => title.toLowerCase());
   return (
     <Panel title={`The plan, in ${chapters.length} parts`}>
-      <ol className="plan-text">
+      <ol className="stack">
         {chapters.slice(0, CHAPTERS_EXPLAINED).map(({ title, explanation }) => (
           <li key={title}>{explanation}</li>
         ))}
