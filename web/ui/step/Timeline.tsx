@@ -52,7 +52,8 @@ const Segments = memo(function Segments({
 });
 
 function useLanes(cursor: RemoteCursor, { from, to }: CycleRange): readonly DrawnLane[] {
-  return useJob(useCallback(() => cursor.lanes(from, to), [cursor, from, to])).lastValue ?? [];
+  const fetchLanes = useCallback(() => cursor.lanes(from, to), [cursor, from, to]);
+  return useJob(fetchLanes).lastValue ?? [];
 }
 
 interface TimelineProps {
