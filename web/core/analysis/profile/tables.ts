@@ -6,7 +6,7 @@ import type { FunctionTotals, TreeNode } from './call-tree';
 import type { CodeMap } from './code-map';
 import type { StackMoment } from './peak';
 import type { Tracer } from './tracer';
-import type { CallNode, FunctionRow, LineRow, StackFrame, Timeline } from './types';
+import type { CallNode, CallSpan, FunctionRow, LineRow, StackFrame, Timeline } from './types';
 
 const NO_COST = { cycles: 0, instructions: 0, firstCycle: Infinity };
 
@@ -116,11 +116,10 @@ export class Tables {
     return innermostFirst.reverse();
   }
 
+  /** Turns its entries' ids into rows, in place. */
   timeline(traced: Timeline): Timeline {
-    const spans = traced.spans.map(({ fn, depth, startCycle, endCycle, work }) => {
-      return { fn: this.row(fn), depth, startCycle, endCycle, work };
-    });
-    return { ...traced, spans };
+    for (const span of traced.spans as Mutable<CallSpan>[]) span.fn = this.row(span.fn);
+    return traced;
   }
 
   private row(entryId: number): number {

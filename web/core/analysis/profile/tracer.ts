@@ -47,7 +47,9 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     this.startCycle = cpu.cycles;
     this.spans = new SpanLog(cpu.cycles);
     this.buckets = new Buckets(program.chip, cpu.cycles);
-    this.tally = new Tally(program.flash, cpu.cycles, cpu.pc, this.buckets.written);
+    const endBytes = program.loaded.reduce((end, range) => Math.max(end, range.endBytes), 0);
+    const code = program.flash.subarray(0, (endBytes + 1) >> 1);
+    this.tally = new Tally(code, cpu.cycles, cpu.pc, this.buckets.written);
     this.stack = new FrameStack(map, frames, this);
     this.peak = new PeakFinder(this.stack);
     frames.forEach((frame, depth) => this.entered(frame, depth, true));
