@@ -10,7 +10,7 @@ import {
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
-import { WIPE_PHASE } from '../shared';
+import { WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { X25519_BYTES, X25519_KERNEL } from './kernel';
 import { X25519_REPORTED } from './reported';
 

@@ -1,6 +1,6 @@
 /** What the descriptors of several families say alike. */
-import type { Field, Harm, Story } from '../run/kem/scheme';
-import type { Phase } from '../run/phases';
+import type { Field, Harm, Story } from './scheme';
+import type { Phase } from '../phases';
 
 export const KECCAK_PHASE: Phase = {
   symbol: 'keccak_f1600',
