@@ -2,13 +2,6 @@
 import type { Field, Harm, Story } from './scheme';
 import type { Phase } from '../phases';
 
-export const KECCAK_PHASE: Phase = {
-  symbol: 'keccak_f1600',
-  label: 'Keccak permutation',
-  short: 'Keccak',
-  work: 'hashing',
-};
-export const KECCAK_LANES_PHASE: Phase = { ...KECCAK_PHASE, symbol: 'keccak_f1600_lanes' };
 export const WIPE_PHASE: Phase = {
   symbol: 'wipe_dead_stack',
   label: 'Wipe the stack',

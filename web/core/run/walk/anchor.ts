@@ -1,7 +1,8 @@
 /** A moment named by what the program was doing, which outlasts a rebuild that changes its cycles. */
+import { groupBy } from '../../base/collections';
 import { oncePer } from '../../base/memo';
-import type { Recording } from '../history/recording';
 import { countUpTo, firstAbove } from '../../base/search';
+import type { Recording } from '../history/recording';
 
 export interface Anchor {
   /** A probe, or the function of a phase. */
@@ -17,12 +18,10 @@ export interface Anchor {
 
 /** The sorted cycles at which each mark was passed. */
 const marksOf = oncePer(({ events, result }: Recording): Map<string, readonly number[]> => {
-  const marks = new Map<string, number[]>();
-  for (const { phase, startCycle } of result.spans) {
-    marks
-      .set(phase.symbol, marks.get(phase.symbol) ?? [])
-      .get(phase.symbol)
-      ?.push(startCycle);
+  const marks = new Map<string, readonly number[]>();
+  for (const [symbol, calls] of groupBy(result.spans, ({ phase }) => phase.symbol)) {
+    const starts = calls.map(({ startCycle }) => startCycle);
+    marks.set(symbol, starts);
   }
   for (const [name, { cycles }] of events.byName) marks.set(name, cycles);
   return marks;

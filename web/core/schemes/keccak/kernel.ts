@@ -3,8 +3,16 @@ import { equalBytes } from '../../base/bytes';
 import { updated } from '../../run/kem/entry-points';
 import { bytesFromSeed } from '../../run/kem/seed';
 import { SHORT_KERNEL_CYCLES, times, type Kernel } from '../../run/kem/kernel';
+import type { Phase } from '../../run/phases';
 
 export const KECCAK_STATE_BYTES = 200;
+export const KECCAK_PHASE: Phase = {
+  symbol: 'keccak_f1600',
+  label: 'Keccak permutation',
+  short: 'Keccak',
+  work: 'hashing',
+};
+export const KECCAK_LANES_PHASE: Phase = { ...KECCAK_PHASE, symbol: 'keccak_f1600_lanes' };
 
 export const KECCAK_KERNEL: Kernel = {
   name: 'keccak',

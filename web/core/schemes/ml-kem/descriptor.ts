@@ -12,13 +12,8 @@ import {
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import {
-  CAPSULE_REJECTED,
-  coefficientFlips,
-  KECCAK_LANES_PHASE,
-  WIPE_PHASE,
-} from '../../run/kem/descriptor-parts';
+import { KECCAK_KERNEL, KECCAK_LANES_PHASE } from '../keccak/kernel';
+import { CAPSULE_REJECTED, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { COEFFICIENTS } from './model/ntt';
 import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
 

@@ -10,13 +10,8 @@ import {
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import {
-  CAPSULE_REJECTED,
-  coefficientFlips,
-  KECCAK_PHASE,
-  WIPE_PHASE,
-} from '../../run/kem/descriptor-parts';
+import { KECCAK_KERNEL, KECCAK_PHASE } from '../keccak/kernel';
+import { CAPSULE_REJECTED, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { RLIZARD_CITATION, RLIZARD_REPORTED } from './reported';
 
 const DEGREE = 1024;

@@ -10,13 +10,8 @@ import {
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
-import { KECCAK_KERNEL } from '../keccak/kernel';
-import {
-  CAPSULE_REJECTED,
-  KECCAK_LANES_PHASE,
-  KECCAK_PHASE,
-  WIPE_PHASE,
-} from '../../run/kem/descriptor-parts';
+import { KECCAK_KERNEL, KECCAK_LANES_PHASE, KECCAK_PHASE } from '../keccak/kernel';
+import { CAPSULE_REJECTED, WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { explainOutcome } from './explain-outcome';
 import { MAC_KERNEL } from './mac-kernel';
 import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
