@@ -29,7 +29,7 @@ async function expectSound(page: Page) {
   const seen = await page.evaluate(() => ({
     problems: [...document.querySelectorAll('.problem')].map(({ textContent }) => textContent),
     // Quoted C has braces of its own.
-    text: [...document.querySelectorAll<HTMLElement>('.lesson-code, .source-line')].reduce(
+    text: [...document.querySelectorAll<HTMLElement>('.lesson pre, .source-line')].reduce(
       (rest, { innerText }) => rest.replace(innerText, ''),
       document.querySelector('main')?.innerText ?? '',
     ),
