@@ -1,8 +1,8 @@
 /** Sorts a program's instructions once, so that the machine spends nothing on the plain ones. */
 import { oncePer } from '../base/memo';
-import { planOf, SINGLY } from './execute';
-import { chipHas, decode, targetWords, type Mnemonic } from '../program/opcodes';
+import { chipHas, decode, RCALL_NEXT, targetWords, type Mnemonic } from '../program/opcodes';
 import type { Program } from '../program/program';
+import { planOf, SINGLY } from './execute';
 
 /** What the machine must do for an instruction, beyond running it. */
 export const Handling = {
@@ -52,8 +52,6 @@ const BY_MNEMONIC: Partial<Record<Mnemonic, number>> = {
 
 const SEI = 0x9478;
 const RJMP_TO_SELF = 0xcfff;
-/** `rcall .+0` is how avr-gcc reserves a little stack. It is a push, not a call. */
-const RCALL_NEXT = 0xd000;
 
 function handlingAt({ flash, chip }: Program, pcWords: number): number {
   const opcode = flash[pcWords];

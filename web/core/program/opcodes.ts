@@ -192,3 +192,6 @@ export function targetWords(
       return undefined;
   }
 }
+
+/** `rcall .+0` is how avr-gcc reserves a little stack. It is a push, not a call. */
+export const RCALL_NEXT = 0xd000;

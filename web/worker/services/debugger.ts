@@ -1,8 +1,11 @@
+import { openProfiler, type Profiler } from '../../core/analysis/profile/profiler';
+import type { Profile, Timeline } from '../../core/analysis/profile/types';
 import {
   anchorLine,
   resolveLinkedLines,
   type ResolvedLines,
 } from '../../core/program/debug/line-anchors';
+import { describeFailure, type Ending } from '../../core/run/ending';
 import type { Breakpoints } from '../../core/run/history/breakpoints';
 import {
   isWholeOperation,
@@ -11,22 +14,19 @@ import {
   type Recording,
 } from '../../core/run/history/recording';
 import { findLastWrite, type LastWrite } from '../../core/run/history/writes';
-import { KEM_OPERATIONS } from '../../core/run/kem/entry-points';
-import { openProfiler, type Profiler } from '../../core/analysis/profile/profiler';
-import type { Profile, Timeline } from '../../core/analysis/profile/types';
-import { describeFailure, type Ending } from '../../core/run/ending';
+import { isKemOperation } from '../../core/run/kem/entry-points';
 import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 import type { PinnedSubject, Subject } from '../../core/run/subject';
-import type { ToyInputs } from '../../core/run/walk/painter';
-import type { ViewChoice, ViewName } from '../../core/schemes/view-entries';
 import { machineOnChip, type MachineData } from '../../core/run/views/machine';
-import type { StageScene } from '../../core/schemes/scene';
 import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/run/walk/anchor';
 import { lanesToDraw, type DrawnLane } from '../../core/run/walk/lanes';
 import { applyMove, type Cursor, type Move } from '../../core/run/walk/moves';
-import { chipSession, pairSession, toySession, type Session } from '../../core/schemes/session';
+import type { ToyInputs } from '../../core/run/walk/painter';
 import type { Grain, Segment } from '../../core/run/walk/walk';
+import type { StageScene } from '../../core/schemes/scene';
+import { chipSession, pairSession, toySession, type Session } from '../../core/schemes/session';
+import type { ViewChoice, ViewName } from '../../core/schemes/view-entries';
 
 /** What stays the same wherever the cursor is. */
 export interface Outline extends Pick<Session, 'views' | 'episodes'> {
@@ -58,7 +58,7 @@ function problemOf(recording: Recording | RecordedRun): string | undefined {
   const differs = "This run's answer differs from the host build's.";
   const { image, host } = recording.firmware;
   if (image) return `${differs} The image may be damaged.`;
-  const isKem = KEM_OPERATIONS.some((op) => op === result.op);
+  const isKem = isKemOperation(recording.result.op);
   return isKem ? `${differs} It was taken to be ${host.scheme.label}.` : differs;
 }
 

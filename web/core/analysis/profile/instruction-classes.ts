@@ -1,5 +1,5 @@
-import { decode, type Mnemonic } from '../../program/opcodes';
 import type { Mutable } from '../../base/collections';
+import { decode, RCALL_NEXT, type Mnemonic } from '../../program/opcodes';
 import type { Tally } from './tally';
 import type { ClassRow } from './types';
 
@@ -38,9 +38,6 @@ const CLASS_OF = new Map<Mnemonic | undefined, string>(
     members.map((member) => [member, name] as const),
   ),
 );
-
-/** `rcall .+0` reserves stack. */
-const RCALL_NEXT = 0xd000;
 
 export function classRows(tally: Tally, flash: Uint16Array): ClassRow[] {
   const rows = new Map<string, Mutable<ClassRow>>();
