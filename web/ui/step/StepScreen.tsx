@@ -135,6 +135,10 @@ function StepThrough(props: ScreenProps): ReactNode {
                   onBreakLinesChange={(algorithmLines) =>
                     setBreakpoints({ ...state.breakpoints, algorithmLines })
                   }
+                  flips={state.flips}
+                  onFlipsChange={
+                    state.image && !state.inputs ? (flips) => update({ flips }) : undefined
+                  }
                 />
               </ErrorBoundary>
               {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}

@@ -4,21 +4,11 @@ import type { Outline } from '../../worker/services/debugger';
 import { Select } from '../parts/Select';
 import { useViewPart } from '../present/views';
 import { KEYS, type CommandName, type Commands } from './commands';
+import { GRAIN_LABELS } from './grain-labels';
 import { KeyList } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
 
-export const GRAIN_LABELS: Record<Grain, string> = {
-  operation: 'operation',
-  phase: 'phase',
-  mac: 'MAC',
-  line: 'algorithm line',
-  node: 'Karatsuba node',
-  column: 'column',
-  'word-product': 'word product',
-  layer: 'NTT layer',
-  butterfly: 'butterfly',
-  instruction: 'instruction',
-};
+export { GRAIN_LABELS };
 
 interface TransportBarProps {
   readonly outline: Outline;

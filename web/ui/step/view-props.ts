@@ -1,3 +1,4 @@
+import type { Flips } from '../../core/run/kem/seed';
 import type { ViewDetail } from './step-link';
 
 /** A view draws its data and reports what the user did. */
@@ -19,6 +20,13 @@ export interface Breaking {
   readonly onBreakLinesChange: (lines: readonly number[]) => void;
 }
 
-export type AlgorithmViewProps<Data> = PanelViewProps<Data> & Breaking;
+/** The bits that are flipped on the wire. A change records the run again, and the cursor stays. */
+export interface Flipping {
+  readonly flips?: Flips;
+  /** Absent where the reader cannot flip any, as in a lesson or in a dropped file. */
+  readonly onFlipsChange?: (flips: Flips) => void;
+}
+
+export type AlgorithmViewProps<Data> = PanelViewProps<Data> & Breaking & Flipping;
 
 export const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };
