@@ -4,7 +4,10 @@
 ; called the same way.
 ; In:  Y = a, X = b, Z = z, zero = 0. z overlaps neither operand; the operands are kept.
 ; Keeps zero. Clobbers every other register and SREG.
+;
+; Probes: `multiply` has the arguments as a multiplier starts, and `multiplied` is its return.
 
+.include "common/probe.inc"
 .include "multiply/chains.inc"
 
 .set bank_a, 2                  ; r11:r2   one factor, of up to 10 bytes
@@ -123,6 +126,10 @@
 ; t1 carries out of the top is dropped, since 0 <= a * b < W^4.
 .macro LEAF_MULTIPLIER bytes
 ROUTINE multiply_\bytes
+    PROBE multiply
+    PROBE_MEMORY a, ptr_y, 0, \bytes
+    PROBE_MEMORY b, ptr_x, 0, \bytes
+    PROBE_REGISTERS z, ptr_z, 2
     .set half, \bytes / 2
     LOAD bank_a, half, Y, 0
     LOAD bank_b, half, X+
@@ -163,6 +170,7 @@ ROUTINE multiply_\bytes
     add  bank_b, leaf_carries
     EACH_BYTE 1, (half - 1), adc bank_b + byte, leaf_sign
     STORE bank_b, half, Z, (3 * half)
+    PROBE multiplied
     ret
 END_ROUTINE multiply_\bytes
 .endm

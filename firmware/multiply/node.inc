@@ -1,6 +1,7 @@
 ; A level of subtractive Karatsuba above the leaves, fully unrolled. leaf.inc has the
 ; formula, and says how a multiplier is called.
 
+.include "common/probe.inc"
 .include "multiply/chains.inc"
 
 .set block, 2                   ; from r2: a block of a long number
@@ -162,6 +163,10 @@
 ; BYTES = LOW + HIGH and LOW / 2 <= HIGH <= LOW. Takes 2 * LOW + 7 bytes of stack.
 .macro KARATSUBA_MULTIPLIER bytes, low, high
 ROUTINE multiply_\bytes
+    PROBE multiply
+    PROBE_MEMORY a, ptr_y, 0, \bytes
+    PROBE_MEMORY b, ptr_x, 0, \bytes
+    PROBE_REGISTERS z, ptr_z, 2
     movw block, ptr_y
     OPEN_FRAME (node_m - 1 + 2 * \low)
     SAVE_POINTER node_a, block
@@ -203,6 +208,7 @@ ROUTINE multiply_\bytes
     RECOMBINE \low, \high, node_flip
     sbiw ptr_y, 1               ; m was the last thing in the frame
     SET_SP ptr_y
+    PROBE multiplied
     ret
 END_ROUTINE multiply_\bytes
 .endm

@@ -13,8 +13,12 @@
 ; for each span of digits: it sums in registers what the span's rows give to one
 ; block, by Horner's rule over the four phases, and adds that block to the sum.
 ; A longer span needs fewer visits, but more of the table in RAM at once.
+;
+; Probes: `table-product` has the arguments, and `table-bases` the frame once U, V and W are made.
+; `table-columns`, `table-row`, `table-shift` and `table-commit` each start one piece of the work.
 
 .include "common/abi.inc"
+.include "common/probe.inc"
 .include "threebears/fast/layout.inc"
 
 .set SPAN_BLOCKS, 3                     ; 2 to 4
@@ -74,6 +78,8 @@
 ; In:  Y = the frame, X = the first of those columns.
 ; Out: the block cleared. Clobbers every register.
 ROUTINE noise_table_extend
+    PROBE table-columns
+    PROBE_REGISTERS column, ptr_x, 2
     push r28
     push r29
     .irp n, 0, 1, 2, 3
@@ -152,6 +158,8 @@ ROW_ROUTINE noise_early_last_rows, LAST_ROW, 1, 2, 3
 
 ; Horner's step from one phase to the next: the block and `top` *= 4. 56 cycles.
 ROUTINE noise_next_phase
+    PROBE table-shift
+    PROBE_REGISTERS block, 0, BLOCK_BYTES
     .rept 2
     lsl  r0
     .set .Lat, 1
@@ -175,6 +183,9 @@ END_ROUTINE noise_next_phase
 ; In:  X = the sum's block, r30 = the `top` that was set aside.
 ; Out: the block cleared. Clobbers X, r30, `row_byte`.
 ROUTINE noise_commit_block
+    PROBE table-commit
+    PROBE_REGISTERS block, 0, BLOCK_BYTES
+    PROBE_MEMORY target, ptr_x, 0, BLOCK_BYTES
     clc
     .set .Lat, 0
     .rept BLOCK_BYTES
@@ -261,6 +272,10 @@ END_ROUTINE noise_commit_block
 ; void add_noise_product(product_sum *sum, const wide_element *a, const noise_windows *s)
 .global add_noise_product
 ROUTINE add_noise_product
+    PROBE table-product
+    PROBE_MEMORY sum, 24, 0, (SUM_BLOCKS * BLOCK_STRIDE)
+    PROBE_MEMORY a, 22, 0, WIDE_BYTES
+    PROBE_MEMORY windows, 20, 0, ROWS
     PUSH_CALL_SAVED
     OPEN_FRAME FRAME_BYTES
     std  Y + at_sum, r24
@@ -286,6 +301,15 @@ ROUTINE add_noise_product
     .endif
     std  Y + at_base_v, r16
     std  Y + at_base_v + 1, r17
+    PROBE table-bases
+    PROBE_CONSTANT stride, ENTRY_STRIDE
+    PROBE_MEMORY addresses, ptr_y, at_addresses, (2 * ROWS)
+    PROBE_MEMORY table, ptr_y, at_table, (at_shifted - at_table)
+    PROBE_MEMORY U, PROBE_SP, at_base_u, WIDE_BYTES
+    PROBE_MEMORY V, 16, 0, WIDE_BYTES
+    .if WINDOW == 3
+    PROBE_MEMORY W, 16, WIDE_BYTES, WIDE_BYTES
+    .endif
 
     POINT ptr_z, ptr_y, (at_table - LEAD_BYTES)
     ldi  r18, ENTRIES

@@ -7,6 +7,8 @@
 ; Out: the block less the rows, X past their addresses. Clobbers Z, `row_byte`, SREG.
 ; A caller that wants only the last n rows enters at the label NAME_n.
 
+.include "common/probe.inc"
+
 .set top, 25                            ; byte 25 of the block
 .set row_byte, 28
 .set column_offset, 29
@@ -17,6 +19,10 @@
     ld   r31, X+
     sub  r30, column_offset
     sbci r31, ~\page & 0xff
+    PROBE table-row
+    PROBE_REGISTERS block, 0, BLOCK_BYTES
+    PROBE_REGISTERS next, ptr_x, 2
+    PROBE_REGISTERS row, ptr_z, 2
 .endm
 
 ; Bytes `first` to `last` of the block −= those of the row. 3 cycles each.

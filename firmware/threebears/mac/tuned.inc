@@ -8,7 +8,11 @@
 ; Each pair of points +-p separates the odd coefficients from the even ones, and the two
 ; sets then obey the same equations. So they are joined, as d_i = c_(2i+1) + c_(2i+2) x,
 ; and one cubic f(y) = d0 + d1 y + d2 y^2 + d3 y^3 is solved from y = p^2.
+;
+; Probes: `toom` has the arguments. Each of `toom-split`, `toom-evaluated`, `toom-joined` and
+; `toom-solved` follows a step, and has what that made. leaf.inc has those of the multipliers.
 
+.include "common/probe.inc"
 .include "multiply/stream.inc"
 .include "threebears/params.inc"
 
@@ -62,6 +66,8 @@
 .macro EVALUATE routine
     EVALUATE_OPERAND \routine, a
     EVALUATE_OPERAND \routine, b
+    PROBE toom-evaluated
+    PROBE_MEMORY values, PROBE_SP, at_a_plus, (4 * VALUE_BYTES)
 .endm
 
 ; u and v = the product at the two points of `routine`.
@@ -77,11 +83,20 @@
     call \routine
 .endm
 
+.macro PROBE_JOINED at, bytes=(PIECE_BYTES + PRODUCT_BYTES)
+    PROBE toom-joined
+    PROBE_MEMORY joined, PROBE_SP, \at, \bytes, 1
+.endm
+
 ; r = r + a * b / lambda (mod N).
 ; In:  r25:r24 = r, r23:r22 = a, r21:r20 = b, all aligned and in [0, 2N).
 ; Out: r, aligned and in [0, 2N). Follows the C calling convention.
 .global bears_mac
 ROUTINE bears_mac
+    PROBE toom
+    PROBE_MEMORY r, 24, 0, (ELEMENT_BYTES + 2)
+    PROBE_MEMORY a, 22, 0, (ELEMENT_BYTES + 2)
+    PROBE_MEMORY b, 20, 0, (ELEMENT_BYTES + 2)
     PUSH_CALL_SAVED
     OPEN_FRAME FRAME_BYTES
     SAVE_POINTER at_r, 24
@@ -91,21 +106,35 @@ ROUTINE bears_mac
     call toom_split
     movw ptr_x, 20
     call toom_split
+    PROBE toom-split
+    PROBE_CONSTANT block, PIECE_BLOCK
+    PROBE_MEMORY a_pieces, ptr_y, at_a_pieces, (5 * VALUE_BYTES)
+    PROBE_MEMORY b_pieces, ptr_y, at_b_pieces, (5 * VALUE_BYTES)
 
     EVALUATE toom_evaluate_0
     MULTIPLY_VALUES at_c0, at_a_plus, at_b_plus
     IN_FRAME toom_double_c0
+    PROBE_JOINED at_2c0, PRODUCT_BYTES
 
     MULTIPLY_AT toom_evaluate_1
     IN_FRAME toom_join_1
+    PROBE_JOINED at_f1
     MULTIPLY_AT toom_evaluate_2
     IN_FRAME toom_join_2
+    PROBE_JOINED at_f4
     MULTIPLY_AT toom_evaluate_4
     IN_FRAME toom_join_4
+    PROBE_JOINED at_f16
     MULTIPLY_AT toom_evaluate_half
     IN_FRAME toom_join_half
+    PROBE_JOINED at_g
 
     IN_FRAME toom_solve
+    PROBE toom-solved
+    PROBE_MEMORY c0, PROBE_SP, at_c0, PRODUCT_BYTES
+    .irp d, d0, d1, d2, d3
+    PROBE_MEMORY \d, PROBE_SP, at_\d, (3 * PIECE_BYTES + 2), 1
+    .endr
     IN_FRAME toom_reduce
 
     CLOSE_FRAME FRAME_BYTES

@@ -9,6 +9,7 @@
 ; Only a counter steers branches. Costs are for a 16-bit program counter.
 
 .include "common/abi.inc"
+.include "threebears/tiny/row-probe.inc"
 .include "threebears/tiny/scan.inc"
 
 .set CHUNK_DIGITS, 8
@@ -100,6 +101,7 @@
 ; Always 14,382 cycles, 21 bytes of stack.
 .global tiny_noise_row
 ROUTINE tiny_noise_row
+    PROBE_STREAM_ROW 1
     PUSH_CALL_SAVED
     movw SUM, r24
     movw OPERANDS, r22

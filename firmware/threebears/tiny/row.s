@@ -13,6 +13,7 @@
 ; Only a counter steers branches. Costs are for a 16-bit program counter.
 
 .include "common/abi.inc"
+.include "threebears/tiny/row-probe.inc"
 .include "threebears/tiny/scan.inc"
 
 ; Registers go by number, so that macros can count through a group of them.
@@ -162,6 +163,7 @@
 ; Always 18,759 cycles, 21 bytes of stack.
 .global tiny_row
 ROUTINE tiny_row
+    PROBE_STREAM_ROW 0
     PUSH_CALL_SAVED
     movw SUM, r24
     movw OPERANDS, r22

@@ -8,9 +8,13 @@
 ;     sum_column n     adds r0, the carry and the products of column n; sets LOW to
 ;                      the register with its byte, and MIDDLE to the one with its carry
 ;     add_to_carry n   adds r0 to the carry into column n
+;
+; The probe `stream-columns` is passed after the first ten columns and after every
+; thirty more, and has where the walk has come to.
 
 .include "common/loops.inc"
 .include "common/pointers.inc"
+.include "common/probe.inc"
 .include "threebears/params.inc"
 
 .set CHUNK_BYTES, 10
@@ -85,6 +89,9 @@
     ; the period. No register is left for the counter, which lives on the stack.
     ldi  SCRATCH, ELEMENT_BYTES / COLUMN_PERIOD
 .Lnext_period\@:
+    PROBE stream-columns
+    PROBE_REGISTERS next_packed, OPERANDS, 2
+    PROBE_REGISTERS next_stored, SUM, 2
     push SCRATCH
     EACH_BYTE CHUNK_BYTES, (COLUMN_PERIOD - CHUNK_BYTES), BODY_COLUMN byte, \sum_column
     pop  SCRATCH
