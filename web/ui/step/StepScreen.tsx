@@ -135,6 +135,7 @@ function StepThrough(props: ScreenProps): ReactNode {
                   onBreakLinesChange={(algorithmLines) =>
                     setBreakpoints({ ...state.breakpoints, algorithmLines })
                   }
+                  images={images}
                   flips={state.flips}
                   onFlipsChange={
                     state.image && !state.inputs ? (flips) => update({ flips }) : undefined

@@ -1,3 +1,4 @@
+import type { ImageEntry } from '../../core/run/catalogue';
 import type { Flips } from '../../core/run/kem/seed';
 import type { ViewDetail } from './step-link';
 
@@ -27,6 +28,9 @@ export interface Flipping {
   readonly onFlipsChange?: (flips: Flips) => void;
 }
 
-export type AlgorithmViewProps<Data> = PanelViewProps<Data> & Breaking & Flipping;
+export interface AlgorithmViewProps<Data> extends PanelViewProps<Data>, Breaking, Flipping {
+  /** For comparing with other images' recorded figures. A lesson may leave them out. */
+  readonly images?: readonly ImageEntry[];
+}
 
 export const PROGRESS_WORDS = { pending: 'not started', active: 'running', done: 'done' };
