@@ -2,9 +2,10 @@
 #define PROBE_H
 
 /* Probes for C; see probe.inc. A probe emits no instruction, but it can nudge the optimiser, so
- * probes are always compiled in: the image that is explained is the image that is measured. */
+ * probes are always compiled in: the image that is explained is the image that is measured.
+ * NO_PROBES leaves them out of a build that cannot find probe.inc, such as Arduino's. */
 
-#ifdef __AVR__
+#if defined __AVR__ && !defined NO_PROBES
 
 /* GCC prints a register operand as r24; the macros want its number. */
 __asm__(".include \"common/probe.inc\"\n"
@@ -35,7 +36,7 @@ __asm__(".include \"common/probe.inc\"\n"
 
 /* Tell the constant-time check that a scalar variable, or the `bytes` bytes at `pointer`, are no
  * secret from here on. Each takes one cycle. `bytes` must be a constant. */
-#ifdef __AVR__
+#if defined __AVR__ && !defined NO_PROBES
 #define DECLARE_PUBLIC(variable)                                                                   \
     __asm__ volatile("DECLARE_PUBLIC_REGISTERS .Lnumber_of_%0, %1"                                 \
                      : "+r"(variable)                                                              \
@@ -45,13 +46,23 @@ __asm__(".include \"common/probe.inc\"\n"
                      :                                                                             \
                      : "r"(pointer), "n"(bytes)                                                    \
                      : "memory")
+#elif defined __AVR__
+/* The records of DECLARE_PUBLIC_MEMORY written out, so that a sketch can still be checked. */
+#define DECLARE_PUBLIC_BUFFER(pointer, bytes)                                                      \
+    __asm__ volatile(".pushsection .debug_probes, \"\", @progbits\n\t"                             \
+                     ".byte 1\n\t.asciz \"public\"\n\t.long 1f\n\t"                                \
+                     ".byte 4\n\t.asciz \"value\"\n\t.byte 0, %r0\n\t.short %1, 0\n\t"             \
+                     ".popsection\n1:\tnop"                                                        \
+                     :                                                                             \
+                     : "r"(pointer), "n"(bytes)                                                    \
+                     : "memory")
 #else
 #define DECLARE_PUBLIC(variable) ((void)0)
 #define DECLARE_PUBLIC_BUFFER(pointer, bytes) ((void)0)
 #endif
 
 /* The same with no instruction. The check passes over one that a jump leads to; see probe.inc. */
-#ifdef __AVR__
+#if defined __AVR__ && !defined NO_PROBES
 #define NOTE_PUBLIC(variable)                                                                      \
     __asm__ volatile("NOTE_PUBLIC_REGISTERS .Lnumber_of_%0, %1"                                    \
                      : "+r"(variable)                                                              \

@@ -20,7 +20,7 @@
  * Needs:  counts in [0, 25]; lanes from `plain_in` on are zero, or as the last call left them with
  *         `plain_out` equal to this `plain_in`.
  * Timing: depends on the counts alone. */
-#ifdef __AVR__
+#if defined __AVR__ && !defined MICROKEM_PORTABLE
 void keccak_f1600_lanes(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in, uint8_t plain_out);
 
 /* A sponge's last permutation, if at most KECCAK_LAST_BYTES of it will be read: it skips four

@@ -20,8 +20,8 @@ int crypto_kem_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uin
  * check. */
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
 
-/* On the chip, entry.s wraps these three and wipes the stack after them. */
-#ifndef __AVR__
+/* On the chip, entry.s wraps these three and wipes the stack after them. MicroKem renames them. */
+#if !defined __AVR__ && !defined mlkem_keygen
 #define mlkem_keygen crypto_kem_keypair_derand
 #define mlkem_encaps crypto_kem_enc_derand
 #define mlkem_decaps crypto_kem_dec

@@ -1,7 +1,7 @@
 /** public/parts: the compiled C, start-up code and assembly from which the core builds designs. */
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { groupBy } from '../../web/core/base/collections';
 import { CHIP_VARIANTS, chipNamed, CHIPS, type Chip } from '../../web/core/program/chips';
 import { soundMakeups } from '../../web/core/run/build/makeups';
@@ -9,6 +9,7 @@ import { writePack, type Piece } from '../../web/core/run/build/pack';
 import {
   ASSEMBLY_PACK,
   compiledFor,
+  EXPORTS_PACK,
   LIBRARIES,
   memberPrefix,
   objectName,
@@ -21,7 +22,8 @@ import { RECIPES } from '../../web/core/schemes/recipes';
 import { SCHEMES } from '../../web/core/schemes/schemes';
 import { AVR_FLAGS, type Compiler } from './compiler';
 import type { Files } from './public-files';
-import { FIRMWARE_DIR, runTool } from './toolchain';
+import { firmwareTexts } from './texts';
+import { runTool } from './toolchain';
 import { recipeOf, type Variant } from './variants';
 
 const ALL_CHIPS = [...CHIPS, ...CHIP_VARIANTS];
@@ -53,12 +55,12 @@ function wantedObjects(images: readonly Variant[]): Map<string, Wanted> {
   return wanted;
 }
 
-/** By path under firmware/. */
-function firmwareFiles(pattern: RegExp): Map<string, Uint8Array> {
-  const paths = readdirSync(FIRMWARE_DIR, { recursive: true, encoding: 'utf8' })
-    .map((path) => path.replaceAll(sep, '/'))
-    .filter((path) => pattern.test(path) && !/(^|\/)\./.test(path));
-  return new Map(paths.sort().map((path) => [path, readFileSync(join(FIRMWARE_DIR, path))]));
+function textPack(texts: Iterable<readonly [string, string]>): Uint8Array {
+  const files = [...texts].map(([path, text]): [string, Piece[]] => [
+    path,
+    [{ kind: path, bytes: Buffer.from(text) }],
+  ]);
+  return writePack(new Map(files));
 }
 
 const ELF = { tableAt: 32, countAt: 48, namesAt: 50, headerBytes: 40, offsetAt: 16 };
@@ -162,8 +164,10 @@ export async function buildParts(
   const hash = createHash('sha256').update(
     JSON.stringify([AVR_FLAGS, ALWAYS_SHIPPED, [...wanted.keys()]]),
   );
-  for (const [path, text] of firmwareFiles(/^(?!examples\/).*\.[ch]$/))
-    hash.update(path).update(text);
+  const texts = [...firmwareTexts()];
+  for (const [path, text] of texts) {
+    if (/^(?!examples\/|library\/).*\.[ch]$/.test(path)) hash.update(path).update(text);
+  }
   const digest = Buffer.from(`${hash.digest('hex')}\n`);
 
   const paths = new Set([
@@ -175,9 +179,9 @@ export async function buildParts(
     kept.size === paths.size && digest.equals(reusable.get(INPUTS_DIGEST) ?? Buffer.of());
   const files = isCurrent ? kept : await objectPacks(wanted, compiler, scratch);
   if (!isCurrent) console.log(`Compiled the ${wanted.size} objects that designs are built from`);
-  const texts = [...firmwareFiles(/\.(s|inc)$/)].map(([path, bytes]): [string, Piece[]] => [
-    path,
-    [{ kind: path, bytes }],
-  ]);
-  return files.set(ASSEMBLY_PACK, writePack(new Map(texts))).set(INPUTS_DIGEST, digest);
+  const isAssembly = (path: string): boolean => /^(?!library\/).*\.(s|inc)$/.test(path);
+  return files
+    .set(ASSEMBLY_PACK, textPack(texts.filter(([path]) => isAssembly(path))))
+    .set(EXPORTS_PACK, textPack(texts.filter(([path]) => !isAssembly(path))))
+    .set(INPUTS_DIGEST, digest);
 }

@@ -53,6 +53,15 @@ static inline uint8_t bit_of(const uint8_t *scalar, uint8_t index) {
     return (scalar[index / 8] >> (index % 8)) & 1;
 }
 
+/* forms[index]. A cache would reveal that address, so where there may be one, it is copied. */
+#ifdef __AVR__
+#define CHOSEN_FORM(forms, index) &forms[ct_opaque(index)]
+#else
+#define CHOSEN_FORM(forms, index)                                                                  \
+    (ct_copy_if(ct_mask_if_odd(index), (uint8_t *)forms, (uint8_t *)&forms[1], sizeof *forms),     \
+     forms)
+#endif
+
 /* rungs[0] = the clamped scalar times the point at u.
  *
  * With k the bits read so far, the rungs are kP and (k + 1)P. A step doubles one and adds the two.
@@ -76,7 +85,7 @@ PHASE static void x25519_ladder(projective rungs[2], const uint8_t *scalar, cons
         if (index >= LOWEST_BIT) { /* below it, nothing needs the sum */
             add_points(&rungs[1], forms, u, rungs[0].x);
         }
-        double_point(&rungs[0], &forms[ct_opaque(bit ^ previous)], &forms[0]);
+        double_point(&rungs[0], CHOSEN_FORM(forms, bit ^ previous), &forms[0]);
         previous = bit;
     }
 }

@@ -8,8 +8,8 @@
 /* The X25519 function of RFC 7748. It clamps the scalar, ignores the point's top bit, and takes a
  * point of p or more modulo p. A point of low order gives all zeros.
  * Needs:  nothing of the values; `out` may be either input.
- * Timing: the same instructions for all inputs. Addresses depend on the scalar, which is safe only
- *         on a processor without a cache.
+ * Timing: the same instructions for all inputs. On AVR, which has no cache, addresses depend on
+ *         the scalar.
  * On AVR it also wipes the stack and the scratch registers that it used (entry.s). */
 void x25519(uint8_t out[X25519_BYTES], const uint8_t scalar[X25519_BYTES],
             const uint8_t point[X25519_BYTES]);

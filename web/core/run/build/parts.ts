@@ -10,6 +10,9 @@ import { readPack, type Pack } from './pack';
 /** Every .s and .inc file, by its path under firmware/. */
 export const ASSEMBLY_PACK = 'parts/assembly.pack';
 
+/** The other sources, which only an exported project needs: the C, and the library's own files. */
+export const EXPORTS_PACK = 'parts/exports.pack';
+
 /** Each chip's start-up code, and the members of libgcc and avr-libc that our code calls. */
 export const RUNTIME_PACK = 'parts/runtime.pack';
 
@@ -61,4 +64,10 @@ const textsIn = oncePer(
 /** The text of every assembly file, by its path under firmware/. */
 export async function shippedSources(read: ReadAsset): Promise<ReadonlyMap<string, string>> {
   return textsIn(await openPack(read, ASSEMBLY_PACK));
+}
+
+/** The text of every source, in C or assembly. */
+export async function allSources(read: ReadAsset): Promise<ReadonlyMap<string, string>> {
+  const [assembly, rest] = await Promise.all([shippedSources(read), openPack(read, EXPORTS_PACK)]);
+  return new Map([...assembly, ...textsIn(rest)]);
 }

@@ -1,0 +1,101 @@
+/**
+ * What MicroKem compiles. One source may serve several schemes, so each use of it is a unit of its
+ * own, whose global names are given that scheme's prefix.
+ */
+import { groupBy } from '../../base/collections';
+import type { Menu } from '../build/makeups';
+import { isC, type Source } from '../kem/recipe';
+import { findScheme } from '../kem/scheme';
+import { textOf, type Texts } from './texts';
+
+/** A scheme of the library, as firmware/library/members.json lists it. */
+export interface Member {
+  /** Of its public functions. */
+  readonly prefix: string;
+  /** The image whose recipe it follows. */
+  readonly image: string;
+  /** Beside the recipe's own. */
+  readonly defines?: readonly string[];
+  readonly more?: readonly string[];
+}
+
+interface Contents {
+  /** The one permutation, which all the members share. */
+  readonly keccak: string;
+  /** Sources of those recipes that no KEM calls. */
+  readonly without: readonly string[];
+  readonly members: readonly Member[];
+}
+
+export const TARGETS = ['assembly', 'portable'] as const;
+export type Target = (typeof TARGETS)[number];
+
+/** The namespace of the sources that are compiled once for all members. */
+export const SHARED = 'shared';
+
+export interface Unit extends Source {
+  readonly namespace: string;
+  readonly target: Target;
+}
+
+export function contentsOf(texts: Texts): Contents {
+  return JSON.parse(textOf(texts, 'library/members.json')) as Contents;
+}
+
+function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
+  const { keccak, without } = contentsOf(texts);
+  const { prefix, defines: ownDefines = [], more = [] } = member;
+  const image = menu.images.find(({ id }) => id === member.image);
+  if (!image) throw new Error(`The library names ${member.image}, which is no image.`);
+  const scheme = findScheme(menu.schemes, image.scheme);
+  const recipes = menu.recipes[scheme.family];
+
+  const unitsFor = (
+    target: Target,
+    sources: readonly Omit<Source, 'flags'>[],
+    defines: readonly string[],
+  ): Unit[] =>
+    sources
+      // The library has entry points of its own, in place of an image's and a host build's.
+      .filter(({ path }) => texts.get(path)?.includes('WIPING_ENTRY') === false)
+      .filter(({ path }) => !without.includes(path))
+      .map(({ path, symbols }) => {
+        const flags = isC(path) && !path.startsWith('keccak/') ? [...defines, ...ownDefines] : [];
+        const namespace = flags.length > 0 || symbols ? prefix : SHARED;
+        return { path, flags, symbols, namespace, target };
+      });
+  const named = (paths: readonly string[]): { path: string }[] => paths.map((path) => ({ path }));
+
+  const onChip = recipes.image({ ...image, keccak }, scheme);
+  const onHost = recipes.host(scheme);
+  const inC = image.publicKey ? [] : [...onHost.sources, ...more.filter(isC)];
+  return [
+    ...unitsFor('assembly', [...onChip.sources, ...named(more)], onChip.defines),
+    ...unitsFor('portable', named(inC), onHost.defines),
+  ];
+}
+
+export function unitsOf(menu: Menu, texts: Texts): Unit[] {
+  const all = contentsOf(texts).members.flatMap((member) => unitsOfMember(member, menu, texts));
+  const alike = groupBy(all, ({ namespace, target, path }) => `${namespace} ${target} ${path}`);
+  return [...alike.values()].map(([unit]) => unit);
+}
+
+/** A definition starts a line. clang-format keeps it so. */
+const C_FUNCTION = /^(?!NO_FRAME|.*\bstatic\b)\w[\w *]*?(\w+)\([^;{]*\) \{/gm;
+const GLOBALS = /^\s*\.global (\w[\w, ]*)/gm;
+/** A macro that makes its first argument global. */
+const DEFINING_MACRO = /^\.macro (\w+) name\b(?:(?!\.endm)[^])*\.global \\name/gm;
+
+/** The names that a source gives to the linker. A test holds this to what the compilers find. */
+export function globalsOf(path: string, text: string): string[] {
+  const firstGroups = (pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].map(([, it]) => it);
+  if (isC(path)) return firstGroups(C_FUNCTION);
+  return [
+    ...firstGroups(GLOBALS).flatMap((names) => names.trim().split(/, */)),
+    ...firstGroups(DEFINING_MACRO).flatMap((macro) =>
+      firstGroups(new RegExp(`^\\s*${macro} (\\w+)`, 'gm')),
+    ),
+  ];
+}
