@@ -1,5 +1,6 @@
 /** An element read as the 312 ten-bit digits that the scheme's noise is defined on. */
 import { DIGIT_BITS, DIGITS, N, reduce } from './field';
+import { fromDigits } from './shape';
 
 export const DIGIT_RADIX = 2 ** DIGIT_BITS;
 
@@ -34,4 +35,9 @@ export function signedDigits(value: bigint): Int16Array {
 
 export function largestDigit(digits: Int16Array): number {
   return digits.reduce((largest, digit) => Math.max(largest, Math.abs(digit)), 0);
+}
+
+/** The number that digits spell, least significant first. It is not reduced. */
+export function valueOfDigits(digits: Int16Array): bigint {
+  return fromDigits(Array.from(digits, BigInt), BigInt(DIGIT_RADIX));
 }
