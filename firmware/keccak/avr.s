@@ -20,8 +20,8 @@
 
 .include "common/abi.inc"
 .include "common/pointers.inc"
-.include "common/probe.inc"
 .include "common/words64.inc"
+.include "keccak/probes.inc"
 .include "keccak/state.inc"
 
 ; Registers go by number, so that macros can count through a group of them.
@@ -69,13 +69,19 @@ ROUTINE keccak_f1600
     PROBE keccak-round
     PROBE_REGISTERS round, ROUND, 1
     PROBE_REGISTERS state, STATE, 2
+    PROBE_MEMORY lanes, STATE, 0, STATE_BYTES
     rcall keccak_theta
+    KECCAK_DID_STATE DID_THETA
     rcall keccak_rho_pi
+    KECCAK_DID_STATE (DID_RHO + DID_PI)
     rcall keccak_chi
+    KECCAK_DID_STATE DID_CHI
     rcall keccak_iota
+    KECCAK_DID_STATE DID_IOTA
     inc  ROUND
     cpi  ROUND, ROUNDS
     brne .Lnext_round
+    KECCAK_DID 0
     POP_CALL_SAVED
     ret
 END_ROUTINE keccak_f1600

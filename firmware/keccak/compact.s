@@ -9,7 +9,7 @@
 
 .include "common/abi.inc"
 .include "common/pointers.inc"
-.include "common/probe.inc"
+.include "keccak/probes.inc"
 .include "keccak/state.inc"
 
 .set BYTE, 0
@@ -217,14 +217,20 @@ ROUTINE keccak_f1600
     PROBE keccak-round
     PROBE_REGISTERS round, ROUND, 1
     PROBE_REGISTERS state, 28, 2
+    PROBE_MEMORY lanes, 28, 0, STATE_BYTES
     THETA
+    KECCAK_DID_STATE DID_THETA
     RHO_PI
+    KECCAK_DID_STATE (DID_RHO + DID_PI)
     CHI
+    KECCAK_DID_STATE DID_CHI
     IOTA
+    KECCAK_DID_STATE DID_IOTA
     inc  ROUND
     brts 1f
     rjmp .Lnext_round
-1:  clr  r1
+1:  KECCAK_DID 0
+    clr  r1
     pop  r29
     pop  r28
     ret

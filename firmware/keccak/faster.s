@@ -65,9 +65,10 @@ END_ROUTINE keccak_f1600_last
 
 ; A round starts with the whole state in memory, so its first sweep only loads.
 ; Every register is free, but for the first few bytes of CONSTANT.
-.macro OPEN_ROUND constant_bytes
+.macro OPEN_ROUND constant_bytes, round=ODD
     PROBE keccak-round
     PROBE_REGISTERS round, ROUND, 1
+    PROBE_INTERLEAVED_STATE \round
     FETCH_CONSTANT
     .set .Lfree, ALL_FREE - (((1 << \constant_bytes) - 1) << CONSTANT)
     .set .Lstored, (1 << LANES) - 1
@@ -76,7 +77,7 @@ END_ROUTINE keccak_f1600_last
 ; Rho, pi, chi, iota and the next round's theta, in nine sweeps. About 2,445 cycles.
 ; In and out: ROUND, which goes up by one. Clobbers r0-r29.
 .macro SWEPT_ROUND round
-    OPEN_ROUND 1
+    OPEN_ROUND 1, \round
     inc  ROUND
     push ROUND
     .irp n, 3, 2, 1
@@ -87,6 +88,7 @@ END_ROUTINE keccak_f1600_last
     RHO_AND_CHI \round, 0
     XOR_IOTA CONSTANT
     HALF_THETA
+    PROBE_MOVING_SLICE (DID_IOTA + DID_THETA), \round, 0, FLIPPED_BY_HALF_THETA
 
     .irp j, 1, 2, 3, 4, 5, 6, 7
     PUSH_PARITY
@@ -95,10 +97,13 @@ END_ROUTINE keccak_f1600_last
     START_THETA
     STORE_TWO_EARLY \round, \j
     FINISH_THETA ((IOTA_SLICES >> \j) & 1)
+    .set .Ldid, DID_IOTA * ((IOTA_SLICES >> \j) & 1) + DID_THETA
+    PROBE_MOVING_SLICE .Ldid, \round, \j, FLIPPED_IN_MEMORY
     .endr
 
     ROTATE_PARITIES
     SWEEP \round, 0, COMPLETE
+    KECCAK_DID (DID_STORE + DID_THETA)
     pop  ROUND
 .endm
 
@@ -131,11 +136,13 @@ ROUTINE keccak_last_round
     RHO_AND_CHI ODD, \j
     .if (IOTA_SLICES >> \j) & 1
     XOR_IOTA .Lconstant
+    PROBE_MOVING_SLICE DID_IOTA, ODD, \j, FLIPPED_BY_CHI
     .set .Lconstant, .Lconstant + 1
     .endif
     EACH_LANE_UP UNDO_COMPLEMENT
     .endr
     SWEEP ODD, 0, NOTHING
+    KECCAK_DID DID_STORE
     SEEK 0
     ret
 END_ROUTINE keccak_last_round

@@ -10,6 +10,7 @@
 ; Round 0's theta, which also complements the lanes that a round expects so.
 ; In and out: the interleaved state at Z. Clobbers r0-r29.
 ROUTINE keccak_first_theta
+    KECCAK_DID DID_INTERLEAVE
     .set .Lz, 0
     EACH_LANE_UP LOAD_IN_ORDER, 7
     COLUMN_PARITIES

@@ -4,7 +4,7 @@
 ; lane's bytes by its s. But the lanes pair off with opposite s, so partners trade
 ; places in an even round, and the odd round after it puts everything back.
 
-.include "common/probe.inc"
+.include "keccak/probes.inc"
 .include "keccak/slice.inc"
 .include "keccak/state.inc"
 
@@ -74,6 +74,37 @@
     STORE_DOWN .Lregister, .Lplace
 .endm
 
+; Where a round finds a lane. Before an odd one it is at its partner's home, displaced.
+.macro PROBE_LANE_IN_MEMORY lane, round
+    .if \round == EVEN
+    PROBE_MEMORY lanes, 30, (LANE_BYTES * \lane - .Lz), LANE_BYTES
+    .else
+    .set .Lhome, LANE_BYTES * .Lpartner_\lane - .Lz
+    .set .Ldisplaced, .Loffset_\lane % 8
+    PROBE_MEMORY lanes, 30, (.Lhome + .Ldisplaced), (LANE_BYTES - .Ldisplaced)
+    PROBE_MEMORY lanes, 30, .Lhome, .Ldisplaced
+    .endif
+.endm
+
+.macro PROBE_INTERLEAVED_STATE round
+    EACH_LANE_UP PROBE_LANE_IN_MEMORY, \round
+    PROBE_FLIPPED FLIPPED_IN_MEMORY
+.endm
+
+.macro PROBE_FIXED_REGISTER lane, pairs
+    LOCATE_LANE \lane, \pairs
+    PROBE_REGISTERS a, .Lregister, 1
+.endm
+
+; Every slice uses the same registers, so only the first names them.
+.macro PROBE_FIXED_SLICE did, j, pairs, flips
+    KECCAK_DID_SLICE (\did), \j
+    PROBE_FLIPPED \flips
+    .if \j == 0
+    EACH_LANE_UP PROBE_FIXED_REGISTER, \pairs
+    .endif
+.endm
+
 ; Only these slices have bits of the round constants.
 .set IOTA_SLICES, (1 << 0) | (1 << 1) | (1 << 3) | (1 << 7)
 .set CONSTANT, 12                       ; r12-r15; chi spares r12-r14
@@ -97,16 +128,20 @@
 
     clr  ZERO
     EACH_LANE_UP GATHER, \round, \j
+    PROBE_FIXED_SLICE (DID_LOAD + DID_RHO + DID_PI), \j, BEFORE_CHI, FLIPPED_FOR_CHI
     .irp y, 0, 1, 2, 3, 4
     CHI_ROW \y
     .endr
+    PROBE_FIXED_SLICE DID_CHI, \j, AFTER_CHI, FLIPPED_BY_CHI
     LOCATE 0, 0, AFTER_CHI
     .if \j == 0
     eor  .Lregister, CONSTANT
+    PROBE_FIXED_SLICE DID_IOTA, \j, AFTER_CHI, FLIPPED_BY_CHI
     .else
     .if .Lhas_iota
     pop  PARITY
     eor  .Lregister, PARITY
+    PROBE_FIXED_SLICE DID_IOTA, \j, AFTER_CHI, FLIPPED_BY_CHI
     .endif
     pop  PARITY + 1
     pop  PARITY
@@ -119,13 +154,16 @@
     .endif
 1:  .if \j > 0
     SLICE_THETA (\j - 1)
+    PROBE_FIXED_SLICE DID_THETA, \j, AFTER_CHI, FLIPPED_IN_MEMORY
     .else
     COLUMN_PARITIES                     ; half of theta; the rest waits for slice 7
     .irp x, 0, 1, 2, 3, 4
     XOR_INTO_COLUMN \x, (PARITY + (\x + 4) % 5)
     .endr
+    PROBE_FIXED_SLICE DID_THETA, \j, AFTER_CHI, FLIPPED_BY_HALF_THETA
     .endif
 2:  EACH_LANE_DOWN SCATTER, \round, \j
+    KECCAK_DID_SLICE DID_STORE, \j
 .endm
 
 ; Byte 0 of each parity <<< 1, from its byte 7. Clobbers ZERO. 11 cycles.
@@ -157,18 +195,19 @@
     movw r30, r26
 .endm
 
-.macro START_ROUND
+.macro START_ROUND round=ODD
     PROBE keccak-round
     PROBE_REGISTERS round, ROUND, 1
     PROBE_REGISTERS state, 30, 2
-    FETCH_CONSTANT
     .set .Lz, 0
+    PROBE_INTERLEAVED_STATE \round
+    FETCH_CONSTANT
 .endm
 
 ; Rho, pi, chi and iota, and then the next round's theta unless T is set.
 ; In and out: the state at Z, and ROUND, which goes up by one. Clobbers r0-r29.
 .macro WHOLE_ROUND round
-    START_ROUND
+    START_ROUND \round
     inc  ROUND
     push ROUND
     .irp n, 3, 2, 1
@@ -185,12 +224,14 @@
     .endif
 1:  WRAP_PARITIES
     EACH_LANE_UP FINISH_SLICE_0, \round
+    KECCAK_DID DID_THETA
     SEEK 0
     ret
 .endm
 
 ; In: Z = the state, r22 = how many lanes to give the standard form.
 .macro CONVERT_AND_RETURN
+    KECCAK_DID 0
     call keccak_transpose_lanes
     clr  r1
     POP_CALL_SAVED

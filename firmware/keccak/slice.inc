@@ -191,6 +191,23 @@
 .endm
     EACH_LANE_UP NOTE_IF_FLIPPED
 
+; Three more, for the probes: as a slice is loaded and as chi wants it, both by the
+; lanes after pi, and after the half of theta that slice 0 gets.
+.set FLIPPED_AS_LOADED, 0
+.set FLIPPED_FOR_CHI, 0
+.set FLIPPED_BY_HALF_THETA, FLIPPED_BY_CHI
+
+.macro NOTE_FLIPS_ON_THE_WAY lane, unused
+    LOCATE_AFTER_PI \lane
+    .set .Lmoved, \lane / 5 + 5 * ((2 * (\lane % 5) + 3 * (\lane / 5)) % 5)
+    .set FLIPPED_AS_LOADED, FLIPPED_AS_LOADED | (((FLIPPED_IN_MEMORY >> \lane) & 1) << .Lmoved)
+    .set FLIPPED_FOR_CHI, FLIPPED_FOR_CHI | ((.Lring & 1) << .Lmoved)
+    .if (FLIPPED_BY_CHI >> \lane) & 1
+    .set FLIPPED_BY_HALF_THETA, FLIPPED_BY_HALF_THETA ^ (COLUMN_0 << ((\lane + 1) % 5))
+    .endif
+.endm
+    EACH_LANE_UP NOTE_FLIPS_ON_THE_WAY
+
 .macro COMPLEMENT_IF_IN lane, set
     .if (\set >> \lane) & 1
     LOCATE_LANE \lane, AFTER_CHI

@@ -5,6 +5,32 @@
 .include "keccak/registers.inc"
 
 
+; ---- Probes -----------------------------------------------------------------
+
+; A byte is in the register that the table names, unless it has been stored early.
+.macro PROBE_MOVING_BYTE lane, round, j
+    .if \round == EVEN
+    .set .Lhome, .Lpartner_\lane
+    .set .Lplace, LANE_BYTES * .Lhome + (\j + .Loffset_\lane) % 8
+    .else
+    .set .Lhome, \lane
+    .set .Lplace, LANE_BYTES * .Lhome + \j
+    .endif
+    .if (.Lstored >> .Lhome) & 1
+    PROBE_MEMORY a, 30, (.Lplace - .Lz), 1
+    .else
+    IN_ROW FIND, .Lbyte, \lane, (\lane / 5)
+    PROBE_REGISTERS a, .Lbyte, 1
+    .endif
+.endm
+
+.macro PROBE_MOVING_SLICE did, round, j, flips
+    KECCAK_DID_SLICE (\did), \j
+    PROBE_FLIPPED \flips
+    EACH_LANE_UP PROBE_MOVING_BYTE, \round, \j
+.endm
+
+
 ; ---- Rho --------------------------------------------------------------------
 
 ; Rotates the byte loaded from this home, and complements it if chi wants that.
@@ -63,10 +89,13 @@
 .endm
 
 .macro RHO_AND_CHI round, j
+    PROBE_MOVING_SLICE (DID_STORE + DID_LOAD + DID_PI), \round, \j, FLIPPED_AS_LOADED
     RHO \round, \j
+    PROBE_MOVING_SLICE DID_RHO, \round, \j, FLIPPED_FOR_CHI
     .irp y, 0, 1, 2, 3, 4
     CHI_IN_PLACE \y
     .endr
+    PROBE_MOVING_SLICE DID_CHI, \round, \j, FLIPPED_BY_CHI
 .endm
 
 ; Gives a byte that chi has just left its true value.
