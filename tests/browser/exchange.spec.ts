@@ -48,6 +48,7 @@ test('typing in the middle of the seed keeps the cursor there', async ({ page })
   await page.keyboard.press('ArrowRight');
   await page.keyboard.type('bc');
   await expect(field(page, 'Seed')).toHaveValue('abcd');
+  await page.keyboard.press('Enter');
   await expectSecrets(page, expectedExchange('abcd').ss);
 });
 
@@ -91,7 +92,7 @@ test('under CPA, two sure errors are corrected and three break the secret', asyn
     await page.getByRole('button', { name: button }).click();
     await expect(verdict(page)).toContainText(headline);
   }
-  await page.getByRole('spinbutton', { name: 'byte' }).fill('780');
+  await page.getByRole('textbox', { name: 'byte' }).fill('780');
   await page.getByRole('button', { name: 'Flip bit 0' }).click();
   await expect(verdict(page)).toContainText('The change did no harm');
   await expect(page.getByText('Flipped: bit 0 of nibble 0 in the capsule')).toBeVisible();
@@ -124,8 +125,9 @@ test('keys and capsules can be copied, and pasted in any common spelling', async
   const asArray = hex(theirs.sk).toUpperCase().replace(/../g, '0x$&, ');
   await field(page, 'private key').fill(asArray);
   await field(page, 'capsule').fill(hex(theirs.ct).replace(/.{63}/g, '$&\n'));
+  await page.keyboard.press('Enter');
   await expect(secret(page, 'Alice')).toHaveText(hex(theirs.ss));
-  await expect(field(page, 'private key')).toHaveValue(asArray);
+  await expect(field(page, 'private key')).toHaveValue(hex(theirs.sk));
 
   await page.reload();
   await expect(secret(page, 'Alice')).toHaveText(hex(theirs.ss));

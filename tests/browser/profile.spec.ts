@@ -178,7 +178,7 @@ test('a dropped ELF has its C++ names demangled, and takes a line breakpoint by 
   const field = page.getByRole('textbox', { name: 'Break at line' });
   const line = await field.inputValue();
   await field.fill('0');
-  await expect(page.getByRole('alert')).toContainText('Give a line from 1');
+  await expect(page.getByRole('alert')).toContainText('"0" is not a whole number from 1');
   await field.fill(line);
   await field.press('Enter');
   await page.getByRole('button', { name: 'Continue' }).click();

@@ -30,6 +30,7 @@ test("a seed's file and a pasted record open @noble's capsule, and so does their
   await field(page, 'capsule').fill(
     `count = 0\nct = ${hex(cipherText)}\nss = ${hex(sharedSecret)}`,
   );
+  await page.keyboard.press('Enter');
   await expect(secret(page, 'Alice')).toHaveText(hex(sharedSecret));
   await expect(page.getByRole('alert')).toHaveCount(0);
   await page.reload();

@@ -1,13 +1,12 @@
 /** Reading a number or a choice from a link, a form or the command line. */
 import { InputError, quoted } from './errors';
-import { formatCount } from './format';
+import { readNumber } from './typed-number';
 
+/** For links and flags. They have always taken JavaScript's numbers, so there 1.000 is still 1. */
 export function parseNumber(text: string, min: number, max: number, whole = true): number {
   const value = text.trim() === '' ? NaN : Number(text);
   if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-  throw new InputError(
-    `${quoted(text)} is not a ${whole ? 'whole ' : ''}number from ${formatCount(min)} to ${formatCount(max)}.`,
-  );
+  return readNumber(text, { min, max, whole });
 }
 
 export function parseChoice<T extends string>(text: string, choices: readonly T[]): T {

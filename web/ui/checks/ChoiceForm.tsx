@@ -4,9 +4,11 @@ import { formatBytes } from '../../core/base/format';
 import { splitArguments } from '../../core/run/arguments';
 import type { Survey } from '../../worker/services/checks';
 import { Checkbox } from '../parts/Checkbox';
+import { Field } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { toggled } from '../parts/toggled';
-import { callingNamed } from '../programs/argument-fields';
+import { heldBack } from '../parts/unapplied';
+import { callingNamed, unambiguous } from '../programs/argument-fields';
 import { ArgumentForm, ARGUMENTS_MEAN } from '../programs/ArgumentForm';
 import { FunctionSelect } from '../programs/FunctionSelect';
 import { chooseFitting, isSecret, type Choice } from './choice';
@@ -37,7 +39,7 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
       className="row choice"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        if (!heldBack()) onSubmit();
       }}
     >
       <label htmlFor={`${id}-function`}>Function to check</label>
@@ -81,14 +83,15 @@ export function ChoiceForm({ survey, choice, onChange, onSubmit }: ChoiceFormPro
           <label htmlFor={`${id}-args`}>
             <Term means={ARGUMENTS_MEAN}>Secret and public arguments</Term>
           </label>
-          <input
+          <Field
             id={`${id}-args`}
+            key={choice.name}
+            name="Arguments to check"
             className="mono"
-            type="text"
-            spellCheck={false}
             placeholder="secret:16 public:16"
             value={choice.args}
-            onChange={(event) => onChange({ ...choice, args: event.target.value })}
+            parse={unambiguous}
+            onChange={(args) => onChange({ ...choice, args })}
           />
         </>
       )}

@@ -1,4 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { readNumber } from '../../core/base/typed-number';
+import { reading, TextBox } from '../parts/Field';
 import { FieldError } from '../parts/FieldError';
 
 interface LineFieldProps {
@@ -14,28 +16,24 @@ interface LineFieldProps {
 export function LineField({ suggested, last, marked, onAdd }: LineFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
   const text = typed ?? String(suggested);
-  const line = Number(text);
-  const valid = Number.isInteger(line) && line >= 1 && line <= last;
+  const { value: line, error } = reading(text, (it) => readNumber(it, { min: 1, max: last }));
   const add = (event: FormEvent): void => {
     event.preventDefault();
-    if (valid) onAdd(line);
+    if (line !== undefined) onAdd(line);
   };
   return (
     <form className="row machine-line-field" onSubmit={add}>
       <label className="row">
         Break at line
-        <input
-          type="text"
+        <TextBox
           inputMode="numeric"
-          value={text}
-          aria-invalid={!valid}
-          onChange={(event) => setTyped(event.target.value)}
+          text={text}
+          aria-invalid={error !== undefined}
+          onChange={setTyped}
         />
       </label>
       <button className="button">Add</button>
-      <FieldError
-        error={valid ? undefined : `Give a line from 1 to ${last}, the last with code.`}
-      />
+      <FieldError error={error && `${error} No later line has code.`} />
       <p className="muted" role="status">
         {marked.length > 0 && `Breaks at ${marked.join(', ')}.`}
       </p>

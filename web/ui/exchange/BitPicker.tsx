@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { readNumber } from '../../core/base/typed-number';
 import type { Message } from '../../core/run/kem/scheme';
+import { reading, TextBox } from '../parts/Field';
 import { FieldError } from '../parts/FieldError';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './useExchange';
@@ -11,7 +13,9 @@ export function BitPicker(props: PanelProps): ReactNode {
   const [message, setMessage] = useState<Message>('ct');
   const [typed, setTyped] = useState('0');
   const length = props.scheme.bytes[message];
-  const index = /^\d+$/.test(typed) && Number(typed) < length ? Number(typed) : undefined;
+  const { value: index, error } = reading(typed, (text) =>
+    readNumber(text, { min: 0, max: length - 1 }),
+  );
   const bytes = onTheWire(props, message);
 
   return (
@@ -26,17 +30,15 @@ export function BitPicker(props: PanelProps): ReactNode {
       </select>
       <label className="row">
         byte
-        <input
-          type="number"
-          min={0}
-          max={length - 1}
-          value={typed}
+        <TextBox
+          inputMode="numeric"
+          text={typed}
           aria-invalid={index === undefined}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={setTyped}
         />
       </label>
       {index === undefined ? (
-        <FieldError error={`Give a byte from 0 to ${length - 1}.`} />
+        <FieldError error={error} />
       ) : (
         <div className="byte-bits" role="group" aria-label={`The bits of byte ${index}`}>
           {BITS_FROM_TOP.map((bit) => (

@@ -1,15 +1,18 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { toHex } from '../../core/base/bytes';
 import { messageOf, quoted } from '../../core/base/errors';
-import { formatCount } from '../../core/base/format';
+import { capitalised, formatCount } from '../../core/base/format';
 import { MAX_KEY_FILE_BYTES, readBytes } from '../../core/base/keys/read-bytes';
 import { isKeygenCoins } from '../../core/run/kem/scheme';
 import { wantedInput } from '../../core/schemes/wanted-inputs';
 import { PASTEABLE_LABELS, type Pasteable } from '../links/subject-fields';
 import { CopyButton } from '../parts/CopyButton';
+import { Field } from '../parts/Field';
+import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { readFile } from '../parts/read-file';
-import { useDraft } from '../parts/useDraft';
+import { useUnapplied } from '../parts/unapplied';
+import { useWhile } from '../parts/useWhile';
 import { FileButton } from '../parts/FileButton';
 import { exchangeInputs } from './exchange-job';
 import { onTheWire, outputOf } from './messages';
@@ -48,32 +51,22 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
       given: { ...state.given, [name]: pasted },
       flips: name === 'sk' ? state.flips : { ...state.flips, [name]: [] },
     });
-  const accept = (source: string | Uint8Array, what: string): string => {
-    const pasted = readBytes(source, wantedInput(what, scheme, name));
-    replace(pasted);
-    return toHex(pasted);
-  };
-  const [fileError, setFileError] = useState<string>();
-  const field = useDraft(bytes ? toHex(bytes) : '', (text) => {
-    setFileError(undefined);
-    return accept(text, `The ${label}`);
-  });
-  const error = fileError ?? field.error;
-  const discard = (): void => {
-    field.discard();
-    setFileError(undefined);
-  };
+  const read = (source: string | Uint8Array, what: string): Uint8Array =>
+    readBytes(source, wantedInput(what, scheme, name));
+  const fieldName = capitalised(label);
+  const edited = useUnapplied().find((field) => field.name === fieldName);
+  const [fileError, setFileError] = useWhile<string | undefined>(state);
   const open = async (file: File): Promise<void> => {
-    const what = `The file ${quoted(file.name)}`;
-    discard();
+    edited?.discard();
     try {
-      accept(await readFile(file, MAX_KEY_FILE_BYTES), what);
+      replace(read(await readFile(file, MAX_KEY_FILE_BYTES), `The file ${quoted(file.name)}`));
     } catch (failure) {
       setFileError(messageOf(failure));
     }
   };
   const reset = (): void => {
-    discard();
+    edited?.discard();
+    setFileError(undefined);
     if (state.given[name]) replace(undefined);
   };
 
@@ -96,16 +89,26 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
           {formatCount(bytes?.length ?? scheme.bytes[name])} bytes
         </span>
       </div>
-      <textarea
+      <Field
         id={id}
+        name={fieldName}
+        lasting
         rows={4}
-        spellCheck={false}
         placeholder={name === 'sk' ? 'Not made yet' : 'Not sent yet'}
         aria-describedby={`${id}-note`}
-        {...field.input}
+        value={state.given[name] && (bytes ?? state.given[name])}
+        standIn={bytes && toHex(bytes)}
+        parse={(text) => (text.trim() === '' ? undefined : read(text, `The ${label}`))}
+        format={(given) => (given ? toHex(given) : '')}
+        onChange={replace}
       />
+      <FieldError error={edited ? undefined : fileError} />
       <div className="row small">
-        <button className="button" disabled={!state.given[name] && !error} onClick={reset}>
+        <button
+          className="button"
+          disabled={!state.given[name] && !edited && !fileError}
+          onClick={reset}
+        >
           Reset<span className="visually-hidden"> {label}</span>
         </button>
         <FileButton
@@ -118,13 +121,9 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         />
         <CopyButton label="Copy" what={label} text={bytes && (() => toHex(bytes))} />
       </div>
-      <p
-        id={`${id}-note`}
-        className={`small ${error ? 'bad' : 'muted'}`}
-        role={error ? 'alert' : undefined}
-      >
-        {error ??
-          `${state.given[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}. ${describeUse(name, props)}`}
+      <p id={`${id}-note`} className="small muted" hidden={edited !== undefined}>
+        {state.given[name] ? 'Pasted, and used whatever the seed' : 'From the seed'}.{' '}
+        {describeUse(name, props)}
       </p>
     </div>
   );

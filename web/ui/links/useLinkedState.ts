@@ -1,8 +1,12 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { discardForChoice } from '../parts/unapplied';
 import { navigate, type History } from '../shell/location';
 import type { Linked, ScreenLink } from './fields';
 
-/** `soon` is for what changes many times a second. Browsers limit how often the URL may change. */
+/**
+ * `push` is for a choice, such as a preset, which also clears the fields of text that is not applied.
+ * `soon` is for what changes many times a second. Browsers limit how often the URL may change.
+ */
 export type Update<State> = (change: Partial<State>, history?: History | 'soon') => void;
 
 /** What a screen hands to its panels. */
@@ -14,7 +18,11 @@ export interface Editable<State> {
 /** For panels that are shown away from their screen, where no link holds their state. */
 export function useUnlinkedState<State>(first: State): Editable<State> {
   const [state, setState] = useState(first);
-  return { state, update: (change) => setState((last) => ({ ...last, ...change })) };
+  const update: Update<State> = (change, history = 'push') => {
+    if (history === 'push') discardForChoice();
+    setState((last) => ({ ...last, ...change }));
+  };
+  return { state, update };
 }
 
 const LINK_DELAY_MS = 150;
@@ -40,6 +48,7 @@ export function useLinkedState<State, Context>(
 
   const update = useCallback<Update<State>>(
     (change, history = 'push') => {
+      if (history === 'push') discardForChoice();
       const state = { ...latest.current, ...change };
       latest.current = state;
       clearTimeout(timer.current);

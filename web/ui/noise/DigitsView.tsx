@@ -12,6 +12,7 @@ import {
 } from '../../core/analysis/noise/designs';
 import type { Tally } from '../../core/analysis/noise/trial';
 import type { Editable } from '../links/useLinkedState';
+import { numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Line, Table } from '../parts/Table';
@@ -20,8 +21,8 @@ import { View } from '../present/View';
 import { useViewPart } from '../present/views';
 import { parameterCaveats } from './caveats';
 import { MisreadChart, VarianceChart } from './DigitCharts';
-import { Field } from './Fields';
-import { parseDigit, type NoiseState } from './noise-link';
+import { NoiseField } from './NoiseField';
+import { DIGIT, type NoiseState } from './noise-link';
 import { predictEach } from './predictions';
 import { Probability } from './Probability';
 
@@ -103,12 +104,12 @@ export function DigitsView({
           </p>
         </section>
         <section className="card stack" aria-label="One digit">
-          <Field
-            label="Digit"
-            slider={{ name: 'Digit', min: 0, max: DIGITS - 1 }}
+          <NoiseField
+            name="Digit"
+            slider={DIGIT}
             characters={3}
             value={digit}
-            parse={parseDigit}
+            {...numeric(DIGIT)}
             onChange={(picked) => update({ digit: picked }, 'replace')}
           />
           <p>

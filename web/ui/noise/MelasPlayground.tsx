@@ -17,7 +17,7 @@ import { toggled } from '../parts/toggled';
 import { useJob } from '../parts/useJob';
 import { View } from '../present/View';
 import { readPageAsset } from '../shell/page-assets';
-import { Field } from './Fields';
+import { NoiseField } from './NoiseField';
 import './melas.css';
 import { parseWordFlips } from './noise-link';
 import './noise.css';
@@ -155,8 +155,8 @@ export function MelasPlayground({ seed, flips, onChange }: MelasPlaygroundProps)
               {label}
             </button>
           ))}
-          <Field
-            label="Flipped bits"
+          <NoiseField
+            name="Flipped bits"
             characters={11}
             value={flips}
             parse={parseWordFlips}

@@ -16,12 +16,14 @@ import {
   sameParameters,
 } from '../../core/analysis/noise/presets';
 import type { Editable } from '../links/useLinkedState';
+import { numeric } from '../parts/Field';
 import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { SECURITIES } from '../parts/ImageSwitches';
 import { Switch } from '../parts/Switch';
-import { Field } from './Fields';
-import { EXAMPLE, parseDimension, type NoiseState } from './noise-link';
+import { useUnapplied } from '../parts/unapplied';
+import { NoiseField } from './NoiseField';
+import { EXAMPLE, type NoiseState } from './noise-link';
 
 const GROUPS = { [ROUND_2_GROUP]: ROUND_2_PRESETS, [DRAFT_GROUP]: DRAFT_PRESETS };
 
@@ -33,6 +35,9 @@ export function ParameterControls({ state, update }: Editable<NoiseState>): Reac
   const [chosen, setChosen] = useState('');
   const matches = presetsWith(parameters).map(({ id }) => id);
   const unnamed = sameParameters(parameters, EXAMPLE) ? 'example' : 'own';
+  // While a field is refused the list names no set, so that choosing any of them puts it right.
+  const refused = useUnapplied().some((field) => field.refused);
+  const named = matches.includes(chosen) ? chosen : (matches.at(0) ?? unnamed);
   const choose = (id: string): void => {
     setChosen(id);
     change(PRESETS.find((preset) => preset.id === id)?.parameters ?? EXAMPLE);
@@ -41,7 +46,7 @@ export function ParameterControls({ state, update }: Editable<NoiseState>): Reac
     <div className="row noise-controls">
       <select
         aria-label="Parameter set"
-        value={matches.includes(chosen) ? chosen : (matches.at(0) ?? unnamed)}
+        value={refused ? 'own' : named}
         onChange={(event) => choose(event.target.value)}
       >
         <option value="own" disabled>
@@ -58,19 +63,19 @@ export function ParameterControls({ state, update }: Editable<NoiseState>): Reac
           </optgroup>
         ))}
       </select>
-      <Field
-        key={`dimension ${chosen}`}
+      <NoiseField
+        name="Dimension"
         label={<Term of="dimension">Dimension</Term>}
-        slider={{ name: 'Dimension', ...DIMENSION }}
+        slider={DIMENSION}
         characters={2}
         value={parameters.dimension}
-        parse={parseDimension}
+        {...numeric(DIMENSION)}
         onChange={(dimension) => change({ dimension }, 'replace')}
       />
-      <Field
-        key={`variance ${chosen}`}
+      <NoiseField
+        name="Variance"
         label={<Term of="variance">Variance</Term>}
-        slider={{ name: 'Variance', ...VARIANCE_128 }}
+        slider={VARIANCE_128}
         characters={6}
         value={parameters.variance128}
         parse={parseVariance}

@@ -1,10 +1,11 @@
 import { useCallback, type ReactNode } from 'react';
 import { formatCount } from '../../core/base/format';
-import { OWN_SAMPLER_LIMIT_128 } from '../../core/analysis/noise/parameters';
+import { EXCHANGES, OWN_SAMPLER_LIMIT_128 } from '../../core/analysis/noise/parameters';
 import { presetsWith } from '../../core/analysis/noise/presets';
 import type { Tally } from '../../core/analysis/noise/trial';
 import type { Job } from '../../worker/job';
 import type { Editable } from '../links/useLinkedState';
+import { numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { SeedField } from '../parts/SeedField';
@@ -12,8 +13,8 @@ import { Switch } from '../parts/Switch';
 import { useJob, type JobState } from '../parts/useJob';
 import { View } from '../present/View';
 import { parameterCaveats } from './caveats';
-import { Field } from './Fields';
-import { parseExchanges, type NoiseState } from './noise-link';
+import { NoiseField } from './NoiseField';
+import type { NoiseState } from './noise-link';
 import { OffsetChart } from './OffsetChart';
 import { Outcome } from './Outcome';
 import { PowerOfTwo, signed } from './Probability';
@@ -105,11 +106,11 @@ export function RunsView({
         </section>
       </div>
       <div className="row noise-controls">
-        <Field
-          label="Exchanges"
-          characters={7}
+        <NoiseField
+          name="Exchanges"
+          characters={9}
           value={exchanges}
-          parse={parseExchanges}
+          {...numeric({ ...EXCHANGES, unit: 'exchanges' })}
           onChange={(value) => update({ exchanges: value }, 'replace')}
         />
         <SeedField seed={state.seed} update={update} />

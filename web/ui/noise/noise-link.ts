@@ -11,6 +11,7 @@ import {
 } from '../../core/analysis/noise/parameters';
 import { PRESETS } from '../../core/analysis/noise/presets';
 import { parseChoice, parseNumber } from '../../core/base/parse';
+import { inAscii } from '../../core/base/typed-number';
 import { choice, CLOCK, WRITTEN_SEED, ZERO_OR_ONE } from '../links/common-fields';
 import { alwaysWritten, field, group, screenLink, type Field } from '../links/fields';
 
@@ -33,14 +34,16 @@ export interface NoiseState {
 /** BabyBear with enough noise for a few seconds' exchanges to show failures. */
 export const EXAMPLE: LabParameters = { dimension: 2, variance128: 208, fec: false, cca: false };
 
-export const parseExchanges = (text: string): number =>
-  parseNumber(text, EXCHANGES.min, EXCHANGES.max);
-export const parseDimension = (text: string): number =>
-  parseNumber(text, DIMENSION.min, DIMENSION.max);
-export const parseDigit = (text: string): number => parseNumber(text, 0, DIGITS - 1);
+export const DIGIT = { min: 0, max: DIGITS - 1 } as const;
+
+const parseExchanges = (text: string): number => parseNumber(text, EXCHANGES.min, EXCHANGES.max);
+const parseDimension = (text: string): number => parseNumber(text, DIMENSION.min, DIMENSION.max);
+const parseDigit = (text: string): number => parseNumber(text, DIGIT.min, DIGIT.max);
 
 export function parseWordFlips(text: string): number[] {
-  const parts = text.split(/[\s,]+/).filter(Boolean);
+  const parts = inAscii(text)
+    .split(/[ ,;]+/)
+    .filter(Boolean);
   const flips = [...new Set(parts.map((part) => parseNumber(part, 0, WORD_BITS - 1)))];
   if (flips.length <= MAX_PLAYGROUND_FLIPS) return flips;
   throw new InputError(`At most ${MAX_PLAYGROUND_FLIPS} bits can be flipped.`);

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { heldBack } from './unapplied';
 
 interface CopyButtonProps {
   readonly label: string;
@@ -19,6 +20,7 @@ export function CopyButton({ label, what, text, onRefused }: CopyButtonProps): R
   }, [notice]);
 
   const copy = async (): Promise<void> => {
+    if (heldBack()) return setNotice('Not copied');
     const copied = await text?.();
     if (copied === undefined) return;
     try {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 export function FieldError({ error }: { readonly error: string | undefined }): ReactNode {
   if (error === undefined) return null;
   return (
-    <p className="bad small" role="alert">
+    <p className="field-error bad small" role="alert">
       {error}
     </p>
   );

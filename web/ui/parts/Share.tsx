@@ -8,6 +8,7 @@ import {
 } from '../../core/base/documents';
 import { InputError, messageOf, printable } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
+import { TextBox } from './Field';
 import { FileButton } from './FileButton';
 import { urlOf } from '../shell/location';
 import { CopyButton } from './CopyButton';
@@ -108,11 +109,9 @@ export function Share<Value extends object>(props: ShareProps<Value>): ReactNode
             Dismiss
           </button>
           {notice.url && (
-            <input
-              type="text"
+            <TextBox
               aria-label="The link, to copy by hand"
-              value={notice.url}
-              readOnly
+              text={notice.url}
               autoFocus
               onFocus={({ target }) => target.select()}
             />

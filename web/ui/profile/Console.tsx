@@ -3,6 +3,7 @@ import { messageOf, printable } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
 import type { SerialInput } from '../../core/program/serial-input';
 import { CopyButton } from '../parts/CopyButton';
+import { TextBox } from '../parts/Field';
 import { FieldError } from '../parts/FieldError';
 import { Term } from '../parts/Hint';
 import { Select } from '../parts/Select';
@@ -76,17 +77,13 @@ function InputForm({ input }: { readonly input: InputControls }): ReactNode {
   return (
     <form className="column not-presented" onSubmit={submit}>
       <div className="row input-row">
-        <input
-          type="text"
+        <TextBox
           className="mono"
           aria-label="Serial input"
           placeholder="Type a line"
-          autoComplete="off"
-          autoCapitalize="off"
-          spellCheck={false}
-          value={text}
+          text={text}
           aria-invalid={error !== undefined}
-          onChange={(event) => setText(event.target.value)}
+          onChange={setText}
         />
         <Select
           label="Line ending"

@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { sortedBy, type SortOrder } from '../../core/base/table';
 import { formatCount } from '../../core/base/format';
+import { TextBox } from '../parts/Field';
 import { Line, Table } from '../parts/Table';
 import './tables.css';
 
@@ -55,14 +56,12 @@ export function DataTable<Row>({ label, rows, columns, firstBy }: DataTableProps
   return (
     <div className="data-table stack">
       <div className="row small">
-        <input
-          type="text"
+        <TextBox
           aria-label="Filter the rows"
           placeholder="Filter by name"
-          spellCheck={false}
-          value={filter}
-          onChange={(event) => {
-            setFilter(event.target.value);
+          text={filter}
+          onChange={(text) => {
+            setFilter(text);
             setPage(0);
           }}
         />

@@ -1,9 +1,7 @@
-import { useId, useState, type FormEvent, type ReactNode } from 'react';
-import { messageOf } from '../../core/base/errors';
-import { formatCount } from '../../core/base/format';
-import { FieldError } from '../parts/FieldError';
+import type { ReactNode } from 'react';
+import { Field, numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
-import { CYCLE_LIMIT, parseLimit } from './profile-link';
+import { CYCLE_LIMIT } from './profile-link';
 import type { ProfiledRun } from './useRun';
 
 const STOPS = {
@@ -19,42 +17,6 @@ interface RunStatusProps {
   readonly run: ProfiledRun;
   readonly limit: number;
   readonly onLimitChange: (limit: number) => void;
-}
-
-function LimitField({ limit, onLimitChange }: Omit<RunStatusProps, 'run'>): ReactNode {
-  const id = useId();
-  const [text, setText] = useState(formatCount(limit));
-  const [error, setError] = useState<string>();
-  // Not on each key: a half-typed limit is a lower one, which would start the run again.
-  const apply = (event: FormEvent): void => {
-    event.preventDefault();
-    try {
-      onLimitChange(parseLimit(text));
-      setError(undefined);
-    } catch (cause) {
-      setError(messageOf(cause));
-    }
-  };
-  return (
-    <form className="row" onSubmit={apply}>
-      <label htmlFor={id}>
-        <Term means="A run stops after this many cycles and keeps its profile. Raise the limit and it goes on from there.">
-          Limit
-        </Term>
-      </label>
-      <input
-        id={id}
-        className="figure"
-        type="text"
-        inputMode="numeric"
-        value={text}
-        aria-invalid={error !== undefined}
-        onChange={(event) => setText(event.target.value)}
-        onBlur={apply}
-      />
-      <FieldError error={error} />
-    </form>
-  );
 }
 
 export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactNode {
@@ -91,7 +53,20 @@ export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactN
           {label}
         </button>
       )}
-      <LimitField key={limit} limit={limit} onLimitChange={onLimitChange} />
+      <div className="row">
+        <Field
+          name="Limit"
+          label={
+            <Term means="A run stops after this many cycles and keeps its profile. Raise the limit and it goes on from there.">
+              Limit
+            </Term>
+          }
+          className="figure"
+          value={limit}
+          {...numeric({ ...CYCLE_LIMIT, unit: 'cycles' })}
+          onChange={onLimitChange}
+        />
+      </div>
     </div>
   );
 }

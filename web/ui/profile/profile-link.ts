@@ -52,7 +52,7 @@ export interface ProfileState {
   readonly clockMHz: number;
 }
 
-export function parseLimit(text: string): number {
+function parseLimit(text: string): number {
   return parseNumber(text.replace(/[\s,_']/g, ''), CYCLE_LIMIT.min, CYCLE_LIMIT.max);
 }
 

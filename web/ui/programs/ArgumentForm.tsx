@@ -3,10 +3,9 @@ import { InputError, printable } from '../../core/base/errors';
 import { parseArgument } from '../../core/run/arguments';
 import { fittingArgument, misfit } from '../../core/run/fitting';
 import { parametersFor, type Calling, type Parameter } from '../../core/run/signature';
-import { FieldError } from '../parts/FieldError';
+import { Field } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { Select } from '../parts/Select';
-import { useDraft } from '../parts/useDraft';
 import { argumentText, typedPart, wayOf, waysFor, type Way } from './argument-fields';
 import './calls.css';
 
@@ -35,15 +34,13 @@ function ArgumentField({
   const ways = waysFor(type);
   const way = wayOf(text, ways);
   const typed = typedPart(text, type);
-  const field = useDraft(typed, (draft) => {
+  const parse = (draft: string): string => {
     const changed = argumentText(way, draft);
     const why = misfit(parseArgument(changed, index, ''), type);
     if (why) throw new InputError(`${name} ${why}.`);
-    onChange(changed);
-    return typedPart(changed, type);
-  });
+    return changed;
+  };
   const change = (to: Way): void => {
-    field.discard();
     const keeps = to.unit === way.unit && (typed !== '' || to.seeded);
     onChange(fittingArgument(type, argumentText(to, keeps ? typed : to.usual)));
   };
@@ -68,20 +65,25 @@ function ArgumentField({
           onChange={(label) => change(ways.find((other) => other.label === label) ?? way)}
         />
       )}
-      <input
+      <Field
+        key={way.label}
         id={id}
-        type="text"
+        name={name}
         className="mono"
-        style={{
-          width: `${Math.min(Math.max(field.input.value.length, way.seeded ? 9 : 4), 20) + 2.5}ch`,
-        }}
+        style={{ width: `${Math.min(Math.max(typed.length, 9), 20) + 2.5}ch` }}
         placeholder={way.seeded ? 'from seed' : undefined}
-        spellCheck={false}
-        autoComplete="off"
-        {...field.input}
-      />
-      {way.unit && <span className="muted">{way.unit}</span>}
-      <FieldError error={field.error} />
+        value={text}
+        parse={parse}
+        format={(argument) => typedPart(argument, type)}
+        onChange={onChange}
+      >
+        {(box) => (
+          <>
+            {box}
+            {way.unit && <span className="muted">{way.unit}</span>}
+          </>
+        )}
+      </Field>
     </div>
   );
 }

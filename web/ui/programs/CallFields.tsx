@@ -4,11 +4,10 @@ import { OPERATION_LABELS } from '../../core/run/kem/entry-points';
 import type { Subject } from '../../core/run/subject';
 import type { Survey } from '../../worker/services/checks';
 import { requireArguments } from '../links/subject-fields';
-import { FieldError } from '../parts/FieldError';
+import { Field } from '../parts/Field';
 import { Term } from '../parts/Hint';
-import { useDraft } from '../parts/useDraft';
 import { Select } from '../parts/Select';
-import { argumentsFor, callingNamed } from './argument-fields';
+import { argumentsFor, callingNamed, unambiguous } from './argument-fields';
 import { ArgumentForm, ARGUMENTS_MEAN } from './ArgumentForm';
 import { FunctionSelect } from './FunctionSelect';
 import { buffersOf, LendMenu } from './LendMenu';
@@ -58,16 +57,10 @@ export function CallFields({ prefix = '', subject, onChange }: CallFieldsProps):
     ...(survey?.operations.map(({ name }) => name) ?? []),
     ...(op ? [op] : []),
   ]);
-  const field = useDraft(args.join(' '), (text) => {
-    const typed = requireArguments(text);
-    onChange({ ...subject, args: typed }, 'soon');
-    return typed?.join(' ') ?? '';
-  });
   const choose = (value: string): void => {
     const chosen = [...operations].find((name) => OPERATION + name === value);
     const symbol = chosen || value === '' ? undefined : value;
     const usual = symbol ? usualArguments(survey, symbol, subject.args) : undefined;
-    field.discard();
     onChange(withFittingLoans({ ...subject, op: chosen, function: symbol, args: usual }, survey));
   };
   const lendMenu = survey && (
@@ -109,14 +102,15 @@ export function CallFields({ prefix = '', subject, onChange }: CallFieldsProps):
       {functionName && (
         <div className="row arguments-field">
           <Term means={ARGUMENTS_MEAN}>with</Term>
-          <input
-            type="text"
+          <Field
+            name={`${prefix}Arguments`}
             aria-label={`${prefix}Arguments`}
             placeholder="no arguments"
-            spellCheck={false}
-            {...field.input}
+            value={subject.args}
+            parse={(text) => requireArguments(unambiguous(text))}
+            format={(typed) => typed?.join(' ') ?? ''}
+            onChange={(typed) => onChange({ ...subject, args: typed }, 'soon')}
           />
-          <FieldError error={field.error} />
         </div>
       )}
       {!calling ? (
@@ -126,10 +120,9 @@ export function CallFields({ prefix = '', subject, onChange }: CallFieldsProps):
           prefix={prefix}
           calling={calling}
           args={args}
-          onChange={(changed) => {
-            field.discard();
-            onChange({ ...subject, args: changed.length > 0 ? changed : undefined }, 'soon');
-          }}
+          onChange={(changed) =>
+            onChange({ ...subject, args: changed.length > 0 ? changed : undefined }, 'soon')
+          }
         >
           {lendMenu}
         </ArgumentForm>

@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactNode, type SelectHTMLAttributes } from 'react';
 import { printable } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
+import { TextBox } from '../parts/Field';
 import './calls.css';
 
 /** A browser takes seconds to lay out a list of many thousands. */
@@ -58,14 +59,12 @@ export function FunctionSelect(props: FunctionSelectProps): ReactNode {
         </optgroup>
       </select>
       {functions.size > MAX_LISTED && (
-        <input
-          type="text"
+        <TextBox
           className="function-filter"
           aria-label="Filter the functions"
           placeholder={`Filter ${formatCount(functions.size)} functions`}
-          spellCheck={false}
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          text={filter}
+          onChange={setFilter}
           onKeyDown={(event) => {
             if (event.key !== 'Enter') return;
             event.preventDefault();

@@ -1,4 +1,6 @@
 /** An argument's text as a form shows it: a choice of what it is, and what is typed beside that. */
+import { InputError, quoted } from '../../core/base/errors';
+import { inAscii, plainNumber } from '../../core/base/typed-number';
 import type { ValueType } from '../../core/program/debug/dwarf/types';
 import { isNamed } from '../../core/program/names';
 import type { Survey } from '../../worker/services/checks';
@@ -58,8 +60,20 @@ export function argumentText({ start, seeded }: Way, typed: string): string {
   // A link parts its arguments at spaces and commas, and hex may be pasted with either.
   const [number, hex] =
     start.endsWith('=') && start.includes(':') ? ['', typed] : typed.split(/(?==)/, 2);
-  const text = number.trim() + (hex ?? '').replace(/[\s,]+/g, '');
+  const text =
+    plainNumber(number, !/^(secret-)?f\d/.test(start)) + (hex ?? '').replace(/[\s,]+/g, '');
   return text === '' && seeded ? start.slice(0, -1) : start + text;
+}
+
+/** A line of arguments, in which a comma between digits could part arguments or belong to a number. */
+export function unambiguous(line: string): string {
+  const ascii = inAscii(line);
+  const [doubtful] =
+    /f(?:32|64)[:=][-+]?\d+,\d+|(?<![\da-z])\d{1,3}(?:,\d{3})+(?!\d)/i.exec(ascii) ?? [];
+  if (!doubtful) return ascii;
+  throw new InputError(
+    `${quoted(doubtful)} could be one number or several arguments. Write a number without commas, or put a space after each.`,
+  );
 }
 
 /** Arguments for a function that has just been chosen: those given before, as far as they fit it. */

@@ -4,6 +4,7 @@ import { parseManifest } from '../../core/run/catalogue';
 import type { Manifest } from '../../core/run/manifest';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { Problem, ProblemList } from '../parts/Problem';
+import { UnappliedNotice } from '../parts/UnappliedNotice';
 import { useJob } from '../parts/useJob';
 import { Main } from '../present/Main';
 import { Footer } from './Footer';
@@ -51,6 +52,7 @@ export function App(): ReactNode {
           </Suspense>
         </ErrorBoundary>
       )}
+      <UnappliedNotice />
       {!embedded && <Footer />}
     </TooltipProvider>
   );

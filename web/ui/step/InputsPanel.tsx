@@ -5,17 +5,17 @@ import {
   describeRange,
   formatOperand,
   OPERAND_NAMES,
-  parseOperand,
   presetOperands,
   presetsOf,
+  readOperand,
   type OperandPreset,
 } from '../../core/schemes/threebears/operands';
 import { PASTEABLE_LABELS, UNTOUCHED, type Pasteable } from '../links/subject-fields';
 import type { Editable } from '../links/useLinkedState';
-import { FieldError } from '../parts/FieldError';
+import { Field } from '../parts/Field';
 import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
-import { useDraft } from '../parts/useDraft';
+import { useUnapplied } from '../parts/unapplied';
 import { shapeOf, type StepState } from './step-link';
 
 type InputsProps = Editable<StepState>;
@@ -34,20 +34,22 @@ function OperandField({
   name,
   value,
 }: InputsProps & { readonly name: string; readonly value: bigint }): ReactNode {
-  const id = useId();
-  const field = useDraft(formatOperand(value), (text) => {
-    const typed = parseOperand(text, name, shapeOf(state.op));
-    update({ typed: { ...state.typed, [name]: typed } }, 'replace');
-    return formatOperand(typed);
-  });
   return (
     <div className="operand-field" data-tone={name}>
-      <label htmlFor={id}>
-        <span className="visually-hidden">Operand </span>
-        {name}
-      </label>
-      <textarea id={id} rows={state.op === 'toy' ? 1 : 2} spellCheck={false} {...field.input} />
-      <FieldError error={field.error} />
+      <Field
+        name={`Operand ${name}`}
+        label={
+          <>
+            <span className="visually-hidden">Operand </span>
+            {name}
+          </>
+        }
+        rows={state.op === 'toy' ? 1 : 2}
+        value={value}
+        parse={(text) => readOperand(text, name, shapeOf(state.op))}
+        format={formatOperand}
+        onChange={(typed) => update({ typed: { ...state.typed, [name]: typed } }, 'replace')}
+      />
     </div>
   );
 }
@@ -56,6 +58,7 @@ function Operands({ state, update }: InputsProps): ReactNode {
   const { preset, seed, typed } = state;
   const shape = shapeOf(state.op);
   const operands = useMemo(() => presetOperands(shape, preset, seed), [shape, preset, seed]);
+  const edited = useUnapplied().length > 0 || Object.keys(typed).length > 0;
   const presets = presetsOf(shape).map((value) => ({ value, label: PRESET_LABELS[value] }));
   return (
     <>
@@ -63,13 +66,13 @@ function Operands({ state, update }: InputsProps): ReactNode {
         <Switch
           label="Operands"
           options={presets}
-          value={Object.keys(typed).length > 0 ? undefined : preset}
+          value={edited ? undefined : preset}
           onChange={(chosen) => update({ preset: chosen, typed: {} })}
         />
       </div>
       {OPERAND_NAMES.map((name) => (
         <OperandField
-          key={`${state.op} ${preset} ${name}`}
+          key={name}
           state={state}
           update={update}
           name={name}

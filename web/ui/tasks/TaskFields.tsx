@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import type { TaskError } from '../../core/teaching/tasks/task';
+import { TextBox } from '../parts/Field';
 import { FieldError } from '../parts/FieldError';
 import { FIELD_NAMES, FIELDS, type FieldName, type TaskForm } from './task-form';
 
@@ -18,26 +19,22 @@ export function TaskFields({ fields, error, onChange }: TaskFieldsProps): ReactN
     const value = fields[name] ?? '';
     const own = error?.field === name ? error : undefined;
     const isProse = name === 'title' || name === 'brief';
-    const shared = {
-      id: id + name,
-      value,
-      className: isProse ? undefined : 'mono',
-      spellCheck: isProse,
-      autoCapitalize: isProse ? undefined : 'none',
-      'aria-invalid': own !== undefined,
-      'aria-describedby': `${id}${name}-help`,
-      onChange: ({ target }: { target: { value: string } }) => onChange(name, target.value),
-    };
     const rows = Math.min(MOST_ROWS, Math.max(kind === 'text' ? 4 : 1, value.split('\n').length));
     return (
       <div key={name} className="task-field">
         <label htmlFor={id + name}>{label}</label>
         <div>
-          {kind === 'text' || kind === 'lines' ? (
-            <textarea {...shared} rows={rows} />
-          ) : (
-            <input type="text" {...shared} />
-          )}
+          <TextBox
+            id={id + name}
+            text={value}
+            rows={kind === 'text' || kind === 'lines' ? rows : undefined}
+            className={isProse ? undefined : 'mono'}
+            spellCheck={isProse}
+            autoCapitalize={isProse ? 'sentences' : 'none'}
+            aria-invalid={own !== undefined}
+            aria-describedby={`${id}${name}-help`}
+            onChange={(text) => onChange(name, text)}
+          />
           <FieldError
             error={own && `${own.line === undefined ? '' : `Line ${own.line}: `}${own.reason}`}
           />

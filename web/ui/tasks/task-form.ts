@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { recordOf } from '../../core/base/collections';
 import type { Format } from '../../core/base/documents';
 import { formatCount } from '../../core/base/format';
-import { parseNumber } from '../../core/base/parse';
+import { readNumber } from '../../core/base/typed-number';
 import {
   TASK_DEFAULTS,
   TASK_FORMAT,
@@ -111,9 +111,8 @@ export function formOf(file: TaskFile, solution = ''): TaskForm {
 function valueOf(name: keyof typeof FIELDS, text: string): unknown {
   const { kind } = FIELDS[name];
   if (kind === 'lines') return text.trimEnd().split('\n');
-  const digits = text.replace(/[\s_,](?=\d{3}(\D|$))/g, '');
   return kind === 'number'
-    ? blaming([name], () => parseNumber(digits, 0, TASK_LIMITS.cyclesPerCase))
+    ? blaming([name], () => readNumber(text, { min: 0, max: TASK_LIMITS.cyclesPerCase }))
     : text;
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { capitalised } from '../../core/base/format';
 import { chipNamed, CHIPS, sramBytes } from '../../core/program/chips';
 import type { Point } from '../../core/analysis/tradeoffs/comparison';
 import {
@@ -9,40 +10,40 @@ import {
 } from '../../core/analysis/tradeoffs/conditions';
 import type { Editable } from '../links/useLinkedState';
 import { ClockPicker } from '../parts/ClockPicker';
-import { FieldError } from '../parts/FieldError';
+import { Field, numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
-import { useDraft } from '../parts/useDraft';
+import { useUnapplied } from '../parts/unapplied';
 import { Answer } from './Answer';
-import { parseQuantity, type TradeoffsState } from './tradeoffs-link';
+import type { TradeoffsState } from './tradeoffs-link';
 
 interface FieldProps extends Editable<TradeoffsState> {
   readonly quantity: Quantity;
   readonly label: string;
 }
 
-function Field({ quantity, label, state: { conditions }, update }: FieldProps): ReactNode {
+function QuantityField({ quantity, label, state: { conditions }, update }: FieldProps): ReactNode {
   const { about, unit } = QUANTITIES[quantity];
   const fallback = DEFAULT_CONDITIONS[quantity];
-  const { input, error } = useDraft(String(conditions[quantity] ?? ''), (typed) => {
-    const value = typed.trim() === '' ? fallback : parseQuantity(typed, quantity);
-    update({ conditions: { ...conditions, [quantity]: value } }, 'replace');
-    return String(value ?? '');
-  });
+  const { parse, format, inputMode } = numeric(QUANTITIES[quantity]);
   return (
-    <>
-      <label className="trade-field muted small">
-        <input
-          type="text"
-          inputMode="decimal"
-          className="figure"
-          aria-label={`${label}: ${about}, in ${unit}`}
-          placeholder={String(fallback ?? 'any')}
-          {...input}
-        />
-        {label}
-      </label>
-      <FieldError error={error} />
-    </>
+    <Field
+      name={capitalised(about)}
+      className="figure"
+      aria-label={`${label}: ${about}, in ${unit}`}
+      placeholder={String(fallback ?? 'any')}
+      inputMode={inputMode}
+      value={conditions[quantity]}
+      parse={(text) => (text.trim() === '' ? fallback : parse(text))}
+      format={(value) => (value === undefined ? '' : format(value))}
+      onChange={(value) => update({ conditions: { ...conditions, [quantity]: value } }, 'replace')}
+    >
+      {(box) => (
+        <label className="trade-field muted small">
+          {box}
+          {label}
+        </label>
+      )}
+    </Field>
   );
 }
 
@@ -67,7 +68,9 @@ export function Needs(
   const change = (part: Partial<Conditions>): void =>
     update({ conditions: { ...conditions, ...part } });
   const chips = new Set([...CHIPS, ...(conditions.chip ? [conditions.chip] : [])]);
-  const untouched = JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
+  const untouched =
+    useUnapplied().length === 0 &&
+    JSON.stringify(conditions) === JSON.stringify(DEFAULT_CONDITIONS);
   return (
     <section className="card trade-needs column" aria-label="Will it fit?">
       <div className="row">
@@ -101,9 +104,9 @@ export function Needs(
       </div>
       <h3>My application needs, in bytes</h3>
       <div className="trade-fields trade-thirds">
-        <Field {...props} quantity="appRamBytes" label="RAM" />
-        <Field {...props} quantity="appFlashBytes" label="Flash" />
-        <Field {...props} quantity="appEepromBytes" label="EEPROM" />
+        <QuantityField {...props} quantity="appRamBytes" label="RAM" />
+        <QuantityField {...props} quantity="appFlashBytes" label="Flash" />
+        <QuantityField {...props} quantity="appEepromBytes" label="EEPROM" />
       </div>
       <div className="trade-pair">
         <h3>I can wait</h3>
@@ -112,9 +115,9 @@ export function Needs(
         </h3>
       </div>
       <div className="trade-fields">
-        <Field {...props} quantity="timeLimitMs" label="ms" />
-        <Field {...props} quantity="milliamps" label="mA" />
-        <Field {...props} quantity="volts" label="V" />
+        <QuantityField {...props} quantity="timeLimitMs" label="ms" />
+        <QuantityField {...props} quantity="milliamps" label="mA" />
+        <QuantityField {...props} quantity="volts" label="V" />
       </div>
       <Answer points={points} workload={workload} />
     </section>

@@ -1,5 +1,6 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { printable } from '../../core/base/errors';
+import { inAscii } from '../../core/base/typed-number';
 import { chipNamed } from '../../core/program/chips';
 import type { ImageEntry } from '../../core/run/catalogue';
 import { DEFAULT_SEED } from '../../core/run/kem/seed';
@@ -7,6 +8,7 @@ import type { Progress } from '../../core/run/sliced';
 import { inTurn } from '../../worker/pool';
 import { IgnorePicker } from '../checks/IgnorePicker';
 import { Checkbox } from '../parts/Checkbox';
+import { Field } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Select } from '../parts/Select';
@@ -51,23 +53,17 @@ interface LendFieldProps {
   readonly onChange: (lend: string[]) => void;
 }
 
-/** It applies on Enter or on leaving, since each change takes a whole measurement. */
 function LendField({ of: { id, told }, onChange }: LendFieldProps): ReactNode {
-  const text = told.lend?.join(' ') ?? '';
-  const apply = ({ value }: HTMLInputElement): void => {
-    if (value !== text) onChange([value]);
-  };
   return (
     <span className="row small">
       <Term means={LEND_MEANS}>Lends</Term>
-      <input
-        type="text"
+      <Field
+        name={`Buffers that ${id} lends`}
         aria-label={`Buffers that ${id} lends`}
         placeholder="pk=public_key"
-        spellCheck={false}
-        defaultValue={text}
-        onBlur={({ currentTarget }) => apply(currentTarget)}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && apply(currentTarget)}
+        value={told.lend?.join(' ') ?? ''}
+        parse={inAscii}
+        onChange={(text) => onChange([text])}
       />
     </span>
   );

@@ -50,7 +50,7 @@ export interface TradeoffsState {
   readonly pinnedDesigns: readonly string[];
 }
 
-export function parseQuantity(text: string, quantity: Quantity): number {
+function parseQuantity(text: string, quantity: Quantity): number {
   const { min, max, whole } = QUANTITIES[quantity];
   return parseNumber(text, min, max, whole);
 }

@@ -1,5 +1,6 @@
 /** What the lab can vary, and how far. */
 import { InputError, quoted } from '../../base/errors';
+import { inAscii } from '../../base/typed-number';
 import type { BearsParameters } from '../../schemes/threebears/model/threebears';
 
 export type LabParameters = Required<BearsParameters>;
@@ -20,7 +21,10 @@ function isVariance(variance128: number): boolean {
 
 /** Reads a decimal or a fraction, and gives 128ths. */
 export function parseVariance(text: string): number {
-  const [, top, bottom = '1'] = /^\s*(\d+\.?\d*|\.\d+)\s*(?:\/\s*(\d+)\s*)?$/.exec(text) ?? [];
+  // No variance reaches a thousand, so a comma is a decimal one.
+  const plain = inAscii(text).replace(',', '.');
+  const [, top, bottom = '1'] =
+    /^\+?(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+) ?(?:[/⁄] ?(\d+))?$/i.exec(plain) ?? [];
   const variance128 = (128 * Number(top)) / Number(bottom);
   if (isVariance(variance128)) return variance128;
   throw new InputError(`${quoted(text)} is not ${VARIANCE_RANGE}, such as 9/16 or 1.5.`);

@@ -1,6 +1,7 @@
 /** Operands for a MAC that runs alone, on the chip or in the toy model. */
 import { InputError, quoted } from '../../base/errors';
 import { formatCount } from '../../base/format';
+import { inAscii, ungrouped } from '../../base/typed-number';
 import { floorMod, REAL_SHAPE, type MacOperands, type Shape } from './model/shape';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose } from './model/threebears';
 import { elementFromSeed } from './seed';
@@ -74,6 +75,31 @@ export function parseOperand(text: string, name: string, shape: Shape): bigint {
     );
   }
   return value;
+}
+
+/** Hex without its `0x` is taken only at a length that nobody reaches by a slip of the finger. */
+const LEAST_BARE_HEX_DIGITS = 32;
+
+/** The same from a field, where a stray letter or a decimal comma is refused and not read past. */
+export function readOperand(text: string, name: string, shape: Shape): bigint {
+  if (text.length > MAX_OPERAND_CHARACTERS) return parseOperand(text, name, shape);
+  const ascii = inAscii(text);
+  if (/^[-+]?0x/i.test(ascii)) return parseOperand(ascii, name, shape);
+  const digits = ascii.includes('.') ? ascii : (ungrouped(ascii) ?? ascii);
+  if (/[.,]/.test(digits)) {
+    throw new InputError(
+      `Operand ${name} must be a whole number, not ${quoted(text)}. It takes no point, and a comma only between thousands.`,
+    );
+  }
+  if (
+    /^(?!\d+e\d+$)[\d _']*[a-f][\da-f _']*$/i.test(digits) &&
+    digits.length < LEAST_BARE_HEX_DIGITS
+  ) {
+    throw new InputError(
+      `Operand ${name} has a letter in it: ${quoted(text)}. Take that out, or begin with 0x for hex.`,
+    );
+  }
+  return parseOperand(digits, name, shape);
 }
 
 /** Decimal while it is short enough to read. */

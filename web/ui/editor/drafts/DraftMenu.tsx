@@ -1,6 +1,7 @@
 import { useId, useRef, useState, type ReactNode } from 'react';
 import { plural } from '../../../core/base/format';
 import { download } from '../../parts/download';
+import { TextBox } from '../../parts/Field';
 import { Problem } from '../../parts/Problem';
 import { saveDocument } from '../../parts/Share';
 import './drafts.css';
@@ -28,15 +29,15 @@ interface DraftRowProps<Value extends object> extends DraftsProps<Value> {
 
 function DraftRow<Value extends object>(props: DraftRowProps<Value>): ReactNode {
   const { drafts, draft, onOpen, onDelete } = props;
-  const [renaming, setRenaming] = useState(false);
+  const [newName, setNewName] = useState<string>();
   const renameButton = useRef<HTMLButtonElement>(null);
   return (
     <li aria-current={draft.id === drafts.current?.id}>
-      {renaming ? (
-        <input
-          type="text"
+      {newName !== undefined ? (
+        <TextBox
           aria-label="Name of the draft"
-          defaultValue={draft.name}
+          text={newName}
+          onChange={setNewName}
           maxLength={MAX_NAME_LENGTH}
           autoFocus
           onFocus={({ target }) => target.select()}
@@ -49,7 +50,7 @@ function DraftRow<Value extends object>(props: DraftRowProps<Value>): ReactNode 
           onBlur={({ target }) => {
             const name = target.value.trim();
             if (name && name !== draft.name) drafts.rename(draft.id, name);
-            setRenaming(false);
+            setNewName(undefined);
           }}
         />
       ) : (
@@ -62,7 +63,7 @@ function DraftRow<Value extends object>(props: DraftRowProps<Value>): ReactNode 
         ref={renameButton}
         className="button"
         aria-label={`Rename ${draft.name}`}
-        onClick={() => setRenaming(true)}
+        onClick={() => setNewName(draft.name)}
       >
         Rename
       </button>
