@@ -25,6 +25,12 @@
 /* As MLKEM_FOR_PRODUCT_AND_INVERSE, after two products. */
 #define FOR_TWO_PRODUCTS_AND_INVERSE MLKEM_FACTOR(65536ul / 128 * 65536 % MLKEM_Q)
 
+/* Modulo q, 2^-16 is 169. Modulo 2^16, -1 / q is 3327. */
+#define INVERSE_OF_2_TO_16 169ul
+#define MINUS_INVERSE_OF_Q 3327u
+
+_Static_assert(INVERSE_OF_2_TO_16 * 65536 == (uint32_t)MINUS_INVERSE_OF_Q * MLKEM_Q + 1,
+               "an inverse is wrong");
 _Static_assert(MLKEM_ETA1 <= 3, "the noise does not fit in 3 bits");
 _Static_assert(MLKEM_Q <= MLKEM_INVERSE_NTT_TAKES, "a scaled sum is too large for the inverse");
 _Static_assert(MLKEM_NTT_GIVES <= MLKEM_REDUCE_TAKES, "the NTT of u cannot be reduced");
@@ -147,18 +153,23 @@ int mlkem_stream_keygen(microkem_write *pk, void *context, uint8_t key[MLKEM_STR
 
 /* ---- Encryption ---- */
 
-/* Sends u = Aᵀ y + e1. `y` is room for one polynomial of that vector. */
+/* The whole = polynomial i of u = Aᵀ y + e1. `y` is room for one polynomial of that vector. */
+NO_FRAME void make_u(workspace *w, mlkem_noise *y, const uint8_t rho[MLKEM_SEED_BYTES],
+                     const uint8_t r[MLKEM_SEED_BYTES], uint8_t i) {
+    memset(w->packed, 0, sizeof w->packed);
+    for (uint8_t j = 0; j < MLKEM_K; j++) {
+        mlkem_sample_packed(y, r, j);
+        add_term(w, y, NULL, rho, j, i);
+    }
+    unpack(&w->whole, w->packed, MLKEM_FOR_PRODUCT_AND_INVERSE);
+    mlkem_inverse_ntt(&w->whole);
+    mlkem_add_error(&w->whole, r, MLKEM_K + i);
+}
+
 NO_FRAME bool send_u(const sink *to, workspace *w, mlkem_noise *y,
                      const uint8_t rho[MLKEM_SEED_BYTES], const uint8_t r[MLKEM_SEED_BYTES]) {
     for (uint8_t i = 0; i < MLKEM_K; i++) {
-        memset(w->packed, 0, sizeof w->packed);
-        for (uint8_t j = 0; j < MLKEM_K; j++) {
-            mlkem_sample_packed(y, r, j);
-            add_term(w, y, NULL, rho, j, i);
-        }
-        unpack(&w->whole, w->packed, MLKEM_FOR_PRODUCT_AND_INVERSE);
-        mlkem_inverse_ntt(&w->whole);
-        mlkem_add_error(&w->whole, r, MLKEM_K + i);
+        make_u(w, y, rho, r, i);
         mlkem_encode_u(w->whole.bytes, &w->whole);
         if (!send(to, w->whole.bytes, MLKEM_U_BYTES)) {
             return false;
@@ -322,6 +333,47 @@ NO_FRAME void start_rejection_hash(fips202 *hash, const uint8_t key[MLKEM_STREAM
     fips202_absorb(hash, key + KEY_Z, MLKEM_SEED_BYTES);
 }
 
+/* Absorbs what mlkem_encode_u would give, but leaves 2^du u in place of u. If r is the remainder of
+ * that by q which is nearest to zero, then the rounded quotient is -r / q modulo 2^du. */
+static OWN_FRAME void absorb_u(fips202 *hash, poly *u) {
+    mlkem_scale(u, MLKEM_FACTOR(1 << MLKEM_DU));
+    for (const int16_t *at = u->at; at != u->at + MLKEM_N;) {
+        uint8_t eight[MLKEM_DU], *out = eight, held = 0;
+        uint32_t bits = 0;
+        while (out != eight + sizeof eight) {
+            const uint16_t beyond_half = -((uint16_t)(MLKEM_Q / 2 - *at) >> 15);
+            const uint16_t r = (uint16_t)*at++ - (beyond_half & MLKEM_Q);
+            bits |= (uint32_t)(r * MINUS_INVERSE_OF_Q & ((1 << MLKEM_DU) - 1)) << held;
+            for (held += MLKEM_DU; held >= 8; held -= 8, bits >>= 8) {
+                *out++ = (uint8_t)bits;
+            }
+        }
+        fips202_absorb(hash, eight, sizeof eight);
+    }
+}
+
+/* In: the whole is what absorb_u left of u's last polynomial. Without its error, that is Aᵀ y for
+ * the last column of A. Out: the packed sum is ŝ times its NTT / 2^32, for the last s. These are k
+ * of the terms of t̂ᵀ ŷ, for which that column need not be drawn again. */
+NO_FRAME void start_v_from_u(workspace *w, mlkem_noise *s, const uint8_t sigma[MLKEM_SEED_BYTES],
+                             const uint8_t r[MLKEM_SEED_BYTES]) {
+    mlkem_scale(&w->whole,
+                MLKEM_FACTOR(MLKEM_Q - (INVERSE_OF_2_TO_16 << (16 - MLKEM_DU)) % MLKEM_Q));
+    mlkem_add_error(&w->whole, r, 2 * MLKEM_K - 1); /* e1 - u */
+    mlkem_scale(&w->whole, MLKEM_FACTOR(MLKEM_Q - INVERSE_OF_2_TO_16));
+    mlkem_ntt(&w->whole);
+    mlkem_encode_key(w->packed, &w->whole);
+    mlkem_sample_packed(s, sigma, MLKEM_K - 1);
+    for (uint8_t p = 0; p < MLKEM_PIECES; p++) {
+        uint8_t *piece = piece_of(w->packed, p);
+        mlkem_decode_pairs(w->a.at, piece, PAIRS_IN_PIECE);
+        memset(piece, 0, MLKEM_PIECE_BYTES);
+        mlkem_transform_piece(&w->b, s, p);
+        mlkem_multiply_piece(&w->a, &w->b, p);
+        mlkem_add_piece(piece, &w->a);
+    }
+}
+
 /* In: ss is the message, and `hash` has absorbed z ‖ c. Encrypts the message again as c′, and
  * accepts c only if all 32 bytes of J(z ‖ c′) equal those of J(z ‖ c). */
 static OWN_FRAME void confirm(uint8_t ss[MLKEM_SEED_BYTES], fips202 *hash,
@@ -347,13 +399,19 @@ static OWN_FRAME void confirm(uint8_t ss[MLKEM_SEED_BYTES], fips202 *hash,
     start_rejection_hash(hash, key);
     derive_key_seeds(rho, sigma, key);
     mlkem_derive_seeds(spare.k, spare.r, message, key + KEY_HASH, MLKEM_SEED_BYTES);
-    send_u(&out, &w, &y, rho, spare.r);
+    for (uint8_t i = 0; i < MLKEM_K; i++) {
+        make_u(&w, &y, rho, spare.r, i);
+        absorb_u(hash, &w.whole);
+    }
 
     /* There is no room for t̂ either, so each of its terms is multiplied by ŷ as it is made. */
-    memset(w.packed, 0, sizeof w.packed);
+    start_v_from_u(&w, &y, sigma, spare.r);
     for (uint8_t i = 0; i < MLKEM_K; i++) {
         mlkem_sample_packed(&y, spare.r, i);
         for (uint8_t j = 0; j <= MLKEM_K; j++) {
+            if (j == MLKEM_K - 1) {
+                continue;
+            }
             mlkem_sample_packed(&spare.secret, sigma, key_nonce(i, j));
             add_term(&w, &spare.secret, &y, rho, i, j);
         }

@@ -79,8 +79,8 @@ export async function buildImage(
 
   const recorded: ImageEntry['recorded'] = {};
   for (const [op, reading] of readings) {
-    const { cycles, stackBytes, bufferBytes } = requireRight(reading, id, op);
-    recorded[op] = { cycles, stackBytes, bufferBytes };
+    const { cycles, callbackCycles, stackBytes, bufferBytes } = requireRight(reading, id, op);
+    recorded[op] = { cycles, callbackCycles, stackBytes, bufferBytes };
     const runs = (isKemOperation(op) ? seedsOf(variant) : []).map((seed) =>
       meters({ variant, elf: image.elf, wasm, op, seed }),
     );

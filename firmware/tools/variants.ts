@@ -19,7 +19,7 @@ const variantSchema = z.strictObject({
   /** The memory schedule: how secret vectors are kept. */
   noise: z.optional(z.string()),
   karatsubaDepth: z.optional(z.int().min(0)),
-  publicKey: z.optional(z.literal('eeprom')),
+  publicKey: z.optional(z.enum(['eeprom', 'port'])),
   constantTime: z.optional(z.literal(false)),
 });
 

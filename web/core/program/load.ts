@@ -7,7 +7,7 @@ import { parseElf, type Elf } from './elf';
 import { looksLikeIntelHex, parseIntelHex } from './intel-hex';
 import { eepromSegments, layOutFlash, layOutRam, otherChipWarnings } from './layout';
 import { parseProbes } from './probes';
-import { EEPROM_KEY_MARKER, type KeyPlace, type Program } from './program';
+import { KEY_MARKERS, KEY_PLACES, type KeyPlace, type Program } from './program';
 import { routinesOf } from './routines';
 
 /** Tells ELF from Intel HEX by content. */
@@ -42,7 +42,9 @@ export function loadProgram(
     () => declaredChip(elf, name) !== chip.name,
   );
   const probes = debugSection(elf.sections, '.debug_probes', name);
-  const marked = elf.symbols.some((symbol) => symbol.name === EEPROM_KEY_MARKER);
+  const marked = KEY_PLACES.find((place) =>
+    elf.symbols.some((symbol) => symbol.name === KEY_MARKERS[place]),
+  );
   return {
     ...code,
     ...ram,
@@ -50,7 +52,7 @@ export function loadProgram(
     chip,
     functions: routinesOf(code),
     probes: probes ? parseProbes(probes, name) : [],
-    keyPlace: keyPlace ?? (marked ? 'eeprom' : undefined),
+    keyPlace: keyPlace ?? marked,
     warnings: [...doubts, ...code.warnings, ...ram.warnings],
   };
 }

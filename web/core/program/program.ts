@@ -10,12 +10,18 @@ import type { Probe } from './probes';
 import type { Code, CodeSymbol } from './routines';
 import type { SerialInput } from './serial-input';
 
-/** Where encapsulation reads the public key. */
-export const KEY_PLACES = ['buffer', 'eeprom'] as const;
+/** Where encapsulation reads the public key. With `port`, no public key or capsule is ever in SRAM. */
+export const KEY_PLACES = ['buffer', 'eeprom', 'port'] as const;
 export type KeyPlace = (typeof KEY_PLACES)[number];
 
 /** A symbol of any value by which an ELF says that it reads the public key from EEPROM. */
 export const EEPROM_KEY_MARKER = 'public_key_in_eeprom';
+
+/** The same for each place that needs saying. */
+export const KEY_MARKERS: Readonly<Partial<Record<KeyPlace, string>>> = {
+  eeprom: EEPROM_KEY_MARKER,
+  port: 'messages_through_port',
+};
 
 /** An executable laid out for one chip. */
 export interface Program extends Code, RamLayout {

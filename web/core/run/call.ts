@@ -32,6 +32,8 @@ export interface BufferArgument {
   readonly publicParts?: readonly ByteRange[];
   /** How much is left free just before the buffer, to choose where it lies. */
   readonly gapBytes?: number;
+  /** The bytes lie outside the chip, and come in or go out by its port. The pointer has no buffer. */
+  readonly port?: 'in' | 'out';
 }
 
 /** A public number of up to 16 bits, such as a length. */
@@ -71,6 +73,11 @@ export function argumentName(argument: CallArgument, index: number): string {
 /** What an argument points to. A number points to nothing. */
 export function contentsOf(argument: CallArgument): Uint8Array {
   return isPointer(argument) ? argument.bytes : new Uint8Array();
+}
+
+/** How much SRAM its buffer takes. */
+export function roomFor(argument: CallArgument): number {
+  return isPointer(argument) && !argument.port ? argument.bytes.length : 0;
 }
 
 /** An argument's number with its low byte first, or else the bytes that it points to. */

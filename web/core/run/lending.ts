@@ -6,7 +6,7 @@ import { oncePer } from '../base/memo';
 import { DATA_SPACE } from '../program/layout';
 import { plainName } from '../program/names';
 import type { Program } from '../program/program';
-import { argumentName, contentsOf, type Call, type CallArgument, type NamedBuffer } from './call';
+import { argumentName, roomFor, type Call, type CallArgument, type NamedBuffer } from './call';
 
 /** A variable, or a member of one by its offset. */
 const PLACE = /^&?(.*?)(?:\+(\d+|0x[\da-f]+))?$/is;
@@ -101,7 +101,7 @@ export function lentPlaces(program: Program, { args }: Call): (NamedBuffer | und
   const loans = new Map(Object.entries(program.lend ?? {}));
   const taken: (NamedBuffer & { readonly buffer: string })[] = [];
   return args.map((argument, i) => {
-    const { length } = contentsOf(argument);
+    const length = roomFor(argument);
     const buffer = borrowerNames(argument, i).find((name) => loans.has(name));
     if (buffer === undefined || length === 0) return undefined;
     const { name, address, bytes } = lentPlace(program, loans.get(buffer) ?? '');
@@ -134,7 +134,7 @@ export function lendingAdvice(program: Program, call: Call): string {
   const loans = call.args
     .map((argument, i) => ({
       name: argumentName(argument, i),
-      bytes: lent[i] ? 0 : contentsOf(argument).length,
+      bytes: lent[i] ? 0 : roomFor(argument),
     }))
     .sort((a, b) => b.bytes - a.bytes)
     .flatMap(({ name, bytes }) => {

@@ -4,6 +4,8 @@ import { KEY_PLACES } from '../program/program';
 
 const recordedSchema = z.object({
   cycles: z.number(),
+  /** Those of them that were spent in callbacks, if it has any. */
+  callbackCycles: z.optional(z.number()),
   stackBytes: z.number(),
   /** None of our images has a heap. */
   heapBytes: z.optional(z.number()),
@@ -27,7 +29,7 @@ const imageSchema = z.looseObject({
   /** Its memory schedule. */
   noise: z.optional(z.string()),
   karatsubaDepth: z.optional(z.number()),
-  /** `eeprom` if encapsulation reads the key there. */
+  /** `eeprom` if encapsulation reads the key there, or `port` if both messages stay outside the chip. */
   publicKey: z.optional(z.enum(KEY_PLACES)),
   /** False if it is not constant time, on purpose. */
   constantTime: z.optional(z.boolean()),

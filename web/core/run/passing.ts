@@ -11,6 +11,7 @@ import {
   contentsOf,
   isPointer,
   MAX_ARGUMENTS,
+  roomFor,
   type Call,
   type CallArgument,
   type NamedBuffer,
@@ -78,7 +79,7 @@ export function passArguments(machine: Machine, call: Call): Passed {
   const lent = lentPlaces(program, call);
   const gaps = args.map((argument) => (isPointer(argument) ? argument.gapBytes : undefined));
   const bufferBytes = sum(
-    args.map((argument, i) => (lent[i] ? 0 : (gaps[i] ?? 0) + contentsOf(argument).length)),
+    args.map((argument, i) => (lent[i] ? 0 : (gaps[i] ?? 0) + roomFor(argument))),
   );
   const sizes = args.map((argument) => handedOver(argument, 0).length);
   const registers = variadic ? [] : argumentRegisters(sizes);
@@ -89,10 +90,9 @@ export function passArguments(machine: Machine, call: Call): Passed {
   if (hasAllocator(program)) next = (cpu.SP -= bufferBytes) + 1;
   else stack.floor += bufferBytes;
   const buffers = args.map((argument, i): NamedBuffer => {
-    const contents = contentsOf(argument);
-    const bytes = contents.length;
+    const bytes = roomFor(argument);
     const address = lent[i]?.address ?? (next += (gaps[i] ?? 0) + bytes) - bytes;
-    cpu.data.set(contents, address);
+    cpu.data.set(contentsOf(argument).subarray(0, bytes), address);
     const name = argumentName(argument, i);
     return { name, address, bytes, lent: lent[i] && true, gapBytes: gaps[i] };
   });

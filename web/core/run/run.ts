@@ -1,12 +1,13 @@
 import { returnAddressBytes } from '../program/chips';
 import { Machine } from '../avr/machine';
+import { describeNoPort, hasPort } from '../avr/peripherals/port';
 import { addressOf, findAddress, type Program } from '../program/program';
 import { InputError } from '../base/errors';
 import { formatCount } from '../base/format';
 import { symbolNamed } from '../program/names';
 import { mergeWarnings, type Warning } from '../base/warning';
 import { sum } from '../base/numbers';
-import type { Call, NamedBuffer } from './call';
+import { isPointer, type Call, type NamedBuffer } from './call';
 import { drive, type Observer } from './drive';
 import type { Ending } from './ending';
 import { noteInputWait } from './input-wait';
@@ -62,6 +63,7 @@ export class Run {
     const entryBytes = addressOf(program, this.symbol);
     this.machine = runToMain(program, call);
     if (call.eeprom) storeInEeprom(this.machine, call.eeprom);
+    connectPort(this.machine, call);
     const passed = passArguments(this.machine, call);
     ({ buffers: this.buffers, places: this.places, slots: this.slots } = passed);
     this.callerSp = this.machine.cpu.SP;
@@ -126,8 +128,16 @@ export class Run {
     return mergeWarnings(machine.warnings, call?.warnings ?? [], advice);
   }
 
-  /** A copy of what argument `index` points to now. */
+  /** A copy of what argument `index` points to now, or of what has gone out by the port in its place. */
   read(index: number): Uint8Array {
+    const argument = this.call?.args[index];
+    if (argument && isPointer(argument) && argument.port) {
+      const { output } = this.machine.peripherals.port;
+      // Like a buffer, an output that was never begun keeps what it started with.
+      return Uint8Array.from(
+        argument.port === 'out' && output.length > 0 ? output : argument.bytes,
+      );
+    }
     const { address, bytes } = this.buffers[index];
     return this.machine.cpu.data.slice(address, address + bytes);
   }
@@ -157,6 +167,15 @@ function storeInEeprom({ program: { chip }, peripherals }: Machine, bytes: Uint8
   const contents = peripherals.eeprom.contents.slice();
   contents.set(bytes);
   peripherals.eeprom.contents = contents;
+}
+
+function connectPort({ program: { chip }, peripherals }: Machine, { args }: Call): void {
+  const [input, output] = ['in', 'out'].map(
+    (way) => args.filter(isPointer).find(({ port }) => port === way)?.bytes,
+  );
+  if (!input && !output) return;
+  if (!hasPort(chip.io)) throw new InputError(describeNoPort(chip));
+  peripherals.port.connect(input ?? new Uint8Array(), output?.length ?? 0);
 }
 
 function runToMain(program: Program, { fromReset }: Call): Machine {

@@ -28,7 +28,7 @@ export function wantedInput(
   const agrees = privateKey.isFromSeed;
   const common = {
     what,
-    algorithm: scheme.label,
+    algorithm: scheme.algorithm ?? scheme.label,
     ownerOfSize: (size: number) => ownerOfSize(scheme, size),
   };
   switch (name) {

@@ -45,6 +45,7 @@ const argumentSchema = z.union([
     parameter: optionalText,
     publicParts: z.optional(z.array(z.object({ start: count, bytes: count }))),
     gapBytes: z.optional(count),
+    port: z.optional(z.enum(['in', 'out'])),
   }),
 ]);
 const callSchema = z.object({

@@ -130,14 +130,14 @@ class Examination {
   /** The cycles are the default seed's, and the RAM is the most that any run took. */
   get costs(): Record<string, Cost> {
     const right = [...this.bySeed].filter(([op]) => !this.problems.has(op));
-    const costs = right.map(([op, [{ cycles, bufferBytes }]]): [string, Cost] => {
+    const costs = right.map(([op, [{ cycles, callbackCycles, bufferBytes }]]): [string, Cost] => {
       const { ramBytes, heapBytes } = this.runs
         .filter((run) => run.op === op)
         .reduce((most, run) => (run.ramBytes > most.ramBytes ? run : most));
       // A stack that lies in a variable or in the heap is counted there.
       const stackBytes = ramBytes - heapBytes - this.firmware.program.staticRamBytes;
       const spread = this.varies(op) ? spreadOf(this.cyclesOf(op)) : undefined;
-      return [op, { cycles, stackBytes, heapBytes, bufferBytes, spread }];
+      return [op, { cycles, callbackCycles, stackBytes, heapBytes, bufferBytes, spread }];
     });
     return Object.fromEntries(costs);
   }
@@ -210,7 +210,7 @@ export async function* measureFile(
   const { costs } = examination;
   const { flashBytes, staticRamBytes } = program;
   const figures = { sha256: toHex(sha256(firmware.bytes)), flashBytes, staticRamBytes };
-  const inEeprom = !schemeGuessed && keyPlaceOf(host.scheme, program.keyPlace) === 'eeprom';
+  const keyPlace = schemeGuessed ? 'buffer' : keyPlaceOf(host.scheme, program.keyPlace);
   const image = {
     ...built,
     id,
@@ -218,7 +218,7 @@ export async function* measureFile(
     file: program.name,
     scheme: schemeGuessed ? UNKNOWN : host.scheme.name,
     mcu: program.chip.name,
-    publicKey: inEeprom ? ('eeprom' as const) : undefined,
+    publicKey: keyPlace === 'buffer' ? undefined : keyPlace,
     constantTime: checked.timing === 'passed',
     ...figures,
     ...(await builtWith(firmware, library)),

@@ -1,6 +1,7 @@
 /** Measuring an image: what each operation costs on a seed's inputs, provided that it is right. */
 import pLimit from 'p-limit';
 import { sha256Of } from '../../base/bytes';
+import { pick } from '../../base/collections';
 import { operationsOf, type ImageEntry } from '../../run/catalogue';
 import { runOperation, type Firmware, type OperationOptions } from '../../run/kem/operation-run';
 import { OPERATION_LABELS, type OperationName } from '../../run/kem/operations';
@@ -20,9 +21,11 @@ export function* measureOperation(
 ): Sliced<MeasuredCost & { readonly failure: string | undefined }> {
   const inputs = completeInputs(firmware.host, op, seed);
   const result = yield* runOperation(firmware, op, inputs, options);
-  const { cycles, stackBytes, heapBytes, bufferBytes, ramBytes, codeBytes, spans } = result;
-  const failure = describeWrongAnswer(result);
-  return { cycles, stackBytes, heapBytes, bufferBytes, ramBytes, codeBytes, spans, failure };
+  return {
+    ...pick(result, 'cycles', 'callbackCycles', 'stackBytes', 'heapBytes', 'bufferBytes'),
+    ...pick(result, 'ramBytes', 'codeBytes', 'spans'),
+    failure: describeWrongAnswer(result),
+  };
 }
 
 /** Gives the progress of one run after another as cycles that only ever go up. */

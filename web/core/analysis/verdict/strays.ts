@@ -1,8 +1,9 @@
 /** Catches a load or store outside a call's own memory, at the instruction that makes it. */
 import type { Inspector } from '../../avr/execute';
+import { PORT_REGISTERS } from '../../avr/peripherals/port';
 import { formatAddress, plural } from '../../base/format';
 import { oncePer } from '../../base/memo';
-import { IO_START, RAMPZ, returnAddressBytes, SPL, SREG, type Chip } from '../../program/chips';
+import { IO_START, RAMPZ, returnAddressBytes, SPL, SREG } from '../../program/chips';
 import {
   dataAddressName,
   firstAddress,
@@ -62,9 +63,10 @@ const accessesOf = oncePer((program: Program) => {
   return new Array<Access | null | undefined>(words + 1).fill(undefined);
 });
 
-/** The registers that a program writes in order to read the EEPROM. */
-export function eepromReadRegisters({ io }: Chip): RamRange[] {
-  return ['EEARL', 'EEARH', 'EECR'].map((name) => ({ address: io.registers[name] ?? 0, bytes: 1 }));
+/** The registers that a program writes in order to read the EEPROM, or to use the port. */
+export function messageRegisters({ chip: { io }, keyPlace }: Program): RamRange[] {
+  const names = keyPlace === 'port' ? PORT_REGISTERS : ['EEARL', 'EEARH', 'EECR'];
+  return names.map((name) => ({ address: io.registers[name] ?? 0, bytes: 1 }));
 }
 
 /** Make it the machine's inspector at cycle 0. */

@@ -1,5 +1,5 @@
 /** One entry point on one case. */
-import { formatByte, plural } from '../../base/format';
+import { formatByte, formatCount, plural } from '../../base/format';
 import { callOf } from '../../run/kem/calls';
 import type { Firmware } from '../../run/kem/operation-run';
 import { findKernel, isOutput, type Operation } from '../../run/kem/operations';
@@ -25,6 +25,11 @@ export interface Trial {
 }
 
 function describeBytes(name: string, found: Uint8Array, expected: Uint8Array): string {
+  if (found.length !== expected.length) {
+    const amount =
+      found.length < expected.length ? `only ${formatCount(found.length)} of` : 'more than';
+    return `It wrote ${amount} the ${plural(expected.length, 'byte')} of ${name}.`;
+  }
   const first = firstDifference(found, expected) ?? 0;
   const count = found.filter((byte, i) => byte !== expected[i]).length;
   return `${name} differs in ${plural(count, 'byte')}: ${name}[${first}] is ${formatByte(found[first])}, not ${formatByte(expected[first])}.`;

@@ -14,7 +14,7 @@ import { describeConfirmation } from '../leaks/wording';
 import { casesFor } from '../verdict/cases';
 import { loopIn } from '../verdict/loops';
 import { shrink } from '../verdict/shrink';
-import { describeStray, eepromReadRegisters, StrayWatch } from '../verdict/strays';
+import { describeStray, messageRegisters, StrayWatch } from '../verdict/strays';
 import { runTrial, type Trial } from '../verdict/trial';
 import { followSecrets, timingOf, wipingOutcome, type Outcome } from '../verdict/verdict';
 import type { Check, Failing, Problem } from './check';
@@ -77,7 +77,7 @@ function* findStray(entry: Entry, item: Attempt): Sliced<Problem[]> {
     const outputs = run.buffers.filter((_, i) => isOutput(entry.operation.arguments[i]));
     const staticData = { address: chip.ramStart, bytes: freeRamStart - chip.ramStart };
     const watch = new StrayWatch(run, {
-      writable: [...outputs, staticData, ...eepromReadRegisters(chip)],
+      writable: [...outputs, staticData, ...messageRegisters(program)],
     });
     const seen = { watch, cycle: 0 };
     run.machine.inspector = {

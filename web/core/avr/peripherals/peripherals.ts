@@ -9,6 +9,7 @@ import { Eeprom } from './eeprom';
 import { NotSimulated } from './not-simulated';
 import { stateOf } from './peripheral';
 import type { Interrupt, Peripheral, PeripheralState } from './peripheral';
+import { Port } from './port';
 import { Spi } from './spi';
 import { setResetValues, SystemControl } from './system';
 import { attachTimers } from './timers';
@@ -29,6 +30,7 @@ export interface PeripheralsSnapshot {
 export class Peripherals {
   readonly console: Console;
   readonly eeprom: Eeprom;
+  readonly port: Port;
   readonly watchdog: Watchdog;
   readonly clocks: Clocks;
   private readonly all: readonly Peripheral[];
@@ -42,10 +44,12 @@ export class Peripherals {
     const { io } = program.chip;
     this.console = new Console(program);
     this.eeprom = new Eeprom(cpu, io, initialEeprom(program));
+    this.port = new Port(cpu, io);
     this.watchdog = new Watchdog(cpu, io);
     this.all = [
       this.console,
       this.eeprom,
+      this.port,
       this.watchdog,
       new SystemControl(cpu, program),
       ...attachTimers(cpu, io),

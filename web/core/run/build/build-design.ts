@@ -3,7 +3,7 @@ import { sha256Of } from '../../base/bytes';
 import { InputError } from '../../base/errors';
 import { siteAt } from '../../program/debug/sites';
 import { formatSourceLine } from '../../program/debug/source-line';
-import type { Program } from '../../program/program';
+import { findAddress, type Program } from '../../program/program';
 import type { Blueprint } from '../blueprint';
 import type { ImageEntry } from '../catalogue';
 import { operationsIn } from '../kem/calls';
@@ -83,9 +83,8 @@ function* survey(
   return { results, depths };
 }
 
-function requireEntryPoints({ program, host, plan }: LinkedDesign): void {
-  const present = operationsIn(program, host.scheme).map(({ symbol }) => symbol);
-  const missing = plan.recipe.entryPoints.find((symbol) => !present.includes(symbol));
+function requireEntryPoints({ program, plan }: LinkedDesign): void {
+  const missing = plan.recipe.entryPoints.find((name) => findAddress(program, name) === undefined);
   if (missing)
     throw new InputError(`The design has no function ${missing}. Define it, and make it .global.`);
 }
@@ -102,8 +101,9 @@ function problemOf(result: OperationResult, program: Program): string | undefine
 
 function entryOf({ plan, elf, program }: LinkedDesign, results: Results): ImageEntry {
   const recorded: ImageEntry['recorded'] = {};
-  for (const { op, matchesHost, cycles, stackBytes, bufferBytes } of Object.values(results)) {
-    if (matchesHost) recorded[op] = { cycles, stackBytes, bufferBytes };
+  for (const result of Object.values(results)) {
+    const { op, matchesHost, cycles, callbackCycles, stackBytes, bufferBytes } = result;
+    if (matchesHost) recorded[op] = { cycles, callbackCycles, stackBytes, bufferBytes };
   }
   return {
     ...plan.variant,

@@ -1,4 +1,5 @@
 /** Which combinations of choices can work, and what a few choices imply for the rest. */
+import { describeNoPort, hasPort } from '../../avr/peripherals/port';
 import { InputError, quoted } from '../../base/errors';
 import { formatCount } from '../../base/format';
 import { sum } from '../../base/numbers';
@@ -75,8 +76,10 @@ function roomObjection({ mcu, publicKey }: Makeup, scheme: Scheme): string | und
   if (publicKey === 'eeprom' && scheme.bytes.pk > chip.eepromBytes) {
     return `The public key of ${scheme.label} needs ${formatCount(scheme.bytes.pk)} bytes of EEPROM, and the ${chip.label} has ${formatCount(chip.eepromBytes)}.`;
   }
+  if (publicKey === 'port' && !hasPort(chip.io)) return describeNoPort(chip);
   for (const op of KEM_OPERATIONS) {
-    const needed = sum(operationOf(scheme, op, publicKey).arguments.map(({ bytes }) => bytes));
+    const inRam = operationOf(scheme, op, publicKey).arguments.filter(({ port }) => !port);
+    const needed = sum(inRam.map(({ bytes }) => bytes));
     if (needed < sramBytes(chip)) continue;
     return `${OPERATION_LABELS[op]} in ${scheme.label} needs ${formatCount(needed)} bytes of RAM for its inputs and outputs alone, and the ${chip.label} has ${formatCount(sramBytes(chip))}.`;
   }

@@ -1,6 +1,6 @@
 /** What the linker is told of an image, whether it is avr-ld or our own. */
 import { chipNamed, returnAddressBytes } from '../../program/chips';
-import { EEPROM_KEY_MARKER, findAddress } from '../../program/program';
+import { findAddress, KEY_MARKERS } from '../../program/program';
 import type { OperationName } from '../kem/entry-points';
 import type { Makeup, Recipe } from '../kem/recipe';
 import type { Run } from '../run';
@@ -18,7 +18,8 @@ export const DEPTH_SUFFIX = '_stack_bytes';
 export const WIPE_NOT_MEASURED = 'wipe_not_measured';
 
 export function keySymbols({ publicKey }: Makeup): Record<string, number> {
-  return publicKey === 'eeprom' ? { [EEPROM_KEY_MARKER]: 1 } : {};
+  const marker = publicKey && KEY_MARKERS[publicKey];
+  return marker ? { [marker]: 1 } : {};
 }
 
 /** The routine wipes at least one byte, which also stands in for a depth that is not known. */

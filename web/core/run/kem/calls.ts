@@ -78,6 +78,8 @@ export function callOf(operation: Operation, inputs: Buffers): EntryCall {
     name: operation.symbol,
     args: operation.arguments.map((argument, i) => {
       const { name, publicParts } = argument;
+      if (argument.port)
+        return { name, kind: 'public', bytes: contents[i], port: isInput(argument) ? 'in' : 'out' };
       const secret = isInput(argument) && publicParts?.at(0)?.bytes !== argument.bytes;
       return secret
         ? { name, kind: 'secret', bytes: contents[i], publicParts }

@@ -27,6 +27,8 @@ export interface Argument {
   readonly bytes: number;
   /** An `unused` pointer has no buffer behind it. */
   readonly direction: 'in' | 'out' | 'in-out' | 'unused';
+  /** It passes through the chip's port, and its pointer has no buffer behind it either. */
+  readonly port?: true;
   /** For an input: what the constant-time check takes as public. The rest is secret. */
   readonly publicParts?: readonly ByteRange[];
   /** For an input that people keep in key files: which key it is. */

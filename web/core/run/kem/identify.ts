@@ -53,7 +53,12 @@ export async function identify(
   const program = { ...chosen, warnings: [...chosen.warnings, ...missing] };
   if (known) return { program, host: await loadHost(read, known), schemeGuessed: false };
 
-  const possible = schemes.filter((it) => wanted === 'all' || !op || it.operations.includes(op));
+  // A streaming scheme gives its plain twin's messages, so only the program's word tells them apart.
+  const possible = schemes.filter(
+    (it) =>
+      (!it.streams || program.keyPlace === 'port') &&
+      (wanted === 'all' || !op || it.operations.includes(op)),
+  );
   const likely = byLikelihood(program, possible);
   const callsKem = op ? isKemOperation(op) : called !== undefined && args.length === 0;
   if (!hasKem || !(wanted === 'all' || callsKem)) {

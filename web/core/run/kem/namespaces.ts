@@ -30,8 +30,8 @@ interface Lookalike {
 
 const ENTRY_NAME = /^(?:(.*?)(?:_|::))??(crypto_kem_)?(keypair|enc|dec)(?:aps)?(_derand)?$/;
 const OPERATION_OF = { keypair: 'keygen', enc: 'encaps', dec: 'decaps' } as const;
-/** The encryption inside a KEM has functions of the same names, with other arguments. */
-const INNER_SCHEME = /(?:cpa|pke)$/i;
+/** The encryption inside a KEM, and its streaming form, have the same names with other arguments. */
+const OTHER_ARGUMENTS = /(?:cpa|pke|_stream)$/i;
 const LIKE_A_KEM = /(?:kem|kyber|bear).*dec$/i;
 
 function lookalikesIn({ elf, functions }: Program): Lookalike[] {
@@ -45,7 +45,7 @@ function lookalikesIn({ elf, functions }: Program): Lookalike[] {
     if (!match) return [];
     const [, prefix, standard, verb, derand] = Array.from<string | undefined>(match);
     const op = OPERATION_OF[verb as keyof typeof OPERATION_OF];
-    if (INNER_SCHEME.test(prefix ?? '') || (op === 'decaps' && derand)) return [];
+    if (OTHER_ARGUMENTS.test(prefix ?? '') || (op === 'decaps' && derand)) return [];
     const randomised = op !== 'decaps' && !derand;
     const telling = Boolean(standard ?? derand);
     return [{ symbol, readable, namespace: prefix ?? PLAIN, op, randomised, telling }];

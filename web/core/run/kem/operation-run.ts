@@ -6,6 +6,7 @@ import { reachableCodeBytes } from '../../program/code-size';
 import { PhaseRecorder } from '../phases';
 import { DEFAULT_MAX_CYCLES, Run } from '../run';
 import type { Sliced } from '../sliced';
+import { callbackCyclesIn } from './callbacks';
 import { agreesWithHost, answerOf, callOf, operationIn } from './calls';
 import type { HostBuild } from './host';
 import {
@@ -66,13 +67,15 @@ export function* runOperation(
 
   const answer = answerOf(run, operation);
   const expected = host.call(op, inputs);
+  const { spans } = phases;
   return {
     ...run.ending,
     op,
     stackBytes: run.stackBytes,
     heapBytes: run.machine.heap.peakBytes,
     warnings: run.warnings,
-    spans: phases.spans,
+    spans,
+    callbackCycles: callbackCyclesIn(spans),
     status: answer.status,
     ramBytes: run.machine.ramBytes,
     bufferBytes: run.bufferBytes,

@@ -19,7 +19,7 @@ export * from './entry-points';
 
 /** Where a program of this scheme reads the public key, given where the program says it does. */
 export function keyPlaceOf(scheme: Scheme, declared: KeyPlace | undefined): KeyPlace {
-  return declared ?? (scheme.decapsNeedsPublicKey ? 'eeprom' : 'buffer');
+  return declared ?? (scheme.decapsNeedsPublicKey ? 'eeprom' : scheme.streams ? 'port' : 'buffer');
 }
 
 export function findKernel({ kernels }: Scheme, name: OperationName): Kernel | undefined {
@@ -35,8 +35,10 @@ export function kernelOf(scheme: Scheme, name: OperationName): Kernel {
 /** To call a program's entry point, use `operationIn`, which knows where its key is. */
 export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyPlace): Operation {
   const { bytes } = scheme;
-  const pk = publicInput('pk', bytes.pk);
-  const keyInEeprom = keyPlaceOf(scheme, keyPlace) === 'eeprom';
+  const place = keyPlaceOf(scheme, keyPlace);
+  const message = (it: Argument): Argument => (place === 'port' ? { ...it, port: true } : it);
+  const pk = message(publicInput('pk', bytes.pk));
+  const keyInEeprom = place === 'eeprom';
   const kem = { name, returnsStatus: true, agree: equalBytes };
   switch (name) {
     case 'keygen':
@@ -44,7 +46,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
         ...kem,
         symbol: 'crypto_kem_keypair_derand',
         arguments: [
-          output('pk', bytes.pk),
+          message(output('pk', bytes.pk)),
           output('sk', bytes.sk),
           input('coins', bytes.keygenCoins),
         ],
@@ -54,7 +56,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
         ...kem,
         symbol: 'crypto_kem_enc_derand',
         arguments: [
-          output('ct', bytes.ct),
+          message(output('ct', bytes.ct)),
           output('ss', bytes.ss),
           keyInEeprom ? { name: 'pk', bytes: 0, direction: 'unused' } : pk,
           input('coins', bytes.encapsCoins),
@@ -67,7 +69,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
         symbol: 'crypto_kem_dec',
         arguments: [
           output('ss', bytes.ss),
-          publicInput('ct', bytes.ct),
+          message(publicInput('ct', bytes.ct)),
           { ...input('sk', bytes.sk), publicParts: scheme.privateKey.publicParts },
         ],
         inEeprom: scheme.decapsNeedsPublicKey ? pk : undefined,

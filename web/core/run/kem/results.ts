@@ -19,6 +19,8 @@ export interface OperationResult extends Spent, Ending {
   readonly op: OperationName;
   /** What a KEM function returned: 0, or −1 if it refused an input. Otherwise 0. */
   readonly status: number;
+  /** Those of its cycles that were spent in callbacks, if it has any. */
+  readonly callbackCycles?: number;
   /** The most that its allocator had taken. */
   readonly heapBytes: number;
   /** Stack, heap and static data. */

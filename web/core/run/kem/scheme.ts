@@ -73,6 +73,8 @@ export interface Scheme {
   readonly family: string;
   /** What headings call it, if that is not its label. */
   readonly commonName?: string;
+  /** What key files call it, if that is not its label. */
+  readonly algorithm?: string;
   /** Whether a quantum computer would break it. */
   readonly classical?: boolean;
   /** A few words on its standing, such as "standard (FIPS 203)" or "not a standard". */
@@ -96,6 +98,8 @@ export interface Scheme {
     readonly isCoins: boolean;
     /** If key generation's coins may stand in for it: whether they are those of a given key. */
     readonly isFromSeed?: (seed: Uint8Array, sk: Uint8Array) => boolean;
+    /** Whether it starts with those coins, from which the public key then follows. */
+    readonly startsWithCoins?: boolean;
     /** Where it holds a copy of the public key, if it does. */
     readonly publicKeyAt?: number;
     /** What the constant-time check takes as public in it. */
@@ -105,6 +109,8 @@ export interface Scheme {
   readonly capsuleIsPublicKey?: boolean;
   /** Whether decapsulation reads the public key, which its images must then keep in EEPROM. */
   readonly decapsNeedsPublicKey?: boolean;
+  /** Whether it is another scheme with a short private key, for programs that use the port. */
+  readonly streams?: boolean;
   readonly phases: readonly Phase[];
   /** Probes that fire once in an operation, and whose values its result keeps. */
   readonly keptProbes?: readonly string[];
@@ -117,6 +123,12 @@ export interface Scheme {
 /** Whether a private key that a user gave is key generation's coins, and not what it makes. */
 export function isKeygenCoins({ privateKey, bytes }: Scheme, sk: Uint8Array): boolean {
   return privateKey.isCoins || sk.length !== bytes.sk;
+}
+
+/** Whether a private key alone tells its public key. */
+export function givesPublicKey({ privateKey }: Scheme): boolean {
+  const { isCoins, startsWithCoins = false, publicKeyAt } = privateKey;
+  return isCoins || startsWithCoins || publicKeyAt !== undefined;
 }
 
 export function findScheme(schemes: readonly Scheme[], name: string): Scheme {

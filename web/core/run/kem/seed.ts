@@ -42,13 +42,16 @@ export function exchangeFromSeed(
   given: Partial<Buffers> = {},
   flips?: Flips,
 ): ExchangeInputs {
-  const { publicKeyAt } = scheme.privateKey;
+  const { publicKeyAt, startsWithCoins } = scheme.privateKey;
   const { sk } = given;
   const isCoins = sk !== undefined && isKeygenCoins(scheme, sk);
   const pk =
     publicKeyAt === undefined ? given.pk : sk?.slice(publicKeyAt, publicKeyAt + scheme.bytes.pk);
   return {
-    keygenCoins: sk && isCoins ? sk : keygenCoins(scheme, seed),
+    keygenCoins:
+      sk && (isCoins || startsWithCoins)
+        ? sk.slice(0, scheme.bytes.keygenCoins)
+        : keygenCoins(scheme, seed),
     encapsCoins: encapsCoins(scheme, seed),
     keys: sk && !isCoins ? { sk, ...(pk && { pk }) } : undefined,
     pk: { replacement: given.pk, flips: flips?.pk },

@@ -19,6 +19,7 @@ import { CAPSULE_REJECTED, coefficientFlips, WIPE_PHASE } from '../../run/kem/de
 import { COEFFICIENTS } from './model/ntt';
 import { entryNames } from './model/vectors';
 import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
+import { streamingTwinOf } from './streaming';
 
 const SEED_BYTES = 32;
 
@@ -236,9 +237,11 @@ const SETS: readonly ParameterSet[] = [
   },
 ];
 
+const PLAIN = SETS.map(schemeOf);
+
 export const ML_KEM_FAMILY: Family = {
   label: 'ML-KEM',
-  schemes: SETS.map(schemeOf),
+  schemes: [...PLAIN, ...PLAIN.map(streamingTwinOf)],
   reported: ML_KEM_REPORTED,
   citation: ML_KEM_CITATION,
 };

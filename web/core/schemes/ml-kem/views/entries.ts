@@ -8,7 +8,7 @@ export const ML_KEM_VIEWS = {
     hint: "ML-KEM's multiplication: seven layers of butterflies turn a polynomial into 128 pairs.",
     family: 'ml-kem',
     runs: KEM_OPERATIONS,
-    fits: ({ scheme }) => scheme.startsWith('ml-kem-'),
+    fits: ({ scheme }) => /^ml-kem-\d+$/.test(scheme),
     panels: ['layers', 'numbers'],
     episode: 'NTT',
     grain: 'layer',
