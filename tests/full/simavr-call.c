@@ -3,7 +3,8 @@
  *   simavr-call MCU FILE FUNCTION EEPROM [HEX...]
  *
  * Each HEX is the contents of a buffer that an argument points to, and EEPROM is the hex of what is
- * stored there, which may be nothing. The last line of output is JSON.
+ * stored there, which may be nothing. A HEX after < or > lies outside the chip, and comes in or
+ * goes out by the port of firmware/common/port.s. The last line of output is JSON.
  * Nothing here is shared with the project's own simulator, the ELF loader included.
  * The benchmark defines BARE_LOOP, which leaves out the stack so as to time simavr alone. */
 #include <simavr/avr_eeprom.h>
@@ -19,6 +20,10 @@
 #define FIRST_ARGUMENT_REGISTER 24
 #define EECR 0x3f
 #define EERE 1
+#define GPIOR0 0x3e
+#define GPIOR1 0x4a
+#define GPIOR2 0x4b
+#define MOST_ARGUMENTS 9
 
 static void fail(const char *what, const char *detail) {
     fprintf(stderr, "%s: %s\n", what, detail);
@@ -56,6 +61,40 @@ static void store_in_eeprom(avr_t *avr, const char *hex) {
         avr_ioctl(avr, AVR_IOCTL_EEPROM_SET, &contents);
         avr_register_io_write(avr, EECR, stall_on_read, NULL);
     }
+}
+
+typedef struct {
+    uint8_t bytes[4096];
+    uint16_t offset;
+} message;
+
+static uint8_t give_byte(avr_t *avr, avr_io_addr_t address, void *in) {
+    (void)avr, (void)address;
+    message *m = in;
+    return m->bytes[m->offset++ % sizeof m->bytes];
+}
+
+static void move_offset(avr_t *avr, avr_io_addr_t address, uint8_t value, void *in) {
+    (void)avr, (void)address;
+    message *m = in;
+    m->offset = (uint16_t)(m->offset >> 8 | value << 8);
+}
+
+static void take_byte(avr_t *avr, avr_io_addr_t address, uint8_t value, void *out) {
+    (void)avr, (void)address;
+    message *m = out;
+    m->bytes[m->offset++ % sizeof m->bytes] = value;
+}
+
+static uint8_t *connect_port(avr_t *avr, char sign) {
+    static message in, out;
+    if (sign == '>') {
+        avr_register_io_write(avr, GPIOR2, take_byte, &out);
+        return out.bytes;
+    }
+    avr_register_io_read(avr, GPIOR0, give_byte, &in);
+    avr_register_io_write(avr, GPIOR1, move_offset, &in);
+    return in.bytes;
 }
 
 static uint16_t stack_pointer(const avr_t *avr) {
@@ -104,7 +143,7 @@ static unsigned call(avr_t *avr, uint32_t entry) {
 
 int main(int argc, char **argv) {
     static elf_firmware_t firmware;
-    if (argc < 5) {
+    if (argc < 5 || argc > 5 + MOST_ARGUMENTS) {
         fail("usage", "simavr-call MCU FILE FUNCTION EEPROM [HEX...]");
     }
     avr_t *avr = avr_make_mcu_by_name(argv[1]);
@@ -119,13 +158,17 @@ int main(int argc, char **argv) {
     }
 
     /* The linker's data addresses start at 0x800000. */
-    const uint16_t buffers = (uint16_t)address_of(&firmware, "_end");
-    uint16_t end = buffers;
+    uint16_t end = (uint16_t)address_of(&firmware, "_end");
+    uint8_t *buffers[MOST_ARGUMENTS];
+    uint16_t lengths[MOST_ARGUMENTS];
     for (int i = 5; i < argc; i++) {
         uint8_t *argument = avr->data + FIRST_ARGUMENT_REGISTER - 2 * (i - 5);
         argument[0] = (uint8_t)end;
         argument[1] = end >> 8;
-        end += read_hex(avr->data + end, argv[i]);
+        const bool outside = argv[i][0] == '<' || argv[i][0] == '>';
+        buffers[i - 5] = outside ? connect_port(avr, argv[i][0]) : avr->data + end;
+        lengths[i - 5] = read_hex(buffers[i - 5], argv[i] + outside);
+        end += outside ? 0 : lengths[i - 5];
     }
     store_in_eeprom(avr, argv[4]);
 
@@ -135,8 +178,10 @@ int main(int argc, char **argv) {
     const double milliseconds = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
     printf("\n{\"cycles\": %llu, \"stackBytes\": %u, \"milliseconds\": %f, \"buffers\": \"",
            (unsigned long long)(avr->cycle - start), stack_bytes, milliseconds);
-    for (uint16_t address = buffers; address < end; address++) {
-        printf("%02x", avr->data[address]);
+    for (int i = 0; i < argc - 5; i++) {
+        for (uint16_t at = 0; at < lengths[i]; at++) {
+            printf("%02x", buffers[i][at]);
+        }
     }
     puts("\"}");
     return 0;

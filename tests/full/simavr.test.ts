@@ -16,7 +16,9 @@ describe.each(IMAGES)('$id', (image) => {
     (operation) => {
       const inputs = completeInputs(host, operation.name, DEFAULT_SEED);
       const { cycles, stackBytes, contents } = run(image, operation.name, inputs);
-      const bufferBytes = sum(contents.map(({ length }) => length));
+      const bufferBytes = sum(
+        contents.map(({ length }, i) => (operation.arguments[i].port ? 0 : length)),
+      );
       expect(recorded[operation.name]).toMatchObject({ cycles, stackBytes, bufferBytes });
       const expected = host.call(operation.name, inputs);
       expect(agreesWithHost(operation, inputs, { status: 0, contents }, expected)).toBe(true);

@@ -17,6 +17,8 @@ export interface SimavrResult {
   readonly outputs: Buffers;
 }
 
+const PORT_SIGNS = { in: '<', out: '>' };
+
 /** Call at the top of a test file. */
 export function simavr(): (image: Image, op: OperationName, inputs: Buffers) => SimavrResult {
   const harness = join(scratchFolder().folder, 'simavr-call');
@@ -29,7 +31,8 @@ export function simavr(): (image: Image, op: OperationName, inputs: Buffers) => 
     const operation = operationIn(program, host.scheme, op);
     const { name, eeprom = new Uint8Array(), ...call } = callOf(operation, inputs);
     const args = call.args.map(contentsOf);
-    const output = tool(harness, [mcu, path, name, ...[eeprom, ...args].map((arg) => toHex(arg))]);
+    const texts = call.args.map(({ port, bytes }) => (port ? PORT_SIGNS[port] : '') + toHex(bytes));
+    const output = tool(harness, [mcu, path, name, toHex(eeprom), ...texts]);
     const { cycles, stackBytes, buffers } = JSON.parse(output.trimEnd().split('\n').at(-1)!);
     const bytes = Uint8Array.from(Buffer.from(buffers, 'hex'));
     let end = 0;

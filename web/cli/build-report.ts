@@ -2,7 +2,7 @@ import { describeChoices } from '../core/analysis/tradeoffs/choices';
 import { printable } from '../core/base/errors';
 import { formatCount } from '../core/base/format';
 import { chipNamed } from '../core/program/chips';
-import { LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
+import { describeOutside, LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
 import { schemeNamed } from '../core/schemes/schemes';
 import type { BuildReport, SourceReport } from '../node/build';
 import type { Printed } from './context';
@@ -16,6 +16,7 @@ export function printBuild({ report }: { report: BuildReport }): Printed {
       `${formatCount(flashBytes)} bytes of flash, ${formatCount(staticRamBytes)} of static RAM`,
     describeChoices(report),
     report.publicKey === 'eeprom' && 'It reads the public key from EEPROM.',
+    report.publicKey === 'port' && describeOutside(schemeNamed(scheme)),
     edited.length > 0 && `Changed: ${printable(edited.join(', '))}`,
     report.constantTime === false && LEAKY_IMAGE_NOTE,
   ];

@@ -3,7 +3,11 @@ import { sum } from '../core/base/numbers';
 import { chipNamed } from '../core/program/chips';
 import { formatSourceLine } from '../core/program/debug/lines';
 import { printable } from '../core/base/errors';
-import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
+import {
+  describeCallbacks,
+  describeKeyStorage,
+  LEAKY_IMAGE_NOTE,
+} from '../core/run/kem/explain-image';
 import {
   formatAddress,
   formatChipTime,
@@ -237,6 +241,8 @@ export function printProfile(
     budgets && budgetSection(budgets, report),
     idled && 'From reset, an image only idles. Give --op to profile an operation.\n',
     eeprom && `${describeKeyStorage(eeprom)}\n`,
+    report.callbackCycles && `${describeCallbacks(report.callbackCycles)}\n`,
+    report.outsideRam && `${report.outsideRam}\n`,
     image?.constantTime === false && `${LEAKY_IMAGE_NOTE}\n`,
   ];
   return {

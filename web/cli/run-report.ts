@@ -1,10 +1,14 @@
 import { chipNamed } from '../core/program/chips';
 import { printable } from '../core/base/errors';
 import { describeRefusal } from '../core/run/kem/explain-exchange';
-import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../core/run/kem/explain-image';
+import {
+  CALLBACKS_NOTE,
+  describeKeyStorage,
+  LEAKY_IMAGE_NOTE,
+} from '../core/run/kem/explain-image';
 import { formatChipTime, formatCount } from '../core/base/format';
 import { isKemOperation, type OperationName } from '../core/run/kem/operations';
-import type { Scheme } from '../core/run/kem/scheme';
+import { givesPublicKey, type Scheme } from '../core/run/kem/scheme';
 import { schemeNamed } from '../core/schemes/schemes';
 import { describeFailure } from '../core/run/ending';
 import type { ByteOptions } from '../node/given-inputs';
@@ -34,10 +38,12 @@ function runText(report: RunReport, { clock: clockMHz, scheme: named }: RunSetti
   const { operations: results, eeprom: storage, secretsMatch } = report;
   const scheme = schemeNamed(report.scheme);
   const hasHeap = results.some(({ heapBytes }) => heapBytes > 0);
+  const hasCallbacks = results.some(({ callbackCycles }) => callbackCycles);
   const table = formatTable(
     [
       'Operation',
       'Cycles',
+      ...(hasCallbacks ? ['In callbacks'] : []),
       `At ${clockMHz} MHz`,
       'Stack bytes',
       ...(hasHeap ? ['Heap bytes'] : []),
@@ -47,6 +53,7 @@ function runText(report: RunReport, { clock: clockMHz, scheme: named }: RunSetti
     results.map((result) => [
       result.op,
       result.cycles,
+      ...(hasCallbacks ? [result.callbackCycles ?? 0] : []),
       formatChipTime(result.cycles, clockMHz),
       result.stackBytes,
       ...(hasHeap ? [result.heapBytes] : []),
@@ -64,7 +71,7 @@ function runText(report: RunReport, { clock: clockMHz, scheme: named }: RunSetti
   const wrong = results.find(({ stop, matchesHost }) => stop === 'returned' && !matchesHost);
   if (wrong) {
     const eepromAdvice =
-      wrong.op === 'encaps' && !storage
+      wrong.op === 'encaps' && !storage && !report.outsideRam
         ? ' If it reads the key from EEPROM, give --public-key eeprom.'
         : '';
     const schemeAdvice = named
@@ -80,6 +87,9 @@ function runText(report: RunReport, { clock: clockMHz, scheme: named }: RunSetti
     lines.push(`The two secrets ${secretsMatch ? 'match' : 'differ'}.`);
   if (storage && results.some(({ op }) => isKemOperation(op)))
     lines.push(describeKeyStorage(storage));
+  if (report.outsideRam && results.some(({ op }) => isKemOperation(op)))
+    lines.push(report.outsideRam);
+  if (hasCallbacks) lines.push(CALLBACKS_NOTE);
   if (report.constantTime === false) lines.push(LEAKY_IMAGE_NOTE);
   const heading =
     `${printable(report.image)}: ${scheme.label} on the ${chipNamed(report.mcu).label}, ` +
@@ -90,12 +100,11 @@ function runText(report: RunReport, { clock: clockMHz, scheme: named }: RunSetti
 /** Whether a given private key meets the seed's public key, because it does not hold its own. */
 function lacksItsPublicKey(
   given: ByteOptions,
-  { privateKey, decapsNeedsPublicKey }: Scheme,
+  scheme: Scheme,
   op: OperationName | undefined,
 ): boolean {
-  const holdsIt = privateKey.isCoins || privateKey.publicKeyAt !== undefined;
-  const isUsed = op !== 'decaps' || !given.ct || decapsNeedsPublicKey === true;
-  return given.sk !== undefined && !given.pk && !holdsIt && isUsed;
+  const isUsed = op !== 'decaps' || !given.ct || scheme.decapsNeedsPublicKey === true;
+  return given.sk !== undefined && !given.pk && !givesPublicKey(scheme) && isUsed;
 }
 
 export function printRun({ report }: { report: RunReport }, settings: RunSettings): Printed {

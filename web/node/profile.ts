@@ -13,6 +13,9 @@ import { pick } from '../core/base/collections';
 import type { Warning } from '../core/base/warning';
 import { storageOn, type KeyStorage } from '../core/run/kem/key-storage';
 import { agreesWithHost, answerOf } from '../core/run/kem/calls';
+import { describeOutside } from '../core/run/kem/explain-image';
+import { isPointer } from '../core/run/call';
+import { schemeNamed } from '../core/schemes/schemes';
 import type { ImageEntry } from '../core/run/manifest';
 import {
   judgeBudgets,
@@ -61,6 +64,8 @@ export interface ProfileReport extends ProfileSummary {
   /** The caller's buffers afterwards. A saved run does not keep them. */
   readonly buffers?: HexBuffers;
   readonly eeprom?: KeyStorage;
+  /** Where the public key and capsule live, as sentences, if that is not in RAM. */
+  readonly outsideRam?: string;
   /** Only for an entry point that ran to its end. */
   readonly matchesHost?: boolean;
   readonly budgets?: readonly BudgetVerdict[];
@@ -144,9 +149,9 @@ async function measure(
   await session.finish(
     answered ? converse(run, uartIn, limit, 'Profiling') : run.until(limit, 'Profiling'),
   );
-  const buffers = run.buffers.flatMap(({ name, bytes }, i) =>
-    bytes > 0 ? [[name, toHex(run.read(i))] as const] : [],
-  );
+  const buffers = run.buffers
+    .map(({ name }, i) => [name, toHex(run.read(i))] as const)
+    .filter(([, hex]) => hex);
   return {
     subject: pin(source),
     profile: profiler.profile(),
@@ -208,7 +213,8 @@ export async function profile(
     csv: () => (comparison ? comparisonCsv(comparison) : toCsv(run.profile, settings.table)),
   });
 
-  const { origin, call } = run.subject;
+  const { origin, call, scheme } = run.subject;
+  const usesPort = call?.args.some((argument) => isPointer(argument) && argument.port);
   const summary = profileSummary(run.profile);
   const judgedInPart = budgets && summary.stop === 'cycle-limit';
   return {
@@ -218,6 +224,7 @@ export async function profile(
       warnings: [...summary.warnings, ...(judgedInPart ? [BUDGET_OF_A_PART] : [])],
       buffers: run.buffers,
       eeprom: call?.eeprom && storageOn(chipNamed(run.profile.mcu), call.eeprom.length),
+      outsideRam: usesPort && scheme ? describeOutside(schemeNamed(scheme)) : undefined,
       matchesHost: run.matchesHost,
       budgets: budgets && judgeBudgets(run.profile, budgets),
       comparison,

@@ -4,8 +4,14 @@ import { mergeWarnings, type Warning } from '../core/base/warning';
 import { keyStorageOf, type KeyStorage } from '../core/run/kem/key-storage';
 import { operationIn } from '../core/run/kem/calls';
 import { runExchange, secretsMatch } from '../core/run/kem/exchange';
+import { describeOutside } from '../core/run/kem/explain-image';
 import { runOperation } from '../core/run/kem/operation-run';
-import { KEM_OPERATIONS, type Buffers, type OperationName } from '../core/run/kem/operations';
+import {
+  KEM_OPERATIONS,
+  keyPlaceOf,
+  type Buffers,
+  type OperationName,
+} from '../core/run/kem/operations';
 import { succeeded, type OperationResult } from '../core/run/kem/results';
 import { completeInputs, exchangeFromSeed } from '../core/run/kem/seed';
 import type { Ending } from '../core/run/ending';
@@ -16,7 +22,14 @@ import { nameOf, type Session } from './session';
 
 export type RunSettings = Settings<typeof RUN_OPTIONS>;
 
-type Figure = 'status' | 'stackBytes' | 'heapBytes' | 'ramBytes' | 'bufferBytes' | 'codeBytes';
+type Figure =
+  | 'status'
+  | 'stackBytes'
+  | 'heapBytes'
+  | 'ramBytes'
+  | 'bufferBytes'
+  | 'codeBytes'
+  | 'callbackCycles';
 
 export interface OperationReport
   extends Ending, Pick<OperationResult, 'op' | Figure | 'matchesHost'> {
@@ -36,6 +49,8 @@ export interface RunReport {
   readonly constantTime?: boolean;
   /** What storing the public key takes, if the program reads it from EEPROM. */
   readonly eeprom?: KeyStorage;
+  /** Where the public key and capsule live, as sentences, if that is not in RAM. */
+  readonly outsideRam?: string;
   readonly operations: readonly OperationReport[];
   /** Only for a whole exchange that ran to its end. */
   readonly secretsMatch?: boolean;
@@ -45,7 +60,7 @@ export interface RunReport {
 function operationReport(result: OperationResult): OperationReport {
   return {
     ...pick(result, 'op', 'stop', 'fault', 'status', 'cycles', 'stackBytes', 'heapBytes'),
-    ...pick(result, 'ramBytes', 'bufferBytes', 'codeBytes', 'matchesHost'),
+    ...pick(result, 'ramBytes', 'bufferBytes', 'codeBytes', 'callbackCycles', 'matchesHost'),
     inputs: inHex(result.inputs),
     outputs: succeeded(result) ? inHex(result.outputs) : {},
   };
@@ -81,6 +96,10 @@ export async function run(
     staticRamBytes: program.staticRamBytes,
     constantTime: firmware.image?.constantTime,
     eeprom: keyStorageOf(program, host.scheme),
+    outsideRam:
+      keyPlaceOf(host.scheme, program.keyPlace) === 'port'
+        ? describeOutside(host.scheme)
+        : undefined,
     operations: results.map(operationReport),
     secretsMatch: agreed,
     warnings: mergeWarnings(...results.map(({ warnings }) => warnings)),

@@ -120,12 +120,14 @@ export async function resolveProgram(
   return { bytes, image, ...identified };
 }
 
-/** An entry point's buffers go by its own names for them. */
+/** An entry point's buffers go by its own names for them, and lie where it looks for them. */
 function withNames(call: Call, entryPoint: Operation | undefined): Call {
   if (!entryPoint) return call;
-  const args = call.args.map((argument, i) =>
-    argument.kind === 'value' ? argument : { ...argument, name: entryPoint.arguments.at(i)?.name },
-  );
+  const args = call.args.map((argument, i) => {
+    const own = entryPoint.arguments.at(i);
+    if (argument.kind === 'value') return argument;
+    return { ...argument, name: own?.name, ...(own?.port && { port: own.port }) };
+  });
   return { ...call, args };
 }
 

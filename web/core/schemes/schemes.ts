@@ -11,7 +11,8 @@ import { HYBRID_FAMILY } from './hybrid/descriptor';
 import { ML_KEM_FAMILY } from './ml-kem/descriptor';
 import { RLIZARD_FAMILY } from './rlizard/descriptor';
 import { X25519_FAMILY } from './x25519/descriptor';
-import type { OperationName } from '../run/kem/entry-points';
+import { KEM_OPERATIONS, type OperationName } from '../run/kem/entry-points';
+import { CALLBACKS_NOTE, describeOutside } from '../run/kem/explain-image';
 import { findScheme, type Scheme } from '../run/kem/scheme';
 
 export type { Field, KnownAnswerDigests, Scheme } from '../run/kem/scheme';
@@ -50,4 +51,12 @@ export function libraryOf(read: ReadAsset, between?: Library['between']): Librar
 
 export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
   return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
+}
+
+/** What qualifies the figures of an image that uses the port. Without `op`, it is an exchange. */
+export function portNotesOfImage({ publicKey, scheme }: ImageEntry, op?: string): string[] {
+  const isKem = op === undefined || KEM_OPERATIONS.some((name) => name === op);
+  return publicKey === 'port' && isKem
+    ? [describeOutside(schemeNamed(scheme)), CALLBACKS_NOTE]
+    : [];
 }

@@ -25,6 +25,8 @@ const HEADLINE = [
   'x25519',
 ];
 
+const KEY_SIGNS = { buffer: '', eeprom: ' †', port: ' ‡' };
+
 function ramBytes({ recorded, staticRamBytes = NaN }: ImageEntry, op: OperationName): number {
   return recorded[op].stackBytes + staticRamBytes;
 }
@@ -69,7 +71,7 @@ function imageTables(images: readonly ImageEntry[]): string {
       const rows = images
         .filter((image) => groupOf(image) === group)
         .map((image) => [
-          image.id + (image.publicKey ? ' †' : ''),
+          image.id + KEY_SIGNS[image.publicKey ?? 'buffer'],
           chipNamed(image.mcu).label,
           ...kemCycles(image),
           KEM_OPERATIONS.map((op) => formatCount(ramBytes(image, op))).join(' / '),
@@ -107,11 +109,22 @@ function spreadTable(images: readonly ImageEntry[]): string {
   return markdownTable(['Cycles', 'Seeds', 'Least', 'Median', 'Most'], rows);
 }
 
+function callbackTable(images: readonly ImageEntry[]): string {
+  const rows = images
+    .filter(({ publicKey }) => publicKey === 'port')
+    .map(({ id, recorded }) => [
+      id,
+      ...KEM_OPERATIONS.map((op) => formatCount(recorded[op].callbackCycles ?? 0)),
+    ]);
+  return markdownTable(['Cycles in callbacks', ...KEM_COLUMNS], rows);
+}
+
 export async function recordedTables(): Promise<Record<string, string>> {
   const images = await readManifest(assetsIn('public'));
   return {
     headline: headlineTable(images),
     images: imageTables(images),
+    callbacks: callbackTable(images),
     kernels: kernelTable(images),
     spread: spreadTable(images),
   };

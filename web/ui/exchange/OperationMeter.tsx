@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeKeyStorage, formatWriteTime } from '../../core/run/kem/explain-image';
+import { describeKeyStorage, formatWriteTime, portNotes } from '../../core/run/kem/explain-image';
 import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
 import { KEM_OPERATIONS, OPERATION_LABELS, type KemOperation } from '../../core/run/kem/operations';
 import { paperRowOf } from '../../core/schemes/threebears/paper';
@@ -31,6 +31,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
   // A design has no record of an operation that fails.
   const recorded = op in state.image.recorded ? state.image.recorded[op] : undefined;
   const spread = recorded?.spread;
+  const callbackCycles = result?.callbackCycles;
   const storage = keyStorageOfImage(state.image);
   return (
     <div className={`operation-meter ${op}`} data-status={status} data-testid={op}>
@@ -54,6 +55,12 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
         <strong data-testid="cycles">{formatCount(cycles)}</strong> <Term of="cycles">cycles</Term>
         <span className="push">{formatChipTime(cycles, state.clockMHz)}</span>
       </p>
+      {callbackCycles !== undefined && (
+        <p className="reported figure muted small">
+          {formatCount(callbackCycles)} of them in{' '}
+          <Term means={portNotes(scheme, callbackCycles).join(' ')}>callbacks</Term>
+        </p>
+      )}
       {reported && (
         <p className="reported page-only figure muted small">
           {op === 'decaps' && scheme.cca ? (

@@ -12,7 +12,7 @@ import {
   LEAKY_IMAGE_NOTE,
 } from '../../core/run/kem/explain-image';
 import { groupImages } from '../../core/schemes/image-groups';
-import { keyStorageOfImage, schemeNamed } from '../../core/schemes/schemes';
+import { keyStorageOfImage, portNotesOfImage, schemeNamed } from '../../core/schemes/schemes';
 import { ElfLink } from '../designs/ElfLink';
 import { workbenchLink } from '../designs/links';
 import { openedImages } from '../designs/opened';
@@ -71,6 +71,7 @@ interface ImageAboutProps {
 export function ImageAbout({ image, spelledOut }: ImageAboutProps): ReactNode {
   const { label, status } = schemeNamed(image.scheme);
   const storage = keyStorageOfImage(image);
+  const outside = portNotesOfImage(image).join(' ');
   const fact = (short: string, long: string): ReactNode =>
     spelledOut ? <span>{long}</span> : <Term means={long}>{short}</Term>;
   return (
@@ -83,6 +84,7 @@ export function ImageAbout({ image, spelledOut }: ImageAboutProps): ReactNode {
         {fact(label, `${label} — ${status}.`)}
         <span>{chipNamed(image.mcu).label}</span>
         {storage && fact(`EEPROM write ${formatWriteTime(storage)}`, describeKeyStorage(storage))}
+        {outside && fact('Messages outside RAM', outside)}
         <ElfLink image={image}>Download {image.file}</ElfLink>
         <a href={workbenchLink(image)}>Change it in the Workbench</a>
       </span>

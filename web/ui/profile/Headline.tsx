@@ -4,10 +4,14 @@ import { printable } from '../../core/base/errors';
 import { formatBytes, formatChipTime, formatCount, formatShare } from '../../core/base/format';
 import { isStaticRamKnown, ramBytesOf } from '../../core/analysis/profile/memory';
 import type { Profile } from '../../core/analysis/profile/types';
+import { callbackCyclesOf } from '../../core/run/kem/callbacks';
+import { CALLBACKS_NOTE } from '../../core/run/kem/explain-image';
 import { Term } from '../parts/Hint';
 
 const MEANS = {
   cycles: "Ticks of the chip's clock, counted exactly. Nothing is sampled.",
+  callbacks:
+    'Those of the cycles that were spent passing the public key and capsule in and out of the chip, whose RAM holds neither.',
   stack:
     'The lowest that the stack pointer went, return addresses included. Bytes that a frame reserves but never writes count too.',
   staticRam:
@@ -31,6 +35,7 @@ export interface HeadlineProps {
 export function Headline({ profile, clockMHz }: HeadlineProps): ReactNode {
   const { cycles, stackBytes, staticRamBytes, flashBytes, work, memory } = profile;
   const { heapBytes = 0, otherRamBytes = 0, stacks = [] } = profile;
+  const callbackCycles = callbackCyclesOf(profile.functions);
   const sram = memory.ramEnd + 1 - memory.ramStart;
   const chip = chipNamed(profile.mcu);
   const figure = (id: string, name: ReactNode, value: string, aside?: string): ReactNode => (
@@ -50,6 +55,12 @@ export function Headline({ profile, clockMHz }: HeadlineProps): ReactNode {
         formatCount(cycles),
         formatChipTime(cycles, clockMHz),
       )}
+      {callbackCycles !== undefined &&
+        figure(
+          'callbacks',
+          <Term means={`${MEANS.callbacks} ${CALLBACKS_NOTE}`}>In callbacks</Term>,
+          formatCount(callbackCycles),
+        )}
       {figure(
         'stack',
         <Term means={`${MEANS.stack} This is ${ofRam(stackBytes)} of the ${chip.label}'s SRAM.`}>

@@ -8,6 +8,8 @@ import {
   type Workload,
 } from '../../core/analysis/tradeoffs/design';
 import { describeFit, fullness } from '../../core/analysis/tradeoffs/fit';
+import { OUTSIDE_RAM } from '../../core/run/kem/explain-image';
+import { Term } from '../parts/Hint';
 
 function least(points: readonly Point[], figure: (point: Point) => number): Point {
   return points.reduce((best, point) => (figure(point) < figure(best) ? point : best));
@@ -53,6 +55,11 @@ export function Answer({ points, workload }: AnswerProps): ReactNode {
           <span>
             <strong className={design.yours && 'trade-yours'}>{designLabel(design)}</strong>{' '}
             <span className="muted small">{security}</span>
+            {outcome.fit.outside.length > 0 && (
+              <span className="muted small trade-aside">
+                <Term means={outcome.fit.outside.join(' ')}>{OUTSIDE_RAM}</Term>
+              </span>
+            )}
             {outcome.fit.eepromWriteMs > 0 && (
               <span className="muted small trade-aside">
                 + {formatMilliseconds(outcome.fit.eepromWriteMs)} to store a key

@@ -17,6 +17,7 @@ import { workbenchLink } from '../designs/links';
 import { CLOCK } from '../links/common-fields';
 import { formatLink } from '../links/hash';
 import { originValues } from '../links/subject-fields';
+import { OUTSIDE_RAM } from '../../core/run/kem/explain-image';
 import { Term } from '../parts/Hint';
 import { keepLocalFile } from '../programs/local-files';
 import type { TradeoffsState } from './tradeoffs-link';
@@ -36,7 +37,7 @@ export function Change({
 }
 
 export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
-  const sums = explainFit(fit).map((line) => <p key={line}>{line}</p>);
+  const sums = [...explainFit(fit), ...fit.outside].map((line) => <p key={line}>{line}</p>);
   return (
     <>
       <span className={fit.fits ? 'good' : 'bad'}>
@@ -45,6 +46,7 @@ export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
         </Term>
       </span>
       <small data-evidence={fit.evidence}>{describeEvidence(fit)}</small>
+      {fit.outside.length > 0 && <small>{OUTSIDE_RAM}</small>}
       {fit.eepromWriteMs > 0 && (
         <small>+ {formatMilliseconds(fit.eepromWriteMs)} to store a key in EEPROM</small>
       )}

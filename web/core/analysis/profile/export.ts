@@ -3,6 +3,7 @@ import { toJson, type FileFormat } from '../../base/table';
 import { formatCsv, type CsvCell } from '../../base/csv';
 import { printable } from '../../base/errors';
 import type { Warning } from '../../base/warning';
+import { callbackCyclesOf } from '../../run/kem/callbacks';
 import { isStaticRamKnown, ramBytesOf } from './memory';
 import { toSpeedscope, weightedPaths } from './speedscope';
 import type { Comparison, LineRow, Profile, ProfileFault, RunFigure, StackFrame } from './types';
@@ -26,6 +27,8 @@ export interface ProfileSummary extends Pick<
   };
   /** False for a HEX file whose start-up does not show its static data. */
   readonly staticRamKnown: boolean;
+  /** Those of the cycles that were spent in a streaming image's callbacks. */
+  readonly callbackCycles?: number;
   readonly heapBytes: number;
   readonly otherRamBytes: number;
   readonly ramBytes: number;
@@ -46,6 +49,7 @@ export function profileSummary(profile: Profile): ProfileSummary {
     fault: fault && { ...fault, callStack: fault.callStack.map(named) },
     ...pick(profile, 'cycles', 'stackBytes', 'staticRamBytes'),
     staticRamKnown: isStaticRamKnown(profile),
+    callbackCycles: callbackCyclesOf(functions),
     heapBytes: profile.heapBytes ?? 0,
     otherRamBytes: profile.otherRamBytes ?? 0,
     ramBytes: ramBytesOf(profile),

@@ -110,6 +110,8 @@ export function workloadOperations(workload: Workload): readonly OperationName[]
 
 export interface Demand {
   readonly cycles: number;
+  /** Those of them that are spent in callbacks, if any are. */
+  readonly callbackCycles: number | undefined;
   /** The least and most over several seeds, where time depends on public data. */
   readonly range:
     { readonly seeds: number; readonly min: number; readonly max: number } | undefined;
@@ -138,6 +140,7 @@ export function demandOf(design: Figures, workload: Workload): Demand | undefine
     sum(costs.map(({ cycles, spread }) => spread?.[end] ?? cycles));
   return {
     cycles: sum(costs.map(({ cycles }) => cycles)),
+    callbackCycles: sum(costs.map(({ callbackCycles = 0 }) => callbackCycles)) || undefined,
     range: seeds === undefined ? undefined : { seeds, min: bound('min'), max: bound('max') },
     stackBytes: most(({ stackBytes }) => stackBytes),
     heapBytes: most(({ heapBytes = 0 }) => heapBytes),

@@ -1,8 +1,9 @@
 /** Whether an image and the user's application fit a chip together. */
 import { chipNamed, CHIPS, returnAddressBytes, sramBytes, type Chip } from '../../program/chips';
 import { capitalised, formatCount, formatMilliseconds } from '../../base/format';
+import { OUTSIDE_RAM, portNotes } from '../../run/kem/explain-image';
 import { keyStorageOf } from '../../run/kem/key-storage';
-import { KEM_OPERATIONS, OPERATION_LABELS } from '../../run/kem/operations';
+import { isKemOperation, OPERATION_LABELS } from '../../run/kem/operations';
 import { schemeNamed } from '../../schemes/schemes';
 import { sum } from '../../base/numbers';
 import { millisecondsOf, type Conditions } from './conditions';
@@ -33,6 +34,8 @@ export interface Fit {
   readonly overflows: readonly Budget[];
   /** To store one public key. It is not computing time, so the time allowed leaves it out. */
   readonly eepromWriteMs: number;
+  /** Sentences on the messages that no budget counts. Empty unless they pass through the port. */
+  readonly outside: readonly string[];
   /** The operation that needs the most RAM. */
   readonly peakOp: Demand['peak']['op'];
 }
@@ -44,9 +47,8 @@ function budget(resource: Budget['resource'], available: number, parts: Budget['
 export function judgeFit(design: Design, demand: Demand, conditions: Conditions): Fit {
   const { image } = design;
   const { chip = chipNamed(image.mcu), timeLimitMs } = conditions;
-  const storage = KEM_OPERATIONS.some((op) => op === demand.peak.op)
-    ? keyStorageOf({ chip, keyPlace: image.publicKey }, schemeNamed(image.scheme))
-    : undefined;
+  const scheme = isKemOperation(demand.peak.op) ? schemeNamed(image.scheme) : undefined;
+  const storage = scheme && keyStorageOf({ chip, keyPlace: image.publicKey }, scheme);
   const slowest = millisecondsOf(demand.range?.max ?? demand.cycles, conditions);
   const budgets = [
     budget('RAM', sramBytes(chip), {
@@ -75,6 +77,7 @@ export function judgeFit(design: Design, demand: Demand, conditions: Conditions)
     budgets,
     overflows,
     eepromWriteMs: storage?.writeMilliseconds ?? 0,
+    outside: scheme && image.publicKey === 'port' ? portNotes(scheme, demand.callbackCycles) : [],
     peakOp: demand.peak.op,
   };
 }
@@ -99,7 +102,8 @@ export function describeFit({ fits, budgets: [ram], overflows }: Fit): string {
 
 /** One operation may fit while another has failed, which must not pass in silence. */
 export function describeVerdict({ problems }: Design, fit: Fit): string {
-  return `${describeFit(fit)}${problems.length > 0 ? ', but another operation failed' : ''}`;
+  const outside = fit.outside.length > 0 ? ` (${OUTSIDE_RAM})` : '';
+  return `${describeFit(fit)}${outside}${problems.length > 0 ? ', but another operation failed' : ''}`;
 }
 
 export function describeEvidence({ evidence, chip }: Fit): string {

@@ -8,7 +8,7 @@ export const CALLBACK_PHASES: readonly Phase[] = [
   { symbol: 'port_write', label: 'Callback: write to outside', short: 'out', work: 'other' },
 ];
 
-export function isCallback(name: string): boolean {
+function isCallback(name: string): boolean {
   return CALLBACK_PHASES.some(({ symbol }) => symbol === name);
 }
 
@@ -16,4 +16,12 @@ export function isCallback(name: string): boolean {
 export function callbackCyclesIn(spans: readonly Span[]): number | undefined {
   const calls = spans.filter(({ phase }) => isCallback(phase.symbol));
   return sum(calls.map(({ startCycle, endCycle }) => endCycle - startCycle)) || undefined;
+}
+
+/** The same from a profile's functions. */
+export function callbackCyclesOf(
+  functions: readonly { readonly name: string; readonly totalCycles: number }[],
+): number | undefined {
+  const own = functions.filter(({ name }) => isCallback(name));
+  return sum(own.map(({ totalCycles }) => totalCycles)) || undefined;
 }

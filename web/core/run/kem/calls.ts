@@ -77,9 +77,8 @@ export function callOf(operation: Operation, inputs: Buffers): EntryCall {
   return {
     name: operation.symbol,
     args: operation.arguments.map((argument, i) => {
-      const { name, publicParts } = argument;
-      if (argument.port)
-        return { name, kind: 'public', bytes: contents[i], port: isInput(argument) ? 'in' : 'out' };
+      const { name, publicParts, port } = argument;
+      if (port) return { name, kind: 'public', bytes: contents[i], port };
       const secret = isInput(argument) && publicParts?.at(0)?.bytes !== argument.bytes;
       return secret
         ? { name, kind: 'secret', bytes: contents[i], publicParts }

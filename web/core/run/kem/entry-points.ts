@@ -28,7 +28,7 @@ export interface Argument {
   /** An `unused` pointer has no buffer behind it. */
   readonly direction: 'in' | 'out' | 'in-out' | 'unused';
   /** It passes through the chip's port, and its pointer has no buffer behind it either. */
-  readonly port?: true;
+  readonly port?: 'in' | 'out';
   /** For an input: what the constant-time check takes as public. The rest is secret. */
   readonly publicParts?: readonly ByteRange[];
   /** For an input that people keep in key files: which key it is. */

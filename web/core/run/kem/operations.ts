@@ -36,7 +36,8 @@ export function kernelOf(scheme: Scheme, name: OperationName): Kernel {
 export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyPlace): Operation {
   const { bytes } = scheme;
   const place = keyPlaceOf(scheme, keyPlace);
-  const message = (it: Argument): Argument => (place === 'port' ? { ...it, port: true } : it);
+  const message = (it: Argument): Argument =>
+    place === 'port' ? { ...it, port: isInput(it) ? 'in' : 'out' } : it;
   const pk = message(publicInput('pk', bytes.pk));
   const keyInEeprom = place === 'eeprom';
   const kem = { name, returnsStatus: true, agree: equalBytes };

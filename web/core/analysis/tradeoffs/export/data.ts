@@ -80,6 +80,9 @@ interface OutcomeFields {
 }
 
 interface SweptOutcome extends OutcomeFields {
+  /** These two are given for an image whose messages pass through callbacks. */
+  readonly callbackCycles?: number;
+  readonly outsideRam?: string;
   readonly heapBytes: number;
   readonly overflows: readonly { resource: string; needed: number; available: number }[];
 }
@@ -132,6 +135,10 @@ function ownerFields({ yours }: Design): OwnerFields {
   };
 }
 
+function portFields(outcome?: Outcome): Pick<SweptOutcome, 'callbackCycles' | 'outsideRam'> {
+  return { callbackCycles: outcome?.callbackCycles, outsideRam: outcome?.fit.outside.at(0) };
+}
+
 function editedFilesOf({ image }: Design): readonly string[] | undefined {
   return isDesign(image) ? image.design.edited : undefined;
 }
@@ -166,6 +173,7 @@ export function sweepReport(sweep: Sweep): SweepReport {
     const results = outcomesOf(design, sweep).map(([op, outcome]) => ({
       ...outcomeFields(design, op, outcome),
       heapBytes: outcome.heapBytes,
+      ...portFields(outcome),
       overflows: outcome.fit.overflows.map(({ resource, needed, available }) => ({
         resource,
         needed: rounded(needed),
@@ -208,6 +216,7 @@ export function toCsv(sweep: Sweep): string {
       ...ownerFields(design),
       warnings: design.warnings?.map(({ message }) => message).join(' '),
       editedFiles: editedFilesOf(design)?.join(' '),
+      ...portFields(outcome),
     }));
   });
   const cell = (value: CsvCell | boolean): CsvCell =>

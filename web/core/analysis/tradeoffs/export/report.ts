@@ -88,6 +88,7 @@ function notesOn({ design, outcome }: Row): string[] {
     ...warnings.map(({ message }) => message),
     range &&
       `From ${formatCount(range.min)} to ${formatCount(range.max)} cycles, ${yours ? 'measured' : 'as recorded'} over ${range.seeds} seeds.`,
+    fit?.outside.join(' '),
     fit?.eepromWriteMs &&
       `Storing a public key in EEPROM takes ${formatMilliseconds(fit.eepromWriteMs)} more.`,
   ].flatMap((note) => (note ? `${nameOf(design)}: ${note}` : []));
