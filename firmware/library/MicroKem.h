@@ -13,6 +13,7 @@
  * stack before it does so. After an error, `ss`, `sk` or `key` is all zeros and must not be used.
  */
 
+#include "library/random.h"
 #include <stddef.h>
 #include <stdint.h>
 
