@@ -65,25 +65,28 @@
                BABYBEAR_PRIVATE_KEY_BYTES, BABYBEAR_CAPSULE_BYTES, BABYBEAR_PRIVATE_KEY_BYTES,     \
                __VA_ARGS__)
 
-DEFINE_MLKEM(512, 1, 1, 1, 4096)
-DEFINE_MLKEM(768, 1, 1, 1, 4096)
-DEFINE_MLKEM(1024, 1, 1, 1, 4096)
+/* The tests hold each `least` above what Arduino's flags give, and each `depth` above what gcc and
+ * clang give on a PC at every level of optimisation. */
 
-DEFINE_STREAM(mlkem512_stream, microkem_mlkem512_mlkem_stream, 1, 1, 1, 3072)
-DEFINE_STREAM(mlkem768_stream, microkem_mlkem768_mlkem_stream, 1, 1, 1, 3072)
-DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1, 1, 1, 3072)
+DEFINE_MLKEM(512, 1860, 1880, 2120, 4096)
+DEFINE_MLKEM(768, 1990, 2010, 2250, 4096)
+DEFINE_MLKEM(1024, 2380, 2400, 2630, 4096)
 
-DEFINE_BABYBEAR(babybear_fast, 1, 1, 1, 5120)
-DEFINE_BABYBEAR(babybear_tiny, 1, 1, 1, 5120)
+DEFINE_STREAM(mlkem512_stream, microkem_mlkem512_mlkem_stream, 1160, 1050, 1340, 3072)
+DEFINE_STREAM(mlkem768_stream, microkem_mlkem768_mlkem_stream, 1150, 1060, 1330, 3072)
+DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 1330, 3072)
+
+DEFINE_BABYBEAR(babybear_fast, 4740, 5010, 5520, 5120)
+DEFINE_BABYBEAR(babybear_tiny, 430, 820, 830, 5120)
 #ifndef MICROKEM_PORTABLE
-DEFINE_BABYBEAR(babybear_eeprom, 1, 1, 1, 0)
+DEFINE_BABYBEAR(babybear_eeprom, 420, 810, 820, 0)
 #endif
 
-DEFINE_KEM(x25519, microkem_x25519, 32, 32, 32, 32, 1, 1, 1, 2048)
+DEFINE_KEM(x25519, microkem_x25519, 32, 32, 32, 32, 480, 490, 480, 2048)
 
 OWN_FRAME int microkem_x25519(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]) {
     MICROKEM_RUN(x25519_multiply, (out, scalar, point),
-                 END_OF_THREE(out, 32, scalar, 32, point, 32), out, 32, 1, 2048);
+                 END_OF_THREE(out, 32, scalar, 32, point, 32), out, 32, 480, 2048);
 }
 
 static int shake(uint8_t *out, size_t out_bytes, const uint8_t *in, size_t in_bytes, uint8_t rate) {
@@ -99,7 +102,7 @@ static int shake(uint8_t *out, size_t out_bytes, const uint8_t *in, size_t in_by
 #define DEFINE_SHAKE(name, rate)                                                                   \
     OWN_FRAME int name(uint8_t *out, size_t out_bytes, const uint8_t *in, size_t in_bytes) {       \
         MICROKEM_RUN(shake, (out, out_bytes, in, in_bytes, rate),                                  \
-                     END_OF_TWO(out, out_bytes, in, in_bytes), out, out_bytes, 1, 1536);           \
+                     END_OF_TWO(out, out_bytes, in, in_bytes), out, out_bytes, 280, 1536);         \
     }
 
 DEFINE_SHAKE(microkem_shake128, SHAKE128_RATE)

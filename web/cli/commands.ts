@@ -6,6 +6,7 @@ import { FORMAT_NAMES } from '../core/analysis/tradeoffs/export/formats';
 import { assemble } from '../node/assemble';
 import { build, source } from '../node/build';
 import { check } from '../node/check';
+import { exportCode } from '../node/export';
 import { markHomework } from '../node/homework';
 import { leaks } from '../node/leaks';
 import { list } from '../node/list';
@@ -13,6 +14,7 @@ import {
   ASSEMBLE_OPTIONS,
   BUILD_OPTIONS,
   CHECK_OPTIONS,
+  EXPORT_OPTIONS,
   HOMEWORK_OPTIONS,
   LEAKS_OPTIONS,
   PROFILE_OPTIONS,
@@ -42,6 +44,7 @@ import { printAssemble } from './assemble-report';
 import { printBuild, printSource } from './build-report';
 import { printCheck } from './check-report';
 import type { Printed } from './context';
+import { printExport } from './export-report';
 import { printLeaks } from './leaks-report';
 import { printList } from './list-report';
 import { printProfile } from './profile-report';
@@ -229,6 +232,13 @@ export function defineCommands(
     SOURCE_OPTIONS,
     printed(source, printSource),
   ).argument(...like);
+
+  define(
+    'export',
+    "write the Arduino library MicroKem, or one image's sources with a Makefile",
+    EXPORT_OPTIONS,
+    printed(exportCode, printExport),
+  ).argument('[IMAGE]', 'for --format make, an image from "threebears list"');
 
   const format = choice('NAME', SWEEP_OPTIONS.format.help, ['table', ...FORMAT_NAMES] as const);
   define(

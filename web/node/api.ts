@@ -3,6 +3,7 @@ import type { SweepReport } from '../core/analysis/tradeoffs/export/data';
 import { assemble, type AssembleReport } from './assemble';
 import { build, source, type BuildReport, type SourceReport } from './build';
 import { check, type CheckReport } from './check';
+import { exportCode, type ExportReport } from './export';
 import { markHomework, type AnswerTarget, type HomeworkReport } from './homework';
 import { leaks, type LeaksReport } from './leaks';
 import { list, type ListReport } from './list';
@@ -10,6 +11,7 @@ import {
   ASSEMBLE_OPTIONS,
   BUILD_OPTIONS,
   CHECK_OPTIONS,
+  EXPORT_OPTIONS,
   HOMEWORK_OPTIONS,
   LEAKS_OPTIONS,
   PROFILE_OPTIONS,
@@ -24,6 +26,7 @@ import {
   checked,
   requireKind,
   settle,
+  text,
   textOrBytes,
   texts,
   type Options,
@@ -49,6 +52,7 @@ export type TasksOptions = Options<typeof TASKS_OPTIONS> & Controls;
 export type AssembleOptions = Options<typeof ASSEMBLE_OPTIONS> & Controls;
 export type BuildOptions = Options<typeof BUILD_OPTIONS> & Controls;
 export type SourceOptions = Options<typeof SOURCE_OPTIONS> & Controls;
+export type ExportOptions = Options<typeof EXPORT_OPTIONS> & Controls;
 export type SweepOptions = Options<typeof SWEEP_OPTIONS> & Controls;
 
 export interface Api {
@@ -82,6 +86,8 @@ export interface Api {
   readonly build: (image: string, options: BuildOptions) => Promise<BuildReport>;
   /** Lists the assembly files of an image or a design, or gives the text of one. */
   readonly source: (image: string, options?: SourceOptions) => Promise<SourceReport>;
+  /** Writes an image's sources with a Makefile, or without an image the library MicroKem. */
+  readonly export: (image: string | undefined, options: ExportOptions) => Promise<ExportReport>;
   /** Measures these images and ELF files, or all the images if there are none. */
   readonly sweep: (
     targets?: readonly SweepTarget[],
@@ -90,6 +96,8 @@ export interface Api {
 }
 
 const TARGET = textOrBytes('IMAGE|FILE', 'what to run');
+
+const IMAGE = text('IMAGE', 'what to export');
 
 const SOURCES = texts('FILE', 'what to assemble');
 
@@ -167,6 +175,12 @@ export function apiFor(installation: Installation): Api {
       answer(ASSEMBLE_OPTIONS, (...rest) => assemble(first(SOURCES, paths), ...rest), options),
     build: command(BUILD_OPTIONS, build),
     source: command(SOURCE_OPTIONS, source),
+    export: (image, options) =>
+      answer(
+        EXPORT_OPTIONS,
+        (...rest) => exportCode(image === undefined ? image : first(IMAGE, image), ...rest),
+        options,
+      ),
     sweep: (targets = [], options) =>
       answer(SWEEP_OPTIONS, (...rest) => sweep(first(COMPETITORS, targets), ...rest), options),
   };

@@ -12,6 +12,7 @@ const CAUSES = {
     ...READING,
     ENOENT: 'its folder does not exist',
     ENOTDIR: 'its folder is a file',
+    EEXIST: 'its folder is a file',
     ENOSPC: 'the disk is full',
     EROFS: 'its disk is read-only',
   } as typeof READING,

@@ -10,6 +10,7 @@ export type {
   AssembleOptions,
   BuildOptions,
   CheckOptions,
+  ExportOptions,
   HomeworkOptions,
   LeaksOptions,
   ProfileOptions,
@@ -22,6 +23,7 @@ export type {
 export type { AssembleReport } from './assemble';
 export type { BuildReport, SourceReport } from './build';
 export type { CheckReport } from './check';
+export type { ExportReport } from './export';
 export type { AnswerReport, AnswerTarget, HomeworkReport } from './homework';
 export type { LeaksReport } from './leaks';
 export type { ListReport } from './list';
@@ -46,3 +48,6 @@ export const assemble: Api['assemble'] = api.assemble;
 export const build: Api['build'] = api.build;
 export const source: Api['source'] = api.source;
 export const sweep: Api['sweep'] = api.sweep;
+/** `export` is a word of JavaScript's own, so it has a second name that is easier to import. */
+export const exportCode: Api['export'] = api.export;
+export { exportCode as export };

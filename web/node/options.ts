@@ -238,3 +238,12 @@ export const SOURCE_OPTIONS = {
   path: text('PATH', 'give the text of this file, and not the list'),
   output: file('write that text there, not to standard output'),
 };
+
+export const EXPORT_OPTIONS = {
+  format: choice(
+    'NAME',
+    'the library MicroKem, or an IMAGE with a Makefile (default: make if an IMAGE is given)',
+    ['arduino', 'make'] as const,
+  ),
+  output: text('PATH', 'a file that ends in .zip, or a folder'),
+};

@@ -36,7 +36,7 @@ function identityOf(path: string): string | undefined {
   return isLink ? identityOf(resolve(folder, readlinkSync(path))) : resolve(folder, basename(path));
 }
 
-function cannotWrite(path: string, error: unknown): string {
+export function cannotWrite(path: string, error: unknown): string {
   return `Cannot write ${path}: ${causeOf(error, 'writing')}.`;
 }
 

@@ -1,10 +1,11 @@
 /** The files that a design can be taken away as. */
-import { strToU8, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import { documentText } from '../../core/base/documents';
 import { toIntelHex } from '../../core/program/intel-hex-writer';
 import { loadProgram } from '../../core/program/load';
 import type { BuildChoices } from '../../core/run/blueprint';
 import { DESIGN_FORMAT } from '../../core/run/design-format';
+import { zipOf } from '../../core/run/export/texts';
 import type { OpenedDesign } from './opened';
 
 const FLAGS: Readonly<Record<keyof BuildChoices, string>> = {
@@ -50,12 +51,11 @@ To go on in the Workbench, open ${id}.design.json there.
 
 function sourceZip(design: OpenedDesign): Uint8Array {
   const { id } = design.image;
-  const files = [
+  return zipOf(id, [
     ['README.txt', readMe(design)],
     [`${id}.design.json`, documentText(DESIGN_FORMAT, design.blueprint)],
-    ...[...design.sources].map(([path, text]) => [`firmware/${path}`, text]),
-  ];
-  return zipSync(Object.fromEntries(files.map(([path, text]) => [`${id}/${path}`, strToU8(text)])));
+    ...[...design.sources].map(([path, text]) => [`firmware/${path}`, text] as const),
+  ]);
 }
 
 export interface Download {

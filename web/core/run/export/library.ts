@@ -83,6 +83,15 @@ function aliasesOf({ namespace, path }: Unit, texts: Texts): string[] {
     .flatMap((name) => [`#undef ${name}`, `.set ${renamed(namespace, name)}, ${name}`]);
 }
 
+/** With -flto, a function that a sketch calls once would be inlined, and its frame added to its caller's. */
+function framesOf({ path }: Unit, texts: Texts): string[] {
+  if (!isC(path)) return [];
+  const kept = globalsOf(path, textOf(texts, path)).map(
+    (name) => `__typeof__(${name}) ${name} __attribute__((noinline));`,
+  );
+  return ['#ifndef __clang__', ...kept, '#endif'];
+}
+
 /** `branches` are what to compile under each condition. */
 function unitFile(
   namespace: string,
@@ -121,7 +130,7 @@ export function libraryFiles(menu: Menu, texts: Texts): Texts {
         uses[0].path,
         uses.map((unit) => [
           CONDITIONS[unit.target],
-          [...inclusionOf(unit), ...aliasesOf(unit, texts)],
+          [...inclusionOf(unit), ...aliasesOf(unit, texts), ...framesOf(unit, texts)],
         ]),
       ),
     ),

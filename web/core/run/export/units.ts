@@ -14,6 +14,8 @@ export interface Member {
   readonly prefix: string;
   /** The image whose recipe it follows. */
   readonly image: string;
+  /** The image that its streaming functions have the design of. */
+  readonly streaming?: string;
   /** Beside the recipe's own. */
   readonly defines?: readonly string[];
   readonly more?: readonly string[];
