@@ -1,14 +1,16 @@
-import { glossaryEntries } from '../../web/ui/parts/glossary';
+import { glossaryEntries } from '../../web/ui/lessons/glossary';
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures';
 
 test.use({ viewport: { width: 375, height: 667 } });
 
 test('the glossary has every hover term, a search, and a link to each', async ({ page }) => {
-  await page.goto('#/lessons');
+  await page.goto('#/lessons?v=1&seed=7b');
   await page.getByRole('link', { name: 'Glossary' }).click();
   await expect(page.locator('.glossary dd').first()).toBeVisible();
   const meanings = await page.locator('.glossary dd').allTextContents();
-  expect(meanings).toEqual(glossaryEntries().map(({ meaning }) => meaning));
+  expect(meanings).toEqual(
+    glossaryEntries().map(({ meaning }): unknown => expect.stringContaining(meaning)),
+  );
   const links = await page
     .locator('.glossary dt a')
     .evaluateAll((all) => all.map((link) => link.getAttribute('href')));
@@ -17,9 +19,12 @@ test('the glossary has every hover term, a search, and a link to each', async ({
   await page.getByLabel('Search').pressSequentially('<b>(');
   await expect(page.getByRole('search')).toContainText('No term');
   await page.getByLabel('Search').fill('STACK');
-  await expect(page).toHaveURL(/lesson=glossary&find=STACK$/);
-  await expect(page.locator('.glossary dt')).toContainText(['Call stack', 'Stack', 'Frame']);
+  await expect(page).toHaveURL(/lesson=glossary&find=STACK&seed=7b$/);
+  await expect(page.locator('.glossary dt')).toContainText(['Stack', 'Call stack', 'Frame']);
   await expectAccessible(page);
+  await page.getByRole('link', { name: 'Frame', exact: true }).click();
+  await page.locator('.lesson-page h1 a').click();
+  await expect(page).toHaveURL(/lessons\?v=1&seed=7b$/);
 
   await page.goto('#/lessons?v=1&lesson=glossary&term=syndrome');
   await expect(page.getByRole('link', { name: 'Syndrome' })).toBeFocused();

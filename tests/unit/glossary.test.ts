@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { glossaryEntries } from '../../web/ui/parts/glossary';
+import { glossaryEntries } from '../../web/ui/lessons/glossary';
 
 /** What `term=` may say in links that are already handed out. */
 const RELEASED = `
@@ -21,6 +21,19 @@ it('keeps every released link, and gives each to one entry', () => {
 
 it('finds a word in headwords before meanings, with either apostrophe', () => {
   const found = (search: string): string[] => glossaryEntries(search).map(({ id }) => id);
-  expect(found('STACK').slice(0, 3)).toEqual(['call-stack', 'stack', 'frame']);
+  expect(found('STACK').slice(0, 3)).toEqual(['stack', 'call-stack', 'frame']);
   expect(found("law amdahl's")).toEqual(['amdahls-law']);
 });
+
+it.each([
+  ['learning with errors', 'lwe'],
+  ['ciphertext', 'capsule'],
+  ['multiply accumulate', 'mac'],
+  ['Reverse  product\u00a0scanning ', 'rps'],
+  ['triple mac', 'triplemac'],
+  ['274', 'check-bits'],
+  ["keccak's state", 'keccaks-state'],
+  ['sha–3', 'keccak'],
+  ['kyber', 'ml-kem'],
+  ['ram', 'sram'],
+])('finds %s by its other name', (search, id) => expect(glossaryEntries(search)[0].id).toBe(id));

@@ -17,6 +17,7 @@ const SERVICES = {
   workbench: async (library: Library) =>
     new (await import('./services/workbench')).Workbench(library),
   tasks: async () => new (await import('./services/tasks')).Tasks(),
+  attacks: async (library: Library) => new (await import('./services/attacks')).Attacks(library),
   lab: async (library: Library) => new (await import('./services/lab')).Lab(library),
 };
 

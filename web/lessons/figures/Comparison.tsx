@@ -1,5 +1,6 @@
 /** The two comparisons of firmware/examples/leaky_compare.c, timed and checked for leaks. */
 import type { ReactNode } from 'react';
+import helpersText from '../../../firmware/common/constant_time.h?raw';
 import exampleText from '../../../firmware/examples/leaky_compare.c?raw';
 import type { LeakReport } from '../../core/analysis/leaks/check';
 import { isLeak } from '../../core/analysis/leaks/findings';
@@ -7,7 +8,7 @@ import { summarise } from '../../core/analysis/leaks/wording';
 import { seededContents } from '../../core/run/arguments';
 import type { Call } from '../../core/run/call';
 import '../../ui/checks/checks.css';
-import { exampleLine, LEAKY_SUBJECT } from '../../ui/checks/example';
+import { EXAMPLE, exampleLine, LEAKY_SUBJECT } from '../../ui/checks/example';
 import { FindingsTable } from '../../ui/checks/FindingsTable';
 import type { RunPlan } from '../../ui/lessons/run-store';
 import { Tick } from '../../ui/step/Agreement';
@@ -53,13 +54,29 @@ interface ComparisonProps {
   readonly of: TimedComparison;
 }
 
-export function ComparisonSource({ of: { name } }: ComparisonProps): ReactNode {
-  const start = exampleText.indexOf(`${name}(const`);
+/** A C function, from its name to its closing brace. */
+function functionIn(text: string, name: string): string {
+  const start = text.search(new RegExp(`(?<=uint8_t )${name}\\(`));
+  if (start < 0) throw new Error(`The source has no function ${name}.`);
+  return text.slice(start, text.indexOf('\n}', start) + 2);
+}
+
+function Source({ children }: { readonly children: string }): ReactNode {
   return (
-    <pre className="small">
-      <code>{exampleText.slice(start, exampleText.indexOf('\n}', start) + 2)}</code>
+    <pre className="lesson-c small">
+      <code>{children}</code>
     </pre>
   );
+}
+
+export function ComparisonSource({ of }: { readonly of: { readonly name: string } }): ReactNode {
+  return <Source>{functionIn(exampleText, of.name)}</Source>;
+}
+
+/** With the two helpers that do its work. */
+export function MendedSource(): ReactNode {
+  const helpers = ['ct_difference', 'ct_mask_if_zero'].map((name) => functionIn(helpersText, name));
+  return <Source>{[...helpers, functionIn(exampleText, EXAMPLE.twin)].join('\n\n')}</Source>;
 }
 
 export function ComparisonTimes({ of: { cycles } }: ComparisonProps): ReactNode {

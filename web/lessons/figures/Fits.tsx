@@ -2,7 +2,8 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatMilliseconds } from '../../core/base/format';
 import { tradeoffsLink } from '../../ui/tradeoffs/tradeoffs-link';
-import type { Outcome } from '../../core/analysis/tradeoffs/comparison';
+import { returnAddressBytes } from '../../core/program/chips';
+import type { Outcome, Point } from '../../core/analysis/tradeoffs/comparison';
 import { WORKLOAD_LABELS } from '../../core/analysis/tradeoffs/design';
 import type { Compared } from '../../ui/lessons/views/TradeoffsView';
 import { FitCell } from '../../ui/tradeoffs/cells';
@@ -20,24 +21,38 @@ export function spareRam({ fit: { budgets } }: Outcome): number {
   return budgets[0].available - budgets[0].needed;
 }
 
+/** The RAM that decides whether an image fits, and the parts that add up to it. */
+export function ramParts(
+  compared: Compared,
+  id: string,
+): Record<'stack' | 'buffers' | 'main' | 'total', number> {
+  const { peak, fit } = outcome(compared, id);
+  const total = fit.budgets[0].needed;
+  const main = returnAddressBytes(fit.chip);
+  return { stack: peak.stackBytes, buffers: peak.bufferBytes, main, total };
+}
+
+function fastestFirst({ points }: Compared): Point[] {
+  return points.toSorted((a, b) => a.outcome.cycles - b.outcome.cycles);
+}
+
 /** The id of the fastest image that fits. */
-export function fastest({ points }: Compared): string {
-  const fitting = points.filter(({ outcome }) => outcome.fit.fits);
-  return fitting.sort((a, b) => a.outcome.cycles - b.outcome.cycles)[0].design.image.id;
+export function fastest(compared: Compared): string {
+  return fastestFirst(compared).filter(({ outcome }) => outcome.fit.fits)[0].design.image.id;
 }
 
 function Recorded({ of, children }: { of: Compared; children: ReactNode }): ReactNode {
   const caption = (
     <>
       {WORKLOAD_LABELS[of.state.workload]}, as recorded on the simulated chip when the images were
-      built. <a href={tradeoffsLink.write(of.state)}>Open in Trade-offs</a>
+      built. The fastest is first. <a href={tradeoffsLink.write(of.state)}>Open in Trade-offs</a>
     </>
   );
   return <Figure caption={caption}>{children}</Figure>;
 }
 
 export function TimeBars({ of }: { readonly of: Compared }): ReactNode {
-  const bars = of.points.map(({ design, outcome }) => ({
+  const bars = fastestFirst(of).map(({ design, outcome }) => ({
     label: design.image.label,
     value: outcome.milliseconds,
   }));
@@ -51,15 +66,15 @@ export function TimeBars({ of }: { readonly of: Compared }): ReactNode {
 /** With a chip, each bar has its verdict. With `timed`, its time too. */
 export function RamBars({ of, timed }: { of: Compared; timed?: boolean }): ReactNode {
   const { chip } = of.state.conditions;
-  const bars = of.points.map(({ design, outcome: { peak, sizes, fit, milliseconds } }) => ({
+  const bars = fastestFirst(of).map(({ design, outcome: { peak, fit, milliseconds } }) => ({
     label: (
       <>
         {design.image.label}
         {timed && <small>{formatMilliseconds(milliseconds)}</small>}
       </>
     ),
-    value: sizes.buffers,
-    parts: [sizes.buffers - peak.bufferBytes],
+    value: fit.budgets[0].needed,
+    parts: [fit.budgets[0].needed - peak.bufferBytes],
     note: chip && <FitCell fit={fit} />,
   }));
   const limit = chip && of.points[0].outcome.fit.budgets[0].available;
@@ -68,7 +83,7 @@ export function RamBars({ of, timed }: { of: Compared; timed?: boolean }): React
     <Recorded of={of}>
       <Bars
         title={title}
-        legend={['stack', 'keys, capsule and secret']}
+        legend={['stack, with the call of main', 'buffers']}
         bars={bars}
         limit={limit}
       />

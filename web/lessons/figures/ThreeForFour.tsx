@@ -43,12 +43,12 @@ export function ThreeForFour({ of, worked }: Worked<TwoDigitProduct>): ReactNode
       <Table
         mark={3}
         rows={[
-          ['High digits', times(aH, bH), high],
-          ['Low digits', times(aL, bL), low],
-          ['Differences', times(`(${aL} − ${aH})`, `(${bL} − ${bH})`), differences],
+          ['h, the high digits', times(aH, bH), high],
+          ['ℓ, the low digits', times(aL, bL), low],
+          ['m, the differences', times(`(${aL} − ${aH})`, `(${bL} − ${bH})`), differences],
           [
-            'The middle',
-            worked ? `${high} + ${low} − ${differences}` : '?',
+            'The cross term',
+            worked ? `${low} + ${high} − ${differences}` : '?',
             worked ? recovered : middle,
           ],
         ]}

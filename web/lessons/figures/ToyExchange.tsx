@@ -1,5 +1,6 @@
 /** The toy exchange, written out as one would work it on paper. */
 import type { ReactNode } from 'react';
+import { sum } from '../../core/base/numbers';
 import {
   TOY_HALF,
   TOY_MODULUS,
@@ -17,7 +18,8 @@ export function formatPair(pair: readonly number[]): string {
   return `(${pair.map((value) => formatValue(value)).join(', ')})`;
 }
 
-const factor = (value: number): string => (value < 0 ? `(${formatValue(value)})` : String(value));
+export const factor = (value: number): string =>
+  value < 0 ? `(${formatValue(value)})` : String(value);
 
 interface WorkingProps {
   readonly name: ReactNode;
@@ -28,13 +30,13 @@ interface WorkingProps {
 }
 
 function Working({ name, of, tone, open }: WorkingProps): ReactNode {
-  const { row, secret, noise, sum, value } = of;
+  const { row, secret, noise, value } = of;
   return (
     <p className="lesson-working">
       <b>{name}</b> = {row[0]} × <b data-tone={tone}>{factor(secret[0])}</b> + {row[1]} ×{' '}
       <b data-tone={tone}>{factor(secret[1])}</b>{' '}
       {noise !== 0 && <mark>{`${noise < 0 ? '−' : '+'} ${Math.abs(noise)}`}</mark>} ={' '}
-      {!open && sum !== value && `${formatValue(sum)} ≡ `}
+      {!open && of.sum !== value && `${formatValue(of.sum)} ≡ `}
       <b>{open ? '?' : value}</b>
     </p>
   );
@@ -113,6 +115,32 @@ export function ToyShares({ of: toy, worked }: Worked<ToyExchange>): ReactNode {
         <Working name="Bob" of={toy.bobShare} tone="b" />
         <Working name="Alice" of={toy.aliceShare} tone="a" open={!worked} />
       </div>
+    </Figure>
+  );
+}
+
+export function ToyGap({ of: toy }: Worked<ToyExchange>): ReactNode {
+  const { publicKey, reply, aliceSecret, bobSecret, bobShare, aliceShare } = toy;
+  const noiseTimes = (sums: readonly NoisySum[], secret: readonly number[]): [string, number] => [
+    sums.map(({ noise }, i) => `${factor(noise)} × ${factor(secret[i])}`).join(' + '),
+    sum(sums.map(({ noise }, i) => noise * secret[i])),
+  ];
+  const [bobs, alices] = [noiseTimes(publicKey, bobSecret), noiseTimes(reply, aliceSecret)];
+  const shared = toyResidue(sum(publicKey.map((row, i) => (row.sum - row.noise) * bobSecret[i])));
+  const added = ([working, value]: [string, number]): string =>
+    `${working} = ${formatValue(value)}`;
+  return (
+    <Figure caption={`${CAPTION} Each column adds up to its last row.`}>
+      <Table
+        mark={3}
+        head={['', 'Bob', 'Alice']}
+        rows={[
+          ['b·M·a', shared, shared],
+          ['The other’s noise × own secret', added(bobs), added(alices)],
+          ['Bob’s last noise', bobShare.noise, ''],
+          [`In all, modulo ${TOY_MODULUS}`, bobShare.value, aliceShare.value],
+        ]}
+      />
     </Figure>
   );
 }

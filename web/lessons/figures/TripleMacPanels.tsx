@@ -4,7 +4,6 @@ import type { ShownFrame } from '../../ui/lessons/runs';
 import { WalkView } from '../../ui/lessons/views/WalkView';
 import { Accumulators } from '../../ui/step/threebears/triple-mac/Accumulators';
 import { ByteProductsPanel } from '../../ui/step/threebears/triple-mac/ByteProductsPanel';
-import { EquationPanel } from '../../ui/step/threebears/triple-mac/EquationPanel';
 import { FourthAccumulatorPanel } from '../../ui/step/threebears/triple-mac/FourthAccumulatorPanel';
 import { LongMultiplication } from '../../ui/step/threebears/triple-mac/LongMultiplication';
 import { SumsPanel } from '../../ui/step/threebears/triple-mac/SumsPanel';
@@ -24,7 +23,6 @@ const inCard =
 const PANELS = {
   paper: LongMultiplication,
   accumulators: Accumulators,
-  equation: inCard(EquationPanel),
   sums: inCard(SumsPanel),
   fourth: inCard(FourthAccumulatorPanel),
   bytes: inCard(ByteProductsPanel),

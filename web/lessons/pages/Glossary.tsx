@@ -1,7 +1,8 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { plural } from '../../core/base/format';
 import { useLinkedState } from '../../ui/links/useLinkedState';
-import { glossaryEntries } from '../../ui/parts/glossary';
+import { glossaryEntries } from '../../ui/lessons/glossary';
+import { TextBox } from '../../ui/parts/Field';
 import { ProblemList } from '../../ui/parts/Problem';
 import { useLink } from '../../ui/shell/location';
 import { glossaryLink, MAX_SEARCH_CHARACTERS } from './glossary-link';
@@ -12,7 +13,7 @@ const ENTRIES = glossaryEntries();
 
 export function Glossary(): ReactNode {
   const { state, problems, update } = useLinkedState(glossaryLink, useLink().values, ENTRIES);
-  const { term, search } = state;
+  const { term, search, seed } = state;
   const entries = glossaryEntries(search);
   const linked = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
@@ -25,11 +26,10 @@ export function Glossary(): ReactNode {
       <div className="row no-print" role="search">
         <label className="row">
           Search
-          <input
-            type="text"
+          <TextBox
             maxLength={MAX_SEARCH_CHARACTERS}
-            value={search}
-            onChange={({ target }) => update({ term: undefined, search: target.value }, 'replace')}
+            text={search}
+            onChange={(text) => update({ term: undefined, search: text }, 'replace')}
           />
         </label>
         <p className="muted" role="status">
@@ -38,18 +38,23 @@ export function Glossary(): ReactNode {
       </div>
       {entries.length > 0 && (
         <dl className="card">
-          {entries.map(({ id, headword, meaning }) => (
+          {entries.map(({ id, headword, otherNames, meaning }) => (
             <div key={id}>
               <dt>
                 <a
-                  href={glossaryLink.write({ term: id, search: '' })}
+                  href={glossaryLink.write({ term: id, search: '', seed })}
                   ref={id === term ? linked : undefined}
                   aria-current={id === term || undefined}
                 >
                   {headword}
                 </a>
               </dt>
-              <dd>{meaning}</dd>
+              <dd>
+                {meaning}
+                {otherNames.length > 0 && (
+                  <span className="muted"> Look it up also as: {otherNames.join(', ')}.</span>
+                )}
+              </dd>
             </div>
           ))}
         </dl>

@@ -1,5 +1,6 @@
 /** A term of the glossary, or a search of it. */
 import { InputError, quoted } from '../../core/base/errors';
+import { SEED } from '../../ui/links/common-fields';
 import { field, optional, screenLink } from '../../ui/links/fields';
 
 export const MAX_SEARCH_CHARACTERS = 100;
@@ -7,6 +8,8 @@ export const MAX_SEARCH_CHARACTERS = 100;
 export interface GlossaryState {
   readonly term?: string;
   readonly search: string;
+  /** The class's, which the other pages go on with. */
+  readonly seed: string;
 }
 
 type Terms = readonly { readonly id: string }[];
@@ -26,6 +29,7 @@ export const glossaryLink = screenLink<GlossaryState, Terms>(
   {
     term: optional({ name: 'term', parse: parseTerm }),
     search: field({ name: 'find', default: '', parse: parseSearch }),
+    seed: SEED,
   },
   { lesson: 'glossary' },
 );

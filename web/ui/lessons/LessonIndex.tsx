@@ -3,8 +3,10 @@ import { plural } from '../../core/base/format';
 import { PAPER_CITATION } from '../../core/schemes/threebears/paper';
 import { lessonsLink } from './lessons-link';
 import { useCommands } from '../parts/keys';
+import { useStore } from '../parts/store';
 import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
+import { ANSWERS, forget } from './guesses';
 
 /** It has no key of its own: presenter mode calls it. */
 const OPEN_FIRST = { forward: { keys: [], once: true } } as const;
@@ -13,6 +15,7 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
   useCommands(OPEN_FIRST, {
     forward: () => navigate(lessonsLink.write({ lesson: LESSONS.find(hasSteps)?.id, seed })),
   });
+  const answers = useStore(ANSWERS).length;
   const card = (lesson: Lesson): ReactNode => (
     <li key={lesson.id} className="card column">
       {hasSteps(lesson) && <span className="lesson-number figure">{lesson.order}</span>}
@@ -33,12 +36,20 @@ export function LessonIndex({ seed }: { readonly seed: string }): ReactNode {
       <header>
         <h1>Lessons</h1>
         <p className="muted">
-          Short walks over the live views. You predict, and then the simulated chip answers. Move
-          with the arrow keys or a clicker.
+          Take them in order: they need binary, remainders and a little C, and teach the rest. You
+          predict, and then the simulated chip answers. Move with the arrow keys or a clicker.
         </p>
       </header>
       <ol className="bare">{LESSONS.filter(hasSteps).map(card)}</ol>
       {pages.length > 0 && <ul className="bare">{pages.map(card)}</ul>}
+      {answers > 0 && (
+        <p className="row muted small">
+          This browser remembers {plural(answers, 'answer')} of yours.
+          <button className="button" onClick={() => forget(() => true)}>
+            Forget my answers
+          </button>
+        </p>
+      )}
       <p className="muted small">The lessons call this “the AVR paper”: {PAPER_CITATION}.</p>
     </div>
   );

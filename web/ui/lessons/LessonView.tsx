@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { CLICKER, useCommands } from '../parts/keys';
+import { useStore } from '../parts/store';
 import { navigate } from '../shell/location';
 import { hasSteps, LESSONS, type Lesson } from './catalogue';
 import { Waiting, type StepProps } from './elements';
+import { ANSWERS, forget, isSameQuestion, remember } from './guesses';
 import { lessonsLink } from './lessons-link';
-import { GuessContext, type Guess } from './Predict';
+import { GuessContext } from './Predict';
 import type { RunPlan } from './run-store';
 import { partsOf } from './step-parts';
 import { StepBody } from './StepBody';
@@ -38,19 +40,32 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
   const { results, error } = useResults(step.runs ?? NO_RUNS);
   const shown = useMemo(() => (results ? partsOf(step, results) : {}), [step, results]);
 
-  // Another seed may have another answer.
-  const asked = JSON.stringify([step.id, seed]);
-  const [guesses, setGuesses] = useState<Readonly<Record<string, Guess>>>({});
-  const guess = guesses[asked];
-  const onGuess = (made: Guess): void => setGuesses({ ...guesses, [asked]: made });
-  const asking = shown.parts?.prediction !== undefined && guess === undefined;
+  const question = { lesson: lesson.id, step: step.id, seed };
+  const asked = JSON.stringify(question);
+  const guess = useStore(ANSWERS).find((answer) => isSameQuestion(answer, question))?.choice;
+  // An answer that was only shown is not stored, so a teacher can rehearse a lesson.
+  const [skipped, setSkipped] = useState<readonly string[]>([]);
+  const asking =
+    shown.parts?.prediction !== undefined && guess === undefined && !skipped.includes(asked);
+  const guessing = {
+    open: asking,
+    guess,
+    onGuess: (choice: string) => remember({ ...question, choice }),
+    onForget: () => {
+      forget((answer) => isSameQuestion(answer, question));
+      setSkipped(skipped.filter((other) => other !== asked));
+    },
+  };
+  const state =
+    (error ?? shown.error) ? 'failed' : !shown.parts ? 'running' : asking ? 'asking' : 'shown';
 
   const linkTo = ({ id }: StepProps): string =>
     lessonsLink.write({ lesson: lesson.id, step: id, seed });
   const following = LESSONS.filter(hasSteps).find(({ order }) => order > lesson.order);
   const last = index === steps.length - 1;
   const turn = (direction: 1 | -1): void => {
-    if (direction > 0 && asking) return onGuess('skipped');
+    if (direction > 0 && state === 'running') return;
+    if (direction > 0 && asking) return setSkipped([...skipped, asked]);
     if (direction > 0 && last) return navigate(lessonsLink.write({ lesson: following?.id, seed }));
     if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
   };
@@ -62,8 +77,6 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     if (window.scrollY > 0) heading.current?.scrollIntoView({ block: 'nearest' });
   }, [step]);
 
-  const state =
-    (error ?? shown.error) ? 'failed' : !shown.parts ? 'running' : asking ? 'asking' : 'shown';
   return (
     <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
       <header ref={heading} className="lesson-heading">
@@ -92,13 +105,17 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
             </li>
           ))}
         </ol>
-        <button className={`button lesson-next ${asking ? '' : 'primary'}`} onClick={() => turn(1)}>
+        <button
+          className={`button lesson-next ${state === 'shown' ? 'primary' : ''}`}
+          aria-disabled={state === 'running'}
+          onClick={() => turn(1)}
+        >
           {asking ? 'Just show me' : !last ? 'Next' : following ? 'Next lesson' : 'All lessons'}
         </button>
       </nav>
       {shown.parts ? (
         <ErrorBoundary key={asked} what="This step">
-          <GuessContext value={{ guess, onGuess }}>
+          <GuessContext value={guessing}>
             <StepBody
               title={step.title}
               parts={shown.parts}

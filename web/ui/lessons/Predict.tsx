@@ -2,13 +2,15 @@ import { createContext, useContext, useId, type ReactNode } from 'react';
 import { useViewPart } from '../present/views';
 import { choicesOf, type Question } from './prediction';
 
-/** The choice that was made. Undefined while the question is open. */
-export type Guess = number | 'skipped' | undefined;
+interface Guessing {
+  readonly open: boolean;
+  /** The words of the choice that was made. Undefined if the answer was only shown. */
+  readonly guess?: string;
+  readonly onGuess?: (choice: string) => void;
+  readonly onForget?: () => void;
+}
 
-export const GuessContext = createContext<{ guess: Guess; onGuess: (choice: number) => void }>({
-  guess: undefined,
-  onGuess: () => {},
-});
+export const GuessContext = createContext<Guessing>({ open: true });
 
 interface PredictProps extends Question {
   readonly question: ReactNode;
@@ -18,9 +20,9 @@ interface PredictProps extends Question {
 
 export function Predict({ question, children, ...asked }: PredictProps): ReactNode {
   const id = useId();
-  const { guess, onGuess } = useContext(GuessContext);
+  const { open, onGuess, onForget, ...made } = useContext(GuessContext);
   const { labels, right } = choicesOf(asked);
-  const open = guess === undefined;
+  const guess = labels.findIndex((label) => label === made.guess);
   const mark = (choice: number): 'right' | 'wrong' | undefined =>
     open ? undefined : choice === right ? 'right' : choice === guess ? 'wrong' : undefined;
   const controls = useViewPart('controls', 'figure');
@@ -36,12 +38,17 @@ export function Predict({ question, children, ...asked }: PredictProps): ReactNo
             className="button"
             data-mark={mark(choice)}
             aria-disabled={!open}
-            onClick={() => open && onGuess(choice)}
+            onClick={() => open && onGuess?.(label)}
           >
             {mark(choice) && <span aria-hidden="true">{choice === right ? '✓ ' : '✗ '}</span>}
             {label}
           </button>
         ))}
+        {!open && (
+          <button className="lesson-again small muted" onClick={onForget}>
+            Ask again
+          </button>
+        )}
       </div>
       <div className="lesson-answer" aria-live="polite">
         {!open && (

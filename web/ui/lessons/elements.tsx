@@ -1,9 +1,9 @@
 /** What a lesson file can use without importing it. */
 import type { ReactNode } from 'react';
-import { Term } from '../parts/Hint';
 import { Problem } from '../parts/Problem';
 import { Predict } from './Predict';
 import type { Results, Runs } from './run-store';
+import { Define, Term } from './Terms';
 import { useLesson, useResults } from './useResults';
 import { Cycles, N } from './values';
 import { ExchangeView } from './views/ExchangeView';
@@ -65,6 +65,7 @@ export const ELEMENTS = {
   Predict,
   View,
   Using,
+  Define,
   Term,
   N,
   Cycles,

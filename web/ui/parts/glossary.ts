@@ -1,8 +1,8 @@
 /**
- * Every term's headword and meaning, for the hints and the Glossary page. Links name a term by its
- * headword, up to any bracket, so that part must not change.
+ * The headword and meaning of each term that a screen explains. ui/lessons/glossary.ts has the rest.
+ * Links name a term by its headword, up to any bracket, so that part must not change.
  */
-const TERMS = {
+export const TERMS = {
   accumulator: [
     'Accumulator',
     'A running sum, wide enough for a whole column and its carry. What does not fit in a word is carried to the next column. HS keeps one, in nine registers. ME keeps three, and never stores a product.',
@@ -184,12 +184,16 @@ const TERMS = {
   ],
   hs: [
     'HS',
-    'High-speed, from the paper: multiplies with three levels of Karatsuba, and keeps its noise. Faster, in more RAM.',
+    'The paper’s high-speed design, in our code. It multiplies with three levels of Karatsuba, and keeps its noise. Faster, in more RAM.',
   ],
   image: ['Image', 'One build of the firmware: a real ELF file that you can download and run.'],
   implicitRejection: [
     'Implicit rejection',
     'Alice answers a bad capsule with a decoy: a secret that looks random, hashed from her private key and that capsule. She reports no error.',
+  ],
+  interleaving: [
+    'Interleaving',
+    'Storing a lane so that its byte j holds bits j, j + 8, …, j + 56. Rotating the lane then moves no bit from one byte into another.',
   ],
   karatsuba: [
     'Karatsuba',
@@ -219,6 +223,10 @@ const TERMS = {
     'Lambda (λ)',
     'The point at which each number is cut in two, and so the place value of its high half: a = aL + aH·λ. The modulus N = λ² − λ − 1 is chosen so that λ² can be replaced by λ + 1, which is why some terms go to both halves.',
   ],
+  lane: [
+    'Lane (of Keccak)',
+    'One of the 25 pieces of 64 bits in the Keccak state. They stand in a 5 × 5 square, and lane (x, y) is in column x and row y.',
+  ],
   lattice: ['Lattice security', "The draft's estimate of the work of a lattice attack, in bits."],
   leaf: [
     'Leaf (in Karatsuba)',
@@ -235,7 +243,7 @@ const TERMS = {
   ],
   me: [
     'ME',
-    'Memory-efficient, from the paper: multiplies column by column, and samples noise again instead of keeping it. Slower, in less RAM.',
+    'The paper’s memory-efficient design, in our code. It multiplies column by column, and samples noise again instead of keeping it. Slower, in less RAM.',
   ],
   melas: [
     'Melas code',
@@ -268,6 +276,10 @@ const TERMS = {
   paretoFront: [
     'Pareto front',
     'The images that no other beats in both cycles and size. Each security claim has its own front, among the images that fit and run in constant time.',
+  ],
+  parity: [
+    'Parity',
+    'The XOR, written ⊕, of some bits: 1 if an odd number of them are 1. In Keccak a column is the same bit of five lanes that stand one above another.',
   ],
   passes: [
     'Passes',
@@ -307,9 +319,17 @@ const TERMS = {
     'Reported figure',
     'Figures from other people’s papers. We did not measure them. The last table of Trade-offs gives each source.',
   ],
+  round: [
+    'Round (of Keccak)',
+    'The five steps θ (theta), ρ (rho), π (pi), χ (chi) and ι (iota), done once each. A permutation is 24 rounds.',
+  ],
+  slice: [
+    'Slice (of Keccak)',
+    'Here, the same byte of all 25 interleaved lanes, which fits in the registers. That is eight of the one-bit slices of FIPS 202.',
+  ],
   scratch: [
     'Scratch (in Karatsuba)',
-    'Working memory on the stack. TL and TH hold the two factors of a product of halves, and Z holds the product.',
+    'Memory on the stack for working that is thrown away afterwards. TL and TH hold the two factors of a product of halves, and Z holds the product.',
   ],
   security: [
     'Security category',
@@ -338,7 +358,7 @@ const TERMS = {
   ],
   starProduct: [
     'Star product (⋆)',
-    'The product a·b divided by λ, modulo N. The division keeps noise small, and costs nothing.',
+    'The product a·b divided by λ, modulo N, which is the same as a·b·(λ − 1). The division keeps noise small, and costs nothing.',
   ],
   syndrome: [
     'Syndrome',
@@ -348,7 +368,10 @@ const TERMS = {
     'Test case',
     'Inputs whose right answer is known. Passing many is evidence that code is right, but not proof.',
   ],
-  tiny: ['Tiny image', "Our smallest in RAM. Its BabyBear fits an Arduino Uno's 2 KB."],
+  tiny: [
+    'Tiny image',
+    "Our smallest in RAM. Its BabyBear fits an Arduino Uno's 2 KB, with the public key in EEPROM.",
+  ],
   toyModel: [
     'Toy model',
     'The same algorithm on a tiny modulus, in words of two decimal digits. The model works it out. No chip runs it, so it has no cycles.',
@@ -387,28 +410,4 @@ export type GlossaryKey = keyof typeof TERMS;
 
 export function meaningOf(term: GlossaryKey): string {
   return TERMS[term][1];
-}
-
-export interface GlossaryEntry {
-  /** Its name in a link. */
-  readonly id: string;
-  readonly headword: string;
-  readonly meaning: string;
-}
-
-/** The entries that hold every word: those with them in the headword first, then by alphabet. */
-export function glossaryEntries(search = ''): GlossaryEntry[] {
-  const plain = (words: string): string => words.toLowerCase().replaceAll('’', "'");
-  const wanted = plain(search).split(/\s+/);
-  const holds = (words: string): boolean => wanted.every((word) => plain(words).includes(word));
-  return Object.values(TERMS)
-    .map(([headword, meaning]) => {
-      const words = headword.toLowerCase().replace(/ \(.*|’/g, '');
-      return { id: words.replaceAll(' ', '-'), headword, meaning };
-    })
-    .filter(({ headword, meaning }) => holds(`${headword} ${meaning}`))
-    .sort(
-      (a, b) =>
-        Number(holds(b.headword)) - Number(holds(a.headword)) || a.id.localeCompare(b.id, 'en'),
-    );
 }

@@ -5,7 +5,7 @@ import { useUnlinkedState } from '../../links/useLinkedState';
 import { PictureView } from '../../step/PictureView';
 import { stepLink, type ViewDetail } from '../../step/step-link';
 import { StepView } from '../../step/StepView';
-import { GRAIN_LABELS } from '../../step/TransportBar';
+import { GRAIN_LABELS } from '../../step/grain-labels';
 import { useTransport } from '../../step/useTransport';
 import type { ViewProps } from '../../step/view-props';
 import type { ShownFrame } from '../runs';
@@ -69,7 +69,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
           <>
             <span className="row" role="group" aria-label={`By ${GRAIN_LABELS[state.grain]}`}>
               {button('Undo', () => transport.move({ kind: 'back' }))}
-              {button(`Next ${GRAIN_LABELS[state.grain]}`, () =>
+              {button(`Next ${state.grain === 'line' ? 'move' : GRAIN_LABELS[state.grain]}`, () =>
                 transport.move({ kind: 'forward', steps: 1 }),
               )}
               {button(transport.playing ? 'Pause' : 'Play', transport.togglePlay)}
