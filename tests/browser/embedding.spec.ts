@@ -42,6 +42,16 @@ test("a view's menu saves it, and its snippet embeds it, live, in another page",
     'href',
     /cycle=13&grain=line&theme=dark$/,
   );
+
+  // What a reader does in the frame stays out of the course page's history.
+  const entries = await page.evaluate(() => history.length);
+  await page.locator('iframe').evaluate((iframe: HTMLIFrameElement) => {
+    const link = '#/exchange?v=1&image=fast-bbear-eph&embed=stage';
+    iframe.contentWindow!.location.replace(iframe.src.split('#')[0] + link);
+  });
+  await frame.getByRole('img', { name: 'The bits of the capsule' }).click();
+  await expect(frame.locator('.flip-mark')).toHaveCount(1);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
 });
 
 /** The cheapest run on each screen, and the views that released links name there. */

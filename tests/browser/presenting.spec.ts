@@ -136,3 +136,32 @@ test('under reduced motion the tour waits, and its last stops open from a link',
   await page.keyboard.press('Escape');
   await expect(page).toHaveURL(/#\/noise\?v=1$/);
 });
+
+test('the arrows go on from screen to screen, and leave the presenter’s own set-up alone', async ({
+  page,
+}) => {
+  await page.goto('./#/step?v=1&op=toy&grain=mac&present=1');
+  await expect(page.getByTestId('stage')).toBeVisible();
+  await page.goto('./#/exchange?v=1&image=fast-bbear-eph&present=1');
+  await button(page, 'Show the examples').click();
+  await expect(page.getByText('An honest exchange')).toBeVisible();
+  await page.keyboard.press('ArrowLeft');
+  await expect(page).toHaveURL(/exchange.*image=fast-bbear-eph/);
+
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByTestId('stage')).toHaveAttribute('data-position', '0');
+  await page.keyboard.press('ArrowLeft');
+  await expect(page).toHaveURL(/exchange.*image=fast-bbear-eph/);
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByTestId('stage')).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByTestId('sentence')).toContainText('Done');
+  await page.keyboard.press('ArrowRight');
+  await expect(page).toHaveURL(/#\/profile.*present=1/);
+});
+
+test('on a scaled slide, the source pane shows the current line', async ({ page }) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await page.goto('./#/step?v=1&op=mac&cycle=400000&drawer=1&present=1');
+  await expect(page.locator('.machine-editor [aria-current=step]')).toBeInViewport({ ratio: 0.3 });
+});

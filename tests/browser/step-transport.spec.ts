@@ -150,3 +150,51 @@ test("the Protocol view draws the capsule's digits from the first cycle", async 
   await expect(bars).toBeVisible();
   await expect(bars).not.toHaveCSS('stroke', 'none');
 });
+
+test('it opens on a few controls, and a click or a link brings the rest', async ({ page }) => {
+  await open(page, 'op=toy');
+  const transport = page.getByRole('region', { name: 'Transport' });
+  await expect(transport.getByRole('button')).toHaveText([/Back/, /Play/, /Step/, /More/]);
+  await expect(page.getByRole('button', { name: 'Operands' })).toBeHidden();
+  await page.getByRole('button', { name: 'More controls' }).click();
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect(page.getByTestId('sentence')).toContainText('No breakpoint was on the way.');
+  await page.getByRole('button', { name: 'Fewer controls' }).click();
+  await open(page, 'op=toy&a=2&b=3&r=0&panel=star');
+  await expect(page.getByRole('button', { name: 'Operands' })).toBeVisible();
+  await expect(page.getByTestId('star').locator('dd')).toHaveText(['−6', '6', '59,999,994', '59,999,994']);
+});
+
+test('Copy link holds the step that is on the screen, however soon it is pressed', async ({ page }) => {
+  await page.clock.install();
+  await open(page, 'op=toy&grain=line');
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const shown = await press(page, 'ArrowRight');
+  expect(page.url()).not.toContain(`cycle=${shown}`);
+  await page.getByRole('button', { name: 'Copy link' }).dispatchEvent('click');
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain(`cycle=${shown}&`);
+});
+
+test('a step by operation stops at a breakpoint, and a tampered run says how it ends', async ({ page }) => {
+  await open(page, 'image=hs-bbear-eph&op=encaps&grain=operation&break-line=19&flip-ct=6403');
+  await expect(page.getByTestId('tampered-note')).toBeHidden();
+  await press(page, 'ArrowRight');
+  await expect(page.getByTestId('sentence')).toContainText('breakpoint on line 19');
+  await expect(page).toHaveURL(/op=encaps/);
+  await press(page, 'End');
+  await page.keyboard.press('ArrowRight');
+  const ending = '1 bit of the capsule flipped. Alice and Bob still end with the same secret.';
+  await expect(page.getByTestId('tampered-note')).toContainText(ending);
+  await page.keyboard.press('p');
+  await expect(page.locator('.view-caption')).toContainText(ending);
+});
+
+test('Side by side names its images, and keeps the cursor, breakpoints and operands', async ({ page }) => {
+  await open(page, 'image=hs-bbear-eph&op=mac&a=12345&cycle=300000&break-line=19');
+  await page.getByRole('button', { name: 'Side by side' }).click();
+  await expect(stage(page)).toHaveAttribute('data-view', 'compare');
+  await expect(page.getByTestId('pair')).toHaveText('One MAC on ME-BBear and HS-BBear');
+  expect(Math.abs((await position(page)) - 300_000)).toBeLessThan(10);
+  await page.getByRole('button', { name: 'Karatsuba' }).click();
+  await expect(page).toHaveURL(/image=hs-bbear-eph.*a=12345.*cycle=3000\d\d.*break-line=19/);
+});

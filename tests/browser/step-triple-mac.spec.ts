@@ -17,7 +17,7 @@ test('goes from a column of the rhombus down to one MUL on the chip', async ({ p
 
   await choose(page, 'Byte products');
   await page.getByRole('button', { name: 'Go to a word product' }).click();
-  await expect(sentence).toContainText('Line 8 adds A[49] × B[20]');
+  await expect(sentence).toContainText('This step adds A[49] × B[20]');
   await expect(page.getByTestId('z0')).toContainText('in registers r10–r2');
   await page.getByRole('button', { name: /^7 [0-9a-f]{4}$/ }).click();
   await expect(sentence).toContainText('MUL makes byte product 7 of 16');
@@ -35,6 +35,7 @@ test('the toy ends right, and wrong with the misprint', async ({ page }) => {
   const verdict = page.getByTestId('verdict');
   await open(page, 'op=toy&cycle=9999');
   await expect(verdict).toContainText('Equal');
+  await page.getByRole('button', { name: 'More controls' }).click();
   await page.getByRole('checkbox', { name: /Line 37/ }).check();
   await expect(page.getByRole('region', { name: 'Algorithm 1' })).toContainText(
     'Z0 ← 10·Z0 + R3 / 10 misprint',
@@ -68,3 +69,18 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expectNoSidewaysScroll(page);
   });
 }
+
+test('a column’s exact figures add up', async ({ page }) => {
+  await page.goto('./#/step?v=1&op=mac&cycle=400000');
+  await expect(page.getByTestId('stage')).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByTestId('sentence')).toContainText('is summed');
+  for (const z of ['Z0', 'Z1', 'Z2']) {
+    await page.getByRole('button', { name: `${z} exactly` }).click();
+    const cells = await page.getByTestId('exact-sum').locator('th[scope=row] + td').allInnerTexts();
+    const [total, ...terms] = cells.map((text) => BigInt(text.replace('−', '-').replaceAll(',', ''))).reverse();
+    expect(terms.reduce((sum, term) => sum + term)).toBe(total);
+    expect(total ** 2n).toBeGreaterThan(2n ** 100n);
+    await page.getByRole('button', { name: 'Back to all three' }).click();
+  }
+});

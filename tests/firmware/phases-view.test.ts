@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { summariseWork } from '../../web/core/run/phases';
+import { phasesOnChip } from '../../web/core/run/views/phases';
 import { chipSession } from '../../web/core/schemes/session';
 import { recordSeeded } from '../support/recordings';
 
@@ -24,4 +25,17 @@ it('counts a kernel that wraps another once', () => {
     calls: 1,
     cycles: result.cycles,
   });
+});
+
+it('counts each cycle in one row, though phases nest', () => {
+  const { rows, otherCycles, endCycle } = phasesOnChip(run, 0);
+  const labels = ['', ...rows.map(({ label }) => label)];
+  const owners = new Uint8Array(endCycle);
+  // An inner call starts later, and so is written over the one around it.
+  for (const span of run.result.spans)
+    owners.fill(labels.indexOf(span.phase.label), span.startCycle, span.endCycle);
+  const counts = labels.map(() => 0);
+  for (let cycle = 0; cycle < endCycle; cycle++) counts[owners[cycle]]++;
+  expect(rows.some(({ cycles, ownCycles }) => ownCycles < cycles)).toBe(true);
+  expect([otherCycles, ...rows.map(({ ownCycles }) => ownCycles)]).toEqual(counts);
 });

@@ -85,7 +85,7 @@ describe('the toy tripleMAC view', () => {
       18: 10n * (58n * (8n - 2n) + 53n * (28n - 71n) + 6n * (45n - 82n)),
     });
     expect(toy.viewAt(toy.stops['word-product']![0][0]).sentence).toBe(
-      'Line 8 adds A[4] × B[0] = 92 × 90 = 8,280 to Z0, which makes 8,280.',
+      'This step adds A[4] × B[0] = 92 × 90 = 8,280 to Z0, which makes 8,280.',
     );
   });
 

@@ -80,7 +80,7 @@ export function toySession(view: ViewName, inputs: ToyInputs): Session {
     episodes: {},
     sceneAt(position, choice) {
       const chosen = choice === 'auto' ? view : choice;
-      const beside = PAINTERS[chosen]?.besideToy?.(inputs);
+      const beside = PAINTERS[chosen]?.besideToy?.(inputs, toy, position);
       return beside ? sceneOf(chosen, beside, true) : sceneOf(view, toy.viewAt(position), true);
     },
     findBreak: ({ algorithmLines }, from, to) => findToyBreak(toy, algorithmLines, from, to),

@@ -3,6 +3,7 @@ import { chipNamed } from '../../core/program/chips';
 import { toHex } from '../../core/base/bytes';
 import { plural } from '../../core/base/format';
 import { secretsMatch } from '../../core/run/kem/exchange';
+import { describeTampering } from '../../core/run/kem/tampering';
 import { CopyButton } from '../parts/CopyButton';
 import { Term } from '../parts/Hint';
 import { imageCaveats } from '../present/caveats';
@@ -75,7 +76,7 @@ export function Stage(props: PanelProps): ReactNode {
       id="stage"
       title="The exchange"
       className="stage"
-      caveats={imageCaveats(state.image)}
+      caveats={[...imageCaveats(state.image), describeTampering(state, 'decaps') ?? []].flat()}
       footnotes={rejectionFootnotes(state.image)}
       room={ROOM}
       busy={run.status === 'running'}

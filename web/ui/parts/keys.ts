@@ -108,9 +108,10 @@ export function useCommands<Name extends string>(
   }, [bindings, claim]);
 }
 
-/** Runs the open screen's `forward` or `back` command, for presenter mode and the tour. */
-export function moveScreen(direction: Direction, repeat = false): void {
+/** Runs the open screen's `forward` or `back` command, for presenter mode and the tour. False if it has none. */
+export function moveScreen(direction: Direction, repeat = false): boolean {
   const name = direction > 0 ? 'forward' : 'back';
   const set = sets.find(({ claim, bindings }) => !hearsFirst(claim) && name in bindings);
   if (set) perform(set, name, { key: '', repeat });
+  return set !== undefined;
 }

@@ -50,6 +50,8 @@ export async function exportPicture(
   { title, parts, notes }: Picture,
   format: PictureFormat,
 ): Promise<Blob> {
+  // A style sheet may lay a view out differently for the moment that it is measured.
+  document.body.toggleAttribute('data-saving', true);
   const inner = Math.ceil(Math.max(...parts.map((part) => boxOf(part).width)));
   const heading = paragraph(title, 'strong', inner);
   const footnotes = notes.map((note) => paragraph(note, 'small muted', inner));
@@ -63,6 +65,7 @@ export async function exportPicture(
   });
   height += MARGIN;
   for (const words of [heading, ...footnotes]) words.remove();
+  document.body.toggleAttribute('data-saving', false);
 
   const card = getComputedStyle(parts[0].closest('.card') ?? document.body);
   const style = element('style', {});

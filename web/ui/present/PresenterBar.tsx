@@ -5,8 +5,9 @@ import { navigate, reframe } from '../shell/location';
 import { ScreenLinks } from '../shell/ScreenLinks';
 import { SCREENS } from '../shell/screens';
 import type { Place } from '../shell/place';
+import { isAtEnd } from './ends';
 import { FullScreenButton } from './FullScreenButton';
-import { beatLink, beatOf, sequenceOf } from './sequences';
+import { beatLink, beatOf, sequenceOf, type Sequence } from './sequences';
 
 const KEYS = {
   // Whether a held key repeats is for the screen to say.
@@ -31,11 +32,29 @@ export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): Reac
   const [reached, setReached] = useState<Partial<Record<string, number>>>({});
   if (shown >= 0 && reached[route] !== shown) setReached({ ...reached, [route]: shown });
 
+  // What the presenter has set up is a slide of its own. The examples replace it only on request.
+  const [ownLinks, setOwnLinks] = useState<Partial<Record<string, string>>>({});
+  const from = reached[route];
+  const isOwn = sequence !== undefined && from === undefined;
+  const showExamples = (beats: Sequence): void => {
+    setOwnLinks({ ...ownLinks, [route]: place.hash });
+    navigate(beatLink(route, beats, 0, values));
+  };
+
+  const turnScreen = (direction: Direction): void => {
+    const index = SCREENS.indexOf(screen) + direction;
+    if (index >= 0 && index < SCREENS.length) navigate(hrefOf(SCREENS[index].route));
+  };
   const move = (direction: Direction, repeat = false): void => {
-    if (!sequence) return moveScreen(direction, repeat);
-    const from = reached[route] ?? -1;
-    const to = shown < 0 && direction < 0 ? Math.max(from, 0) : from + direction;
-    if (!repeat && to >= 0 && to < sequence.length) navigate(beatLink(route, sequence, to, values));
+    const moved = !sequence && !isAtEnd(direction) && moveScreen(direction, repeat);
+    if (moved || repeat) return;
+    if (!sequence || from === undefined) return turnScreen(direction);
+    const to = shown < 0 && direction < 0 ? from : from + direction;
+    if (to >= 0 && to < sequence.length) return navigate(beatLink(route, sequence, to, values));
+    const own = ownLinks[route];
+    if (to >= 0 || own === undefined) return turnScreen(direction);
+    navigate(own);
+    setReached({ ...reached, [route]: undefined });
   };
   const leave = (): void => reframe({ theme: framing.theme });
 
@@ -68,6 +87,11 @@ export function PresenterBar({ place, images, hrefOf }: PresenterBarProps): Reac
               {shown + 1}/{sequence.length}
             </span>
           </>
+        )}
+        {isOwn && (
+          <button className="button" onClick={() => showExamples(sequence)}>
+            Show the examples
+          </button>
         )}
         {route === 'step' && <span className="muted">Space plays · ↑ ↓ grain · V view</span>}
       </p>

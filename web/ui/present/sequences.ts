@@ -11,7 +11,7 @@ export interface Beat {
 }
 
 /** The first beat is the screen as it opens, and names every value that the others may set. */
-type Sequence = readonly Beat[];
+export type Sequence = readonly Beat[];
 
 /** Capsule bits whose flips each spoil one bit of the message. */
 export function sureErrors(image: ImageEntry, count: number): string | undefined {

@@ -31,6 +31,7 @@ import { Headline } from './Headline';
 import { inputControls } from './input-controls';
 import { profileLink } from './profile-link';
 import './profile.css';
+import { endingCaveats } from '../present/caveats';
 import { RunStatus } from './RunStatus';
 import { SidePanels } from './SidePanels';
 import { StackList } from './StackList';
@@ -113,7 +114,9 @@ function Profile(props: ScreenProps): ReactNode {
           />
         </section>
       )}
-      {run.status !== 'running' && <Warnings of={profile?.warnings} />}
+      {run.status !== 'running' && (
+        <Warnings of={profile?.warnings} views="charts flame stack sram" />
+      )}
       {profile?.fault && (
         <FaultPanel profile={profile} fault={profile.fault} onOpen={() => void openFault()} />
       )}
@@ -124,7 +127,7 @@ function Profile(props: ScreenProps): ReactNode {
               profile={profile}
               remote={remote}
               state={state}
-              caveats={subjectCaveats(programs, subject)}
+              caveats={[...subjectCaveats(programs, subject), ...endingCaveats(profile)]}
               update={update}
               onOpen={open}
             />

@@ -30,9 +30,15 @@ export function useLastLinks(open: string, kept: string | undefined): (route: st
   return (route) => (route === open ? undefined : left[route]) || `#/${route}`;
 }
 
+/** A frame shares its history with the page that holds it, whose Back button is not ours to fill. */
+function isInFrame(): boolean {
+  return window.parent !== window;
+}
+
 function go(hash: string, history: History): void {
   if (hash === window.location.hash) return;
-  window.history[history === 'push' ? 'pushState' : 'replaceState'](null, '', hash || '#/');
+  const adds = history === 'push' && !isInFrame();
+  window.history[adds ? 'pushState' : 'replaceState'](null, '', hash || '#/');
   window.dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
@@ -60,10 +66,11 @@ export function useFramedAnchors(route: string, embedded: boolean): void {
       const href = event.target.closest('a:not([target])')?.getAttribute('href');
       if (!href?.startsWith('#/')) return;
       const hash = framedLike(href, window.location.hash);
-      if (hash === href) return;
+      if (hash === href && !isInFrame()) return;
       event.preventDefault();
       if (embedded && parseLink(href).screen !== route)
         window.open(urlOf(href), '_blank', 'noopener');
+      else if (isInFrame()) window.location.replace(urlOf(hash));
       else window.location.hash = hash;
     };
     document.addEventListener('click', follow);

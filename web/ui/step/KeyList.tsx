@@ -5,23 +5,18 @@ export const KEY_LIST_ID = 'key-list';
 
 export function KeyList(): ReactNode {
   return (
-    <>
-      <button className="button" popoverTarget={KEY_LIST_ID}>
-        {KEYS.help.label} <kbd>{KEYS.help.shown}</kbd>
-      </button>
-      <div id={KEY_LIST_ID} className="card key-list" popover="auto">
-        <h2>Keys</h2>
-        <dl>
-          {Object.values(KEYS).map(({ shown, help }) => (
-            <div key={shown}>
-              <dt>
-                <kbd>{shown}</kbd>
-              </dt>
-              <dd>{help}</dd>
-            </div>
-          ))}
-        </dl>
-      </div>
-    </>
+    <div id={KEY_LIST_ID} className="card key-list" popover="auto">
+      <h2>Keys</h2>
+      <dl>
+        {Object.values(KEYS).map(({ shown, help }) => (
+          <div key={shown}>
+            <dt>
+              <kbd>{shown}</kbd>
+            </dt>
+            <dd>{help}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }

@@ -6,9 +6,9 @@ import { DesignNotices } from '../designs/DesignNotices';
 import { withLinkedDesigns } from '../designs/withLinkedDesigns';
 import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
 import { useLinkedState, type Update } from '../links/useLinkedState';
-import { ErrorBoundary } from '../parts/ErrorBoundary';
 import { useCommands } from '../parts/keys';
 import { Problem, ProblemList } from '../parts/Problem';
+import { useEnds } from '../present/ends';
 import { FileNotices, MissingFile } from '../programs/FileControls';
 import { localFiles, sameOrigin } from '../programs/local-files';
 import { isMissing, usePrograms } from '../programs/programs';
@@ -16,8 +16,9 @@ import { useFileOpening } from '../programs/useFileOpening';
 import type { ScreenProps } from '../shell/screen-props';
 import { KEYS } from './commands';
 import { Narration } from './Narration';
-import { PictureView } from './PictureView';
+import { RunNotes } from './RunNotes';
 import { screenCommands } from './screen-commands';
+import { Stage } from './Stage';
 import { stepLink, type StepState } from './step-link';
 import './step.css';
 import { StepView } from './StepView';
@@ -27,10 +28,11 @@ import { Toolbar } from './Toolbar';
 import { transportCommands } from './transport-commands';
 import { TransportBar } from './TransportBar';
 import { useFrame } from './useFrame';
+import { useMoreControls } from './useMoreControls';
 import { useRecording } from './useRecording';
 import { useTransport } from './useTransport';
 import { useZoom } from './useZoom';
-import { withProgram } from './view-choice';
+import { followedRun, neighbouringOperation, withProgram } from './view-choice';
 
 const NOTHING_RECORDED = { end: 1, grains: ['instruction'] } as const;
 
@@ -54,13 +56,17 @@ function StepThrough(props: ScreenProps): ReactNode {
     // Until the run is recorded, its grains are not known.
     if (cursor) update({ grain }, 'replace');
   };
-  const setBreakpoints = (breakpoints: Breakpoints): void => update({ breakpoints }, 'replace');
+  const followed = followedRun(state, images);
+  const { breakpoints } = followed;
+  const setBreakpoints = (changed: Breakpoints): void =>
+    update({ origin: followed.origin, image: followed.image, breakpoints: changed }, 'replace');
+  const { more, toggleMore } = useMoreControls(state);
 
   // A bare link opens on an example that is already playing.
   const [autoplay] = useState(
     () => values.size === 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches,
   );
-  const transport = useTransport({ ...state, cursor, autoplay, onGrainChange: setGrain });
+  const transport = useTransport({ ...followed, cursor, autoplay, onGrainChange: setGrain });
   const opening = useFileOpening({
     knownChip: (name) => (name === state.origin.name ? state.mcu : undefined),
     onOpened({ origin }) {
@@ -79,14 +85,20 @@ function StepThrough(props: ScreenProps): ReactNode {
 
   const { commands, chooseView } = screenCommands(
     transportCommands(transport, zoom, outline, setGrain),
-    { state, images, cursor, frame, grain: transport.grain, update },
+    { state, images, cursor, frame, transport, update },
   );
   useCommands(KEYS, commands, 'eager');
+  const leadsOn = (direction: 1 | -1): boolean =>
+    transport.grain === 'operation' && neighbouringOperation(state.op, direction) !== undefined;
+  useEnds({
+    first: frame?.position === 0 && !leadsOn(-1),
+    last: frame?.position === outline.end && !leadsOn(1),
+  });
 
   const machine = state.drawer && frame?.machine;
 
   return (
-    <div className="step-screen column">
+    <div className="step-screen column" data-more={more}>
       <h1 className="visually-hidden">Step through</h1>
       <ProblemList of={problems} />
       <DesignNotices of={state.origin} saysFaults={!cursor?.outline.problem} />
@@ -98,14 +110,11 @@ function StepThrough(props: ScreenProps): ReactNode {
         outline={cursor?.outline}
         onPickFile={opening.open}
         shownView={frame?.picture.view}
+        more={more}
         update={update}
         onChooseView={chooseView}
       />
-      {cursor?.outline.note && (
-        <p className="muted small" data-testid="edits-note" data-presented>
-          {cursor.outline.note}
-        </p>
-      )}
+      {cursor && <RunNotes state={state} update={update} outline={cursor.outline} />}
       <div className="step-body">
         {recording.error && <Problem onRetry={recording.restart}>{recording.error}</Problem>}
         {missing && <MissingFile origin={state.origin} />}
@@ -116,43 +125,38 @@ function StepThrough(props: ScreenProps): ReactNode {
           </p>
         )}
         {frame && (
-          <StepView run={state} shows={frame.picture.view}>
-            <section
-              className="step-stage"
-              aria-label="Stage"
-              tabIndex={0}
-              data-testid="stage"
-              data-position={frame.position}
-              data-view={frame.picture.view}
+          <StepView run={state} outline={cursor?.outline} shows={frame.picture.view}>
+            <Stage
+              frame={frame}
+              images={images}
+              onSeek={transport.seek}
+              detail={state}
+              onDetailChange={(change) => update(change, 'replace')}
+              breakLines={breakpoints.algorithmLines}
+              onBreakLinesChange={(algorithmLines) =>
+                setBreakpoints({ ...breakpoints, algorithmLines })
+              }
+              flips={state.flips}
+              onFlipsChange={
+                state.image && !state.inputs ? (flips) => update({ flips }) : undefined
+              }
             >
-              <ErrorBoundary key={frame.picture.view} what="This view">
-                <PictureView
-                  picture={frame.picture}
-                  onSeek={transport.seek}
-                  detail={state}
-                  onDetailChange={(change) => update(change, 'replace')}
-                  breakLines={state.breakpoints.algorithmLines}
-                  onBreakLinesChange={(algorithmLines) =>
-                    setBreakpoints({ ...state.breakpoints, algorithmLines })
-                  }
+              {frame.picture.view === 'phases' && (
+                <OtherViews
+                  state={{ ...state, position: frame.position, anchor: frame.anchor }}
                   images={images}
-                  flips={state.flips}
-                  onFlipsChange={
-                    state.image && !state.inputs ? (flips) => update({ flips }) : undefined
-                  }
                 />
-              </ErrorBoundary>
-              {frame.picture.view === 'phases' && <OtherViews state={state} images={images} />}
-            </section>
+              )}
+            </Stage>
           </StepView>
         )}
         {cursor && machine && (
-          <StepView run={state} shows="machine">
+          <StepView run={followed} outline={cursor.outline} shows="machine">
             <div className="step-drawer">
               <DebuggerDrawer
                 cursor={cursor}
                 data={machine}
-                breakpoints={state.breakpoints}
+                breakpoints={breakpoints}
                 onBreakpointsChange={setBreakpoints}
                 onSeek={transport.seek}
               />
@@ -173,6 +177,8 @@ function StepThrough(props: ScreenProps): ReactNode {
             transport={transport}
             commands={commands}
             onGrainChange={setGrain}
+            more={more}
+            onToggleMore={toggleMore}
           />
           <Timeline
             cursor={cursor}

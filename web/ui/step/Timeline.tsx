@@ -124,6 +124,7 @@ export function Timeline({ cursor, position, zoom, clockMHz, onSeek }: TimelineP
               right: `${100 - percent(whole, zoom.to)}%`,
             }}
           />
+          <b className="playhead" style={{ left: `${percent(whole, position)}%` }} />
         </div>
         <div className="lanes" {...dragging(zoom)}>
           {lanes.map(({ segments }, row) => (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { imageNamed } from '../../core/run/catalogue';
 import { OPERATION_LABELS } from '../../core/run/kem/operations';
 import type { StepOperation } from '../../core/run/walk/view-entry';
 import { toyViewOf, VIEW_ENTRIES, type ViewChoice } from '../../core/schemes/view-entries';
@@ -15,7 +16,14 @@ import { KEYS } from './commands';
 import { Guide } from './Guide';
 import { InputsPanel } from './InputsPanel';
 import { stepOperationsOf, subjectOf, type StepState } from './step-link';
-import { imageForView, viewTabsOf, withOperation, withProgram, withSubject } from './view-choice';
+import {
+  imageForView,
+  pairOf,
+  viewTabsOf,
+  withOperation,
+  withProgram,
+  withSubject,
+} from './view-choice';
 
 const RUN_LABELS: Record<StepOperation, string> = {
   ...OPERATION_LABELS,
@@ -33,6 +41,8 @@ interface ToolbarProps {
   readonly onPickFile: (file: File) => void;
   /** The view on the stage, which Auto chooses. */
   readonly shownView: ViewChoice | undefined;
+  /** Whether the controls that a first walk does not need are on show. */
+  readonly more: boolean;
   readonly update: Update<StepState>;
   readonly onChooseView: (view: ViewChoice) => void;
 }
@@ -43,10 +53,12 @@ export function Toolbar({
   outline,
   onPickFile,
   shownView,
+  more,
   update,
   onChooseView,
 }: ToolbarProps): ReactNode {
   const { image } = state;
+  const pair = pairOf(state);
   const toyView = state.op === 'toy' && image && toyViewOf(image);
   const misprint = toyView && VIEW_ENTRIES[toyView].toy?.misprint;
   const tabs = viewTabsOf(state, outline).map((view) => {
@@ -61,13 +73,19 @@ export function Toolbar({
   return (
     <div className="row step-toolbar">
       <Guide />
-      <ProgramSelect
-        label="Image"
-        programs={programs}
-        origin={state.origin}
-        onChange={(origin) => update(withProgram(state, programs, origin))}
-      />
-      {image ? (
+      {!pair && (
+        <ProgramSelect
+          label="Image"
+          programs={programs}
+          origin={state.origin}
+          onChange={(origin) => update(withProgram(state, programs, origin))}
+        />
+      )}
+      {pair ? (
+        <p className="strong" data-testid="pair">
+          One MAC on {pair.map((id) => imageNamed(programs.images, id).label).join(' and ')}
+        </p>
+      ) : image ? (
         <>
           <ImageInfo image={image} />
           <Select
@@ -85,10 +103,12 @@ export function Toolbar({
           onChange={(subject, history) => update(withSubject(state, subject), history)}
         />
       )}
-      <InputsPanel state={state} update={update}>
-        <FileButton label="Open your own ELF or HEX…" onPick={onPickFile} />
-      </InputsPanel>
-      {misprint && (
+      {more && (
+        <InputsPanel state={state} update={update}>
+          <FileButton label="Open your own ELF or HEX…" onPick={onPickFile} />
+        </InputsPanel>
+      )}
+      {more && misprint && (
         <Checkbox checked={state.misprint} onChange={(on) => update({ misprint: on })}>
           {misprint}
         </Checkbox>
@@ -106,7 +126,7 @@ export function Toolbar({
           </Hint>
         ))}
       </div>
-      {state.op !== 'toy' && (
+      {more && state.op !== 'toy' && (
         <button
           className="button"
           aria-pressed={state.drawer}

@@ -5,7 +5,7 @@ import { Select } from '../parts/Select';
 import { useViewPart } from '../present/views';
 import { KEYS, type CommandName, type Commands } from './commands';
 import { GRAIN_LABELS } from './grain-labels';
-import { KeyList } from './KeyList';
+import { KEY_LIST_ID, KeyList } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
 
 export { GRAIN_LABELS };
@@ -15,6 +15,8 @@ interface TransportBarProps {
   readonly transport: Transport;
   readonly commands: Commands;
   readonly onGrainChange: (grain: Grain) => void;
+  readonly more: boolean;
+  readonly onToggleMore: () => void;
 }
 
 export function TransportBar({
@@ -22,6 +24,8 @@ export function TransportBar({
   transport,
   commands,
   onGrainChange,
+  more,
+  onToggleMore,
 }: TransportBarProps): ReactNode {
   const button = (
     name: CommandName,
@@ -47,34 +51,46 @@ export function TransportBar({
         value={transport.grain}
         onChange={onGrainChange}
       />
-      <Select
-        label="Speed"
-        options={SPEEDS}
-        labelOf={(speed) => (speed === Infinity ? 'full speed' : `${speed} a second`)}
-        value={transport.speed}
-        onChange={transport.setSpeed}
-      />
-      <span className="row push page-only">
-        {button('into')}
-        {button('over')}
-        {button('out')}
-        {button('continue')}
-        {button('reverse')}
-      </span>
-      <span className="row push page-only">
-        {(['zoomOut', 'zoomIn'] as const).map((name) => (
-          <button
-            key={name}
-            className="button"
-            aria-label={KEYS[name].label}
-            title={KEYS[name].help}
-            onClick={commands[name]}
-          >
-            {KEYS[name].shown}
+      <button
+        className="button page-only"
+        aria-label={more ? 'Fewer controls' : 'More controls'}
+        aria-expanded={more}
+        onClick={onToggleMore}
+      >
+        {more ? 'Fewer' : 'More'}
+        <span className="when-roomy"> controls</span>
+      </button>
+      {more && (
+        <span className="row push page-only">
+          <Select
+            label="Speed"
+            options={SPEEDS}
+            labelOf={(speed) => (speed === Infinity ? 'full speed' : `${speed} a second`)}
+            value={transport.speed}
+            onChange={transport.setSpeed}
+          />
+          {button('into')}
+          {button('over')}
+          {button('out')}
+          {button('continue')}
+          {button('reverse')}
+          {(['zoomOut', 'zoomIn'] as const).map((name) => (
+            <button
+              key={name}
+              className="button"
+              aria-label={KEYS[name].label}
+              title={KEYS[name].help}
+              onClick={commands[name]}
+            >
+              {KEYS[name].shown}
+            </button>
+          ))}
+          <button className="button" popoverTarget={KEY_LIST_ID}>
+            {KEYS.help.label} <kbd>{KEYS.help.shown}</kbd>
           </button>
-        ))}
-        <KeyList />
-      </span>
+        </span>
+      )}
+      <KeyList />
     </div>
   );
 }

@@ -1,10 +1,13 @@
 import type { ImageEntry } from '../../core/run/catalogue';
 import { VIEW_ENTRIES, type ViewChoice } from '../../core/schemes/view-entries';
-import type { Grain } from '../../core/run/walk/walk';
+import { countBreakpoints } from '../../core/run/history/breakpoints';
+import type { StepOperation } from '../../core/run/walk/view-entry';
 import type { RemoteCursor } from '../../worker/remote-cursor';
 import type { Frame } from '../../worker/services/debugger';
+import { MAX_CYCLE } from '../links/subject-fields';
 import type { Commands } from './commands';
 import type { StepState } from './step-link';
+import type { Transport } from './useTransport';
 import {
   neighbouringOperation,
   nextEpisodeStart,
@@ -15,22 +18,23 @@ import {
 } from './view-choice';
 
 /** As in step.css. In a shorter window the drawer hides the stage, so choosing a view closes it. */
-const ROOM_FOR_BOTH = '(height >= 1000px)';
+const ROOM_FOR_BOTH = '(width >= 720px) and (height >= 1000px)';
 
 interface Screen {
   readonly state: StepState;
   readonly images: readonly ImageEntry[];
   readonly cursor: RemoteCursor | undefined;
   readonly frame: Frame | undefined;
-  readonly grain: Grain;
+  readonly transport: Transport;
   readonly update: (change: StepChange) => void;
 }
 
 /** Adds to the transport's commands those that change the view, the drawer or the operation. */
 export function screenCommands(
   basic: Omit<Commands, 'view' | 'machine'>,
-  { state, images, cursor, frame, grain, update }: Screen,
+  { state, images, cursor, frame, transport, update }: Screen,
 ): { commands: Commands; chooseView: (view: ViewChoice) => void } {
+  const { grain } = transport;
   const chooseView = (view: ViewChoice): void => {
     const named = view === 'auto' ? undefined : view;
     const position = cursor && named && nextEpisodeStart(cursor.outline, named, cursor.position);
@@ -43,16 +47,23 @@ export function screenCommands(
       ...withView(state, view, images),
     });
   };
-  const stepOperation = (direction: 1 | -1, otherwise: () => void) => (): void => {
-    const leaves = grain === 'operation' && (direction > 0 || cursor?.position === 0);
-    const op = leaves ? neighbouringOperation(state.op, direction) : undefined;
-    if (op) update(withOperation(state, op));
-    else otherwise();
+  const neighbour = (direction: 1 | -1): StepOperation | undefined =>
+    grain === 'operation' ? neighbouringOperation(state.op, direction) : undefined;
+  const forward = (): void => {
+    const op = neighbour(1);
+    transport.move({ kind: 'forward', steps: 1 }, op && (() => update(withOperation(state, op))));
+  };
+  const back = (): void => {
+    const op = cursor?.position === 0 ? neighbour(-1) : undefined;
+    if (!op) return basic.back();
+    // From its end, the next step back meets any breakpoint in it.
+    const position = countBreakpoints(state.breakpoints) > 0 ? MAX_CYCLE : 0;
+    update({ ...withOperation(state, op), position });
   };
   const commands: Commands = {
     ...basic,
-    forward: stepOperation(1, basic.forward),
-    back: stepOperation(-1, basic.back),
+    forward,
+    back,
     view: () => {
       const views = viewsOfThisRun(state, cursor?.outline);
       chooseView(

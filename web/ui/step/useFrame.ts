@@ -6,6 +6,8 @@ import type { Frame } from '../../worker/services/debugger';
 
 /** Safari lets the URL change only 100 times in 30 seconds. */
 const LINK_INTERVAL_MS = 350;
+/** These may be clicked faster than that. */
+const STEP_BUTTONS = '.transport-bar button, .presenter-bar button';
 
 interface Linked {
   readonly position: number;
@@ -58,7 +60,15 @@ export function useFrame(
   });
   useEffect(() => {
     const timer = setInterval(write, LINK_INTERVAL_MS);
-    return () => clearInterval(timer);
+    // Whatever copies the link or leads away from it must find the moment that is on the screen.
+    const catchUp = ({ target }: MouseEvent): void => {
+      if (target instanceof Element && !target.closest(STEP_BUTTONS)) write();
+    };
+    window.addEventListener('click', catchUp, { capture: true });
+    return () => {
+      clearInterval(timer);
+      window.removeEventListener('click', catchUp, { capture: true });
+    };
   }, [visits]);
 
   return frame;

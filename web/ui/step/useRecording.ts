@@ -1,26 +1,19 @@
 import { useCallback } from 'react';
 import type { Progress } from '../../core/run/sliced';
 import { imageSubject } from '../../core/run/subject';
-import type { ViewEntry } from '../../core/run/walk/view-entry';
-import { toyViewOf, VIEW_ENTRIES } from '../../core/schemes/view-entries';
+import { toyViewOf } from '../../core/schemes/view-entries';
 import type { Job } from '../../worker/job';
 import { RemoteCursor } from '../../worker/remote-cursor';
 import { useJob, type JobControls, type JobWork } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
 import { withFile } from '../programs/local-files';
 import { operandsOf, STEPPED, subjectOf, type StepState } from './step-link';
+import { pairOf } from './view-choice';
 
 interface Recorded {
   /** Undefined while the run is being recorded. */
   readonly cursor?: RemoteCursor;
   readonly cycles?: number;
-}
-
-/** The two images that the view runs side by side, if it is such a view. Neither is a design. */
-function pairOf({ view, op, origin }: StepState): ViewEntry['pair'] {
-  if (origin.kind === 'design') return undefined;
-  const entry = view === 'auto' ? undefined : VIEW_ENTRIES[view];
-  return op && entry?.runs.includes(op) ? entry.pair : undefined;
 }
 
 /** Records a link's subject in a job's worker, which can then answer for any moment of it. */

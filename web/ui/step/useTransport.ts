@@ -22,7 +22,8 @@ export interface Transport {
   readonly setSpeed: (speed: number) => void;
   readonly togglePlay: () => void;
   readonly pause: () => void;
-  readonly move: (move: Move) => void;
+  /** `onClear` is called once the move is made, unless a breakpoint cut it short. */
+  readonly move: (move: Move, onClear?: () => void) => void;
   readonly seek: (position: number) => void;
 }
 
@@ -55,7 +56,7 @@ export function useTransport({
   }, [grain]);
 
   /** Resolves to whether playing may go on. */
-  const perform = async (move: Move): Promise<boolean> => {
+  const perform = async (move: Move, onClear?: () => void): Promise<boolean> => {
     const moved = await cursor?.move(move, () => latestGrain.current, breakpoints);
     if (!cursor || !moved) return true;
     const unstopped = move.kind === 'run' && !Number.isFinite(move.distance) ? NO_BREAK : undefined;
@@ -64,6 +65,7 @@ export function useTransport({
       latestGrain.current = moved.grain;
       onGrainChange?.(moved.grain);
     }
+    if (moved.stoppedBy === undefined) onClear?.();
     return moved.stoppedBy === undefined && moved.position < cursor.outline.end;
   };
 
@@ -120,11 +122,11 @@ export function useTransport({
       if (!playing && cursor?.position === cursor?.outline.end) cursor?.seek(0);
       setPlaying(!playing);
     },
-    move: (move) => {
+    move: (move, onClear) => {
       setPlaying(false);
-      if (move.kind !== 'run') return void perform(move);
+      if (move.kind !== 'run') return void perform(move, onClear);
       setSearches((count) => count + 1);
-      void perform(move).then(() => setSearches((count) => count - 1));
+      void perform(move, onClear).then(() => setSearches((count) => count - 1));
     },
     seek: (position) => {
       setPlaying(false);

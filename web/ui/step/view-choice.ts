@@ -5,7 +5,7 @@ import { presetsOf } from '../../core/schemes/threebears/operands';
 import { KEM_OPERATIONS } from '../../core/run/kem/operations';
 import { schemeNamed } from '../../core/schemes/schemes';
 import { imageOf, type Origin, type Subject } from '../../core/run/subject';
-import { entryFits, type StepOperation } from '../../core/run/walk/view-entry';
+import { entryFits, type StepOperation, type ViewEntry } from '../../core/run/walk/view-entry';
 import {
   VIEW_ENTRIES,
   VIEW_NAMES,
@@ -143,11 +143,7 @@ export function imageForView(
   image: ImageEntry,
   images: readonly ImageEntry[],
 ): ImageEntry | undefined {
-  const { fits, pair } = VIEW_ENTRIES[view];
-  if (pair) {
-    const first = imageNamed(images, pair[0]);
-    return image.mac === first.mac ? image : first;
-  }
+  const { fits } = VIEW_ENTRIES[view];
   const { cca } = schemeNamed(image.scheme);
   const twins = images.filter(({ scheme }) => schemeNamed(scheme).cca === cca);
   return [image, ...twins, ...images].find((candidate) => fits(candidate));
@@ -164,8 +160,30 @@ export function withView(
   if (!image) return {};
   const moved = image === state.image ? {} : withImage(state, image);
   const next = { ...state, ...moved };
-  if (!isPair(view) && suits(view, next)) return { ...moved, view };
-  return { ...moved, ...withOperation(next, VIEW_ENTRIES[view].runs[0]), view, grain: undefined };
+  if (suits(view, next)) return { ...moved, view };
+  const run = withOperation(next, VIEW_ENTRIES[view].runs[0]);
+  // The toy's operands are in range on the chip too.
+  const typed = state.op === 'toy' ? { typed: state.typed } : {};
+  return { ...moved, ...run, ...typed, view, grain: undefined };
+}
+
+/** The two images that the view runs side by side, if it is such a view. Neither is a design. */
+export function pairOf({ view, op, origin }: StepState): ViewEntry['pair'] {
+  if (origin.kind === 'design') return undefined;
+  const entry = view === 'auto' ? undefined : VIEW_ENTRIES[view];
+  return op && entry?.runs.includes(op) ? entry.pair : undefined;
+}
+
+/**
+ * The run that the steps and the drawer follow. Side by side, that is the first image's, and the
+ * breakpoints of another kernel wait in the link until the reader goes back to it.
+ */
+export function followedRun(state: StepState, images: readonly ImageEntry[]): StepState {
+  const pair = pairOf(state);
+  if (!pair) return state;
+  const first = imageNamed(images, pair[0]);
+  const breakpoints = first.mac === state.image?.mac ? state.breakpoints : NO_BREAKPOINTS;
+  return { ...state, ...onImage(state, first), breakpoints };
 }
 
 /** The operation before or after this one in an exchange. */

@@ -19,11 +19,11 @@ import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
 import { View } from '../present/View';
 import { ourMarks, pointsOnFront, reportedMarks, reportsApply, shapesFor } from './marks';
+import { scatterCaveats } from './scatter-caveats';
 import { scatterFigure } from './scatter-figure';
 import type { TradeoffsState } from './tradeoffs-link';
 
 const HEIGHT = 450;
-const CAVEATS = ['Solid points are measured on a simulated chip. Lower left is better.'];
 const SIZE_HINTS = {
   ram: meaningOf('ram'),
   buffers: meaningOf('ramWithBuffers'),
@@ -73,7 +73,7 @@ export function Scatter(props: ScatterProps): ReactNode {
       title={title}
       className="card stack trade-scatter"
       aria-label="Cycles against size"
-      caveats={CAVEATS}
+      caveats={scatterCaveats(points, state.workload)}
     >
       <div className="row not-presented">
         <Select

@@ -21,6 +21,7 @@ import {
 } from '../../core/run/history/recording';
 import { findLastWrite, type LastWrite } from '../../core/run/history/writes';
 import { isKemOperation } from '../../core/run/kem/entry-points';
+import { describeTamperedEnd, describeTampering } from '../../core/run/kem/tampering';
 import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
 import type { PinnedSubject, Subject } from '../../core/run/subject';
@@ -45,6 +46,8 @@ export interface Outline extends Pick<Session, 'views' | 'episodes'> {
   readonly problem: string | undefined;
   /** What a design's edits mean for the views. */
   readonly note: string | undefined;
+  /** How the exchange ends, if this run's inputs were tampered with. */
+  readonly tamperedEnd?: string;
 }
 
 export interface Frame extends StageScene {
@@ -92,15 +95,19 @@ export class Debugger {
   /** Two subjects are shown side by side, in `pairView`. */
   async *record(subjects: readonly Subject[], pairView?: ViewName): Work<Outline> {
     const recordings: Recording[] = [];
+    let tamperedEnd: string | undefined;
     for (const subject of subjects) {
-      recordings.push(yield* record(await this.resolve(subject)));
+      const source = await this.resolve(subject);
+      recordings.push(yield* record(source));
+      if (describeTampering(subject, subject.op))
+        tamperedEnd = describeTamperedEnd(source.host, subject);
     }
     const pair = recordings.filter(isWholeOperation);
     const session =
       pairView && pair.length > 1
         ? pairSession(pairView, pair[0], pair[1])
         : chipSession(recordings[0]);
-    return this.open(session, recordings.map(problemOf).find(Boolean));
+    return { ...this.open(session, recordings.map(problemOf).find(Boolean)), tamperedEnd };
   }
 
   toy(view: ViewName, inputs: ToyInputs): Outline {

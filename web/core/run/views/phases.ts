@@ -1,6 +1,7 @@
 /** The Phases view, which any image has: what its descriptor's phases are doing at a cycle. */
 import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
+import { sum } from '../../base/numbers';
 import { describeEnd } from '../ending';
 import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
@@ -14,6 +15,8 @@ export interface PhaseRow {
   readonly callsStarted: number;
   /** In all its calls, with those of the phases inside them. */
   readonly cycles: number;
+  /** Without those, so that no cycle is counted in two rows. */
+  readonly ownCycles: number;
   readonly running: boolean;
   /** Its next call, or its first once there is no other. */
   readonly nextStart: number;
@@ -25,13 +28,38 @@ export interface PhasesData extends ViewData {
   readonly endCycle: number;
   /** In the order of their first calls. */
   readonly rows: readonly PhaseRow[];
+  /** Those that belong to no phase. */
+  readonly otherCycles: number;
 }
 
 function isOpen({ startCycle, endCycle }: Span, cycle: number): boolean {
   return startCycle <= cycle && cycle < endCycle;
 }
 
-function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRow {
+function lengthOf({ startCycle, endCycle }: Span): number {
+  return endCycle - startCycle;
+}
+
+/** By label. Each call gives its cycles to its own phase, and takes them from the one around it. */
+function ownCyclesOf(spans: readonly Span[]): Map<string, number> {
+  const own = new Map<string, number>();
+  const give = ({ phase: { label } }: Span, cycles: number): void =>
+    void own.set(label, (own.get(label) ?? 0) + cycles);
+  const open: Span[] = [];
+  for (const span of spans) {
+    open[span.depth] = span;
+    give(span, lengthOf(span));
+    if (span.depth > 0) give(open[span.depth - 1], -lengthOf(span));
+  }
+  return own;
+}
+
+function rowOf(
+  calls: readonly Span[],
+  ownCycles: number,
+  cycle: number,
+  endCycle: number,
+): PhaseRow {
   const [{ phase }] = calls;
   const callsStarted = calls.filter(({ startCycle }) => startCycle <= cycle).length;
   return {
@@ -39,7 +67,8 @@ function rowOf(calls: readonly Span[], cycle: number, endCycle: number): PhaseRo
     work: phase.work,
     calls: calls.length,
     callsStarted,
-    cycles: calls.reduce((sum, call) => sum + call.endCycle - call.startCycle, 0),
+    cycles: sum(calls.map(lengthOf)),
+    ownCycles,
     running: calls.some((call) => isOpen(call, cycle)),
     nextStart: calls[callsStarted % calls.length].startCycle,
     blocks: mergeNarrow(calls, endCycle).map(extentOf),
@@ -72,11 +101,13 @@ function sentenceAt({ result }: Recording, cycle: number): string {
 export function phasesOnChip(run: Recording, cycle: number): PhasesData {
   const { spans, cycles } = run.result;
   // Functions that do the same job share a label, and so a row.
-  const calls = [...groupBy(spans, ({ phase }) => phase.label).values()];
+  const calls = [...groupBy(spans, ({ phase }) => phase.label)];
+  const own = ownCyclesOf(spans);
   return {
     sentence: sentenceAt(run, cycle),
     cycle,
     endCycle: cycles,
-    rows: calls.map((ofLabel) => rowOf(ofLabel, cycle, cycles)),
+    rows: calls.map(([label, ofLabel]) => rowOf(ofLabel, own.get(label) ?? 0, cycle, cycles)),
+    otherCycles: cycles - sum([...own.values()]),
   };
 }

@@ -28,7 +28,7 @@ export interface Painter<Data extends ViewData = ViewData> {
   readonly guide?: (run: RecordedRun) => Guide;
   readonly toy?: (inputs: ToyInputs) => ToyWalk<Data>;
   /** Its picture while another view's toy model runs. */
-  readonly besideToy?: (inputs: ToyInputs) => Data;
+  readonly besideToy?: (inputs: ToyInputs, toy: ToyWalk<unknown>, position: number) => Data;
 }
 
 /** For a view whose entry has a `pair`. */

@@ -9,6 +9,8 @@ export interface ToyWalk<View> extends Guide {
   /** The algorithm line that starts at a position, if one does. */
   lineStartingAt(position: number): number | undefined;
   viewAt(position: number): View;
+  /** The words of the result as they stand. Undefined while the model holds it in some other form. */
+  resultAt(position: number): readonly bigint[] | undefined;
 }
 
 export function* findToyBreak(

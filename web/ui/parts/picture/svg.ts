@@ -34,7 +34,8 @@ export function element(
 }
 
 export function isUnsaved(source: Element): boolean {
-  return source.hasAttribute('data-screen-only') || source.classList.contains('visually-hidden');
+  // A button that only acts means nothing on paper. One that can be pressed in shows a choice.
+  return source.matches('[data-screen-only], .visually-hidden, button.button:not([aria-pressed])');
 }
 
 export function boxOf(source: Element | Range): Box {

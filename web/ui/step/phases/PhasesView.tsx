@@ -10,11 +10,9 @@ const COLUMNS = [
   'Phase (click for its next call)',
   { title: 'When it runs', words: true },
   'Calls so far',
-  {
-    title: 'Cycles',
-    hint: 'In all its calls, with the phases inside them. So the shares add up to more than 100%.',
-  },
-  'Share',
+  { title: 'Cycles', hint: 'In all its calls, with the phases inside them.' },
+  { title: 'Own cycles', hint: 'Without the phases inside it, so each cycle is in one row only.' },
+  { title: 'Share', hint: 'Its own cycles, as a share of the whole run.' },
 ];
 
 function Track({ row, data }: { readonly row: PhaseRow; readonly data: PhasesData }): ReactNode {
@@ -45,10 +43,22 @@ export function PhasesView({ data, onSeek }: ViewProps<PhasesData>): ReactNode {
           <Track row={row} data={data} />,
           `${formatCount(row.callsStarted)} of ${formatCount(row.calls)}`,
           formatCount(row.cycles),
-          formatShare(row.cycles, data.endCycle),
+          formatCount(row.ownCycles),
+          formatShare(row.ownCycles, data.endCycle),
         ];
         return <Line key={row.label} cells={cells} aria-current={row.running} />;
       })}
+      <Line
+        className="muted"
+        cells={[
+          'Outside any phase',
+          '',
+          '',
+          '',
+          formatCount(data.otherCycles),
+          formatShare(data.otherCycles, data.endCycle),
+        ]}
+      />
     </Table>
   );
 }

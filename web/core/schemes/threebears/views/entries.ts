@@ -47,7 +47,7 @@ export const BEARS_VIEWS = {
     runs: WITH_MACS,
     follows: ['mac', 'toy'],
     fits: ({ mac }) => mac === 'me',
-    panels: ['equation', 'sums', 'fourth', 'bytes'],
+    panels: ['equation', 'sums', 'fourth', 'bytes', 'star'],
     episode: 'MAC',
     toy: { misprint: 'Line 37 as misprinted' },
   },

@@ -84,6 +84,14 @@ export function StepPanel({ data }: DataProps): ReactNode {
       <div className="k-facts row figure">
         {focus.cycles && <Cycles {...focus.cycles} />}
         <Borrowed data={data} />
+        {source === 'chip' && focus.kind !== 'leaf' && (
+          <p className="muted">
+            <Term means="Long numbers show only their ends. Line them up on the right to add them: a sum can be a digit longer than its terms, and a term that is much shorter leaves the first digits as they were.">
+              [n]
+            </Term>{' '}
+            is n more hex digits
+          </p>
+        )}
         {source === 'toy' && focus.kind === 'mac' && (
           <p>
             N = λ² − λ − 1 = {shape.modulus.toString()}, and{' '}

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { formatAddress } from '../../../../core/base/format';
 import { clamp, countUp } from '../../../../core/base/numbers';
 import type { Operand, OperandName } from '../../../../core/schemes/threebears/views/limbs';
@@ -8,15 +8,23 @@ import {
   type Layout,
 } from '../../../../core/schemes/threebears/views/limbs/forms';
 import { Term } from '../../../parts/Hint';
+import { useWidth } from '../../../parts/useWidth';
 import { ByteRow, WordStrip } from './FormRows';
 import { Picker } from './Picker';
 import './words.css';
 
 /** The most words that fit across the stage with large bytes. */
 const MAX_WORDS_SHOWN = 8;
+/** In less than this width, in pixels, there is room for only a few bytes. */
+const NARROW = { width: 640, bytes: 8 };
 
 /** All of them if they fit, or else both ends and the three round the one picked. */
-function wordsShown({ words }: Layout, picked: number): number[] {
+function wordsShown({ words, bytesPerWord }: Layout, picked: number, narrow: boolean): number[] {
+  if (narrow) {
+    const count = NARROW.bytes / bytesPerWord;
+    const first = clamp(picked + 1 - count / 2, 0, words - count);
+    return countUp(count).map((i) => first + i);
+  }
   if (words <= MAX_WORDS_SHOWN) return countUp(words);
   const middle = clamp(picked, 2, words - 3);
   return [0, middle - 1, middle, middle + 1, words - 1];
@@ -33,7 +41,9 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
   const [replays, setReplays] = useState(0);
   const { onChip } = operand;
   const { bytesPerWord, halfBytes, words } = layout;
-  const shown = wordsShown(layout, picked);
+  const box = useRef<HTMLDivElement>(null);
+  const width = useWidth(box);
+  const shown = wordsShown(layout, picked, width > 0 && width < NARROW.width);
   const rows = { layout, operand, shown, picked, onPick: setPicked };
   const strip = (form: Form): ReactNode => (
     <Picker
@@ -47,7 +57,7 @@ export function WordsReading({ layout, name, operand }: WordsReadingProps): Reac
     </Picker>
   );
   return (
-    <div className="words-reading">
+    <div ref={box} className="words-reading">
       <h2>
         <Term of="standardForm">Standard form</Term>
         <small className="muted">

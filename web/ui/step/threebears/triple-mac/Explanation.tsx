@@ -7,6 +7,7 @@ import { ByteProductsPanel } from './ByteProductsPanel';
 import { EquationPanel } from './EquationPanel';
 import { FourthAccumulatorPanel } from './FourthAccumulatorPanel';
 import { ReductionPanel } from './ReductionPanel';
+import { StarPanel } from './StarPanel';
 import { SumsPanel } from './SumsPanel';
 
 type OwnPanel = (typeof BEARS_VIEWS.triplemac.panels)[number];
@@ -19,7 +20,9 @@ function panelsFor({ source, reduction }: TripleMacData): SwitchOption<OwnPanel>
       : { value: 'sums', label: 'This column', hint: 'Figure 2 of the paper, with live values.' },
     { value: 'fourth', label: 'Why no Z3?' },
   ];
-  return source === 'chip' ? [...panels, { value: 'bytes', label: 'Byte products' }] : panels;
+  return source === 'chip'
+    ? [...panels, { value: 'bytes', label: 'Byte products' }]
+    : [{ value: 'star', label: '⋆ on paper' }, ...panels];
 }
 
 /** What the accumulators mean. Until a panel is chosen, it shows the one that suits the step. */
@@ -34,6 +37,7 @@ export function Explanation({
     panels.find(({ value }) => value === detail.panel)?.value ??
     (data.sums || data.reduction ? 'sums' : 'equation');
   const Panel = {
+    star: StarPanel,
     equation: EquationPanel,
     sums: data.reduction ? ReductionPanel : SumsPanel,
     fourth: FourthAccumulatorPanel,

@@ -21,7 +21,7 @@ export function FourthAccumulatorPanel({ data }: { readonly data: TripleMacData 
         </dd>
       </dl>
       <p>
-        So Z3 belongs to the × 1 part, and line 18 adds it straight to <Maths>Z0</Maths>.
+        So Z3 belongs to the × 1 part, and is added straight to <Maths>Z0</Maths>.
         {z3 !== undefined && (
           <>
             {' '}

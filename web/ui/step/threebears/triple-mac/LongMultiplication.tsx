@@ -40,6 +40,11 @@ export function LongMultiplication({ data, onSeek }: ViewProps<TripleMacData>): 
             words
           </Term>
         </span>
+        {source === 'toy' && (
+          <small className="muted">
+            A half has 7 digits, so a spare 0 in front fills its top word.
+          </small>
+        )}
       </p>
       <WordStrip name="A" caption={operandCaption('a')} shape={shape} row={data.a} />
       <WordStrip name="B" caption={operandCaption('b')} shape={shape} row={data.b} />

@@ -126,7 +126,7 @@ export function sentenceAt(
       : `${name} ${leafSentence(record, node, scan)}`;
   }
   const line = lineAt(record, position);
-  if (line) return `Line ${line.line} ${lineSentence(record, line, position)}`;
+  if (line) return `The MAC ${lineSentence(record, line, position)}`;
   const { a, b } = record.operands;
   return `This MAC adds ${show(a)} ⋆ ${show(b)} to r. Karatsuba's trick makes one long product from three of half the length, not four, and HS uses it at three levels.`;
 }

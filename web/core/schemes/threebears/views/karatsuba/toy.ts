@@ -2,7 +2,7 @@
 import { PRODUCT_LINES, runAlgorithm2 } from '../../model/algorithm2';
 import { childPlaces, levelOnePlaces, type Places } from '../../model/algorithm2-memory';
 import { flattenTree, LEAF_LEVEL, type KaratsubaNode } from '../../model/algorithm2-tree';
-import { TOY_SHAPE, type MacOperands } from '../../model/shape';
+import { alignedWords, TOY_SHAPE, type MacOperands } from '../../model/shape';
 import { abutting, laneOf } from '../../../../run/walk/lanes';
 import type { ToyWalk } from '../../../../run/walk/toy-walk';
 import type { Lane } from '../../../../run/walk/walk';
@@ -69,6 +69,7 @@ export function karatsubaToy(operands: MacOperands): ToyWalk<KaratsubaData> {
       laneAt('Leaves', LEAF_LEVEL, 'Leaf'),
     ],
     lineStartingAt: (position) => lines.find(({ start }) => start === position)?.line,
+    resultAt: (position) => (position >= end ? alignedWords(TOY_SHAPE, record.result) : undefined),
     viewAt: (position) => viewAt(record, position),
   };
 }

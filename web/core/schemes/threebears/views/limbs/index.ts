@@ -8,6 +8,7 @@ import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../mode
 import {
   alignedWords,
   digitsOf,
+  fromAlignedWords,
   macResidue,
   REAL_SHAPE,
   TOY_SHAPE,
@@ -113,16 +114,26 @@ function describeOperands(a: OperandOnChip, b: OperandOnChip, r: OperandOnChip):
   return `Each operand is ${ALIGNED_BYTES} bytes of SRAM, with its high half starting on a word. a is at ${atA} and b at ${atB}; r, at ${atR}, ${progress}.`;
 }
 
-export function limbsToy(operands: MacOperands): LimbsData {
+/** `written` is r as the toy's MAC has left it so far, if that is known word by word. */
+export function limbsToy(
+  operands: MacOperands,
+  written?: readonly bigint[],
+  done = false,
+): LimbsData {
   const { byte, bytesPerWord, lambda } = TOY_SHAPE;
   const [r, a, b] = ARGUMENTS.map((name) => {
-    const bytes = alignedWords(TOY_SHAPE, operands[name]).flatMap((word) =>
-      digitsOf(word, byte, bytesPerWord),
-    );
+    const words = (name === 'r' ? written : undefined) ?? alignedWords(TOY_SHAPE, operands[name]);
+    const bytes = words.flatMap((word) => digitsOf(word, byte, bytesPerWord));
     return { ...formsOf(Uint8Array.from(bytes, Number)), onChip: undefined };
   });
+  const rNow = written ? fromAlignedWords(TOY_SHAPE, written) : operands.r;
+  const ofR = done
+    ? `The MAC has made r = ${rNow}.`
+    : rNow === operands.r
+      ? `r is shown as the MAC found it, ${rNow}.`
+      : 'The MAC is part-way through writing r.';
   return {
-    sentence: `In this model a byte is a decimal digit, and a word is two. a = ${operands.a} splits at λ = ${lambda} into L = ${operands.a % lambda} and H = ${operands.a / lambda}, and H moves up one place to start on a word.`,
+    sentence: `In this model a byte is a decimal digit, and a word is two. a = ${operands.a} splits at λ = ${lambda} into L = ${operands.a % lambda} and H = ${operands.a / lambda}, and H moves up one place to start on a word. ${ofR}`,
     layout: layoutOf(TOY_SHAPE),
     operands: { a, b, r },
   };
@@ -133,5 +144,6 @@ export const LIMBS_PAINTER: Painter<LimbsData> = {
   onlyIfChosen: true,
   ...paintingMacs(limbsOnChip),
   guide: (run) => ({ stops: { mac: stopsAtProbes(run) } }),
-  besideToy: ({ operands }) => limbsToy(operands),
+  besideToy: ({ operands }, toy, position) =>
+    limbsToy(operands, toy.resultAt(position), position >= toy.end),
 };

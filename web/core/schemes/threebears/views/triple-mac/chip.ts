@@ -39,7 +39,7 @@ function describeMove(trace: ChipTrace, instruction: Executed | undefined): stri
 function nameStep({ shape }: ChipTrace, { line, term }: Algorithm1Step): string {
   const loop = loopOnLine(line);
   if (!loop || !term) return `Within line ${line}`;
-  return `Line ${line} is adding ${nameTerm(loop.product, term, shape.halfWords)} to Z${loop.target}`;
+  return `The chip is adding ${nameTerm(loop.product, term, shape.halfWords)} to Z${loop.target}`;
 }
 
 /** The view at any cycle of one of the ME kernel's MACs, its end included. */

@@ -47,6 +47,13 @@ export interface ColumnSums {
   readonly totals: Algorithm1Step['z'];
 }
 
+export interface ColumnTerm {
+  readonly line: number;
+  readonly kind: 'carry' | 'doubled' | 'z2' | 'word' | { product: ProductIndex; wrapped: boolean };
+  /** Undefined until it is added. */
+  readonly value: bigint | undefined;
+}
+
 /** The values that the final reduction has reached. */
 export interface Reduction {
   /** Z0 and Z1 after line 28. */

@@ -31,10 +31,10 @@ function describeLoop(trace: Trace, loop: ProductLoop, step: Algorithm1Step, sum
     const scale = wrapped ? `${shape.byte} × ` : '';
     const factors = [term.aFactor, term.bFactor].map((factor) => formatExact(shape, factor));
     const total = formatExact(shape, (wrapped ? shape.byte : 1n) * term.aFactor * term.bFactor);
-    return `Line ${line} adds ${scale}${nameTerm(product, term, l)} = ${scale}${factors.join(' × ')} = ${total} to Z${target}, which makes ${formatExact(shape, sum)}.`;
+    return `This step adds ${scale}${nameTerm(product, term, l)} = ${scale}${factors.join(' × ')} = ${total} to Z${target}, which makes ${formatExact(shape, sum)}.`;
   }
   const count = plural(wrapped ? l - 1 - i : i + 1, 'word product');
-  const start = `Line ${line} sums column ${wrapped ? i + l : i} of ${PRODUCT_NAMES[product]}, ${count}, into Z${target}`;
+  const start = `This step sums column ${wrapped ? i + l : i} of ${PRODUCT_NAMES[product]}, ${count}, into Z${target}`;
   if (!wrapped) return `${start}, the sum for the × ${PARTS[target]} part.`;
   return target === 0
     ? `${start}: this column is worth λ³ − 2λ, which is 1 modulo N, so no Z3 is needed.`
@@ -70,22 +70,22 @@ export function describeStep(
   const stores = (z: AccumulatorIndex, index: number): string => {
     const low = formatBytes(shape, next.r[index] ?? 0n, shape.bytesPerWord);
     const stored = isDecimal(shape) ? `${old(z)} mod ${shape.word} = ${low}` : `0x${low}`;
-    return `Line ${line} stores the lowest word of Z${z}, ${stored}, as R[${index}].`;
+    return `This step stores the lowest word of Z${z}, ${stored}, as R[${index}].`;
   };
   const drops = (z: AccumulatorIndex): string =>
-    `Line ${line} drops the stored word from Z${z}, rounding down: ${old(z)} becomes ${made(z)}, the carry into the next word.`;
+    `This step drops the stored word from Z${z}, rounding down: ${old(z)} becomes ${made(z)}, the carry into the next word.`;
   const adds = (z: AccumulatorIndex): string =>
-    `Line ${line} adds ${word(i)} to the carry in Z${z}, ${old(z)}, which makes ${made(z)}.`;
+    `This step adds ${word(i)} to the carry in Z${z}, ${old(z)}, which makes ${made(z)}.`;
 
   switch (line) {
     case 4:
-      return `Column ${i} starts. Line 4 clears Z2, while Z0 = ${old(0)} and Z1 = ${old(1)} keep what was carried into this column.`;
+      return `Column ${i} starts. This step clears Z2, while Z0 = ${old(0)} and Z1 = ${old(1)} keep what was carried into this column.`;
     case 12:
-      return `Line 12 takes twice Z2 = ${old(2)} from Z0, which leaves ${made(0)}: Equation 4 has aL × (bL − bH) in its × 1 part too, times −2.`;
+      return `This step takes twice Z2 = ${old(2)} from Z0, which leaves ${made(0)}: aL × (bL − bH) is in the × 1 part too, times −2.`;
     case 20:
-      return `Line 20 adds Z2 = ${old(2)} and the old ${word(i)} to Z0, which makes ${made(0)}: as λ² = λ + 1, Z2 counts once here and once in Z1.`;
+      return `This step adds Z2 = ${old(2)} and the old ${word(i)} to Z0, which makes ${made(0)}: as λ² = λ + 1, Z2 counts once here and once in Z1.`;
     case 21:
-      return `Line 21 adds Z2 = ${old(2)} and the old ${word(i + l)} to Z1, which makes ${made(1)}: this is the λ of λ² = λ + 1.`;
+      return `This step adds Z2 = ${old(2)} and the old ${word(i + l)} to Z1, which makes ${made(1)}: this is the λ of λ² = λ + 1.`;
     case 22:
       return `Column ${i} is summed: Z0 = ${old(0)} and Z1 = ${old(1)}. ${stores(0, i)}`;
     case 24:
@@ -99,28 +99,28 @@ export function describeStep(
     case 26:
       return `Column ${i} has given R[${i}] and R[${i + l}], and leaves the carries Z0 = ${old(0)} and Z1 = ${old(1)} for ${i + 1 < l ? `column ${i + 1}` : 'the final reduction'}.`;
     case 27:
-      return `The final reduction starts. Line 27 joins the top ${unit} of ${word(l - 1)} to Z0, so Z0 = ${made(0)} is all that overflows the low half.`;
+      return `The final reduction starts. This step joins the top ${unit} of ${word(l - 1)} to Z0, so Z0 = ${made(0)} is all that overflows the low half.`;
     case 28:
-      return `Line 28 joins the top ${unit} of ${word(2 * l - 1)} to Z1, so Z1 = ${made(1)} is all that overflows the high half.`;
+      return `This step joins the top ${unit} of ${word(2 * l - 1)} to Z1, so Z1 = ${made(1)} is all that overflows the high half.`;
     case 29:
     case 38:
-      return `Line ${line} clears the top ${unit} of ${word(l - 1)}, which Z0 now holds.`;
+      return `This step clears the top ${unit} of ${word(l - 1)}, which Z0 now holds.`;
     case 30:
-      return `Line 30 clears the top ${unit} of ${word(2 * l - 1)}, which Z1 now holds.`;
+      return `This step clears the top ${unit} of ${word(2 * l - 1)}, which Z1 now holds.`;
     case 31:
-      return `Z1 = ${old(1)} is worth λ² = λ + 1, so both halves get it. Line 31 adds it to Z0, the high half's share, which makes ${made(0)}.`;
+      return `Z1 = ${old(1)} is worth λ² = λ + 1, so both halves get it. This step adds it to Z0, the high half's share, which makes ${made(0)}.`;
     case 32:
-      return `Lines 32–36 add Z1 = ${old(1)} to the low half of r, and pass the carry through all ${l} words.`;
+      return `The next steps add Z1 = ${old(1)} to the low half of r, and pass the carry through all ${l} words.`;
     case 33:
       return adds(1);
     case 34:
       return stores(1, i);
     case 37:
       return trace.misprint
-        ? `As printed, line 37 multiplies Z0 = ${old(0)} by ${shape.byte}, which line 27 has done already, before it adds the low half's top ${unit}: Z0 becomes ${made(0)}.`
-        : `Line 37 adds the top ${unit} of ${word(l - 1)}, the low half's new overflow, to Z0, which makes ${made(0)}.`;
+        ? `As printed, line 37 multiplies Z0 = ${old(0)} by ${shape.byte}, which has been done already, before it adds the low half's top ${unit}: Z0 becomes ${made(0)}.`
+        : `This step adds the top ${unit} of ${word(l - 1)}, the low half's new overflow, to Z0, which makes ${made(0)}.`;
     case 39:
-      return `Lines 39–43 add Z0 = ${old(0)} to the high half of r, and pass the carry through all ${l} words.`;
+      return `The next steps add Z0 = ${old(0)} to the high half of r, and pass the carry through all ${l} words.`;
     case 40:
       return adds(0);
     case 41:

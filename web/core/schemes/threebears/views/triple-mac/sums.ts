@@ -1,6 +1,6 @@
 /** What each line contributed, found as the change that it made to its accumulator. */
 import { LINE, PRODUCT_LOOPS, type AccumulatorIndex } from '../../model/algorithm1';
-import type { ColumnSums, Reduction } from './data';
+import type { ColumnSums, ColumnTerm, Reduction } from './data';
 import type { StepInContext, Trace } from './trace';
 
 export function columnSums({ step, lineStarts }: StepInContext): ColumnSums | undefined {
@@ -29,6 +29,25 @@ export function columnSums({ step, lineStarts }: StepInContext): ColumnSums | un
     // Until line 4 has run, Z2 is left over from the column before.
     totals: [z0, z1, step.line === LINE.column ? 0n : z2],
   };
+}
+
+/** What has been added into one accumulator in this column, in order. They add up to its total. */
+export function termsOf({ carries, added, folded }: ColumnSums, z: AccumulatorIndex): ColumnTerm[] {
+  const fold = (line: number): ColumnTerm[] => [
+    { line, kind: 'z2', value: folded[line]?.z2 },
+    { line, kind: 'word', value: folded[line]?.word },
+  ];
+  const loops = PRODUCT_LOOPS.filter(({ target }) => target === z).map(
+    ({ line, product, wrapped }): ColumnTerm => ({
+      line,
+      kind: { product, wrapped },
+      value: added[line],
+    }),
+  );
+  if (z === 2) return loops;
+  const doubled: ColumnTerm[] = z === 0 ? [{ line: 12, kind: 'doubled', value: added[12] }] : [];
+  const carry: ColumnTerm = { line: LINE.column, kind: 'carry', value: carries[z] };
+  return [carry, ...loops, ...doubled, ...fold(20 + z)].sort((a, b) => a.line - b.line);
 }
 
 export function reductionSoFar(trace: Trace, { lineStarts }: StepInContext): Reduction | undefined {

@@ -68,6 +68,7 @@ export function tripleMacToy(operands: MacOperands, misprint: boolean): ToyWalk<
       lane('Algorithm lines', lines.slice(0, -1), describeLine),
     ],
     lineStartingAt: (position) => (steps[position]?.term ? undefined : steps[position]?.line),
+    resultAt: (position) => steps[clamp(position, 0, end)].r,
     viewAt(position) {
       const moment = momentAt(trace, clamp(position, 0, end));
       const { index, step, previous } = moment;

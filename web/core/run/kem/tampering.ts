@@ -1,0 +1,44 @@
+/** What was done to an exchange's messages, and what came of it, in a sentence each. */
+import { equalBytes } from '../../base/bytes';
+import { plural } from '../../base/format';
+import type { Subject } from '../subject';
+import { deliver } from './exchange';
+import type { HostBuild } from './host';
+import type { Message } from './scheme';
+import { exchangeFromSeed } from './seed';
+
+type Tampered = Pick<Subject, 'flips' | 'given'>;
+
+const NAMES = { pk: 'public key', ct: 'capsule' } as const;
+
+/** The messages that have crossed the wire when an operation starts. */
+const RECEIVED: Readonly<Partial<Record<string, readonly Message[]>>> = {
+  encaps: ['pk'],
+  decaps: ['pk', 'ct'],
+};
+
+/** Undefined if nothing that the operation depends on was touched. Without flips there is no wire. */
+export function describeTampering({ flips, given }: Tampered, op = ''): string | undefined {
+  if (!flips) return undefined;
+  const changes = (RECEIVED[op] ?? []).flatMap((message) => {
+    const [name, { length }] = [NAMES[message], flips[message]];
+    return [
+      ...(given?.[message] ? [`the ${name} replaced by a pasted one`] : []),
+      ...(length > 0 ? [`${plural(length, 'bit')} of the ${name} flipped`] : []),
+    ];
+  });
+  return changes.length > 0 ? `Tampered with on the wire: ${changes.join(', and ')}.` : undefined;
+}
+
+/** The host build plays the whole exchange, of which the chip runs one operation. */
+export function describeTamperedEnd(host: HostBuild, { seed, given, flips }: Subject): string {
+  const exchange = exchangeFromSeed(host.scheme, seed, given, flips);
+  const { pk, sk } = { ...host.run('keygen', { coins: exchange.keygenCoins }), ...exchange.keys };
+  const bob = host.call('encaps', { pk: deliver(pk, exchange.pk), coins: exchange.encapsCoins });
+  if (bob.status !== 0) return 'Bob refuses the public key, so he has no secret.';
+  const alice = host.call('decaps', { ct: deliver(bob.outputs.ct, exchange.ct), sk, pk });
+  if (alice.status !== 0) return 'Alice refuses what she is given, so she has no secret.';
+  return equalBytes(alice.outputs.ss, bob.outputs.ss)
+    ? 'Alice and Bob still end with the same secret.'
+    : 'Alice ends with a secret that is not Bob’s.';
+}
