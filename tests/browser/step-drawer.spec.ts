@@ -117,6 +117,7 @@ test('opens a file of one’s own at rest, and ignores the anchor of an edited c
   await page.goto('./#/step');
   await page.reload();
   await expect(page.getByRole('button', { name: /^Pause/ })).toBeVisible();
+  await page.getByRole('button', { name: 'More controls' }).click();
   const buffer = Buffer.from(patchedElf(image('hs-bbear'), 'bears_mac', 'nop; spm'));
   await page.locator('input[type=file]').setInputFiles({ name: 'own.elf', mimeType: '', buffer });
   await expect(page.getByRole('alert')).toContainText('own.elf did not finish');

@@ -162,20 +162,31 @@ test('it opens on a few controls, and a click or a link brings the rest', async 
   await page.getByRole('button', { name: 'Fewer controls' }).click();
   await open(page, 'op=toy&a=2&b=3&r=0&panel=star');
   await expect(page.getByRole('button', { name: 'Operands' })).toBeVisible();
-  await expect(page.getByTestId('star').locator('dd')).toHaveText(['−6', '6', '59,999,994', '59,999,994']);
+  await expect(page.getByTestId('star').locator('dd')).toHaveText([
+    '−6',
+    '6',
+    '59,999,994',
+    '59,999,994',
+  ]);
 });
 
-test('Copy link holds the step that is on the screen, however soon it is pressed', async ({ page }) => {
+test('Copy link holds the step that is on the screen, however soon it is pressed', async ({
+  page,
+}) => {
   await page.clock.install();
   await open(page, 'op=toy&grain=line');
   await page.clock.pauseAt(Date.now() + 60_000);
   const shown = await press(page, 'ArrowRight');
   expect(page.url()).not.toContain(`cycle=${shown}`);
   await page.getByRole('button', { name: 'Copy link' }).dispatchEvent('click');
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain(`cycle=${shown}&`);
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain(`cycle=${shown}&`);
 });
 
-test('a step by operation stops at a breakpoint, and a tampered run says how it ends', async ({ page }) => {
+test('a step by operation stops at a breakpoint, and a tampered run says how it ends', async ({
+  page,
+}) => {
   await open(page, 'image=hs-bbear-eph&op=encaps&grain=operation&break-line=19&flip-ct=6403');
   await expect(page.getByTestId('tampered-note')).toBeHidden();
   await press(page, 'ArrowRight');
@@ -189,7 +200,9 @@ test('a step by operation stops at a breakpoint, and a tampered run says how it 
   await expect(page.locator('.view-caption')).toContainText(ending);
 });
 
-test('Side by side names its images, and keeps the cursor, breakpoints and operands', async ({ page }) => {
+test('Side by side names its images, and keeps the cursor, breakpoints and operands', async ({
+  page,
+}) => {
   await open(page, 'image=hs-bbear-eph&op=mac&a=12345&cycle=300000&break-line=19');
   await page.getByRole('button', { name: 'Side by side' }).click();
   await expect(stage(page)).toHaveAttribute('data-view', 'compare');

@@ -78,7 +78,9 @@ test('a column’s exact figures add up', async ({ page }) => {
   for (const z of ['Z0', 'Z1', 'Z2']) {
     await page.getByRole('button', { name: `${z} exactly` }).click();
     const cells = await page.getByTestId('exact-sum').locator('th[scope=row] + td').allInnerTexts();
-    const [total, ...terms] = cells.map((text) => BigInt(text.replace('−', '-').replaceAll(',', ''))).reverse();
+    const [total, ...terms] = cells
+      .map((text) => BigInt(text.replace('−', '-').replaceAll(',', '')))
+      .reverse();
     expect(terms.reduce((sum, term) => sum + term)).toBe(total);
     expect(total ** 2n).toBeGreaterThan(2n ** 100n);
     await page.getByRole('button', { name: 'Back to all three' }).click();

@@ -54,6 +54,8 @@ function belongsToControl({ target, key }: KeyboardEvent, claim: Claim): boolean
   if (target.matches('input:not([type=radio], [type=checkbox], [type=range])')) return !paging;
   if (target.matches('[type=range]'))
     return !hearsFirst(claim) && /^(Arrow|Page|Home|End)/.test(key);
+  // Typing in a list picks from it.
+  if (target.matches('select') && /^[\p{L}\d]$/u.test(key)) return true;
   if (claim === 'eager' && reachedByPointer) return false;
   if (target.matches('select')) return true;
   if (key === ' ') return target.matches('button, summary, input');

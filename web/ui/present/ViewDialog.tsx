@@ -2,6 +2,7 @@ import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { CopyButton } from '../parts/CopyButton';
 import { fileStem, useSaving } from '../parts/download';
+import { TextBox } from '../parts/Field';
 import { Problem } from '../parts/Problem';
 import { Select } from '../parts/Select';
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from '../parts/svg-export';
@@ -28,11 +29,10 @@ function Copyable(props: { label: string; text: string; rows: number }): ReactNo
     <div className="view-copyable">
       <label htmlFor={id}>{props.label}</label>
       <CopyButton label="Copy" what={props.label} text={() => props.text} />
-      <textarea
+      <TextBox
         id={id}
-        readOnly
         rows={props.rows}
-        value={props.text}
+        text={props.text}
         onFocus={({ target }) => target.select()}
       />
     </div>

@@ -2,7 +2,7 @@ import { chipNamed } from '../../core/program/chips';
 import { imageLabel, isDesign, type ImageEntry } from '../../core/run/catalogue';
 import { describeEnd, type Ending } from '../../core/run/ending';
 import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../../core/run/kem/explain-image';
-import { schemeNamed, keyStorageOfImage } from '../../core/schemes/schemes';
+import { schemeNamed, keyStorageOfImage, portNotesOfImage } from '../../core/schemes/schemes';
 import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 
 /** What an image's figures leave out, or why they are not like others'. Without `op`, it is an exchange. */
@@ -13,6 +13,7 @@ export function figureCaveats(image: ImageEntry, op?: string): string[] {
     ...(isDesign(image) ? [`${imageLabel(image)} is not one of the shipped images.`] : []),
     ...(image.constantTime === false ? [LEAKY_IMAGE_NOTE] : []),
     ...(storage ? [describeKeyStorage(storage)] : []),
+    ...portNotesOfImage(image, op),
   ];
 }
 

@@ -73,7 +73,7 @@ export function Scatter(props: ScatterProps): ReactNode {
       title={title}
       className="card stack trade-scatter"
       aria-label="Cycles against size"
-      caveats={scatterCaveats(points, state.workload)}
+      caveats={scatterCaveats(points, state)}
     >
       <div className="row not-presented">
         <Select
