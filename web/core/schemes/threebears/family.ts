@@ -5,7 +5,7 @@ import type { Family, Group } from '../../run/kem/family';
 import { BEARS_REPORTED } from './reported';
 
 function groupOf(image: ImageEntry): Group {
-  if (paperRowOf(image)) return { label: "The paper's four", order: -3 };
+  if (paperRowOf(image)) return { label: "Our code for the paper's designs", order: -3 };
   if (image.mac === 'noise-table') return { label: 'ThreeBears, fast', order: -2 };
   if (image.mac === 'streaming') return { label: 'ThreeBears, low RAM', order: -1 };
   return { label: 'ThreeBears, for comparison', order: 1 };

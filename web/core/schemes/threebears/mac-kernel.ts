@@ -62,7 +62,7 @@ export const MAC_KERNEL: Kernel = {
   cases: macCases,
   wide: {
     cases: wideMacCases,
-    accepted: "Like the paper's kernels, it also takes a and b up to 2N.",
+    accepted: 'Like the ME and HS kernels, it also takes a and b up to 2N.',
     refused: 'It needs a and b below 2^3120, which is allowed.',
   },
   describeWrong: describeElement,
