@@ -104,6 +104,11 @@ test('says which case a wrong kernel fails, and how', async ({ page }) => {
   await expect(panel.getByRole('status')).toContainText(
     "bears_mac does not give the host build's answers",
   );
+  const brief = page.getByRole('button', { name: 'Verdict: Failed' });
+  await expect(brief).toBeInViewport();
+  await expect(page.getByRole('region', { name: 'Summary' }).locator('.good')).toHaveCount(0);
+  await brief.click();
+  await expect(panel.getByRole('status')).toBeInViewport();
   await expect(panel).toContainText('When r = 0, a = 1 and b = λ:');
   await expect(panel).toContainText('It changed r7');
   await expect(panel.getByRole('table', { name: 'Ranking' })).toHaveCount(0);

@@ -36,7 +36,7 @@ async function visitAll(page: Page, { switches, cancels }: { switches: number; c
 
   await switchImages('#/profile?v=1&op=decaps');
   await start('#/profile?v=1&op=keccak');
-  await expect(page.getByTestId('status')).toHaveText('✓ Returned');
+  await expect(page.getByTestId('status')).toHaveText('Returned');
 
   await open(page, '#/tradeoffs?v=1&scheme=ml-kem-512');
   await expect(page.locator('.scatterlayer .point').first()).toBeAttached();

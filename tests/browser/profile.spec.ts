@@ -103,7 +103,7 @@ test('the self-test is offered as a file, and its HEX runs on past a raised limi
   await expect(page.getByTestId('static')).toHaveText('1,871 B'); // as avr-size gives it for the ELF
   await expectStop(page, 'At the limit');
   await expect(uart(page)).toContainText('ThreeBears self-test');
-  await page.getByRole('button', { name: 'Raise it' }).click();
+  await page.getByRole('button', { name: 'Raise it' }).dblclick();
   await expect(page.getByTestId('cycles')).toHaveText(/^800,00\d$/);
   await page.getByRole('textbox', { name: 'Limit' }).fill('6,500,000');
   await page.keyboard.press('Enter');

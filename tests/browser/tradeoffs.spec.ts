@@ -71,6 +71,10 @@ test('measures again, cancels, exports and opens an image elsewhere', async ({ p
   await expect(origin(page)).toHaveText('Recorded at build time (cancelled)');
   await expect.poll(() => page.workers()).toEqual([]);
 
+  await page.route('**/hs-bbear.elf', (route) => route.fulfill({ status: 404 }));
+  await page.getByRole('button', { name: 'Measure HS-BBear', exact: true }).click();
+  await expect(row(page, 'HS-BBear').getByRole('alert')).toBeInViewport();
+
   await page.unroute('**/hs-bbear.elf');
   await page.getByRole('button', { name: 'Measure all 2 again' }).click();
   await expect(origin(page)).toHaveText('2 measured here, 1 not as recorded');

@@ -154,7 +154,7 @@ describe('a task', () => {
     [{ cases: ['70000 times: a = 1'] }, '"cases": There are 70,204 in all'],
     [{ maxCycles: 10_000_000 }, '"maxCycles": With 204 cases, the limit is 2,450,980'],
     [{ seededCases: 9000, expect: ['result = sum(j, 0, 9999, j)'] }, 'steps in all'],
-    [{ budget: 'cycles=1,000' }, '"budget": Write numbers with no commas'],
+    [{ budget: 'cycles=1.000' }, '"budget": "1.000" could mean 1000 or 1.'],
     [{ marks: ['Gold: ram=4'] }, '"marks", line 1: "ram=4" must be cycles=N'],
     [{ marks: ['cycles=4'] }, 'A mark is a short name'],
     [{ marks: ['A: cycles=4', 'A: flash=4'] }, 'Two are called "A"'],

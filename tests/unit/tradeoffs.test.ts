@@ -290,6 +290,18 @@ describe('an export', () => {
   });
 });
 
+it("finds a place for the user's own label, even among crowded points", () => {
+  const area = { left: 0, top: 0, right: 240, bottom: 300 };
+  const markers = Array.from({ length: 15 }, (_, i) => ({ x: 120, y: 20 * i }));
+  const label = { x: 230, y: 150, width: 200, height: 38, reach: 110 };
+  expect(placeLabels([label], markers, [], area)).toEqual([undefined]);
+  const mine = { ...label, essential: true };
+  expect(placeLabels([mine, mine], markers, [], area)).toEqual([
+    { dx: -90, dy: -46, far: true },
+    { dx: -90, dy: 46, far: true },
+  ]);
+});
+
 it('places labels apart, and leaves out those with no room', () => {
   const label = { x: 50, y: 10, width: 30, height: 16, reach: 11 };
   const placed = placeLabels([label, label, label], [label], [], {

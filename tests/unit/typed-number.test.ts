@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseVariance } from '../../web/core/analysis/noise/parameters';
+import { parseBudgets } from '../../web/core/analysis/profile/budget';
 import { QUANTITIES } from '../../web/core/analysis/tradeoffs/conditions';
 import { parseNumber } from '../../web/core/base/parse';
 import { readNumber } from '../../web/core/base/typed-number';
@@ -94,6 +95,15 @@ it('links and flags read as fields do, but keep what they have always meant', ()
   expect(parseNumber('3,3', 0.5, 12, false)).toBe(3.3);
   expect(refusal(() => parseNumber('2,000', 0, 1e9, false))).toContain('could mean 2000 or 2.');
   expect(parseOperand('31415a', 'a', TOY_SHAPE)).toBe(0x31415an);
+});
+
+it('a budget may have commas in its numbers as well as between them', () => {
+  expect(parseBudgets('cycles=1,000,000,ram=2 048, flash=1.5e3')).toEqual([
+    { name: 'cycles', limit: 1e6 },
+    { name: 'ram', limit: 2048 },
+    { name: 'flash', limit: 1500 },
+  ]);
+  expect(refusal(() => parseBudgets('cycles=1,00'))).toContain('with a whole number');
 });
 
 it('a variance may have a decimal comma', () => {

@@ -10,7 +10,7 @@ const PICTURES = [
     readyWhen: 'Both chips hold the same secret',
   },
   { file: 'docs/pictures/step-through.png', link: '#/step?cycle=300040', readyWhen: 'Line 9 adds' },
-  { file: 'docs/pictures/profile.png', link: '#/profile', readyWhen: '✓ Returned' },
+  { file: 'docs/pictures/profile.png', link: '#/profile', readyWhen: 'Returned' },
   {
     file: 'docs/pictures/workbench.png',
     link: '#/workbench',

@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/jetbrains-mono/wght.css';
+import { guardDoubleClicks } from './parts/double-click';
 import { listenForKeys } from './parts/keys';
 import './theme.css';
 import './base.css';
@@ -10,6 +11,7 @@ import { App } from './shell/App';
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root.');
 listenForKeys();
+guardDoubleClicks();
 createRoot(root).render(
   <StrictMode>
     <App />

@@ -12,7 +12,7 @@ export interface Conclusion {
   readonly detail: string;
 }
 
-const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
+export const MARKS = { good: '✓', bad: '✗', open: '?' } as const;
 const RIGHT = { good: true, bad: false, open: undefined };
 
 interface Checked<Result> {

@@ -1,4 +1,4 @@
-import { useId, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useId, useMemo, useState, type ReactNode } from 'react';
 import { plural } from '../../core/base/format';
 import { isKemOperation } from '../../core/run/kem/entry-points';
 import { schemeNamed, SCHEMES } from '../../core/schemes/schemes';
@@ -16,6 +16,7 @@ import { useSurvey } from '../programs/useSurvey';
 import './checks.css';
 import { checking, CheckStatus, type Conclusion } from './CheckStatus';
 import { EntryCard } from './EntryCard';
+import { verdictInBrief } from './verdict-in-brief';
 
 /** An ELF does not say which scheme its KEM functions compute. */
 const SCHEME_NAMES = SCHEMES.map(({ name }) => name);
@@ -69,9 +70,17 @@ export function VerdictPanel({ subject, reviews, clockMHz }: VerdictPanelProps):
     [subject, chosen, reviews, strict],
   );
   const check = useJob(asked ? judging : undefined);
+  const verdict = check.value?.result;
+  const conclusion = verdict && conclude(verdict);
+  const { tone = 'open', headline = check.status === 'running' ? 'Checking…' : 'None' } = conclusion ?? {};
+  useEffect(() => {
+    if (!asked) return;
+    const show = (): void => document.getElementById(id)?.closest('section')?.scrollIntoView();
+    verdictInBrief.set({ tone, headline, show });
+    return () => verdictInBrief.set(undefined);
+  }, [asked, tone, headline, id]);
   if (operations.length === 0) return null;
 
-  const verdict = check.value?.result;
   const hasKem = operations.some(({ name }) => isKemOperation(name));
   return (
     <section className="card stack check-panel" aria-labelledby={id}>
@@ -103,7 +112,7 @@ export function VerdictPanel({ subject, reviews, clockMHz }: VerdictPanelProps):
       </div>
       <CheckStatus
         check={check}
-        conclusion={verdict && conclude(verdict)}
+        conclusion={conclusion}
         idle="Drop an ELF with your own bears_mac, or any other entry point, and it is judged here."
       />
       <Warnings of={verdict?.warnings} />

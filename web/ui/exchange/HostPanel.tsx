@@ -4,7 +4,7 @@ import { formatCount, formatMilliseconds } from '../../core/base/format';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
 import type { OperationResult } from '../../core/run/kem/results';
 import { Term } from '../parts/Hint';
-import { wasRefused } from './messages';
+import { hasEnded, wasRefused } from './messages';
 import type { PanelProps } from './useExchange';
 
 function Comparison({ result }: { readonly result: OperationResult }): ReactNode {
@@ -20,9 +20,10 @@ function Comparison({ result }: { readonly result: OperationResult }): ReactNode
   );
 }
 
-export function HostPanel({ run: { results } }: PanelProps): ReactNode {
-  const stopped = wasRefused(results);
-  const secret = stopped ? undefined : results.decaps?.hostOutputs.ss;
+export function HostPanel({ run }: PanelProps): ReactNode {
+  const { results } = run;
+  const stopped = hasEnded(run);
+  const secret = wasRefused(results) ? undefined : results.decaps?.hostOutputs.ss;
   return (
     <section className="host page-only" aria-label="WASM host">
       <h2>

@@ -26,6 +26,11 @@ export function toggleFlip({ state, update }: PanelProps, message: Message, bit:
   if (next.length <= MAX_FLIPS) update({ flips: { ...state.flips, [message]: next } });
 }
 
+/** Whether nothing more will come: it has finished, failed, been refused or been cancelled. */
+export function hasEnded({ status, results }: PanelProps['run']): boolean {
+  return status !== 'running' || wasRefused(results);
+}
+
 /** Whether an operation refused its input, which ends the exchange early. */
 export function wasRefused(results: ExchangeResults): boolean {
   return Object.values(results).some(({ status }) => status !== 0);

@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
+import { MARKS } from '../checks/CheckStatus';
+import { verdictInBrief } from '../checks/verdict-in-brief';
 import { Field, numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
+import { useStore } from '../parts/store';
 import { CYCLE_LIMIT } from './profile-link';
 import type { ProfiledRun } from './useRun';
 
+/** None has a tick, since a program with wrong answers halts too. */
 const STOPS = {
-  returned: '✓ Returned',
-  halted: '✓ Halted',
+  returned: 'Returned',
+  halted: 'Halted',
   'cycle-limit': 'At the limit',
   fault: '⚠ Faulted',
 } as const;
@@ -22,7 +26,7 @@ interface RunStatusProps {
 export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactNode {
   const { status, profile, expectedCycles } = run;
   const stop = status === 'done' ? profile?.stop : undefined;
-  const tone = stop === 'fault' ? 'bad' : stop && stop !== 'cycle-limit' ? 'good' : undefined;
+  const verdict = useStore(verdictInBrief);
   const raised = Math.min(CYCLE_LIMIT.max, RAISE_FACTOR * limit);
   const [label, act] =
     status === 'running'
@@ -35,7 +39,7 @@ export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactN
   return (
     <div className="run-status row push not-presented">
       <div>
-        <strong className={tone} role="status" data-testid="status">
+        <strong className={stop === 'fault' ? 'bad' : undefined} role="status" data-testid="status">
           {status === 'running' && 'Running…'}
           {status === 'cancelled' && 'Cancelled'}
           {stop && STOPS[stop]}
@@ -48,6 +52,12 @@ export function RunStatus({ run, limit, onLimitChange }: RunStatusProps): ReactN
           />
         )}
       </div>
+      {verdict && (
+        <button className={`link strong ${verdict.tone}`} onClick={verdict.show}>
+          {verdict.tone !== 'open' && <span aria-hidden="true">{MARKS[verdict.tone]} </span>}
+          Verdict: {verdict.headline}
+        </button>
+      )}
       {label && (
         <button className={stop ? 'button primary' : 'button'} onClick={act}>
           {label}

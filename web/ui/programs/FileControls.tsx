@@ -4,6 +4,7 @@ import { likeliestChip } from '../../core/program/load';
 import type { Origin } from '../../core/run/subject';
 import { Problem } from '../parts/Problem';
 import './files.css';
+import { Refusal } from './Refusal';
 import type { FileOpening } from './useFileOpening';
 
 /** What became of the last file, if it did not simply open. */
@@ -17,7 +18,7 @@ export function FileNotices({ opening }: { readonly opening: FileOpening }): Rea
   useEffect(() => {
     notice.current?.scrollIntoView({ block: 'nearest' });
     if (waiting) notice.current?.querySelector<HTMLElement>('.primary')?.focus();
-  }, [refusal, waiting]);
+  }, [waiting]);
   return (
     <>
       {dragging && (
@@ -26,14 +27,7 @@ export function FileNotices({ opening }: { readonly opening: FileOpening }): Rea
           It never leaves this browser.
         </div>
       )}
-      {refusal && (
-        <div ref={notice} className="refusal">
-          <Problem>{refusal}</Problem>
-          <button className="button" onClick={dismiss}>
-            Dismiss
-          </button>
-        </div>
-      )}
+      {refusal && <Refusal reason={refusal} onDismiss={dismiss} />}
       {waiting && (
         <div
           ref={notice}

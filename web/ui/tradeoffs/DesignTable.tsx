@@ -13,6 +13,7 @@ import { meaningOf } from '../parts/glossary';
 import { Term } from '../parts/Hint';
 import { Line, Table, type Column } from '../parts/Table';
 import { Change, describeBuild, FitCell, OpenLinks, OriginCell } from './cells';
+import { MeasureButton } from './MeasureButton';
 import type { TradeoffsState } from './tradeoffs-link';
 import type { Measurements } from './useMeasurements';
 
@@ -111,14 +112,9 @@ export function DesignTable(props: DesignTableProps): ReactNode {
       <>
         <OriginCell design={design} />
         {!design.yours && (
-          <button
-            className="button small"
-            aria-label={`Measure ${image.label}`}
-            disabled={measurements.status === 'running'}
-            onClick={() => measurements.measure([image])}
-          >
+          <MeasureButton className="button small" aria-label={`Measure ${image.label}`} images={[image]} place={image.id} measurements={measurements}>
             Measure
-          </button>
+          </MeasureButton>
         )}
       </>,
     ];

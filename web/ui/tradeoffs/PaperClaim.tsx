@@ -10,6 +10,7 @@ import { paperRowOf } from '../../core/schemes/threebears/paper';
 import { Bar } from '../parts/Bar';
 import { Line, Table } from '../parts/Table';
 import { FitCell, OriginCell } from './cells';
+import { MeasureButton } from './MeasureButton';
 import type { Measurements } from './useMeasurements';
 
 const CHIP = chipNamed('atmega128');
@@ -74,13 +75,9 @@ export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNod
       <div className="row">
         <h2 id="trade-claim">Does BabyBear fit the 4 KB {CHIP.label}?</h2>
         {built.length > 0 && (
-          <button
-            className="button push"
-            disabled={measurements.status === 'running'}
-            onClick={() => measurements.measure(built.map(({ image }) => image))}
-          >
+          <MeasureButton className="button push" images={built.map(({ image }) => image)} place={CHIP.label} measurements={measurements}>
             Run it on that chip
-          </button>
+          </MeasureButton>
         )}
       </div>
       <p className="prose">

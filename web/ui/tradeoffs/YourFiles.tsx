@@ -10,11 +10,11 @@ import { IgnorePicker } from '../checks/IgnorePicker';
 import { Checkbox } from '../parts/Checkbox';
 import { Field } from '../parts/Field';
 import { Term } from '../parts/Hint';
-import { Problem } from '../parts/Problem';
 import { Select } from '../parts/Select';
 import { useFileDrag } from '../parts/useFileDrag';
 import { useJob, type JobState, type JobWork } from '../parts/useJob';
 import '../programs/files.css';
+import { Refusal } from '../programs/Refusal';
 import { EntrantLine } from './EntrantLine';
 import {
   addYourFile,
@@ -149,14 +149,7 @@ export function YourFiles({ images }: { readonly images: readonly ImageEntry[] }
           They never leave this browser.
         </div>
       )}
-      {refusals.length > 0 && (
-        <div className="refusal">
-          <Problem>{refusals.join(' ')}</Problem>
-          <button className="button" onClick={dismissRefusals}>
-            Dismiss
-          </button>
-        </div>
-      )}
+      {refusals.length > 0 && <Refusal reason={refusals.join(' ')} onDismiss={dismissRefusals} />}
       {files.length > 0 && (
         <section className="card trade-files" aria-label="Your files">
           <h2>

@@ -14,6 +14,9 @@ interface Plot {
 }
 
 const MAX_LINE_CHARACTERS = 26;
+/** Of the plot's width. */
+const MAX_LINE_SHARE = 0.8;
+const MAX_LINE_PIXELS = 260;
 const REACH_PIXELS = { unfit: NEAR, usual: 30, notable: 110 };
 
 function textWidth(text: string, font: string): number {
@@ -22,12 +25,29 @@ function textWidth(text: string, font: string): number {
   return context?.measureText(text).width ?? 9 * text.length;
 }
 
-/** A long label breaks before its last bracket or comma. */
-function linesOf({ label, yours }: Mark): string[] {
+function fontOf(mark: Mark): string {
+  return `${isBold(mark) ? 'bold ' : ''}${STYLES[mark.kind].font}px`;
+}
+
+/** Cut in the middle, since builds' names often differ only at one end. */
+function shortened(line: string, font: string, room: number): string {
+  const characters = [...line];
+  let text = line;
+  for (let half = Math.min(characters.length >> 1, MAX_LINE_CHARACTERS); half > 1 && textWidth(text, font) > room; half--) {
+    text = [...characters.slice(0, half), '…', ...characters.slice(1 - half)].join('');
+  }
+  return text;
+}
+
+/** A long label breaks before its last bracket or comma. The user's own is also cut to fit. */
+function linesOf(mark: Mark, plotWidth: number): string[] {
+  const { label, yours } = mark;
   const cut = Math.max(label.lastIndexOf(' ('), yours ? 0 : label.lastIndexOf(', ') + 1);
-  return label.length > MAX_LINE_CHARACTERS && cut > 0
-    ? [label.slice(0, cut), label.slice(cut + 1)]
-    : [label];
+  const room = Math.min(MAX_LINE_PIXELS, MAX_LINE_SHARE * plotWidth);
+  const breaks = label.length > MAX_LINE_CHARACTERS || (yours && textWidth(label, fontOf(mark)) > room);
+  if (!breaks || cut <= 0) return [label];
+  const name = label.slice(0, cut);
+  return [yours ? shortened(name, fontOf(mark), room) : name, label.slice(cut + 1)];
 }
 
 function isBold({ kind, pinned, yours }: Mark): boolean {
@@ -53,9 +73,7 @@ export function annotate(
   const placements = placeLabels(
     ordered.map((mark) => {
       const { font } = STYLES[mark.kind];
-      const lines = linesOf(mark).map((line) =>
-        textWidth(line, `${isBold(mark) ? 'bold ' : ''}${font}px`),
-      );
+      const lines = linesOf(mark, width).map((line) => textWidth(line, fontOf(mark)));
       const reach =
         REACH_PIXELS[
           isBold(mark) || mark.notable ? 'notable' : mark.kind === 'unfit' ? 'unfit' : 'usual'
@@ -65,6 +83,7 @@ export function annotate(
         width: Math.max(...lines) + 4,
         height: lines.length * (font + 4),
         reach,
+        essential: mark.yours === true || mark.pinned,
       };
     }),
     marks.map(spotOf),
@@ -77,7 +96,7 @@ export function annotate(
     if (!placements[i]) return [];
     const { dx, dy, far } = placements[i];
     const style = STYLES[mark.kind];
-    const text = linesOf(mark).map(plain).join('<br>');
+    const text = linesOf(mark, width).map(plain).join('<br>');
     return {
       x: x.position(mark.bytes),
       y: y.position(mark.cycles ?? 0),

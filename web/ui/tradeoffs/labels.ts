@@ -1,4 +1,5 @@
 /** Places a chart's labels beside their points, in pixels, so that none covers anything. */
+import { clamp } from '../../core/base/numbers';
 
 export interface Spot {
   readonly x: number;
@@ -17,6 +18,8 @@ export interface Label extends Spot {
   readonly height: number;
   /** How far from its point it may go. Beyond `NEAR` it gets a line to the point. */
   readonly reach: number;
+  /** Sooner than be left out, it covers a line or a point. */
+  readonly essential?: boolean;
 }
 
 export interface Placement {
@@ -61,6 +64,20 @@ export function along(from: Spot, to: Spot): Box[] {
   );
 }
 
+/** The nearest place above or below its point that is inside the area and off the other labels. */
+function squeezeIn(label: Label, placed: readonly Box[], area: Box): Spot | undefined {
+  const { width, height } = label;
+  const x = clamp(label.x, area.left + width / 2, area.right - width / 2);
+  for (let gap = NEAR + STEP + height / 2; gap < area.bottom - area.top; gap += STEP) {
+    for (const y of [label.y - gap, label.y + gap]) {
+      const box = around({ x, y }, width / 2, height / 2);
+      const inside = box.top >= area.top && box.bottom <= area.bottom;
+      if (inside && !placed.some((other) => overlap(box, other))) return { x, y };
+    }
+  }
+  return undefined;
+}
+
 /** Earlier labels choose first. One that finds no room is left out, as undefined. */
 export function placeLabels(
   labels: readonly Label[],
@@ -102,6 +119,8 @@ export function placeLabels(
         return { dx, dy, far };
       }
     }
-    return undefined;
+    const centre = label.essential ? squeezeIn(label, placed, area) : undefined;
+    if (centre) placed.push(around(centre, width / 2, height / 2));
+    return centre && { dx: centre.x - x, dy: centre.y - y, far: true };
   });
 }

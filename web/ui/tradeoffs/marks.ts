@@ -26,20 +26,10 @@ export interface Mark {
   readonly details: readonly string[];
 }
 
-const MAX_NAME_CHARACTERS = 32;
-
-/** A label that is too wide finds no room. Builds' names often differ only at one end. */
-function shortened(name: string): string {
-  const [characters, half] = [[...name], MAX_NAME_CHARACTERS / 2];
-  if (characters.length <= MAX_NAME_CHARACTERS) return name;
-  return [...characters.slice(0, half), '…', ...characters.slice(1 - half)].join('');
-}
-
 /** While one choice varies, its value names a point, unless two points share it. */
 function labelOf({ design }: Point, all: readonly Point[], { vary }: TradeoffsState): string {
   const { image } = design;
-  if (design.yours)
-    return designLabel({ ...design, image: { ...image, label: shortened(image.label) } });
+  if (design.yours) return designLabel(design);
   const value = vary && valueOf(image, vary);
   const sharing = all.filter(({ design }) => vary && valueOf(design.image, vary) === value);
   if (!vary || value === undefined || sharing.length > 1) return designLabel(design);

@@ -10,7 +10,9 @@ export type MeasuredById = ReadonlyMap<string, Measurement>;
 export interface Measurements extends JobControls {
   readonly measured: MeasuredById;
   readonly progress: SweepProgress;
-  readonly measure: (images: readonly ImageEntry[]) => void;
+  /** Where the last measuring was asked for, which is where its progress and its error are shown. */
+  readonly place: string | undefined;
+  readonly measure: (images: readonly ImageEntry[], place?: string) => void;
 }
 
 /** Outlives the screen, so that a visit to Profile loses nothing. */
@@ -19,6 +21,7 @@ let measuredSoFar: MeasuredById = new Map();
 export function useMeasurements(): Measurements {
   const [measured, setMeasured] = useState(measuredSoFar);
   const [wanted, setWanted] = useState<readonly ImageEntry[]>();
+  const [place, setPlace] = useState<string>();
   const work = useMemo<JobWork<SweepProgress> | undefined>(() => {
     if (!wanted) return undefined;
     const keep = ({ id }: ImageEntry, measurement: Measurement): void => {
@@ -29,7 +32,10 @@ export function useMeasurements(): Measurements {
   }, [wanted]);
   const { value, ...controls } = useJob(work);
 
-  const measure = useCallback((images: readonly ImageEntry[]) => setWanted([...images]), []);
+  const measure = useCallback((images: readonly ImageEntry[], at?: string) => {
+ setWanted([...images]);
+ setPlace(at);
+}, []);
   const progress = value ?? { finished: 0, total: wanted?.length ?? 0, share: 0 };
-  return { ...controls, measured, progress, measure };
+  return { ...controls, measured, progress, place, measure };
 }

@@ -3,7 +3,7 @@ import { RIVALS } from '../../core/analysis/tradeoffs/choices';
 import type { Figures } from '../../core/analysis/verdict/ranking';
 import { exchangeCost } from '../../core/analysis/workbench/costs';
 import { formatBytes, formatCount, plural } from '../../core/base/format';
-import { imageLabel, type ImageEntry } from '../../core/run/catalogue';
+import { imageLabel, NOT_CONSTANT_TIME, type ImageEntry } from '../../core/run/catalogue';
 import type { Report } from '../../worker/examine';
 import { linearScale, roundAxis } from '../parts/scales';
 import { useWidth } from '../parts/useWidth';
@@ -50,8 +50,9 @@ export const Standing = memo(function Standing({
   });
   const beaten = (metric: 'cycles' | 'stackBytes'): number =>
     shipped.filter((other) => own && own[metric] < other[metric]).length;
+  const leaks = report.checks.some(({ id, status }) => id === 'timing' && status === 'failed');
   const summary = own
-    ? `Of ${plural(shipped.length, 'shipped image')}, it is faster than ${beaten('cycles')} and needs less stack than ${beaten('stackBytes')}.`
+    ? `Of ${plural(shipped.length, 'shipped image')}, it is faster than ${beaten('cycles')} and needs less stack than ${beaten('stackBytes')}${leaks ? `, but it is ${NOT_CONSTANT_TIME}` : ''}.`
     : 'It joins the shipped images once an exchange has been right.';
   const onLeft = own && x(own.stackBytes) > width - 120;
 

@@ -1,4 +1,5 @@
 import { InputError, quoted } from '../../base/errors';
+import { plainNumber } from '../../base/typed-number';
 import { ramBytesOf } from './memory';
 import type { Profile } from './types';
 
@@ -22,11 +23,12 @@ export interface BudgetVerdict extends Budget {
 
 /** `cycles=1000000,ram=2048` */
 export function parseBudgets(text: string): Budget[] {
-  return text.split(',').map((part) => {
-    const match = /^(cycles|ram|stack|heap|flash)[=:](\d[\d_]*(?:\.\d+e\d+|e\d+)?)$/i.exec(
-      part.trim(),
-    );
-    const limit = Number(match?.[2].replaceAll('_', ''));
+  // A comma before a digit is part of a number.
+  return text.split(/,(?!\d)/).map((part) => {
+    const match = /^(cycles|ram|stack|heap|flash)[=:](.+)$/i.exec(part.trim());
+    const digits = match?.[2].replaceAll('_', '') ?? '';
+    const plain = plainNumber(digits, true);
+    const limit = /^\d+((\.\d+)?e\d+)?$/i.test(plain) ? Number(plain) : NaN;
     if (!match || !Number.isSafeInteger(limit)) {
       throw new InputError(
         `The budget ${quoted(part)} must be cycles=N, ram=N, stack=N, heap=N or flash=N, with a whole number.`,

@@ -98,9 +98,8 @@ export function fullRange({ bytes, signed }: Slot): Range {
 }
 
 function parseLimits(text: string): Limits {
-  if (/\d,\d/.test(text)) throw new InputError('Write numbers with no commas between the digits.');
-  const parts = text.split(',').map((part) => part.replace(/\s*(<=|≤|=)\s*/, '=').trim());
-  const odd = parts.find((part) => !/^(cycles|flash|stack)=\d[\d_]*$/i.test(part));
+  const parts = text.split(/,(?!\d)/).map((part) => part.replace(/\s*(<=|≤|=)\s*/, '=').trim());
+  const odd = parts.find((part) => !/^(cycles|flash|stack)=\p{Nd}/iu.test(part));
   if (odd !== undefined)
     throw new InputError(`${quoted(odd)} must be cycles=N, flash=N or stack=N.`);
   return Object.fromEntries(parseBudgets(parts.join()).map(({ name, limit }) => [name, limit]));
