@@ -102,6 +102,25 @@ test('measures again, cancels, exports and opens an image elsewhere', async ({ p
   );
 });
 
+test('a verdict gives the seed and the storing that its time leaves out', async ({ page }) => {
+  const { keygen, encaps, decaps } = recorded('ml-kem-512');
+  const slowest = (keygen.spread.max + encaps.spread.max + decaps.spread.max) / 16_000;
+  await page.goto(`#/tradeoffs?v=1&time=${slowest - 1}`);
+  await expect(row(page, 'ML-KEM-512')).toContainText('Time over by 1.00 ms');
+  await expect(row(page, 'ML-KEM-512')).toContainText(
+    `slowest seed takes ${Math.round(slowest)} ms`,
+  );
+
+  await page.goto('#/tradeoffs?v=1&time=2000');
+  await expect(row(page, 'Tiny-BBear')).toContainText('EEPROM, which is over the time allowed');
+  const answer = page.getByRole('group', { name: 'What fits' });
+  await expect(answer).toContainText('the key must already be in EEPROM');
+  const times = await answer.locator('.trade-fastest > .figure').allInnerTexts();
+  const milliseconds = times.map((text) => parseFloat(text.replace(',', '')));
+  expect(milliseconds.length).toBeGreaterThan(2);
+  expect(milliseconds).toEqual(milliseconds.toSorted((a, b) => a - b));
+});
+
 test('compares files of your own, and says which it cannot', async ({ page }) => {
   await page.goto('#/tradeoffs');
   const name = '<b>my|kem_1.elf';

@@ -290,6 +290,45 @@ describe('an export', () => {
   });
 });
 
+describe('a verdict on time', () => {
+  const exported = (image: ImageEntry, timeLimitMs: number) =>
+    FORMAT_NAMES.map((name) =>
+      FORMATS[name]
+        .write({
+          toolchain: { compiler: 'cc', flags: '-O2' },
+          designs: [designOf(image)],
+          workload: 'exchange',
+          conditions: { ...DEFAULT_CONDITIONS, timeLimitMs },
+        })
+        // LaTeX breaks a cell over rows.
+        .replace(/[\s&\\]+/g, ' '),
+    );
+  const varying = (max: number) => {
+    const { recorded } = made('');
+    const spread = { seeds: 8, min: 1e6, median: 1e6, max };
+    return made('a', { recorded: { ...recorded, keygen: { ...recorded.keygen, spread } } });
+  };
+
+  it('gives the slowest seed that it judged, in every export', () => {
+    for (const text of exported(varying(2.32e6), 1010))
+      expect(text).toContain('slowest seed takes 1,020 ms');
+  });
+
+  it('judges the default seed where the recorded ones are all faster', () => {
+    expect(describeFit(exchange(varying(1e6), { timeLimitMs: 990 }).fit)).toBe(
+      'Time over by 10.0 ms',
+    );
+  });
+
+  it('says in every export that storing the key would be too slow', () => {
+    const image = made('a', { publicKey: 'eeprom' });
+    // 804 bytes at the data sheet's 3.4 ms each.
+    for (const text of exported(image, 2000))
+      expect(text).toContain('+ 2,734 ms to store a key in EEPROM, which is over the time allowed');
+    expect(exported(image, 4000).join()).not.toContain('over the time allowed');
+  });
+});
+
 it("finds a place for the user's own label, even among crowded points", () => {
   const area = { left: 0, top: 0, right: 240, bottom: 300 };
   const markers = Array.from({ length: 15 }, (_, i) => ({ x: 120, y: 20 * i }));

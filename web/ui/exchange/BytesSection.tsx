@@ -15,7 +15,7 @@ import { useUnapplied } from '../parts/unapplied';
 import { useWhile } from '../parts/useWhile';
 import { FileButton } from '../parts/FileButton';
 import { exchangeInputs } from './exchange-job';
-import { onTheWire, outputOf } from './messages';
+import { hasEnded, onTheWire, outputOf } from './messages';
 import type { PanelProps } from './useExchange';
 
 const USES: Record<Pasteable, string> = {
@@ -34,6 +34,7 @@ function describeUse(name: Pasteable, { scheme, state }: PanelProps): string {
   if (name !== 'sk' || privateKey.isCoins) return USES[name];
   if (state.given.sk && isKeygenCoins(scheme, state.given.sk))
     return `It is the key's short form. ${USES.sk}`;
+  if (privateKey.startsWithCoins) return USES.sk;
   return privateKey.publicKeyAt === undefined
     ? 'Alice decapsulates with it. Paste its public key too.'
     : 'Alice decapsulates with it, and sends the public key that it holds.';
@@ -94,7 +95,7 @@ function BytesField(props: PanelProps & { readonly name: Pasteable }): ReactNode
         name={fieldName}
         lasting
         rows={4}
-        placeholder={name === 'sk' ? 'Not made yet' : 'Not sent yet'}
+        placeholder={`Not ${name === 'sk' ? 'made' : 'sent'}${hasEnded(props.run) ? '' : ' yet'}`}
         aria-describedby={`${id}-note`}
         value={state.given[name] && (bytes ?? state.given[name])}
         standIn={bytes && toHex(bytes)}

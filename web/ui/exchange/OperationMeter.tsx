@@ -6,6 +6,7 @@ import { paperRowOf } from '../../core/schemes/threebears/paper';
 import { keyStorageOfImage } from '../../core/schemes/schemes';
 import { Term } from '../parts/Hint';
 import { momentLink } from '../step/step-link';
+import { hasEnded } from './messages';
 import './operation-meter.css';
 import { REJECTION_HASH_NOTE } from './paper-metrics';
 import type { PanelProps } from './useExchange';
@@ -13,7 +14,7 @@ import { WorkStrip } from './WorkStrip';
 
 function statusOf({ run }: PanelProps, op: KemOperation): string {
   if (run.results[op]) return 'done';
-  if (run.active?.op !== op) return run.status === 'done' ? 'not run' : 'waiting';
+  if (run.active?.op !== op) return hasEnded(run) ? 'not run' : 'waiting';
   return run.paused ? 'paused' : run.status;
 }
 

@@ -52,7 +52,7 @@ export function NoiseScreen({ images, values }: ScreenProps): ReactNode {
   return (
     <>
       <ProblemList of={problems} />
-      <div className="row spread">
+      <div className="row spread noise-heading">
         <h1>
           <Term of="noise">Noise</Term> hides the secret. Too much, and Alice misreads Bob.
         </h1>

@@ -7,7 +7,11 @@ import {
   WORKLOAD_LABELS,
   type Workload,
 } from '../../core/analysis/tradeoffs/design';
-import { describeFit, fullness } from '../../core/analysis/tradeoffs/fit';
+import {
+  describeVerdict,
+  fitsOnlyWithKeyStored,
+  fullness,
+} from '../../core/analysis/tradeoffs/fit';
 import { OUTSIDE_RAM } from '../../core/run/kem/explain-image';
 import { Term } from '../parts/Hint';
 
@@ -32,6 +36,8 @@ export function Answer({ points, workload }: AnswerProps): ReactNode {
       ({ outcome }) => outcome.cycles,
     ),
   );
+  fastest.sort((a, b) => a.outcome.cycles - b.outcome.cycles);
+  const stored = fitting.filter(({ outcome }) => fitsOnlyWithKeyStored(outcome.fit)).length;
   const nearest = right.length > 0 && least(right, ({ outcome }) => fullness(outcome.fit));
   return (
     <div
@@ -45,10 +51,13 @@ export function Answer({ points, workload }: AnswerProps): ReactNode {
         <strong className="figure">
           {fitting.length} of {points.length} {fitting.length === 1 ? 'fits' : 'fit'}.
         </strong>{' '}
-        {fastest.length > 0 && <span className="small">{WORKLOAD_LABELS[workload]}, fastest:</span>}
+        <span className="small">
+          {stored > 0 && `For ${stored} of them, the key must already be in EEPROM. `}
+          {fastest.length > 0 && `${WORKLOAD_LABELS[workload]}, fastest of each security claim:`}
+        </span>
         {fitting.length === 0 &&
           nearest &&
-          `The nearest is ${designLabel(nearest.design)}. ${describeFit(nearest.outcome.fit)}.`}
+          `The nearest is ${designLabel(nearest.design)}. ${describeVerdict(nearest.design, nearest.outcome.fit)}.`}
       </p>
       {fastest.map(({ design, security, outcome }) => (
         <p key={security} className="trade-fastest">

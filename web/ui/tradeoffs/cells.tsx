@@ -1,13 +1,14 @@
 /** Cells that the tables share. */
 import type { ReactNode } from 'react';
 import { printable } from '../../core/base/errors';
-import { formatDifference, formatMilliseconds } from '../../core/base/format';
+import { formatDifference } from '../../core/base/format';
 import { describeChoices } from '../../core/analysis/tradeoffs/choices';
 import { differences, type Design } from '../../core/analysis/tradeoffs/design';
 import {
   describeEvidence,
   describeFit,
   explainFit,
+  timeNotes,
   type Fit,
 } from '../../core/analysis/tradeoffs/fit';
 import { isDesign } from '../../core/run/catalogue';
@@ -47,9 +48,9 @@ export function FitCell({ fit }: { readonly fit: Fit }): ReactNode {
       </span>
       <small data-evidence={fit.evidence}>{describeEvidence(fit)}</small>
       {fit.outside.length > 0 && <small>{OUTSIDE_RAM}</small>}
-      {fit.eepromWriteMs > 0 && (
-        <small>+ {formatMilliseconds(fit.eepromWriteMs)} to store a key in EEPROM</small>
-      )}
+      {timeNotes(fit).map((note) => (
+        <small key={note}>{note}</small>
+      ))}
     </>
   );
 }

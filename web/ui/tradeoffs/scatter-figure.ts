@@ -117,11 +117,13 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
     marks.map(({ bytes }) => bytes),
     state.scale,
     0.12,
+    width,
   );
   const y = axisOver(
     plotted.map(({ cycles = 0 }) => cycles),
     state.scale,
     0.09,
+    height,
   );
   const fronts = frontsIn(marks);
   const annotations = annotate(plotted, fronts, { x, y, width, height }, colour);

@@ -34,6 +34,8 @@ export interface Fit {
   readonly overflows: readonly Budget[];
   /** To store one public key. It is not computing time, so the time allowed leaves it out. */
   readonly eepromWriteMs: number;
+  /** Where a time is allowed and the seed changes it: the time that is judged. */
+  readonly slowestSeedMs: number | undefined;
   /** Sentences on the messages that no budget counts. Empty unless they pass through the port. */
   readonly outside: readonly string[];
   /** The operation that needs the most RAM. */
@@ -49,7 +51,7 @@ export function judgeFit(design: Design, demand: Demand, conditions: Conditions)
   const { chip = chipNamed(image.mcu), timeLimitMs } = conditions;
   const scheme = isKemOperation(demand.peak.op) ? schemeNamed(image.scheme) : undefined;
   const storage = scheme && keyStorageOf({ chip, keyPlace: image.publicKey }, scheme);
-  const slowest = millisecondsOf(demand.range?.max ?? demand.cycles, conditions);
+  const slowest = millisecondsOf(Math.max(demand.range?.max ?? 0, demand.cycles), conditions);
   const budgets = [
     budget('RAM', sramBytes(chip), {
       stack: demand.peak.stackBytes,
@@ -77,6 +79,10 @@ export function judgeFit(design: Design, demand: Demand, conditions: Conditions)
     budgets,
     overflows,
     eepromWriteMs: storage?.writeMilliseconds ?? 0,
+    slowestSeedMs:
+      timeLimitMs !== undefined && slowest > millisecondsOf(demand.cycles, conditions)
+        ? slowest
+        : undefined,
     outside: scheme && image.publicKey === 'port' ? portNotes(scheme, demand.callbackCycles) : [],
     peakOp: demand.peak.op,
   };
@@ -100,10 +106,38 @@ export function describeFit({ fits, budgets: [ram], overflows }: Fit): string {
   return capitalised(text);
 }
 
-/** One operation may fit while another has failed, which must not pass in silence. */
+/** Whether it is within the time allowed only because storing the key is left out. */
+export function fitsOnlyWithKeyStored({ fits, budgets, eepromWriteMs }: Fit): boolean {
+  const time = budgets.find(({ resource }) => resource === 'time');
+  return fits && time !== undefined && time.needed + eepromWriteMs > time.available;
+}
+
+/** Phrases on how the time that is judged differs from the time that is shown. */
+export function timeNotes(fit: Fit): string[] {
+  const { slowestSeedMs, eepromWriteMs } = fit;
+  const late = fitsOnlyWithKeyStored(fit) ? ', which is over the time allowed' : '';
+  return [
+    ...(slowestSeedMs ? [`the slowest seed takes ${formatMilliseconds(slowestSeedMs)}`] : []),
+    ...(eepromWriteMs > 0
+      ? [`+ ${formatMilliseconds(eepromWriteMs)} to store a key in EEPROM${late}`]
+      : []),
+  ];
+}
+
+/** What the verdicts take for granted. */
+export function describeNeeds(conditions: Conditions): string {
+  const { appRamBytes, appFlashBytes, appEepromBytes, timeLimitMs } = conditions;
+  const [ram, flash, eeprom] = [appRamBytes, appFlashBytes, appEepromBytes].map(formatCount);
+  const time = timeLimitMs === undefined ? '' : `, and allows ${formatMilliseconds(timeLimitMs)}`;
+  return `A verdict adds the caller's buffers and an application with ${ram} B of RAM, ${flash} B of flash and ${eeprom} B of EEPROM${time}.`;
+}
+
+/** With all that qualifies it. One operation may fit while another has failed, which must not pass in silence. */
 export function describeVerdict({ problems }: Design, fit: Fit): string {
   const outside = fit.outside.length > 0 ? ` (${OUTSIDE_RAM})` : '';
-  return `${describeFit(fit)}${outside}${problems.length > 0 ? ', but another operation failed' : ''}`;
+  const failed = problems.length > 0 ? ', but another operation failed' : '';
+  const timed = fit.budgets.some(({ resource }) => resource === 'time');
+  return [describeFit(fit) + outside + failed, ...(timed ? timeNotes(fit) : [])].join('; ');
 }
 
 export function describeEvidence({ evidence, chip }: Fit): string {

@@ -5,7 +5,7 @@ import { isDesign } from '../../../run/catalogue';
 import { schemeNamed } from '../../../schemes/schemes';
 import { DEFAULT_SEED } from '../../../run/kem/seed';
 import { rowOf, type Row } from '../comparison';
-import { formatEnergy, type Conditions } from '../conditions';
+import { formatEnergy } from '../conditions';
 import {
   describeTiming,
   differences,
@@ -15,7 +15,7 @@ import {
   WORKLOAD_LABELS,
   type Design,
 } from '../design';
-import { describeEvidence, describeVerdict } from '../fit';
+import { describeEvidence, describeNeeds, describeVerdict } from '../fit';
 import { sharedToolchain, type Sweep } from './sweep';
 
 /** A narrow page has a table for each. */
@@ -44,13 +44,6 @@ const MISSING = '-';
 
 export function rowsOf(columns: readonly Column[]): string[][] {
   return columns[0].cells.map((_, row) => columns.map(({ cells }) => cells[row]));
-}
-
-function describeNeeds(conditions: Conditions): string {
-  const { appRamBytes, appFlashBytes, appEepromBytes, timeLimitMs } = conditions;
-  const [ram, flash, eeprom] = [appRamBytes, appFlashBytes, appEepromBytes].map(formatCount);
-  const time = timeLimitMs === undefined ? '' : `, and allows ${formatMilliseconds(timeLimitMs)}`;
-  return `A verdict adds the caller's buffers and an application with ${ram} B of RAM, ${flash} B of flash and ${eeprom} B of EEPROM${time}.`;
 }
 
 function nameOf({ image, yours }: Design): string {
@@ -109,6 +102,10 @@ export function reportOf(sweep: Sweep): Report {
     });
   const [words, figure] = [column(false), column(true)];
   const id = words('speed', 'Image', ({ design }) => nameOf(design));
+  // A table is often copied without the notes under it.
+  const storing = figure('speed', '+ EEPROM', ({ outcome }) =>
+    outcome?.fit.eepromWriteMs ? formatMilliseconds(outcome.fit.eepromWriteMs) : undefined,
+  );
   const { clockMHz, milliamps, volts } = conditions;
   const work = WORKLOAD_LABELS[workload];
   const speed = `${work}: cycles, time at ${clockMHz} MHz, energy at ${milliamps} mA and ${volts} V`;
@@ -121,6 +118,7 @@ export function reportOf(sweep: Sweep): Report {
         figure('speed', op, ({ design }) => design.costs[op]?.cycles),
       ),
       figure('speed', 'Time', ({ outcome }) => outcome && formatMilliseconds(outcome.milliseconds)),
+      ...(storing.cells.some((cell) => cell !== MISSING) ? [storing] : []),
       figure('speed', 'Energy', ({ outcome }) => outcome && formatEnergy(outcome.millijoules)),
       figure('size', 'RAM', ({ outcome }) => outcome?.ramBytes),
       figure('size', 'Flash', ({ design }) => design.flashBytes),
