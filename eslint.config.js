@@ -18,5 +18,19 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  {
+    files: ['web/**/*.tsx'],
+    ignores: ['web/ui/parts/Field.tsx'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'JSXOpeningElement[name.name=/^(input|textarea)$/]:not(:has(JSXAttribute[name.name=type][value.value=/^(checkbox|radio|range|file)$/]))',
+          message: 'Typed text goes through Field or TextBox, in ui/parts/Field.tsx.',
+        },
+      ],
+    },
+  },
   { files: ['web/ui/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 );

@@ -73,7 +73,7 @@ test('a paced run can be paused, resumed, cancelled and run again', async ({ pag
   await expect(cycles(page, 'keygen')).not.toHaveText(atPause);
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(verdict(page)).toContainText('Cancelled');
-  await expect(page.locator('.stage')).not.toContainText('waiting');
+  await expect(page.locator('.stage')).not.toContainText(/waiting|not yet/);
   await expect.poll(() => page.workers().length).toBe(0);
 
   await page.getByRole('checkbox', { name: 'Real pace' }).uncheck();

@@ -71,7 +71,7 @@ test('a refused variance runs nothing, and goes with a preset or Escape', async 
 });
 
 test("the toy's operand with a digit too many is not run without it", async ({ page }) => {
-  await page.goto('./#/step?v=1&op=toy');
+  await page.goto('./#/step?v=1&op=toy&operands=example');
   await page.getByRole('button', { name: 'Operands' }).click();
   const a = field(page, 'Operand a');
   await retype(a, '999999999999999');
@@ -93,4 +93,24 @@ test('a key for another scheme is cleared when the scheme changes', async ({ pag
   await expect(field(page, 'public key')).not.toHaveValue(pasted);
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(notice(page)).toBeHidden();
+});
+
+test('typing in a list that was clicked fires no shortcut', async ({ page }) => {
+  await page.goto('./#/step?v=1&op=toy');
+  const list = page.getByRole('combobox', { name: 'What to run' });
+  await list.dispatchEvent('pointerdown');
+  await list.focus();
+  await page.getByRole('button', { name: /^Play/ }).waitFor();
+  const taken = () =>
+    list.evaluate((select) =>
+      [...'v-m ?'].filter(
+        (key) =>
+          !select.dispatchEvent(
+            new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true }),
+          ),
+      ),
+    );
+  expect(await taken()).toEqual([]);
+  await page.keyboard.press('ArrowRight');
+  await expect(page).toHaveURL(/op=toy.*cycle=/);
 });

@@ -72,7 +72,8 @@ export function VerdictPanel({ subject, reviews, clockMHz }: VerdictPanelProps):
   const check = useJob(asked ? judging : undefined);
   const verdict = check.value?.result;
   const conclusion = verdict && conclude(verdict);
-  const { tone = 'open', headline = check.status === 'running' ? 'Checking…' : 'None' } = conclusion ?? {};
+  const { tone = 'open', headline = check.status === 'running' ? 'Checking…' : 'None' } =
+    conclusion ?? {};
   useEffect(() => {
     if (!asked) return;
     const show = (): void => document.getElementById(id)?.closest('section')?.scrollIntoView();

@@ -67,7 +67,8 @@ export const KnownAnswerSection = memo(function KnownAnswerSection({
             onChip: `${OPERATION_LABELS[active.op]}: ${formatCount(active.cycles)} cycles`,
           }),
       });
-      if (!keygen || !encaps || !decaps) throw new Error('The chip refused the inputs of record 0, so it fails the test.');
+      if (!keygen || !encaps || !decaps)
+        throw new Error('The chip refused the inputs of record 0, so it fails the test.');
       const outputs = { keygen: keygen.outputs, encaps: encaps.outputs, decaps: decaps.outputs };
       return { onHost, onChip: judgeRecords(records, [outputs], digestsOf(scheme).firstRecord) };
     },

@@ -9,7 +9,7 @@ import { Term } from '../parts/Hint';
 import { imageCaveats } from '../present/caveats';
 import { View } from '../present/View';
 import { HostPanel } from './HostPanel';
-import { hasWrongAnswer, outputOf, wasRefused } from './messages';
+import { hasEnded, hasWrongAnswer, outputOf, wasRefused } from './messages';
 import { OperationMeter } from './OperationMeter';
 import { rejectionFootnotes } from './paper-metrics';
 import './stage.css';
@@ -36,7 +36,7 @@ const OPERATIONS_OF = { Alice: ['keygen', 'decaps'], Bob: ['encaps'] } as const;
 
 function Party(props: PanelProps & { readonly owner: 'Alice' | 'Bob' }): ReactNode {
   const { owner, state, run } = props;
-  const lacking = wasRefused(run.results) ? 'none' : 'not yet known';
+  const lacking = hasEnded(run) ? 'none' : 'not yet known';
   const operations = OPERATIONS_OF[owner];
   const secret = outputOf(run.results[operations[operations.length - 1]], 'ss');
   return (

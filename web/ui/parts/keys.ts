@@ -44,7 +44,19 @@ function hearsFirst(claim: Claim): boolean {
   return claim === 'first' || claim === 'sole';
 }
 
-function belongsToControl({ target, key }: KeyboardEvent, claim: Claim): boolean {
+/** As long as browsers wait for the next letter of an option's name. */
+const TYPE_AHEAD_MS = 1000;
+let typedInListAt = -Infinity;
+
+/** Typing in a list picks from it. A space counts only inside a name. */
+function picksFromList({ key, timeStamp }: KeyboardEvent): boolean {
+  const picks = key === ' ' ? timeStamp - typedInListAt < TYPE_AHEAD_MS : key.length === 1;
+  if (picks) typedInListAt = timeStamp;
+  return picks;
+}
+
+function belongsToControl(event: KeyboardEvent, claim: Claim): boolean {
+  const { target, key } = event;
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest('dialog, [data-own-keys]')) return true;
   if (key === 'Escape') return document.querySelector(':popover-open, [role=tooltip]') !== null;
@@ -54,8 +66,7 @@ function belongsToControl({ target, key }: KeyboardEvent, claim: Claim): boolean
   if (target.matches('input:not([type=radio], [type=checkbox], [type=range])')) return !paging;
   if (target.matches('[type=range]'))
     return !hearsFirst(claim) && /^(Arrow|Page|Home|End)/.test(key);
-  // Typing in a list picks from it.
-  if (target.matches('select') && /^[\p{L}\d]$/u.test(key)) return true;
+  if (target.matches('select') && picksFromList(event)) return true;
   if (claim === 'eager' && reachedByPointer) return false;
   if (target.matches('select')) return true;
   if (key === ' ') return target.matches('button, summary, input');

@@ -112,7 +112,13 @@ export function DesignTable(props: DesignTableProps): ReactNode {
       <>
         <OriginCell design={design} />
         {!design.yours && (
-          <MeasureButton className="button small" aria-label={`Measure ${image.label}`} images={[image]} place={image.id} measurements={measurements}>
+          <MeasureButton
+            className="button small"
+            aria-label={`Measure ${image.label}`}
+            images={[image]}
+            place={image.id}
+            measurements={measurements}
+          >
             Measure
           </MeasureButton>
         )}

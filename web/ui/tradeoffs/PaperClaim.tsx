@@ -75,7 +75,12 @@ export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNod
       <div className="row">
         <h2 id="trade-claim">Does BabyBear fit the 4 KB {CHIP.label}?</h2>
         {built.length > 0 && (
-          <MeasureButton className="button push" images={built.map(({ image }) => image)} place={CHIP.label} measurements={measurements}>
+          <MeasureButton
+            className="button push"
+            images={built.map(({ image }) => image)}
+            place={CHIP.label}
+            measurements={measurements}
+          >
             Run it on that chip
           </MeasureButton>
         )}

@@ -94,7 +94,9 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
         </h1>
         <MeasureBar images={images} shown={ours} measurements={measurements} />
       </div>
-      {measurements.error && measurements.place === undefined && <Problem onRetry={measurements.restart}>{measurements.error}</Problem>}
+      {measurements.error && measurements.place === undefined && (
+        <Problem onRetry={measurements.restart}>{measurements.error}</Problem>
+      )}
       <Choices {...panel} images={images} chosen={chosen}>
         <FileButton label="Add your ELF…" multiple onPick={(file) => addYourFile(file, images)} />
       </Choices>

@@ -33,7 +33,11 @@ function fontOf(mark: Mark): string {
 function shortened(line: string, font: string, room: number): string {
   const characters = [...line];
   let text = line;
-  for (let half = Math.min(characters.length >> 1, MAX_LINE_CHARACTERS); half > 1 && textWidth(text, font) > room; half--) {
+  for (
+    let half = Math.min(characters.length >> 1, MAX_LINE_CHARACTERS);
+    half > 1 && textWidth(text, font) > room;
+    half--
+  ) {
     text = [...characters.slice(0, half), '…', ...characters.slice(1 - half)].join('');
   }
   return text;
@@ -44,7 +48,8 @@ function linesOf(mark: Mark, plotWidth: number): string[] {
   const { label, yours } = mark;
   const cut = Math.max(label.lastIndexOf(' ('), yours ? 0 : label.lastIndexOf(', ') + 1);
   const room = Math.min(MAX_LINE_PIXELS, MAX_LINE_SHARE * plotWidth);
-  const breaks = label.length > MAX_LINE_CHARACTERS || (yours && textWidth(label, fontOf(mark)) > room);
+  const breaks =
+    label.length > MAX_LINE_CHARACTERS || (yours && textWidth(label, fontOf(mark)) > room);
   if (!breaks || cut <= 0) return [label];
   const name = label.slice(0, cut);
   return [yours ? shortened(name, fontOf(mark), room) : name, label.slice(cut + 1)];

@@ -33,9 +33,9 @@ export function useMeasurements(): Measurements {
   const { value, ...controls } = useJob(work);
 
   const measure = useCallback((images: readonly ImageEntry[], at?: string) => {
- setWanted([...images]);
- setPlace(at);
-}, []);
+    setWanted([...images]);
+    setPlace(at);
+  }, []);
   const progress = value ?? { finished: 0, total: wanted?.length ?? 0, share: 0 };
   return { ...controls, measured, progress, place, measure };
 }
