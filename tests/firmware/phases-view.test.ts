@@ -7,8 +7,15 @@ import { recordSeeded } from '../support/recordings';
 const run = recordSeeded('tiny-bbear-eph', 'decaps');
 const session = chipSession(run);
 
-it("steps an image without the paper's kernels by phase and by instruction", () => {
-  expect(session.walk.grains).toEqual(['operation', 'phase', 'instruction']);
+it("steps an image without the paper's kernels by phase and by its own grains", () => {
+  expect(session.walk.grains).toEqual([
+    'operation',
+    'phase',
+    'product',
+    'row',
+    'digits',
+    'instruction',
+  ]);
   expect(session.walk.lanes[0].between(0, session.walk.end)).not.toHaveLength(0);
 });
 

@@ -4,6 +4,7 @@ import type { ImageEntry } from '../run/manifest';
 import { entryFits, type ViewEntry } from '../run/walk/view-entry';
 import { ML_KEM_VIEWS } from './ml-kem/views/entries';
 import { BEARS_VIEWS } from './threebears/views/entries';
+import { TUNED_VIEWS } from './threebears/views/tuned-entries';
 
 const ENTRIES = {
   phases: {
@@ -13,6 +14,7 @@ const ENTRIES = {
     fits: () => true,
   },
   ...BEARS_VIEWS,
+  ...TUNED_VIEWS,
   ...ML_KEM_VIEWS,
 };
 

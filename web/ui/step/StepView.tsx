@@ -31,9 +31,10 @@ function programCaveats({ run: { origin, image, op }, shows }: StepViewProps): s
 }
 
 function caveatsOf(props: StepViewProps): string[] {
-  const { run, outline } = props;
+  const { run, outline, shows } = props;
   return [
     ...programCaveats(props),
+    ...(shows === 'machine' ? [] : (VIEW_ENTRIES[shows].caveats ?? [])),
     run.op === 'toy' && run.misprint ? 'It follows the paper’s misprint, on purpose.' : undefined,
     run.inputs ? undefined : describeTampering(run, run.op),
     outline?.tamperedEnd,

@@ -57,6 +57,7 @@ import {
   type Images,
   type WireSubject,
 } from '../links/subject-fields';
+import { openingOf } from './opening';
 
 /** What is chosen inside a view. A view shows its usual panel in place of another view's. */
 export interface ViewDetail {
@@ -171,7 +172,7 @@ const ANCHOR = optional<Anchor>({
     [mark, index, cyclesAfter, runCycles].join('.') + (cycle === undefined ? '' : `-${cycle}`),
 });
 
-export const stepLink = screenLink<StepState, Images>('step', {
+const WRITTEN = screenLink<StepState, Images>('step', {
   ...STEPPED_FIELDS,
   position: alwaysWritten({ name: 'cycle', defaultIn: () => 0, parse: parseCycle }),
   anchor: ANCHOR,
@@ -183,6 +184,18 @@ export const stepLink = screenLink<StepState, Images>('step', {
   breakpoints: BREAKPOINTS,
   clockMHz: CLOCK,
 });
+
+/** A link with no more than these has asked for no run and no moment. */
+const BARE_NAMES = ['v', 'image', 'seed'];
+
+export const stepLink: typeof WRITTEN = {
+  ...WRITTEN,
+  read(values, images) {
+    const { state, problems } = WRITTEN.read(values, images);
+    const isBare = [...values.keys()].every((name) => BARE_NAMES.includes(name));
+    return { state: { ...state, ...(isBare && state.image && openingOf(state.image)) }, problems };
+  },
+};
 
 /** A link from another screen to one cycle of a subject. */
 export function momentLink(

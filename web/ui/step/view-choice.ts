@@ -15,6 +15,7 @@ import {
 import type { Outline } from '../../worker/services/debugger';
 import { callChoiceOf, onImage, UNTOUCHED } from '../links/subject-fields';
 import { fileOf, withOrigin, type Programs } from '../programs/programs';
+import { openingOf } from './opening';
 import { shapeOf, stepOperationsOf, subjectOf, usualOperation, type StepState } from './step-link';
 
 export type StepChange = Partial<StepState>;
@@ -128,7 +129,7 @@ export function withSubject(state: StepState, subject: Subject): StepChange {
 /** A file with entry points opens on one of them, since its `main` may only idle. */
 export function withProgram(state: StepState, programs: Programs, origin: Origin): StepChange {
   const image = imageOf(programs.images, origin);
-  if (image) return withImage(state, image);
+  if (image) return { ...withImage(state, image), ...openingOf(image, state.op) };
   const subject = withOrigin(programs, subjectOf(state), origin);
   const offered = subject.function ? [] : (fileOf(programs, origin)?.operations ?? []);
   return withSubject(state, {

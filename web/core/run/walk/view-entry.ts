@@ -1,6 +1,7 @@
 /** What the page needs to know of a view, in order to offer it. Its `Painter` stays in the worker. */
 import type { OperationName } from '../kem/entry-points';
 import type { ImageEntry } from '../manifest';
+import type { Anchor } from './anchor';
 import type { Grain } from './walk';
 
 /** A run on the chip, or the toy model of the image's multiplication. */
@@ -23,6 +24,10 @@ export interface ViewEntry {
   readonly episode?: string;
   /** Taken when the view is chosen, if a step by phase would pass over a whole episode. */
   readonly grain?: Grain;
+  /** What someone who sees only a picture of it must be told, beside what image it shows. */
+  readonly caveats?: readonly string[];
+  /** Where an image that it fits opens: a passing of a probe. Of several views, the last decides. */
+  readonly opening?: Pick<Anchor, 'mark' | 'index'> & { readonly run: StepOperation };
   /** Present if it has a toy model, which may also be worked with a paper's misprint. */
   readonly toy?: { readonly misprint?: string };
   /** The two images that it runs side by side. The clock, the steps and the drawer are the first's. */

@@ -1,0 +1,125 @@
+/** The Stream view: Tiny's stream meeting packed noise, and every byte of its RAM. */
+import { fromLittleEndian } from '../../../../base/bytes';
+import { sum } from '../../../../base/numbers';
+import { countUpTo } from '../../../../base/search';
+import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { lazyLane } from '../../../../run/walk/lanes';
+import type { Painter } from '../../../../run/walk/painter';
+import { extentOf, type Guide } from '../../../../run/walk/walk';
+import { DIGIT_BITS, DIGITS, ELEMENT_BYTES } from '../../model/field';
+import { CHUNK_BYTES, CHUNKS } from '../../model/stream-rows';
+import { TUNED_VIEWS } from '../tuned-entries';
+import { edgesOf, lengthOf, productAt, stepIndexAt } from '../products';
+import type { Range, StreamData } from './data';
+import { deepestOf, layoutOf, ramAt } from './ram';
+import { recordOfProduct } from './record';
+import { schedulesOf, stretchesOf, type Row, type Schedule } from './schedule';
+import { describeSource, sentenceAt } from './wording';
+
+/** A column is stored a chunk lower than it was loaded, so the walk is that far past what it stores. */
+function meetingAt(run: RecordedRun, row: Row, sumAt: number, now: number): Range {
+  const digitsBy = (mark: number): number => {
+    const event = row.marks.at(mark);
+    if (!event) return DIGITS;
+    const columns = Number(valuesAt(run, event).next_stored) - sumAt + CHUNK_BYTES;
+    return Math.ceil((8 * columns) / DIGIT_BITS);
+  };
+  const stretch = stepIndexAt(stretchesOf(row), now);
+  return { from: stretch === 0 ? 0 : digitsBy(stretch - 1), to: digitsBy(stretch) };
+}
+
+function cyclesOf({ result }: RecordedRun, schedule: Schedule): StreamData['cycles'] {
+  const hashes = result.spans.filter(
+    ({ phase, startCycle }) =>
+      phase.work === 'hashing' && schedule.start <= startCycle && startCycle < schedule.end,
+  );
+  const [rows, hashing] = [schedule.rows, hashes.map(extentOf)].map((each) =>
+    sum(each.map(lengthOf)),
+  );
+  return { rows, hashing, rest: lengthOf(schedule) - rows - hashing };
+}
+
+/** The RAM is the cursor's own, even where the product on show is at rest. */
+function paint(run: RecordedRun, cycle: number): StreamData {
+  const schedules = schedulesOf(run);
+  const { current, now } = productAt(schedules, cycle);
+  const schedule = schedules[current];
+  const record = recordOfProduct(schedule, run);
+  const { packed, digits, sumAt, sumBuffer } = record;
+  const row = Math.min(
+    CHUNKS - 1,
+    countUpTo(CHUNKS, (i) => schedule.rows[i].end, now - 1),
+  );
+  const { start, end } = schedule.rows[row];
+  const isRunning = start <= now && now <= end;
+  const meeting = isRunning ? meetingAt(run, schedule.rows[row], sumAt, now) : undefined;
+  const chunk = isRunning ? record.rows[row] : undefined;
+
+  const wrong = record.rows.findIndex(({ holds }, i) => !holds && schedule.rows[i].end <= now);
+  const disagreement =
+    wrong >= 0
+      ? `It first differs in row ${wrong + 1}.`
+      : now === schedule.end && !record.holds
+        ? 'The sum has not gained the stream ⋆ the noise.'
+        : undefined;
+  const deepest = deepestOf(run);
+  return {
+    sentence: sentenceAt(schedule, record, { row, meeting }, now),
+    products: schedules.map(({ start, end }) => ({ start, end })),
+    current,
+    disagreement,
+    source: describeSource(record),
+    ...{ row, chunk: chunk?.chunk, chunkDigits: chunk?.digits, packed, digits, meeting },
+    sum: fromLittleEndian(run.history.dataAt(now).subarray(sumAt, sumAt + ELEMENT_BYTES)),
+    sumBuffer,
+    ram: {
+      now: ramAt(run, cycle),
+      deepest: deepest.runs,
+      deepestCycle: deepest.cycle,
+      buffers: run.buffers.map(({ name, bytes }) => ({ name, bytes })),
+    },
+    cycles: cyclesOf(run, schedule),
+    operation: {
+      scheme: run.firmware.host.scheme.name,
+      name: run.result.op,
+      cycles: run.result.cycles,
+    },
+  };
+}
+
+/** The rows themselves are phases, so they have a lane already. */
+function guide(run: RecordedRun): Guide {
+  const schedules = schedulesOf(run);
+  const rows = schedules.flatMap((schedule) => schedule.rows);
+  const stretches = rows.flatMap(stretchesOf);
+  const products = edgesOf(schedules);
+  const ends = (extents: readonly { end: number }[]): number[] => extents.map(({ end }) => end);
+  return {
+    stops: {
+      product: [products],
+      row: [products, ends(rows)],
+      digits: [products, ends(stretches)],
+    },
+    lanes: [
+      lazyLane(
+        'Digits',
+        stretches.map(({ start }) => start),
+        (i) => ({
+          ...stretches[i],
+          label: 'Unpack and multiply',
+          short: 'digits',
+          tone: 'arithmetic',
+        }),
+      ),
+    ],
+  };
+}
+
+export const STREAM_PAINTER: Painter<StreamData> = {
+  entry: TUNED_VIEWS.stream,
+  probes: ['stream-row', 'stream-columns'],
+  understands: ({ history }) => layoutOf(history.program) !== undefined,
+  episodes: (run) => schedulesOf(run).map(({ start, end }) => ({ start, end })),
+  paint,
+  guide,
+};
