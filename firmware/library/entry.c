@@ -68,18 +68,18 @@
 /* The tests hold each `least` above what Arduino's flags give, and each `depth` above what gcc and
  * clang give on a PC at every level of optimisation. */
 
-DEFINE_MLKEM(512, 1860, 1880, 2120, 4096)
-DEFINE_MLKEM(768, 1990, 2010, 2250, 4096)
-DEFINE_MLKEM(1024, 2380, 2400, 2630, 4096)
+DEFINE_MLKEM(512, 1860, 1880, 1920, 4096)
+DEFINE_MLKEM(768, 1990, 2010, 2050, 5120)
+DEFINE_MLKEM(1024, 2380, 2400, 2430, 6656)
 
-DEFINE_STREAM(mlkem512_stream, microkem_mlkem512_mlkem_stream, 1160, 1050, 1340, 3072)
-DEFINE_STREAM(mlkem768_stream, microkem_mlkem768_mlkem_stream, 1150, 1060, 1330, 3072)
-DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 1330, 3072)
+DEFINE_STREAM(mlkem512_stream, microkem_mlkem512_mlkem_stream, 1160, 1050, 1340, 3328)
+DEFINE_STREAM(mlkem768_stream, microkem_mlkem768_mlkem_stream, 1150, 1060, 1330, 3328)
+DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 1330, 3328)
 
-DEFINE_BABYBEAR(babybear_fast, 4740, 5010, 5520, 5120)
-DEFINE_BABYBEAR(babybear_tiny, 430, 820, 830, 5120)
+DEFINE_BABYBEAR(babybear_fast, 4540, 4600, 5320, 5632)
+DEFINE_BABYBEAR(babybear_tiny, 430, 820, 820, 5632)
 #ifndef MICROKEM_PORTABLE
-DEFINE_BABYBEAR(babybear_eeprom, 420, 810, 820, 0)
+DEFINE_BABYBEAR(babybear_eeprom, 430, 820, 820, 0)
 #endif
 
 DEFINE_KEM(x25519, microkem_x25519, 32, 32, 32, 32, 480, 490, 480, 2048)

@@ -50,6 +50,6 @@ it.each([
   [/its folder is a file/, 'x25519', '--output', write('plain', '')],
   [/its folder does not exist/, '--output', join(folder, 'none', 'a.zip')],
 ])('refuses with %s', async (message, ...args) => {
-  const { status, err } = await threebears(['export', ...args]);
-  expect([status, err]).toEqual([2, expect.stringMatching(message)]);
+  const { status, error } = await threebears(['export', ...args]);
+  expect([status, error]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -22,6 +22,7 @@ const HEADLINE = [
   'tiny-bbear',
   'ml-kem-512',
   'ml-kem-768',
+  'ml-kem-768-stream',
   'x25519',
 ];
 

@@ -14,6 +14,7 @@ import { Field, numeric } from '../parts/Field';
 import { Term } from '../parts/Hint';
 import { useUnapplied } from '../parts/unapplied';
 import { Answer } from './Answer';
+import { GetCode } from './GetCode';
 import type { TradeoffsState } from './tradeoffs-link';
 
 interface FieldProps extends Editable<TradeoffsState> {
@@ -120,6 +121,7 @@ export function Needs(
         <QuantityField {...props} quantity="volts" label="V" />
       </div>
       <Answer points={points} workload={workload} />
+      <GetCode points={points} />
     </section>
   );
 }
