@@ -19,7 +19,7 @@ const FIRST_MOVES: Partial<Record<string, (page: Page) => Promise<void>>> = {
     await expect.poll(position).not.toBe(before);
   },
   async lessons(page) {
-    await page.keyboard.press('PageDown');
+    await page.locator('.lesson-nav [title="Cut it into limbs"]').click();
     await page.locator('.lesson-predict button').click();
     await page.waitForSelector('.lesson-predict [data-mark=right]');
   },

@@ -1,16 +1,9 @@
 import type { Page } from '@playwright/test';
-import { readdirSync, readFileSync } from 'node:fs';
+import { LESSON_FILES } from '../support/lesson-files';
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures';
 
-const FOLDER = new URL('../../web/lessons/', import.meta.url);
-const FILES = readdirSync(FOLDER)
-  .filter((name) => name.endsWith('.mdx'))
-  .map((name) => {
-    const text = readFileSync(new URL(name, FOLDER), 'utf8');
-    const steps = [...text.matchAll(/<Step\s+id="([^"]+)"/g)].map(([, id]) => id);
-    return { id: name.replace('.mdx', ''), steps };
-  });
-
+const PHONE = { width: 375, height: 667 };
+const LAPTOP = { width: 1366, height: 625 };
 const UNRESOLVED = /\bNaN\b|undefined|Infinity|\[object |[{}]|\*\*/;
 
 async function settled(page: Page, step: string) {
@@ -42,9 +35,37 @@ async function expectSound(page: Page) {
   return seen.answers;
 }
 
-for (const { id, steps } of FILES) {
-  test(`all of ${id}.mdx shows on a phone, with every number in place`, async ({ page }) => {
-    await page.setViewportSize({ width: 375, height: 667 });
+/** What a box cuts off. On a laptop, also words and buttons that are not on the first screen. */
+async function hiddenAt(page: Page, size: typeof PHONE): Promise<string[]> {
+  await page.setViewportSize(size);
+  return page.evaluate(async (oneScreen) => {
+    // Charts are redrawn for their new size.
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    const meantToScroll = '.cm-editor, .tm-listing, .k-listing, .ellipsis, .visually-hidden';
+    const cut = [...document.querySelectorAll('.lesson *')].filter(
+      (box) =>
+        (box.scrollWidth > box.clientWidth + 4 || box.scrollHeight > box.clientHeight + 4) &&
+        box instanceof HTMLElement &&
+        getComputedStyle(box).overflow !== 'visible' &&
+        !box.closest(meantToScroll),
+    );
+    const low = [...document.querySelectorAll('.lesson-words > *, .lesson-nav')].filter(
+      (part) => oneScreen && part.getBoundingClientRect().bottom + scrollY > innerHeight,
+    );
+    const step = document.querySelector<HTMLElement>('.lesson')?.dataset.step;
+    const wide = document.documentElement.scrollWidth > innerWidth ? [{ className: 'page' }] : [];
+    return [...cut, ...low, ...wide].map(
+      ({ className }) => `${step} at ${innerWidth}: ${className}`,
+    );
+  }, size === LAPTOP);
+}
+
+for (const { id, steps: sources } of LESSON_FILES) {
+  const steps = sources.map((step) => step.id);
+  test(`all of ${id}.mdx shows on a phone and a laptop, with every number in place`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(PHONE);
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.goto(`#/lessons?v=1&lesson=${id}`);
     await page.locator(`[data-lesson="${id}"]`).waitFor();
@@ -55,6 +76,7 @@ for (const { id, steps } of FILES) {
       return;
     }
     let predictions = 0;
+    const hidden: string[] = [];
     for (const step of steps) {
       if ((await settled(page, step)) === 'asking') {
         predictions++;
@@ -63,8 +85,12 @@ for (const { id, steps } of FILES) {
         await page.waitForFunction(() => !document.querySelector('[data-state=asking]'));
         expect(await expectSound(page)).toBe(1);
       } else await expectSound(page);
+      // Each step begins at the size that the last one ended on.
+      const sizes = page.viewportSize()?.width === PHONE.width ? [PHONE, LAPTOP] : [LAPTOP, PHONE];
+      for (const size of sizes) hidden.push(...(await hiddenAt(page, size)));
       if (step !== steps.at(-1)) await page.keyboard.press('PageDown');
     }
+    expect(hidden).toEqual([]);
     expect(predictions).toBeGreaterThanOrEqual(2);
   });
 }
@@ -75,11 +101,13 @@ test('a lesson holds its answer back, follows the seed, and shares and ends its 
   let started = 0;
   page.on('worker', () => started++);
   await page.goto('#/lessons');
-  await expect(page.locator('.lesson-index li')).toHaveCount(FILES.length);
+  await expect(page.locator('.lesson-index li')).toHaveCount(LESSON_FILES.length);
   await page.getByRole('link', { name: 'A 3120-bit number in bytes' }).click();
   await settled(page, 'digits');
 
   await page.keyboard.press('ArrowRight');
+  await settled(page, 'mac');
+  await page.getByRole('link', { name: /Cut it into limbs/ }).click();
   expect(await settled(page, 'limbs')).toBe('asking');
   await expect(page.locator('.limbs-view')).toHaveCount(0);
   await page.getByRole('button', { name: 'about 20%' }).click();
@@ -93,7 +121,7 @@ test('a lesson holds its answer back, follows the seed, and shares and ends its 
   await page.getByRole('button', { name: 'Next', exact: true }).click();
   await settled(page, 'fold');
   const product = await page.locator('.lesson-figure p').innerText();
-  await page.getByRole('link', { name: /^Step 6/ }).click();
+  await page.getByRole('link', { name: /Almost reduced/ }).click();
   await settled(page, 'carry');
   expect(started).toBe(1);
 
@@ -103,8 +131,47 @@ test('a lesson holds its answer back, follows the seed, and shares and ends its 
   await expect(page).toHaveURL(/lesson=limbs&step=fold&seed=porridge$/);
   await expect(page.locator('.lesson-figure p')).not.toHaveText(product);
 
-  await page.getByRole('link', { name: /^Step 1/ }).click();
+  await page.getByRole('link', { name: /^Step 1:/ }).click();
   await settled(page, 'digits');
   await page.getByRole('link', { name: 'Lesson 2' }).click();
   await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('an answer outlasts a reload, for its seed, until it is forgotten', async ({ page }) => {
+  await page.goto('#/lessons?v=1&lesson=limbs&step=fold');
+  await page.getByRole('button', { name: '99' }).click();
+  await page.reload();
+  await expect(page.locator('[data-mark=wrong]')).toContainText('99');
+  await page.getByRole('button', { name: 'Ask again' }).click();
+  await page.getByRole('button', { name: '101' }).click();
+  await page.getByRole('button', { name: 'Random' }).click();
+  await expect(page.locator('.lesson')).toHaveAttribute('data-state', 'asking');
+  await page.getByRole('link', { name: 'Lesson 2' }).click();
+  await page.getByRole('button', { name: 'Forget my answers' }).click();
+  await page.goto('#/lessons?v=1&lesson=limbs&step=fold');
+  expect(await settled(page, 'fold')).toBe('asking');
+});
+
+test('Next waits for the attack, which also finds a typed secret', async ({ page, context }) => {
+  let release = (): void => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await context.route('**/leaky-compare.elf*', (route) => held.then(() => route.continue()));
+  await page.goto('#/lessons?v=1&lesson=tampering&step=attack');
+  await page.locator('.lesson[data-state=running]').waitFor();
+  await page.keyboard.press('PageDown');
+  await page.getByRole('button', { name: 'Next' }).click({ force: true });
+  release();
+  expect(await settled(page, 'attack')).toBe('shown');
+
+  const attack = page.locator('.lesson-attack');
+  await expect(attack).toContainText('Eve found 16 bytes of 16 in 4,096 tries');
+  await page.getByLabel('Your own secret').fill('seventeen letters');
+  await expect(attack).toContainText('That is 17 bytes');
+  await page.getByLabel('Your own secret').fill('<b>pörridge');
+  await expect(attack).toContainText('Eve reads <b>pörridge');
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: /Attack it again/ }).click();
+  await page.getByRole('button', { name: 'Just show me' }).click();
+  await expect(attack).toContainText('Eve found 0 bytes of 16 in 256 tries');
 });

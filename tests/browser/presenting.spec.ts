@@ -76,7 +76,7 @@ test('a clicker drives presenter mode, which outlasts each screen and ends on Es
   await expect(page.locator('.lesson[data-state=shown]')).toBeVisible();
   await expect(button(page, 'Leave (Esc)')).toBeVisible();
   await page.keyboard.press('PageDown');
-  await expect(page).toHaveURL(/step=limbs&present=1$/);
+  await expect(page).toHaveURL(/step=mac&present=1$/);
 });
 
 test('a click on a scaled chart opens the cycle that is under it', async ({ page }) => {

@@ -61,13 +61,14 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
 
   const linkTo = ({ id }: StepProps): string =>
     lessonsLink.write({ lesson: lesson.id, step: id, seed });
+  const toIndex = lessonsLink.write({ lesson: undefined, seed });
   const following = LESSONS.filter(hasSteps).find(({ order }) => order > lesson.order);
   const last = index === steps.length - 1;
   const turn = (direction: 1 | -1): void => {
     if (direction > 0 && state === 'running') return;
     if (direction > 0 && asking) return setSkipped([...skipped, asked]);
     if (direction > 0 && last) return navigate(lessonsLink.write({ lesson: following?.id, seed }));
-    if (index + direction >= 0) navigate(linkTo(steps[index + direction]));
+    navigate(index + direction < 0 ? toIndex : linkTo(steps[index + direction]));
   };
   useCommands(CLICKER, { back: () => turn(-1), forward: () => turn(1) });
 
@@ -81,14 +82,13 @@ export function LessonView({ lesson, stepId, seedField }: LessonViewProps): Reac
     <article className="lesson" data-lesson={lesson.id} data-step={step.id} data-state={state}>
       <header ref={heading} className="lesson-heading">
         <h1>
-          <a href={lessonsLink.write({ lesson: undefined, seed })}>Lesson {lesson.order}</a> ·{' '}
-          {lesson.title}
+          <a href={toIndex}>Lesson {lesson.order}</a> · {lesson.title}
         </h1>
         <h2 aria-live="polite">{step.title}</h2>
       </header>
       {seedField}
       <nav className="lesson-nav" aria-label="Steps">
-        <button className="button" disabled={index === 0} onClick={() => turn(-1)}>
+        <button className="button" onClick={() => turn(-1)}>
           Back
         </button>
         <ol className="bare">

@@ -273,6 +273,10 @@ export const TERMS = {
     'Overhead (in Karatsuba)',
     'Measured cycles that are not spent multiplying: subtracting halves, copying, adding up, and loop work.',
   ],
+  packedNoise: [
+    'Packed noise',
+    'A digit of noise has only five values, and 5 × 5 × 5 is less than 256, so three digits fit a byte. Multiplying the byte by 5 brings the next digit out at its top.',
+  ],
   paretoFront: [
     'Pareto front',
     'The images that no other beats in both cycles and size. Each security claim has its own front, among the images that fit and run in constant time.',
@@ -360,9 +364,17 @@ export const TERMS = {
     'Star product (⋆)',
     'The product a·b divided by λ, modulo N, which is the same as a·b·(λ − 1). The division keeps noise small, and costs nothing.',
   ],
+  stream: [
+    'Stream (in Tiny)',
+    'A long number that arrives in chunks of ten bytes, from the hash or from a buffer. Each chunk is used and forgotten, so the number is never whole in RAM.',
+  ],
   syndrome: [
     'Syndrome',
     'An 18-bit checksum: the remainder of the word, divided by the code’s polynomial. It is zero for a valid word, and otherwise depends only on which bits are wrong.',
+  ],
+  multiplesTable: [
+    'Table of multiples',
+    'Fast makes every small multiple of one factor once. The digits of the noise then only pick entries to add, so no byte is multiplied.',
   ],
   testCase: [
     'Test case',
@@ -371,6 +383,10 @@ export const TERMS = {
   tiny: [
     'Tiny image',
     "Our smallest in RAM. Its BabyBear fits an Arduino Uno's 2 KB, with the public key in EEPROM.",
+  ],
+  toomCook: [
+    'Toom-Cook',
+    'A way to multiply long numbers with few products. Each number is read as a polynomial, the two are multiplied at a few points, and the product is solved for. The tuned MAC makes 9 products in place of 25.',
   ],
   toyModel: [
     'Toy model',
