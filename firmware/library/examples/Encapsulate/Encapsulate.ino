@@ -41,15 +41,16 @@ int receive(void *, uint16_t, uint8_t *bytes, uint8_t count) {
 
 // Each side sends half of a hash of the secret. That shows that it has the secret, and hides it.
 // Inlined, its buffers would take up stack during the whole exchange.
-__attribute__((noinline)) int confirm() {
+__attribute__((noinline)) int compareHashes() {
   uint8_t hash[7 + sizeof secret], theirs[16];
   memcpy_P(hash, PSTR("confirm"), 7);
   memcpy(hash + 7, secret, sizeof secret);
   int status = microkem_shake256(hash, 32, hash, sizeof hash);
   if (status == 0) status = send(NULL, hash, 16);
   if (status == 0) status = receive(NULL, 0, theirs, 16);
-  // memcmp's timing gives nothing away, since there is only one try at each secret.
-  if (status == 0 && memcmp(theirs, hash + 16, 16) != 0) status = SECRETS_DIFFER;
+  uint8_t difference = 0;  // not memcmp, whose time tells how many bytes were right
+  for (uint8_t i = 0; status == 0 && i < 16; i++) difference |= theirs[i] ^ hash[16 + i];
+  if (difference != 0) status = SECRETS_DIFFER;
   microkem_erase(hash, sizeof hash);
   return status;
 }
@@ -70,7 +71,7 @@ void loop() {
   int status = microkem_random(coins, sizeof coins);
   if (status == 0) status = mlkem768_stream_enc(send, readKey, NULL, secret, coins);
   microkem_erase(coins, sizeof coins);
-  if (status == 0) status = confirm();
+  if (status == 0) status = compareHashes();
 
   digitalWrite(LED_BUILTIN, status == 0);  // If status is 0, use the secret here.
 
