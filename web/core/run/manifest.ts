@@ -67,6 +67,12 @@ const manifestSchema = z.looseObject({
   flags: z.optional(z.string()),
   images: z.array(imageSchema),
   examples: z.optional(z.array(exampleSchema)),
+  /** Examples of MicroKem, as arduino-builder makes them. */
+  sketches: z.optional(
+    z.array(
+      z.looseObject({ id: z.string(), file: z.string(), mcu: z.string(), sha256: z.string() }),
+    ),
+  ),
 });
 
 /** Its return type is inferred for the same reason as that of `parseProfile`. */
@@ -76,3 +82,4 @@ export const manifestIn = (json: string) => manifestSchema.parse(JSON.parse(json
 export type Manifest = ReturnType<typeof manifestIn>;
 export type ImageEntry = Manifest['images'][number];
 export type ExampleEntry = NonNullable<Manifest['examples']>[number];
+export type SketchEntry = NonNullable<Manifest['sketches']>[number];
