@@ -7,6 +7,8 @@ import {
   type ImageEntry,
   type Toolchain,
 } from '../../web/core/run/catalogue';
+import type { SketchEntry } from '../../web/core/run/manifest';
+import { UNO_SKETCHES } from '../../web/core/schemes/ml-kem/uno';
 import { schemeNamed, SCHEMES } from '../../web/core/schemes/schemes';
 import { LAB_MODULE } from '../../web/core/analysis/noise/lab-host';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
@@ -16,6 +18,7 @@ import type { Meters } from './meter';
 import { buildParts } from './parts';
 import { readBuiltFiles, type Files } from './public-files';
 import { NOISE_LAB } from './noise-lab';
+import { sketchBuilder } from './sketches';
 import { BuildError, runTool } from './toolchain';
 import { readVariants, type Variant } from './variants';
 
@@ -31,6 +34,7 @@ export interface Selection {
 interface Manifest extends Partial<Toolchain> {
   readonly images: readonly ImageEntry[];
   readonly examples?: readonly ExampleEntry[];
+  readonly sketches?: readonly SketchEntry[];
 }
 
 /** One run of the build. What is not selected is taken from public/ as it is. */
@@ -67,7 +71,12 @@ export class Build {
     for (const [id, path] of exampleSources()) {
       exampleBuilders.set(id, () => buildExample(id, path, compiler));
     }
-    const known = [...variants.map(({ id }) => id), ...exampleBuilders.keys(), LAB_MODULE];
+    const known = [
+      ...variants.map(({ id }) => id),
+      ...exampleBuilders.keys(),
+      ...Object.keys(UNO_SKETCHES),
+      LAB_MODULE,
+    ];
     const unknown = this.selection.ids.find((id) => !known.includes(id));
     if (unknown) throw new BuildError(`There is no "${unknown}". Choose from ${known.join(', ')}.`);
 
@@ -78,7 +87,13 @@ export class Build {
       this.noiseLab(),
       this.parts(),
     ]);
-    const manifest = { version: 1, ...this.usualToolchain(), images, examples };
+    const manifest = {
+      version: 1,
+      ...this.usualToolchain(),
+      images,
+      examples,
+      sketches: this.sketches(),
+    };
     return this.files.set(MANIFEST_PATH, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
   }
 
@@ -163,6 +178,17 @@ export class Build {
     return entry;
   }
 
+  private sketches(): SketchEntry[] {
+    const build = sketchBuilder(this.scratch);
+    return Object.entries(UNO_SKETCHES).map(([id, example]) => {
+      if (!this.selects(id)) return this.keepEntry(id, ({ sketches }) => sketches ?? []);
+      const { entry, elf } = build(id, example);
+      console.log(`Built ${id}`);
+      this.files.set(`firmware/${entry.file}`, elf);
+      return entry;
+    });
+  }
+
   private keep(path: string): Uint8Array {
     const bytes = this.onDisk.get(path);
     if (!bytes) throw new BuildError(`public/${path} is missing; run "npm run firmware".`);
@@ -176,7 +202,7 @@ export class Build {
     return bytes ? (JSON.parse(new TextDecoder().decode(bytes)) as Manifest) : { images: [] };
   }
 
-  private keepEntry<Entry extends ImageEntry | ExampleEntry>(
+  private keepEntry<Entry extends ImageEntry | ExampleEntry | SketchEntry>(
     id: string,
     list: (manifest: Manifest) => readonly Entry[],
   ): Entry {

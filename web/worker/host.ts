@@ -18,6 +18,7 @@ const SERVICES = {
     new (await import('./services/workbench')).Workbench(library),
   tasks: async () => new (await import('./services/tasks')).Tasks(),
   attacks: async (library: Library) => new (await import('./services/attacks')).Attacks(library),
+  uno: async (library: Library) => new (await import('./services/uno')).Uno(library),
   lab: async (library: Library) => new (await import('./services/lab')).Lab(library),
 };
 

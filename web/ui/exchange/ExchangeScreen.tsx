@@ -18,6 +18,7 @@ import { KnownAnswerSection } from './KnownAnswerSection';
 import { PaperSection } from './PaperSection';
 import { Stage } from './Stage';
 import { TamperPanel } from './TamperPanel';
+import { UnoSection } from './UnoSection';
 import { useExchange } from './useExchange';
 import { Verdict } from './Verdict';
 
@@ -54,6 +55,7 @@ function Exchange({ images, values }: ScreenProps): ReactNode {
         <TamperPanel {...shared} />
       </div>
       <BytesSection {...shared} />
+      <UnoSection state={state} update={update} />
       {inPaper && (
         <PaperSection
           images={images}

@@ -1,6 +1,6 @@
 import { parseChoice } from '../../core/base/parse';
 import { entryOf } from '../../core/run/subject';
-import { CLOCK, WRITTEN_SEED } from '../links/common-fields';
+import { CLOCK, flag, WRITTEN_SEED } from '../links/common-fields';
 import { field, screenLink } from '../links/fields';
 import {
   DEFAULT_IMAGE,
@@ -15,6 +15,8 @@ export interface ExchangeState extends WireSubject {
   readonly clockMHz: number;
   /** Whether the run takes as long as it would on a real chip. */
   readonly paced: boolean;
+  /** Whether the Arduino sketch is shown too. */
+  readonly uno: boolean;
 }
 
 export const exchangeLink = screenLink<ExchangeState, Images>('exchange', {
@@ -29,4 +31,5 @@ export const exchangeLink = screenLink<ExchangeState, Images>('exchange', {
     parse: (text) => parseChoice(text, ['chip', 'full']) === 'chip',
     format: (paced) => (paced ? 'chip' : 'full'),
   }),
+  uno: flag('uno'),
 });
