@@ -106,10 +106,20 @@ test("a view's caveats go with it into a slide, an embedding and a saved picture
   await expect(caption).toContainText('Storing the public key in EEPROM takes 2.73 s');
   await expect(page).toHaveTitle(/^The exchange/);
 
-  await page.goto('./#/exchange?v=1&image=hs-bbear');
+  await page.goto('./#/tradeoffs?v=1&chip=atmega328p&embed=scatter');
+  await expect(caption).toContainText('Tiny-BBear: plus 2.73 s to write the public key to EEPROM.');
+  await expect(caption).toContainText('Algorithm 5: not constant time.');
+  await expect(caption).toContainText('pass through callbacks');
+  await expect(caption).toContainText('judged on an ATmega328P');
+
+  await page.goto('./#/profile?v=1&op=mac&limit=100000&embed=stack');
+  await expect(caption).toContainText('The program had not finished.');
+
+  await page.goto('./#/exchange?v=1&image=hs-bbear&flip-ct=0');
   await page.getByRole('button', { name: 'Embed or save' }).first().click();
   const svg = (await saved(page, 'SVG')).toString();
   expect(svg).toContain('HS-BBear runs BabyBear');
   expect(svg).toContain('* Our CCA decapsulation also hashes the capsule');
+  expect(svg).toContain('1 bit of the capsule flipped');
   expect(svg).not.toContain('>Copy<');
 });

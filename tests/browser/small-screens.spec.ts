@@ -100,4 +100,12 @@ test('the tour’s stops in Step through fit a phone', async ({ page }) => {
     await expect(page.locator(view).first()).toBeVisible();
     await expectLaidOut(page, stop, [PHONE]);
   }
+  await page.mouse.move(200, 300);
+  await page.mouse.wheel(0, 100);
+  await expect
+    .poll(() => page.locator('main').evaluate((main) => main.scrollTop))
+    .toBeGreaterThan(0);
+  await expect(page).toHaveURL(/tour=/);
+  await page.mouse.click(200, 300);
+  await expect(page).not.toHaveURL(/tour=/);
 });

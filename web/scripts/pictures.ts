@@ -9,7 +9,11 @@ const PICTURES = [
     link: '#/exchange',
     readyWhen: 'Both chips hold the same secret',
   },
-  { file: 'docs/pictures/step-through.png', link: '#/step?cycle=300040', readyWhen: 'Line 9 adds' },
+  {
+    file: 'docs/pictures/step-through.png',
+    link: '#/step?cycle=300040',
+    readyWhen: 'This step adds',
+  },
   { file: 'docs/pictures/profile.png', link: '#/profile', readyWhen: 'Returned' },
   {
     file: 'docs/pictures/workbench.png',

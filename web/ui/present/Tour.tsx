@@ -41,11 +41,27 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   const drawn = views.length > 0 && !views.some(({ busy }) => busy);
   const share = (clock.shown * TICK_MS) / (1000 * stop.seconds);
 
-  useEffect(() => navigate(stop.link, 'replace'), [stop]);
+  useEffect(() => {
+    navigate(stop.link, 'replace');
+    document.querySelector('main')?.scrollTo(0, 0);
+  }, [stop]);
 
   const handOver = (): void => reframe({ ...framing, tour: undefined });
   const turn = (direction: Direction): void =>
     reframe({ ...framing, tour: TOUR_STOPS.at(Math.max(0, index + direction)) });
+
+  // A phone has no glass, so that a finger can scroll the slide. There a tap on it ends the tour.
+  const onClick = useEffectEvent((event: MouseEvent) => {
+    if (!(event.target instanceof Element && event.target.closest('main'))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    handOver();
+  });
+  useEffect(() => {
+    const listener = (event: MouseEvent): void => onClick(event);
+    window.addEventListener('click', listener, { capture: true });
+    return () => window.removeEventListener('click', listener, { capture: true });
+  }, []);
 
   const tick = useEffectEvent(() => {
     if (document.hidden) return;

@@ -5,26 +5,19 @@ import { describeKeyStorage, LEAKY_IMAGE_NOTE } from '../../core/run/kem/explain
 import { schemeNamed, keyStorageOfImage, portNotesOfImage } from '../../core/schemes/schemes';
 import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 
-/** What an image's figures leave out, or why they are not like others'. Without `op`, it is an exchange. */
-export function figureCaveats(image: ImageEntry, op?: string): string[] {
+/** What someone who sees only a picture of this image must be told. Without `op`, it is an exchange. */
+export function imageCaveats(image: ImageEntry, op?: string): string[] {
   // Only encapsulation reads the public key.
   const storage = (op ?? 'encaps') === 'encaps' ? keyStorageOfImage(image) : undefined;
-  return [
-    ...(isDesign(image) ? [`${imageLabel(image)} is not one of the shipped images.`] : []),
-    ...(image.constantTime === false ? [LEAKY_IMAGE_NOTE] : []),
-    ...(storage ? [describeKeyStorage(storage)] : []),
-    ...portNotesOfImage(image, op),
-  ];
-}
-
-/** What someone who sees only a picture of this image must be told. */
-export function imageCaveats(image: ImageEntry, op?: string): string[] {
   return [
     `${image.label} runs ${schemeNamed(image.scheme).label} on a simulated ${chipNamed(image.mcu).label}.`,
     ...(PAPER_IMAGES.some(({ id }) => id === image.id)
       ? ['It is our code for the paper’s design.']
       : []),
-    ...figureCaveats(image, op),
+    ...(isDesign(image) ? [`${imageLabel(image)} is not one of the shipped images.`] : []),
+    ...(image.constantTime === false ? [LEAKY_IMAGE_NOTE] : []),
+    ...(storage ? [describeKeyStorage(storage)] : []),
+    ...portNotesOfImage(image, op),
   ];
 }
 

@@ -8,8 +8,6 @@ import { GRAIN_LABELS } from './grain-labels';
 import { KEY_LIST_ID, KeyList } from './KeyList';
 import { SPEEDS, type Transport } from './useTransport';
 
-export { GRAIN_LABELS };
-
 interface TransportBarProps {
   readonly outline: Outline;
   readonly transport: Transport;
@@ -37,6 +35,16 @@ export function TransportBar({
     </button>
   );
   const controls = useViewPart('controls', 'stage drawer');
+  const embedded = controls['data-embedded'];
+  const speed = (
+    <Select
+      label="Speed"
+      options={SPEEDS}
+      labelOf={(speed) => (speed === Infinity ? 'full speed' : `${speed} a second`)}
+      value={transport.speed}
+      onChange={transport.setSpeed}
+    />
+  );
   return (
     <div {...controls} className="row transport-bar not-presented">
       {button('back')}
@@ -51,6 +59,7 @@ export function TransportBar({
         value={transport.grain}
         onChange={onGrainChange}
       />
+      {embedded && speed}
       <button
         className="button page-only"
         aria-label={more ? 'Fewer controls' : 'More controls'}
@@ -62,13 +71,7 @@ export function TransportBar({
       </button>
       {more && (
         <span className="row push page-only">
-          <Select
-            label="Speed"
-            options={SPEEDS}
-            labelOf={(speed) => (speed === Infinity ? 'full speed' : `${speed} a second`)}
-            value={transport.speed}
-            onChange={transport.setSpeed}
-          />
+          {!embedded && speed}
           {button('into')}
           {button('over')}
           {button('out')}

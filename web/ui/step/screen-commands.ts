@@ -42,6 +42,8 @@ export function screenCommands(
     const drawer = state.drawer && matchMedia(ROOM_FOR_BOTH).matches;
     update({
       drawer,
+      // Side by side follows another image's run, where this one's anchor would mislead.
+      anchor: undefined,
       ...(position === undefined ? {} : { position }),
       ...(finer && { grain: finer }),
       ...withView(state, view, images),

@@ -3,7 +3,9 @@ import { QUANTITIES, type Conditions } from '../../core/analysis/tradeoffs/condi
 import { designLabel } from '../../core/analysis/tradeoffs/design';
 import { groupBy } from '../../core/base/collections';
 import { formatBytes, formatCount } from '../../core/base/format';
-import { figureCaveats } from '../present/caveats';
+import { NOT_CONSTANT_TIME, type ImageEntry } from '../../core/run/catalogue';
+import { formatWriteTime } from '../../core/run/kem/explain-image';
+import { keyStorageOfImage, portNotesOfImage } from '../../core/schemes/schemes';
 import type { TradeoffsState } from './tradeoffs-link';
 
 function describeConditions(conditions: Conditions): string {
@@ -16,6 +18,17 @@ function describeConditions(conditions: Conditions): string {
   return `What fits is judged on ${[chip ? `an ${chip.label}` : 'each image’s own chip', ...taken, ...time].join(', with ')}.`;
 }
 
+/** Shorter than a single image's caveats, since a chart has many. */
+function notesOf(image: ImageEntry, op: string | undefined): string[] {
+  const storage = (op ?? 'encaps') === 'encaps' ? keyStorageOfImage(image) : undefined;
+  return [
+    image.constantTime === false && `${NOT_CONSTANT_TIME}.`,
+    storage && `plus ${formatWriteTime(storage)} to write the public key to EEPROM.`,
+    portNotesOfImage(image, op).length > 0 &&
+      'messages pass through callbacks, and neither room nor waiting for them is counted.',
+  ].filter((note) => typeof note === 'string');
+}
+
 /** What the tables say beside each figure, for a chart that is seen without them. */
 export function scatterCaveats(
   points: readonly Point[],
@@ -24,7 +37,7 @@ export function scatterCaveats(
   const op = workload === 'exchange' ? undefined : workload;
   const notes = points.flatMap(({ design }) =>
     [
-      ...(design.yours ? [] : figureCaveats(design.image, op)),
+      ...(design.yours ? [] : notesOf(design.image, op)),
       ...design.problems,
       ...(design.warnings ?? []).map(({ message }) => message),
     ].map((note) => ({ note, label: design.yours ? designLabel(design) : design.image.label })),
@@ -33,7 +46,7 @@ export function scatterCaveats(
     'Solid points are measured on a simulated chip. Lower left is better.',
     ...(points.some(({ outcome }) => !outcome.fit.fits) ? [describeConditions(conditions)] : []),
     ...[...groupBy(notes, ({ note }) => note)].map(
-      ([note, alike]) => `${alike.map(({ label }) => label).join(', ')}: ${note}`,
+      ([note, alike]) => `${alike.map(({ label }) => label).join(' and ')}: ${note}`,
     ),
   ];
 }

@@ -6,7 +6,6 @@ import type {
   ColumnTerm,
   TripleMacData,
 } from '../../../../core/schemes/threebears/views/triple-mac/data';
-import { formatExact } from '../../../../core/schemes/threebears/views/triple-mac/notation';
 import { termsOf } from '../../../../core/schemes/threebears/views/triple-mac/sums';
 import { Maths, PRODUCTS } from './Maths';
 
@@ -31,7 +30,6 @@ export function ExactSum({ data: { shape, step }, sums, z, onClose }: ExactSumPr
         <Maths>{name}</Maths>
       </th>
       <td>{value === undefined ? '…' : withMinus(formatCount(value))}</td>
-      <td className="mono">{value !== undefined && formatExact(shape, value)}</td>
     </tr>
   );
   return (
@@ -41,7 +39,7 @@ export function ExactSum({ data: { shape, step }, sums, z, onClose }: ExactSumPr
           <th scope="col">
             <Maths>{`Z${z}, column ${step.i}`}</Maths>
           </th>
-          <td colSpan={2}>
+          <td>
             <button className="button" onClick={onClose}>
               Back to all three
             </button>
