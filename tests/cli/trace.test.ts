@@ -129,7 +129,10 @@ describe('trace', () => {
       'has no "column" or "product" probes',
       [scratch.write('bare.elf', Buffer.from(unprobed, 'latin1'))],
     ],
-    ['Only --op mac can be traced, not "keygen"', ['hs-bbear', '--op', 'keygen']],
+    ['--op keccak can be traced, not "keygen"', ['hs-bbear', '--op', 'keygen']],
+    ['--state must be 200 bytes', ['hs-bbear', '--op', 'keccak', '--state', '00']],
+    ['--state does not apply to --op mac', ['hs-bbear', '--state', '00'.repeat(200)]],
+    ['--detail applies to --op mac', ['hs-bbear', '--op', 'keccak', '--detail', 'lines']],
     ["cannot be used with option '--json'", ['hs-bbear', '--csv', '--json']],
     ['Allowed choices are main, lines, words', ['hs-bbear', '--detail', 'all']],
     ['--a must be 392 bytes', ['hs-bbear', '--a', '00']],
@@ -157,4 +160,26 @@ it.each([
   ['a;=1', '"a;=1"'],
 ])('CSV writes %s as %s', (cell, text) => {
   expect(formatCsv(['x'], [[cell]])).toBe(`x\r\n${text}\r\n`);
+});
+
+describe('a trace of Keccak', () => {
+  const ZERO = '00'.repeat(200);
+  const rounds = (target: string, ...args: string[]) =>
+    threebears(['trace', target, '--op', 'keccak', '--state', ZERO, ...args]);
+
+  it('has 24 rounds, from the given state', async () => {
+    const { status, out } = await rounds('hs-bbear', '--json');
+    const { steps, matchesHost } = JSON.parse(out) as { steps: Step[]; matchesHost: boolean };
+    expect([status, matchesHost, steps.length]).toEqual([0, true, 24]);
+    // From zero, the first round leaves only its constant, which is 1.
+    expect(steps.slice(0, 2)).toMatchObject([
+      { probe: 'round', values: { round: '0', stage: 'start', state: ZERO } },
+      { probe: 'round', values: { round: '1', stage: 'start', state: `01${ZERO.slice(2)}` } },
+    ]);
+  });
+
+  it('is cut short in the table, and stays text in a spreadsheet', async () => {
+    expect((await rounds('tiny-bbear')).out).toMatch(/24 steps of Keccak[^]* 0 +theta +0{32}…/);
+    expect((await rounds('tiny-bbear', '--csv')).out).toContain(`,0,theta,'${ZERO}`);
+  });
 });

@@ -18,7 +18,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'decaps',
     'me-bbear-eph',
-    'phases protocol limbs triplemac',
+    'phases protocol limbs triplemac keccak',
   ],
   [
     'a rebuilt HS',
@@ -26,7 +26,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'decaps',
     'hs-bbear-eph',
-    'phases protocol limbs karatsuba',
+    'phases protocol limbs karatsuba keccak',
   ],
   [
     'a copy without probes',
@@ -34,7 +34,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     withoutProbes,
     'decaps',
     'hs-bbear-eph',
-    'phases limbs',
+    'phases limbs keccak',
   ],
   [
     'a wrongly guessed scheme',
@@ -42,7 +42,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'keygen',
     'hs-bbear',
-    'phases limbs karatsuba',
+    'phases limbs karatsuba keccak',
   ],
   [
     'another permutation',
@@ -50,7 +50,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'keygen',
     'hs-bbear',
-    'phases limbs karatsuba',
+    'phases limbs karatsuba keccak',
   ],
   [
     'a BabyBear without its code',
@@ -58,13 +58,13 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'keygen',
     'hs-bbear-no-fec',
-    'phases limbs karatsuba',
+    'phases limbs karatsuba keccak',
   ],
-  ['MamaBear', 'fast-mbear-eph', asBuilt, 'decaps', 'fast-mbear-eph', 'phases'],
-  ['the hybrid', 'hybrid-shared', asBuilt, 'keygen', 'hybrid-shared', 'phases limbs'],
-  ['ML-KEM', 'ml-kem-512', asBuilt, 'keygen', 'ml-kem-512', 'phases ntt'],
-  ['ML-KEM-1024', 'ml-kem-1024', asBuilt, 'keygen', 'ml-kem-1024', 'phases ntt'],
-  ['ML-KEM without probes', 'ml-kem-512', withoutProbes, 'keygen', 'ml-kem-512', 'phases'],
+  ['MamaBear', 'fast-mbear-eph', asBuilt, 'decaps', 'fast-mbear-eph', 'phases keccak'],
+  ['the hybrid', 'hybrid-shared', asBuilt, 'keygen', 'hybrid-shared', 'phases limbs keccak'],
+  ['ML-KEM', 'ml-kem-512', asBuilt, 'keygen', 'ml-kem-512', 'phases ntt keccak'],
+  ['ML-KEM-1024', 'ml-kem-1024', asBuilt, 'keygen', 'ml-kem-1024', 'phases ntt keccak'],
+  ['ML-KEM without probes', 'ml-kem-512', withoutProbes, 'keygen', 'ml-kem-512', 'phases keccak'],
 ])('offers %s the views that understand it', (_, id, change, op, takenFor, views) => {
   const { host } = image(takenFor);
   const firmware = { program: change(image(id).program), host };

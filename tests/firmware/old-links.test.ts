@@ -12,6 +12,7 @@ import { runExchange } from '../../web/core/run/kem/exchange';
 import type { OperationResult } from '../../web/core/run/kem/results';
 import { machineOnChip, type MachineData } from '../../web/core/run/views/machine';
 import { chipSession } from '../../web/core/schemes/session';
+import type { ViewChoice } from '../../web/core/schemes/view-entries';
 import { exchangeInputs } from '../../web/ui/exchange/exchange-job';
 import { exchangeLink } from '../../web/ui/exchange/exchange-link';
 import { lessonsLink } from '../../web/ui/lessons/lessons-link';
@@ -52,11 +53,11 @@ async function stepShownBy(hash: string): Promise<ShownStep> {
   const state = opened(hash, (values) => stepLink.read(values, IMAGES));
   const job = newJob();
   const { end } = (await recordIn(job, state)).outline;
-  const { position, picture, machine } = await job.run('debugger', 'frame', [
-    state.position,
-    state.view,
-    true,
-  ]);
+  const frameOf = (view: ViewChoice) => job.run('debugger', 'frame', [state.position, view, true]);
+  const { position, machine, ...opening } = await frameOf(state.view);
+  // In a permutation, Auto now opens on Keccak. Phases is a tab away, with the released values.
+  const isNewer = state.view === 'auto' && opening.picture.view === 'keccak';
+  const { picture } = isNewer ? await frameOf('phases') : opening;
   const from = { position, grain: 'instruction' } as const;
   const moved = await job.run('debugger', 'move', [
     from,

@@ -14,6 +14,8 @@ it("steps an image without the paper's kernels by phase and by its own grains", 
     'product',
     'row',
     'digits',
+    'round',
+    'keccak-step',
     'instruction',
   ]);
   expect(session.walk.lanes[0].between(0, session.walk.end)).not.toHaveLength(0);

@@ -56,6 +56,8 @@ describe('grains', () => {
       'node',
       'column',
       'word-product',
+      'round',
+      'keccak-step',
       'instruction',
     ]);
   });
@@ -112,7 +114,11 @@ describe('into, over and out', () => {
         applyMove(decaps, { position: startCycle, grain: 'phase' }, { kind: 'into' }),
       );
       expect(inside.position).toBeLessThan(endCycle);
-      expect(inside.grain).toBe(phase.symbol === 'bears_mac' ? 'line' : 'instruction');
+      const inner = new Map([
+        ['bears_mac', 'line'],
+        ['keccak_f1600', 'round'],
+      ]);
+      expect(inside.grain).toBe(inner.get(phase.symbol) ?? 'instruction');
     }
   });
 

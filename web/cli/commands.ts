@@ -174,7 +174,7 @@ export function defineCommands(
 
   define(
     'trace',
-    'print the steps of one MAC, read from the running image',
+    'print the steps of one MAC or Keccak permutation, read from the running image',
     { csv: toggle('print CSV, for a spreadsheet'), ...TRACE_OPTIONS },
     printed(trace, printTrace),
     'csv',

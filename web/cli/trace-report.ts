@@ -9,9 +9,15 @@ import { formatTable } from './table';
 /** An 80-bit accumulator, with its sign, is shown in full. */
 const LONGEST_SHOWN = 26;
 const END_DIGITS = 6;
+/** Keccak's first two lanes. */
+const STATE_DIGITS = 32;
 
 function valueNames(steps: readonly ReportedStep[]): string[] {
   return [...new Set(steps.flatMap(({ values }) => Object.keys(values)))];
+}
+
+function cellOf(name: string, value: string): string | bigint {
+  return name === 'state' || name === 'stage' ? value : BigInt(value);
 }
 
 function traceCsv({ steps }: TraceReport): string {
@@ -21,7 +27,7 @@ function traceCsv({ steps }: TraceReport): string {
     steps.map(({ probe, cycle, values }) => [
       probe,
       cycle,
-      ...names.map((name) => (name in values ? BigInt(values[name]) : undefined)),
+      ...names.map((name) => (name in values ? cellOf(name, values[name]) : undefined)),
     ]),
   );
 }
@@ -54,6 +60,17 @@ function stepTable(steps: readonly ReportedStep[]): string {
   );
 }
 
+function roundTable(steps: readonly ReportedStep[]): string {
+  const rows = steps.map(({ probe, cycle, values: { round, stage, state } }) => [
+    probe,
+    cycle,
+    Number(round),
+    stage,
+    `${state.slice(0, STATE_DIGITS)}…`,
+  ]);
+  return formatTable(['Step', 'Cycle', 'round', 'stage', 'state'], rows);
+}
+
 function traceVerdict(result: TraceReport): string {
   return (
     describeFailure(result) ??
@@ -62,9 +79,9 @@ function traceVerdict(result: TraceReport): string {
 }
 
 function traceText(result: TraceReport): string {
-  const { image, steps } = result;
-  const table = stepTable(steps);
-  const heading = `${printable(image)}: ${plural(steps.length, 'step')} of a MAC, in ${plural(result.cycles, 'cycle')}`;
+  const { image, op, steps } = result;
+  const table = op === 'keccak' ? roundTable(steps) : stepTable(steps);
+  const heading = `${printable(image)}: ${plural(steps.length, 'step')} of ${op === 'keccak' ? 'Keccak' : 'a MAC'}, in ${plural(result.cycles, 'cycle')}`;
   const note = table.includes('…') ? 'Long numbers are cut; --json and --csv give them all.\n' : '';
   return `${heading}\n\n${table}\n${note}${traceVerdict(result)}\n`;
 }

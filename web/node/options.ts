@@ -87,11 +87,11 @@ export const RUN_OPTIONS = {
 };
 
 export const TRACE_OPTIONS = {
-  op: withDefault(text('NAME', 'the operation; only mac can be traced'), 'mac'),
+  op: withDefault(text('NAME', 'the operation: mac or keccak'), 'mac'),
   detail: withDefault(
     choice(
       'LEVEL',
-      "main is ME's columns or HS's products; lines adds algorithm lines and the stages of a node; words adds word products too",
+      "of a MAC: main is ME's columns or HS's products; lines adds algorithm lines and the stages of a node; words adds word products too",
       DETAILS,
     ),
     'main',
@@ -100,6 +100,7 @@ export const TRACE_OPTIONS = {
   seed,
   maxCycles: withDefault(cycles('stop after this many cycles', MAX_TRACE_CYCLES), MAX_TRACE_CYCLES),
   ...MAC_OPTIONS,
+  state: BYTE_OPTIONS.state,
 };
 
 const uartBytes = bytes('send these bytes to the serial port, once its receiver is on');

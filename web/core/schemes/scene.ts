@@ -2,13 +2,14 @@
 import { oncePer } from '../base/memo';
 import { isWholeOperation, type RecordedRun, type Recording } from '../run/history/recording';
 import { canPaint, type Painter, type PairPainter } from '../run/walk/painter';
+import { KECCAK_PAINTERS } from './keccak/views/painters';
 import { ML_KEM_PAINTERS } from './ml-kem/views/painters';
 import { BEARS_PAINTERS, BEARS_PAIR_PAINTERS } from './threebears/views/painters';
 import type { ViewData } from '../run/walk/walk';
 import type { ViewChoice, ViewName } from './view-entries';
 import { phasesOnChip, type PhasesData } from '../run/views/phases';
 
-const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS };
+const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS, ...KECCAK_PAINTERS };
 const OF_TWO_RUNS = { ...BEARS_PAIR_PAINTERS };
 
 export const PAINTERS: Readonly<Partial<Record<ViewName, Painter>>> = OF_ONE_RUN;
@@ -58,7 +59,8 @@ export function sceneOnChip(run: Recording, cycle: number, view: ViewChoice): St
   const tells = active.some(({ tellsInstructions }) => tellsInstructions);
   const paint = (painter: Offered | undefined): StageScene =>
     painter ? sceneOf(painter.view, painter.paint(run, cycle), tells) : phases();
-  const auto = active.find(({ onlyIfChosen }) => !onlyIfChosen);
+  const auto =
+    active.find(({ innermost }) => innermost) ?? active.find(({ onlyIfChosen }) => !onlyIfChosen);
   const chosen = paintersOf(run).find((painter) => painter.view === view);
   if (!chosen || active.includes(chosen)) return paint(chosen ?? auto);
   return { ...paint(chosen), sentence: paint(auto).sentence };

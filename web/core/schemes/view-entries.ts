@@ -2,6 +2,7 @@
 import { OPERATIONS } from '../run/kem/entry-points';
 import type { ImageEntry } from '../run/manifest';
 import { entryFits, type ViewEntry } from '../run/walk/view-entry';
+import { KECCAK_VIEWS } from './keccak/views/entries';
 import { ML_KEM_VIEWS } from './ml-kem/views/entries';
 import { BEARS_VIEWS } from './threebears/views/entries';
 import { TUNED_VIEWS } from './threebears/views/tuned-entries';
@@ -16,6 +17,7 @@ const ENTRIES = {
   ...BEARS_VIEWS,
   ...TUNED_VIEWS,
   ...ML_KEM_VIEWS,
+  ...KECCAK_VIEWS,
 };
 
 export type ViewName = keyof typeof ENTRIES;

@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { ViewName } from '../../core/schemes/view-entries';
 import type { DataOf } from '../../core/schemes/scene';
+import { KECCAK_COMPONENTS } from './keccak/components';
 import { ML_KEM_COMPONENTS } from './ml-kem/components';
 import { PhasesView } from './phases/PhasesView';
 import { BEARS_COMPONENTS } from './threebears/components';
@@ -11,6 +12,7 @@ const COMPONENTS: { [View in ViewName]: ComponentType<AlgorithmViewProps<DataOf<
   phases: PhasesView,
   ...BEARS_COMPONENTS,
   ...ML_KEM_COMPONENTS,
+  ...KECCAK_COMPONENTS,
 };
 
 interface PictureViewProps<View extends ViewName> extends Omit<AlgorithmViewProps<never>, 'data'> {

@@ -15,5 +15,7 @@ export const GRAIN_LABELS: Record<Grain, string> = {
   'word-product': 'word product',
   layer: 'NTT layer',
   butterfly: 'butterfly',
+  round: 'Keccak round',
+  'keccak-step': 'Keccak step',
   instruction: 'instruction',
 };

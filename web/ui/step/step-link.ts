@@ -21,7 +21,8 @@ import {
   type MacOperands,
   type Shape,
 } from '../../core/schemes/threebears/model/shape';
-import { parseChoice } from '../../core/base/parse';
+import { parseChoice, parseNumber } from '../../core/base/parse';
+import { KECCAK_STATE_BYTES } from '../../core/schemes/keccak/kernel';
 import { imageOf, type Subject } from '../../core/run/subject';
 import type { StepOperation } from '../../core/run/walk/view-entry';
 import {
@@ -63,6 +64,8 @@ import { openingOf } from './opening';
 export interface ViewDetail {
   readonly panel: PanelName | undefined;
   readonly shownOperand: keyof MacOperands;
+  /** The bit of Keccak's state that its view follows. */
+  readonly keccakBit?: number;
 }
 
 /** What is run. A change to any of it needs a new recording. */
@@ -179,6 +182,10 @@ const WRITTEN = screenLink<StepState, Images>('step', {
   view: choice('view', ['auto', ...VIEW_NAMES], 'auto'),
   panel: optionalChoice('panel', PANELS),
   shownOperand: choice('show', OPERAND_NAMES, 'a'),
+  keccakBit: optional({
+    name: 'bit',
+    parse: (text) => parseNumber(text, 0, 8 * KECCAK_STATE_BYTES - 1),
+  }),
   grain: optionalChoice('grain', GRAINS),
   drawer: flag('drawer'),
   breakpoints: BREAKPOINTS,

@@ -15,7 +15,7 @@ export interface Cursor {
 
 /** The grain itself if the walk has it. Else a middling one, which shows something at each step. */
 export function usableGrain(grains: readonly Grain[], wanted: Grain | undefined): Grain {
-  const choices = [wanted, 'phase', 'node', 'column'] as const;
+  const choices = [wanted, 'phase', 'node', 'column', 'round'] as const;
   return (
     choices.find((grain): grain is Grain => grain !== undefined && grains.includes(grain)) ??
     'instruction'
@@ -26,11 +26,26 @@ export function neighbouringGrain(grains: readonly Grain[], grain: Grain, finer:
   return grains[clamp(grains.indexOf(grain) + finer, 0, grains.length - 1)];
 }
 
-/** A MAC or an NTT is itself a phase, and other phases hold only instructions. */
+const OF_ANY_WORK: readonly Grain[] = ['operation', 'phase', 'instruction'];
+const OF_KECCAK: readonly Grain[] = ['round', 'keccak-step'];
+
+/** Keccak's grains and a multiplication's do not lie inside each other. */
+function nestingWith({ grains }: Walk, grain: Grain): Grain[] {
+  const inKeccak = OF_KECCAK.includes(grain);
+  const nesting = grains.filter(
+    (g) => OF_ANY_WORK.includes(g) || OF_KECCAK.includes(g) === inKeccak,
+  );
+  return nesting.length > 1 ? nesting : [...grains];
+}
+
+/** A MAC, an NTT or a permutation is itself a phase, and other phases hold only instructions. */
 function grainInside(walk: Walk, { position, grain }: Cursor): Grain {
-  if (grain !== 'phase') return neighbouringGrain(walk.grains, grain, 1);
-  const inner = neighbouringGrain(walk.grains, walk.grains.includes('mac') ? 'mac' : grain, 1);
-  return walk.next(position, inner) < walk.next(position, grain) ? inner : 'instruction';
+  const grains = nestingWith(walk, grain);
+  if (grain !== 'phase') return neighbouringGrain(grains, grain, 1);
+  const stopsSooner = (inner: Grain): boolean =>
+    walk.grains.includes(inner) && walk.next(position, inner) < walk.next(position, grain);
+  const inner = neighbouringGrain(grains, grains.includes('mac') ? 'mac' : grain, 1);
+  return (['round', inner] as const).find(stopsSooner) ?? 'instruction';
 }
 
 /** Into and out change the grain, except where the grain itself nests, as calls and nodes do. */
@@ -62,7 +77,10 @@ export function* applyMove(walk: Walk, { position, grain }: Cursor, move: Move):
     case 'over':
       return stayAt(walk.over(position, grain)) ?? stepAt(grain);
     case 'out':
-      return stayAt(walk.out(position, grain)) ?? stepAt(neighbouringGrain(walk.grains, grain, -1));
+      return (
+        stayAt(walk.out(position, grain)) ??
+        stepAt(neighbouringGrain(nestingWith(walk, grain), grain, -1))
+      );
     case 'run':
       return { position: walk.snap(position + move.distance), grain };
   }

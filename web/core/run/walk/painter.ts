@@ -20,6 +20,8 @@ export interface Painter<Data extends ViewData = ViewData> {
   readonly understands?: (run: RecordedRun) => boolean;
   /** When what it shows is running, ends included. Without it, that is the whole run. */
   readonly episodes?: (run: RecordedRun) => readonly Extent[];
+  /** Whether Auto prefers it to the others, as its episodes lie inside theirs. */
+  readonly innermost?: boolean;
   /** Whether Auto passes it over. */
   readonly onlyIfChosen?: boolean;
   /** Whether, in an episode, its sentence says more of each instruction than the opcode does. */

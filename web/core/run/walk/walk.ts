@@ -19,6 +19,8 @@ export const GRAINS = [
   'word-product',
   'layer',
   'butterfly',
+  'round',
+  'keccak-step',
   'instruction',
 ] as const;
 export type Grain = (typeof GRAINS)[number];

@@ -1,0 +1,3 @@
+import { KeccakView } from './KeccakView';
+
+export const KECCAK_COMPONENTS = { keccak: KeccakView };
