@@ -49,3 +49,19 @@ test("an image without the paper's kernels steps by phase, and offers one with t
   await page.getByRole('link', { name: 'Protocol on ME-BBear-Eph' }).click();
   await expect(page.getByTestId('stage')).toHaveAttribute('data-view', 'protocol');
 });
+
+test('streaming ML-KEM runs on an Uno, and says what its figures leave out', async ({ page }) => {
+  await openExchange(page, 'image=ml-kem-512-stream');
+  const { publicKey } = ml_kem512.keygen(fromSeed('keygen', 64));
+  await expectSecrets(page, ml_kem512.encapsulate(publicKey, fromSeed('encaps', 32)).sharedSecret);
+  // 25 calls write 32 bytes each. By the instruction timings, each takes 6 cycles a byte and 6 more.
+  await expect(page.getByTestId('keygen')).toContainText('4,950 of them in callbacks');
+
+  await page.goto('./#/profile?v=1&image=ml-kem-512-stream&op=keygen');
+  await expect(page.getByTestId('callbacks')).toHaveText('4,950');
+
+  await page.goto('./#/tradeoffs?v=1&chip=atmega328p&scheme=ml-kem-768,ml-kem-768-stream');
+  await expect(page.getByRole('group', { name: 'What fits' })).toContainText(
+    /1 of 2 fits.*ML-KEM-768 streaming.*public key and capsule outside RAM/,
+  );
+});

@@ -50,6 +50,59 @@ describe('a public key in EEPROM', () => {
   });
 });
 
+describe('messages that pass through the port', () => {
+  const seed = bytes(64, 3);
+  const { publicKey, secretKey } = ml_kem512.keygen(seed);
+  const key = Uint8Array.of(...seed, ...secretKey.subarray(-64, -32));
+  const { cipherText, sharedSecret } = ml_kem512.encapsulate(publicKey, bytes(32, 9));
+  const ID = 'ml-kem-512-stream';
+
+  it('take no SRAM, and their callbacks are stated apart', async () => {
+    const args = ['run', ID, '--op', 'encaps', '--sk', toHex(key), '--coins', toHex(bytes(32, 9))];
+    // A read takes 6 cycles a byte and 8 more, and a write 6 more. The key's t is read twice.
+    const callbackCycles = 32 * (6 * 48 + 8) + (6 * 32 + 8) + 24 * (6 * 32 + 6);
+    const outputs = { ct: toHex(cipherText), ss: toHex(sharedSecret) };
+    expect(await json(...args)).toMatchObject({
+      exit: 0,
+      outsideRam: expect.stringContaining('800 bytes must lie in flash, EEPROM'),
+      operations: [{ bufferBytes: 32 + 32, callbackCycles, outputs }],
+    });
+  });
+
+  it('are kept in a saved profile, which runs on to the right secret', async () => {
+    const path = scratch.write('stream.run.json', '');
+    const given = ['--op', 'decaps', '--sk', toHex(seed), '--ct', toHex(cipherText)];
+    await threebears(['profile', ID, ...given, '--max-cycles', '1', '--save', path]);
+    const { start } = JSON.parse(readFileSync(path, 'utf8')).run.source;
+    const saved = Buffer.from(cipherText).toString('base64');
+    expect(start.args[1]).toEqual({ name: 'ct', kind: 'public', port: 'in', bytes: saved });
+    expect(await json('profile', path, '--max-cycles', '9000000')).toMatchObject({
+      callbackCycles: 24 * (6 * 32 + 8),
+      buffers: { ss: toHex(sharedSecret) },
+    });
+  });
+
+  it("qualify a sweep's verdict", async () => {
+    const [swept] = (await json('sweep', ID, '--op', 'keygen')).images;
+    expect(swept.operations[0]).toMatchObject({
+      fits: true,
+      verdict: expect.stringContaining('(public key and capsule outside RAM)'),
+      callbackCycles: 25 * (6 * 32 + 6),
+    });
+  });
+
+  it('cannot be had on a chip without its registers', async () => {
+    const output = scratch.write('no.elf', '');
+    for (const args of [
+      ['run', ID],
+      ['build', ID, '--output', output],
+    ]) {
+      const { status, error } = await threebears([...args, '--mcu', 'atmega128']);
+      expect([status, error]).toEqual([2, expect.stringContaining('has no GPIOR registers')]);
+    }
+  });
+});
+
 describe('ML-KEM, whose private key is not its coins', () => {
   const { publicKey, secretKey } = ml_kem512.keygen(bytes(64, 3));
 
