@@ -1,10 +1,13 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
+import { sum } from '../../web/core/base/numbers';
+import { SINGLE_FILE } from '../../web/offline/names';
+import { readFolder } from '../../web/scripts/site/files';
 import { sealRelease } from '../../web/scripts/site/offline-plugin';
 import { expect, publicFile, test } from './fixtures';
 import { drop } from './profile-page';
@@ -18,10 +21,15 @@ test.use({ serviceWorkers: 'allow' });
 async function publish(root: string) {
   const folder = join(root, 'courses', 'pqc 101');
   cpSync(SITE, folder, { recursive: true });
-  const server = createServer(sirv(root, { dev: true }));
+  const files = sirv(root, { dev: true });
+  const served: string[] = [];
+  const server = createServer((request, response) => {
+    served.push(decodeURI(request.url!));
+    files(request, response);
+  });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/courses/pqc%20101/`;
-  return { folder, url, stop: () => server.close().closeAllConnections() };
+  return { folder, url, served, stop: () => server.close().closeAllConnections() };
 }
 
 async function visitEveryScreen(page: Page, url: string) {
@@ -45,6 +53,76 @@ test('after one visit every screen works with the server gone, and asks no other
   await page.reload();
   await visitEveryScreen(page, `${url}?from=course`);
   expect(asked.filter((other) => !other.startsWith(url) && !other.startsWith('blob:'))).toEqual([]);
+});
+
+test('a first visit fetches and stores under 12 MB, and each download works offline or says why not', async ({
+  page,
+}, { outputDir }) => {
+  const { url, served, stop } = await publish(outputDir);
+  await page.goto(`${url}#/profile?example=selftest-uno&limit=1000`);
+  await expect(page.getByText('it works offline')).toBeVisible();
+  const stored = await page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys()).join());
+    const sizes = (await cache.matchAll()).map(async (response) => (await response.blob()).size);
+    return Promise.all(sizes);
+  });
+  const fetched = served.map(
+    (path) => statSync(join(outputDir, path.replace(/\/$/, '/index.html'))).size,
+  );
+  console.log(sum(stored), sum(fetched));
+  expect(sum(stored)).toBeGreaterThan(
+    sum([...readFolder('public').values()].map(({ length }) => length)),
+  );
+  expect(sum(stored)).toBeLessThan(12_000_000);
+  expect(sum(fetched) - sum(stored), 'only what the first screen needs comes twice').toBeLessThan(
+    2_500_000,
+  );
+  expect(served.filter((path) => path.endsWith(SINGLE_FILE))).toEqual([]);
+  stop();
+
+  const expectDownload = async (link: string | RegExp, path: string) => {
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('link', { name: link, exact: true }).click();
+    const file = await downloading;
+    expect(file.suggestedFilename()).toBe(basename(path));
+    expect(readFileSync(await file.path()).equals(readFileSync(join(SITE, path)))).toBe(true);
+  };
+  await expectDownload('HEX', 'firmware/selftest-uno.hex');
+  await expectDownload('Licences', 'licenses.md');
+  await page.goto(`${url}#/exchange?v=1&image=hs-bbear-eph`);
+  await expectDownload(/Download hs-bbear/, 'firmware/hs-bbear-eph.elf');
+  await page.getByRole('link', { name: 'one HTML file' }).click();
+  await expect(page.getByRole('alert')).toContainText(
+    `${SINGLE_FILE} was not downloaded. It needs the network`,
+  );
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('a page says what it is waiting for, and goes on when that comes', async ({ page }) => {
+    await page.clock.install();
+    const holdBack = async (files: string) => {
+      let release!: () => void;
+      const released = new Promise<void>((resolve) => (release = resolve));
+      await page.route(files, (route) => released.then(() => route.continue()));
+      return release;
+    };
+    const script = await holdBack('**/assets/index-*.js');
+    const manifest = await holdBack('**/manifest.json');
+    const screen = await holdBack('**/assets/Lessons*.js');
+    await page.goto('./#/lessons', { waitUntil: 'commit' });
+    await expect(page.getByText('Loading ThreeBears Explorer…')).toBeVisible();
+    script();
+    await expect(page.getByRole('main')).toContainText('Loading the list of firmware…');
+    await page.clock.fastForward(5000);
+    await expect(page.getByRole('main')).toContainText('The network is slow');
+    manifest();
+    await expect(page.getByRole('main')).toContainText('Loading Lessons…');
+    screen();
+    await expect(page.getByRole('main').getByRole('heading').first()).toBeVisible();
+    await expect(page.getByRole('main')).not.toContainText('Loading');
+  });
 });
 
 test.describe(() => {

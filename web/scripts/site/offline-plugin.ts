@@ -6,6 +6,9 @@ import { RELEASE_META, SERVICE_WORKER_FILE, SINGLE_FILE } from '../../offline/na
 import { integrityOf, readFolder } from './files.js';
 import { buildSingleFile } from './single-file.js';
 
+/** The single file holds the whole site again, so no browser keeps it. */
+const NOT_SAVED = [SERVICE_WORKER_FILE, SINGLE_FILE];
+
 function listFiles(folder: string): { url: string; revision: string; integrity: string }[] {
   return [...readFolder(folder)].map(([url, contents]) => {
     const integrity = integrityOf(contents);
@@ -17,7 +20,7 @@ function listFiles(folder: string): { url: string; revision: string; integrity: 
 export async function sealRelease(folder: string): Promise<void> {
   const index = join(folder, 'index.html');
   const siteFiles = (): string =>
-    JSON.stringify(listFiles(folder).filter(({ url }) => url !== SERVICE_WORKER_FILE));
+    JSON.stringify(listFiles(folder).filter(({ url }) => !NOT_SAVED.includes(url)));
   const mark = `<meta name="${RELEASE_META}" content="${integrityOf(siteFiles())}">`;
   const markOrPlace = new RegExp(`(<meta name="${RELEASE_META}".*?>)?(?=</head>)`);
   writeFileSync(index, readFileSync(index, 'utf8').replace(markOrPlace, mark));

@@ -5,14 +5,17 @@ import { useWhile } from './useWhile';
 /** Long enough for any browser to have started reading the file. */
 const KEEP_URL_MS = 60_000;
 
-/** Hands the user a file that was made in the page, unless a field's text is not applied. */
-export function download(fileName: string, contents: Blob): void {
-  if (heldBack()) return;
+export function handOver(fileName: string, contents: Blob): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(contents);
   link.download = fileName;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+}
+
+/** Hands the user a file that was made in the page, unless a field's text is not applied. */
+export function download(fileName: string, contents: Blob): void {
+  if (!heldBack()) handOver(fileName, contents);
 }
 
 /** Someone's text as a part of a file's name. */

@@ -12,8 +12,10 @@ import { Header } from './Header';
 import { useFramedAnchors, useLastLinks } from './location';
 import { readPageAsset } from './page-assets';
 import './shell.css';
+import { SiteDownloads } from './SiteDownloads';
 import { usePlace } from './usePlace';
 import { useTheme } from './useTheme';
+import { Waiting } from './Waiting';
 
 const SlideBar = lazy(async () => ({ default: (await import('../present/SlideBar')).SlideBar }));
 
@@ -37,9 +39,10 @@ export function App(): ReactNode {
       <Main place={place} main={main}>
         <ProblemList of={place.problems} />
         {loading.error && <Problem onRetry={loading.restart}>{loading.error}</Problem>}
+        {loading.status === 'running' && !images && <Waiting what="the list of firmware" />}
         {images && (
           <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
-            <Suspense>
+            <Suspense fallback={<Waiting what={screen.label} />}>
               <screen.View images={images} examples={examples} values={place.values} />
             </Suspense>
           </ErrorBoundary>
@@ -53,6 +56,7 @@ export function App(): ReactNode {
         </ErrorBoundary>
       )}
       <UnappliedNotice />
+      <SiteDownloads />
       {!embedded && <Footer />}
     </TooltipProvider>
   );

@@ -64,7 +64,7 @@ export function Footer(): ReactNode {
       <span className="row push">
         {releaseOf(document) && (
           <a href={SINGLE_FILE} download>
-            Download the whole app as one HTML file
+            Download the whole app as one HTML file (needs the network)
           </a>
         )}
         {import.meta.env.PROD && (
