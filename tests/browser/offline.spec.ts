@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
 import { sum } from '../../web/core/base/numbers';
-import { SINGLE_FILE } from '../../web/offline/names';
+import { SERVICE_WORKER_FILE, SINGLE_FILE } from '../../web/offline/names';
 import { readFolder } from '../../web/scripts/site/files';
 import { sealRelease } from '../../web/scripts/site/offline-plugin';
 import { expect, publicFile, test } from './fixtures';
@@ -21,11 +21,11 @@ test.use({ serviceWorkers: 'allow' });
 async function publish(root: string) {
   const folder = join(root, 'courses', 'pqc 101');
   cpSync(SITE, folder, { recursive: true });
-  const files = sirv(root, { dev: true });
+  const files = sirv(root, { dev: true, etag: true });
   const served: string[] = [];
   const server = createServer((request, response) => {
-    served.push(decodeURI(request.url!));
     files(request, response);
+    if (response.statusCode === 200) served.push(decodeURI(request.url!));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/courses/pqc%20101/`;
@@ -55,7 +55,7 @@ test('after one visit every screen works with the server gone, and asks no other
   expect(asked.filter((other) => !other.startsWith(url) && !other.startsWith('blob:'))).toEqual([]);
 });
 
-test('a first visit fetches and stores under 12 MB, and each download works offline or says why not', async ({
+test('a first visit stores under 12 MB, and each download works offline or says why not', async ({
   page,
 }, { outputDir }) => {
   const { url, served, stop } = await publish(outputDir);
@@ -66,17 +66,13 @@ test('a first visit fetches and stores under 12 MB, and each download works offl
     const sizes = (await cache.matchAll()).map(async (response) => (await response.blob()).size);
     return Promise.all(sizes);
   });
-  const fetched = served.map(
-    (path) => statSync(join(outputDir, path.replace(/\/$/, '/index.html'))).size,
-  );
+  const sizeOf = (path: string) =>
+    statSync(join(outputDir, path.replace(/\/$/, '/index.html'))).size;
+  const [fetched, once] = [served, [...new Set(served)]].map((paths) => paths.map(sizeOf));
   console.log(sum(stored), sum(fetched));
-  expect(sum(stored)).toBeGreaterThan(
-    sum([...readFolder('public').values()].map(({ length }) => length)),
-  );
+  expect(stored).toHaveLength(readFolder(SITE).size - [SINGLE_FILE, SERVICE_WORKER_FILE].length);
   expect(sum(stored)).toBeLessThan(12_000_000);
-  expect(sum(fetched) - sum(stored), 'only what the first screen needs comes twice').toBeLessThan(
-    2_500_000,
-  );
+  expect(sum(fetched) - sum(once), 'little is fetched twice').toBeLessThan(1_000_000);
   expect(served.filter((path) => path.endsWith(SINGLE_FILE))).toEqual([]);
   stop();
 
@@ -125,60 +121,63 @@ test.describe(() => {
   });
 });
 
-test.describe(() => {
-  // On a busy machine, Chromium has been seen to keep the old service worker after it is told to swap.
-  test.describe.configure({ retries: 2 });
+test('an update is taken whole or not at all, and by every open tab', async ({ page, context }, {
+  outputDir,
+}) => {
+  const { folder, url, stop } = await publish(outputDir);
+  const tabs = [page, await context.newPage()];
+  for (const tab of tabs) {
+    await tab.goto(`${url}#/lessons`);
+    await expect(tab.getByText('it works offline')).toBeVisible();
+  }
+  await tabs[1].goto(`${url}#/profile?op=keccak&limit=9000`);
+  await drop(tabs[1], 'mine.elf', publicFile('firmware/leaky-compare.elf'));
+  await expect(tabs[1]).toHaveURL(/file=mine.elf/);
+  await expect(tabs[1].getByTestId('status')).toContainText(/Halted|At the limit/);
+  const changed = ['index.html', 'firmware/manifest.json'];
+  const whichAreNew = (tab: Page) =>
+    tab.evaluate(async (paths) => {
+      const texts = await Promise.all(paths.map(async (path) => (await fetch(path)).text()));
+      return [document.body.id === 'new', ...texts.map((text) => text.endsWith('\t'))];
+    }, changed);
+  const tryUpdate = () =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      return new Promise(
+        (resolve) => (installing!.onstatechange = () => resolve(installing!.state)),
+      );
+    });
 
-  test('an update is taken whole or not at all, and by every open tab', async ({ page, context }, {
-    outputDir,
-  }) => {
-    const { folder, url, stop } = await publish(outputDir);
-    const tabs = [page, await context.newPage()];
-    for (const tab of tabs) {
-      await tab.goto(`${url}#/lessons`);
-      await expect(tab.getByText('it works offline')).toBeVisible();
-    }
-    await tabs[1].goto(`${url}#/profile?op=keccak&limit=9000`);
-    await drop(tabs[1], 'mine.elf', publicFile('firmware/leaky-compare.elf'));
-    await expect(tabs[1]).toHaveURL(/file=mine.elf/);
-    await expect(tabs[1].getByTestId('status')).toContainText(/Halted|At the limit/);
-    const changed = ['index.html', 'firmware/manifest.json'];
-    const whichAreNew = (tab: Page) =>
-      tab.evaluate(async (paths) => {
-        const texts = await Promise.all(paths.map(async (path) => (await fetch(path)).text()));
-        return [document.body.id === 'new', ...texts.map((text) => text.endsWith('\t'))];
-      }, changed);
-    const tryUpdate = () =>
-      page.evaluate(async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        return new Promise(
-          (resolve) => (installing!.onstatechange = () => resolve(installing!.state)),
-        );
-      });
+  const [index, manifest] = changed.map((path) => join(folder, path));
+  writeFileSync(index, readFileSync(index, 'utf8').replace('<body>', '<body id="new">'));
+  for (const path of [index, manifest]) appendFileSync(path, '\t');
+  await sealRelease(folder);
 
-    const [index, manifest] = changed.map((path) => join(folder, path));
-    writeFileSync(index, readFileSync(index, 'utf8').replace('<body>', '<body id="new">'));
-    for (const path of [index, manifest]) appendFileSync(path, '\t');
-    await sealRelease(folder);
+  // An upload that is half done: the old manifest beside the new page.
+  writeFileSync(manifest, publicFile('firmware/manifest.json'));
+  expect(await tryUpdate()).toBe('redundant');
+  appendFileSync(manifest, '\t');
+  expect(await tryUpdate()).toBe('installed');
+  await page.reload();
+  expect(await whichAreNew(page)).toEqual([false, false, false]);
 
-    // An upload that is half done: the old manifest beside the new page.
-    writeFileSync(manifest, publicFile('firmware/manifest.json'));
-    expect(await tryUpdate()).toBe('redundant');
-    appendFileSync(manifest, '\t');
-    expect(await tryUpdate()).toBe('installed');
-    await page.reload();
-    expect(await whichAreNew(page)).toEqual([false, false, false]);
-
-    await page.getByRole('button', { name: 'Update now' }).click();
-    await expect(page.getByRole('alert')).toContainText('open your files again in 1 tab');
-    await expect(tabs[1].locator('body#new')).toHaveCount(0);
-    await page.getByRole('button', { name: 'Update anyway' }).click();
-    for (const tab of tabs) {
-      await expect(tab.locator('body#new')).toBeVisible();
-      expect(await whichAreNew(tab)).toEqual([true, true, true]);
-    }
-    stop();
-  });
+  await page.getByRole('button', { name: 'Update now' }).click();
+  await expect(page.getByRole('alert')).toContainText('open your files again in 1 tab');
+  await expect(tabs[1].locator('body#new')).toHaveCount(0);
+  // Files that are fetched during the swap make Chromium miss it.
+  await page.evaluate(() =>
+    addEventListener('click', () => {
+      const fetching = setInterval(() => void fetch('index.html').catch(() => {}), 3);
+      setTimeout(() => clearInterval(fetching), 400);
+    }),
+  );
+  await page.getByRole('button', { name: 'Update anyway' }).click();
+  for (const tab of tabs) {
+    await expect(tab.locator('body#new')).toBeVisible();
+    expect(await whichAreNew(tab)).toEqual([true, true, true]);
+    await expect(tab.getByText('it works offline')).toBeVisible();
+  }
+  stop();
 });
 
 test('the downloaded HTML file runs every screen from file://, with no network', async ({

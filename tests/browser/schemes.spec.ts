@@ -41,7 +41,7 @@ test('Low-RAM keeps the key in EEPROM, and shows the write time apart', async ({
 test("an image without the paper's kernels steps by phase, and offers one with them", async ({
   page,
 }) => {
-  await page.goto('./#/step?v=1&image=fast-bbear-eph&op=decaps');
+  await page.goto('./#/step?v=1&image=fast-bbear-eph&op=decaps&view=phases');
   await page.getByRole('button', { name: 'Multiply by noise' }).click();
   await expect(page.getByTestId('sentence')).toContainText('Multiply by noise: call 1 of');
   await expectAccessible(page);
@@ -51,7 +51,7 @@ test("an image without the paper's kernels steps by phase, and offers one with t
 });
 
 test('streaming ML-KEM runs on an Uno, and says what its figures leave out', async ({ page }) => {
-  await openExchange(page, 'image=ml-kem-512-stream');
+  await page.goto('./#/exchange?v=1&image=ml-kem-512-stream');
   const { publicKey } = ml_kem512.keygen(fromSeed('keygen', 64));
   await expectSecrets(page, ml_kem512.encapsulate(publicKey, fromSeed('encaps', 32)).sharedSecret);
   // 25 calls write 32 bytes each. By the instruction timings, each takes 6 cycles a byte and 6 more.

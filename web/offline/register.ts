@@ -2,7 +2,7 @@
 import { RELEASE_META, SERVICE_WORKER_FILE } from './names';
 
 export type OfflineState =
-  | { readonly kind: 'unavailable' | 'saving' | 'saved' }
+  | { readonly kind: 'unavailable' | 'saving' | 'saved' | 'updating' }
   | { readonly kind: 'outdated'; readonly update: () => void };
 
 export function releaseOf(page: Document): string | undefined {
@@ -38,19 +38,55 @@ export async function countTabsWithFiles(): Promise<number> {
   return held.filter(({ name }) => name === filesLock()).length;
 }
 
+/** A swap that has not come by then has been missed. */
+const SWAP_MS = 1500;
+
+/**
+ * Chromium swaps workers once the old one has stopped, and asks that to stop only once. If any tab
+ * fetches a file just then, it starts again, and the swap can wait for minutes. Only another new
+ * worker makes Chromium ask again, and the same script under another URL is one.
+ */
+function swapTo(waiting: ServiceWorker): void {
+  waiting.postMessage('go');
+  setTimeout(() => {
+    if (waiting.state !== 'installed') return;
+    // With no network, Chromium's own long wait is all that is left.
+    navigator.serviceWorker.register(`${SERVICE_WORKER_FILE}?try=${Date.now()}`).catch(() => {});
+  }, SWAP_MS);
+}
+
+/** The URL in use, which `swapTo` may have chosen. Any other would pass for a new release. */
+async function workerUrl(): Promise<string> {
+  const usual = new URL(SERVICE_WORKER_FILE, document.baseURI).href;
+  const { installing, waiting, active } = (await navigator.serviceWorker.getRegistration()) ?? {};
+  const inUse = (installing ?? waiting ?? active)?.scriptURL;
+  return inUse?.startsWith(usual) ? inUse : usual;
+}
+
 /** Browsers allow a service worker only over HTTPS or from this computer. */
 export async function keepOffline(report: (state: OfflineState) => void): Promise<void> {
   if (releaseOf(document) === undefined || !('serviceWorker' in navigator)) return;
   const { serviceWorker } = navigator;
   serviceWorker.addEventListener('controllerchange', () => void reloadIfOtherRelease());
-  const registration = await serviceWorker.register(SERVICE_WORKER_FILE);
+  const registration = await serviceWorker.register(await workerUrl());
 
+  let wanted = false;
+  let told: ServiceWorker | undefined;
+  const update = (): void => {
+    wanted = true;
+    look();
+  };
   const look = (): void => {
     const { active, waiting, installing } = registration;
+    // A release that comes later needs its own consent.
+    if (!waiting && !installing) wanted = false;
     for (const worker of [active, waiting, installing]) {
       worker?.addEventListener('statechange', look);
     }
-    if (active && waiting) report({ kind: 'outdated', update: () => waiting.postMessage('go') });
+    if (wanted && waiting) {
+      if (waiting !== told) swapTo((told = waiting));
+      report({ kind: 'updating' });
+    } else if (active && waiting) report({ kind: 'outdated', update });
     else if (active?.state === 'activated') report({ kind: 'saved' });
     else report({ kind: (active ?? waiting ?? installing) ? 'saving' : 'unavailable' });
   };

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin, type UserConfig } from 'vite';
+import type { PrecacheEntry } from 'workbox-precaching';
 import { RELEASE_META, SERVICE_WORKER_FILE, SINGLE_FILE } from '../../offline/names.js';
 import { integrityOf, readFolder } from './files.js';
 import { buildSingleFile } from './single-file.js';
@@ -9,10 +10,11 @@ import { buildSingleFile } from './single-file.js';
 /** The single file holds the whole site again, so no browser keeps it. */
 const NOT_SAVED = [SERVICE_WORKER_FILE, SINGLE_FILE];
 
-function listFiles(folder: string): { url: string; revision: string; integrity: string }[] {
+function listFiles(folder: string): PrecacheEntry[] {
   return [...readFolder(folder)].map(([url, contents]) => {
     const integrity = integrityOf(contents);
-    return { url, revision: integrity, integrity };
+    // The name of an asset holds its hash, so the copy that the page has just fetched will do.
+    return { url, revision: url.startsWith('assets/') ? null : integrity, integrity };
   });
 }
 

@@ -14,6 +14,7 @@ const NOTES: Readonly<Record<OfflineState['kind'], string>> = {
   saving: 'Saving a copy for offline use…',
   saved: 'Saved in this browser: it works offline.',
   outdated: 'A newer version is ready.',
+  updating: 'Updating…',
 };
 
 /** An update reloads every tab, so it asks first if any holds a file. */
