@@ -69,7 +69,6 @@ test('a first visit stores under 12 MB, and each download works offline or says 
   const sizeOf = (path: string) =>
     statSync(join(outputDir, path.replace(/\/$/, '/index.html'))).size;
   const [fetched, once] = [served, [...new Set(served)]].map((paths) => paths.map(sizeOf));
-  console.log(sum(stored), sum(fetched));
   expect(stored).toHaveLength(readFolder(SITE).size - [SINGLE_FILE, SERVICE_WORKER_FILE].length);
   expect(sum(stored)).toBeLessThan(12_000_000);
   expect(sum(fetched) - sum(once), 'little is fetched twice').toBeLessThan(1_000_000);
