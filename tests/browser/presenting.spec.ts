@@ -160,8 +160,14 @@ test('the arrows go on from screen to screen, and leave the presenter’s own se
   await expect(page).toHaveURL(/#\/profile.*present=1/);
 });
 
-test('on a scaled slide, the source pane shows the current line', async ({ page }) => {
+test('on a scaled slide and on a phone, the source pane shows the current line', async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 1920, height: 1080 });
   await page.goto('./#/step?v=1&op=mac&cycle=400000&drawer=1&present=1');
+  await expect(page.locator('.machine-editor [aria-current=step]')).toBeInViewport({ ratio: 0.3 });
+
+  await page.setViewportSize({ width: 390, height: 1000 });
+  await page.reload();
   await expect(page.locator('.machine-editor [aria-current=step]')).toBeInViewport({ ratio: 0.3 });
 });

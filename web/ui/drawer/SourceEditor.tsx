@@ -9,6 +9,23 @@ interface SourceEditorProps extends Marks {
   readonly onToggle: (line: number) => void;
 }
 
+/** The height of a wrapped line is a guess until it is drawn, so the first scroll may fall short. */
+const SCROLL_PASSES = 3;
+
+function showCaretLine(view: EditorView, passes: number): void {
+  view.requestMeasure({
+    key: showCaretLine,
+    read: () => view.lineBlockAt(view.state.selection.main.head),
+    // On a slide the editor is scaled, and it measures lines as they are seen.
+    write({ top, height }, { scaleY }) {
+      keepInView(view.scrollDOM, top / scaleY, height / scaleY, height / scaleY);
+      // A new editor ignores scroll events, and would leave the lines in view undrawn.
+      view.requestMeasure({ read: () => undefined });
+      if (passes > 1) requestAnimationFrame(() => showCaretLine(view, passes - 1));
+    },
+  });
+}
+
 export function SourceEditor({
   file,
   text,
@@ -41,16 +58,7 @@ export function SourceEditor({
     const anchor = view ? lineStarts(view.state.doc, [current]).at(0) : undefined;
     if (!view || anchor === undefined) return;
     view.dispatch({ selection: { anchor } });
-    view.requestMeasure({
-      key: holder,
-      read: () => view.lineBlockAt(view.state.selection.main.head),
-      // On a slide the editor is scaled, and it measures lines as they are seen.
-      write({ top, height }, { scaleY }) {
-        keepInView(view.scrollDOM, top / scaleY, height / scaleY, height / scaleY);
-        // A new editor ignores scroll events, and would leave the lines in view undrawn.
-        view.requestMeasure({ read: () => undefined });
-      },
-    });
+    showCaretLine(view, SCROLL_PASSES);
   }, [text, current]);
 
   return <div ref={holder} className="machine-editor code-view" />;
