@@ -27,10 +27,11 @@ module.exports = {
     }),
     { ...forbid('no-folder-cycles', '^web/core/', { circular: true }), scope: 'folder' },
 
-    // Keccak is no family, but a permutation that several of them hash with.
+    // Keccak is no family, but a permutation that several of them hash with. Nor is Protocol,
+    // a view that several of them fill.
     forbid('families-stand-alone', '^web/core/schemes/(?!hybrid/)([^/]+)/', {
       path: '^web/core/schemes/',
-      pathNot: '^web/core/schemes/($1|keccak)/',
+      pathNot: '^web/core/schemes/($1|keccak|protocol)/',
     }),
     forbid('hybrid-imports-only-families', '^web/core/schemes/hybrid/', {
       path: '^web/core/schemes/[^/]+$',

@@ -7,18 +7,11 @@ import { completeInputs } from '../../web/core/run/kem/seed';
 import { syndrome } from '../../web/core/schemes/threebears/model/melas';
 import { finish } from '../../web/core/run/sliced';
 import { macsOf } from '../../web/core/schemes/threebears/views/macs';
-import { protocolOnChip } from '../../web/core/schemes/threebears/views/protocol';
-import { marginOf } from '../../web/core/schemes/threebears/views/protocol/code-word';
-import type { ProtocolScene } from '../../web/core/schemes/threebears/views/protocol/data';
+import { marginOf } from '../../web/core/schemes/protocol/margins';
+import { BEARS_DECISION } from '../../web/core/schemes/threebears/views/protocol/decision';
 import { image } from '../support/assets';
 import { patchedElf } from '../support/patch';
-import { entriesAt, expectSoundThroughout, record, spansOf } from '../support/protocol-view';
-
-function sceneAt<Kind extends ProtocolScene['kind']>(run: RecordedRun, cycle: number, kind: Kind) {
-  const { scene } = protocolOnChip(run, cycle);
-  expect(scene.kind).toBe(kind);
-  return scene as Extract<ProtocolScene, { kind: Kind }>;
-}
+import { entriesAt, expectSoundThroughout, marginsOf, protocolOnChip, record, sceneAt, spansOf, stepsOf } from '../support/protocol-view';
 
 function decapsWithErrors(id: string, nibbles: readonly number[]): RecordedRun {
   const { host } = image(id);
@@ -79,13 +72,15 @@ describe('decapsulation', () => {
   it('reads the word as the chip does, and finds two sure errors', () => {
     const run = decapsWithErrors('hs-bbear-eph', [40, 120]);
     const word = run.result.probed['word-received']?.word ?? 0n;
-    const { margins, bits } = sceneAt(run, spansOf(run, 'rounding_recover')[0].endCycle, 'margins');
+    const { margins, bits = [] } = marginsOf(run);
     expect(BigInt(`0b${bits.toReversed().join('')}`)).toBe(word);
-    expect(margins.map(({ position }) => position >> 9)).toEqual([...bits]);
+    expect(margins.map(({ bit }) => bit)).toEqual([...bits]);
 
     const { endCycle } = spansOf(run, 'melas_correct')[0];
     const code = sceneAt(run, endCycle, 'code');
     expect(code).toMatchObject({ syndrome: { value: syndrome(word, 280) }, agrees: true });
+    // They stay as they were read, though the chip has mended them in SRAM.
+    expect(code.bits).toEqual(bits);
     expect(new Set(code.walks.map(({ found }) => found))).toEqual(new Set([40, 120]));
     expect(protocolOnChip(run, endCycle).sentence).toContain('flipped bits 40 and 120');
     expectSoundThroughout(run);
@@ -124,6 +119,39 @@ describe('decapsulation', () => {
   });
 });
 
+describe('the other designs', () => {
+  it("finds Fast's sure errors in its tables, and says which bits the flips inverted", () => {
+    const run = record('fast-bbear-eph', 'decaps', { ct: [6403, 6723] });
+    expect(marginsOf(run).inverted).toEqual([40, 120]);
+    const code = sceneAt(run, spansOf(run, 'melas_correct')[0].endCycle, 'code');
+    expect(code.syndrome.value).toBe(syndrome(run.result.probed['word-received']!.word, 280));
+    expect(new Set(code.walks.map(({ found }) => found))).toEqual(new Set([40, 120]));
+  });
+
+  it('follows a flip in ML-KEM to its bit, and then to the rejection', () => {
+    // The top bit of coefficient 7 of v.
+    const run = record('ml-kem-512', 'decaps', { ct: [8 * 640 + 4 * 7 + 3] });
+    expect(entriesAt(run, 0)).toMatchObject({ v: { changed: true }, 'u₀': { changed: false } });
+    const { inverted, margins, bits, decision } = marginsOf(run);
+    expect(inverted).toEqual([7]);
+    expect(margins.map(({ bit }) => bit)).toEqual([...bits!]);
+    // FIPS 203's Compress with d = 1.
+    for (let w = 0; w < 3329; w++) expect(marginOf(decision, w).bit).toBe(Math.round((2 * w) / 3329) % 2);
+
+    const product = stepsOf(run).find(({ name }) => name === 'u′₀')!;
+    expect(entriesAt(run, product.end)).toMatchObject({
+      'A₀₀': { modelled: true, agrees: undefined },
+      'y₀': { modelled: false, agrees: true, state: 'in-ram', tag: 'NTT' },
+      'u′₀': { modelled: false, agrees: true },
+    });
+    expect(protocolOnChip(run, run.result.cycles).verdict).toEqual({
+      rejected: true,
+      differences: ['u₀', 'u₁', 'v'],
+      agrees: true,
+    });
+  });
+});
+
 it("gives as a bit's distance the least change of digit that inverts it", () => {
   const bitOf = (nibble: number, digit: number) =>
     ((2 * nibble - ((digit & 1023) >> 5) + 8) & 31) >> 4;
@@ -133,7 +161,8 @@ it("gives as a bit's distance the least change of digit that inverts it", () => 
       let change = 1;
       while (bitOf(nibble, digit + change) === bit && bitOf(nibble, digit - change) === bit)
         change++;
-      expect(marginOf(nibble, digit).distance).toBe(change);
+      const { distance, bit: read } = marginOf(BEARS_DECISION, 64 * nibble - digit);
+      expect([distance, read]).toEqual([change, bit]);
     }
   }
 });

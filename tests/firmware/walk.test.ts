@@ -3,11 +3,11 @@ import { addressOf } from '../../web/core/program/program';
 import { finish } from '../../web/core/run/sliced';
 import { macsOf } from '../../web/core/schemes/threebears/views/macs';
 import { compareOnChip } from '../../web/core/schemes/threebears/views/compare';
-import { protocolOnChip } from '../../web/core/schemes/threebears/views/protocol';
 import { lanesToDraw } from '../../web/core/run/walk/lanes';
 import { applyMove } from '../../web/core/run/walk/moves';
 import { chipSession, toySession } from '../../web/core/schemes/session';
 import type { Grain, Walk } from '../../web/core/run/walk/walk';
+import { protocolOnChip } from '../support/protocol-view';
 import { recordSeeded } from '../support/recordings';
 
 const runs = {

@@ -4,7 +4,8 @@ import { imageNamed, imageWithBytes, parseManifest, type ReadAsset } from './cat
 import { InputError, quoted } from '../base/errors';
 import { callOf, operationCalled, operationIn, operationsIn } from './kem/calls';
 import { identify, type Identified, type Library, type Wanted } from './kem/identify';
-import type { Operation, Buffers } from './kem/operations';
+import type { HostBuild } from './kem/host';
+import type { Operation, OperationName, Buffers } from './kem/operations';
 import { findScheme, type Scheme } from './kem/scheme';
 import { completeInputs, DEFAULT_SEED } from './kem/seed';
 import type { ImageEntry } from './manifest';
@@ -27,7 +28,9 @@ export interface RunSource extends LoadedProgram {
   /** Undefined for a run from reset. */
   readonly call?: Call;
   /** If the call is one of its scheme's operations, whose answer the host build can judge. */
-  readonly expected?: { readonly operation: Operation; readonly inputs: Buffers };
+  readonly expected?: { readonly operation: Operation; readonly inputs: Buffers;
+/** If bits were flipped on the wire: what the inputs would have been without that. */
+readonly unflipped?: Buffers };
 }
 
 /** What is known of a program before its file is read as one. */
@@ -120,6 +123,18 @@ export async function resolveProgram(
   return { bytes, image, ...identified };
 }
 
+function unflippedInputs(host: HostBuild, op: OperationName, subject: Subject): Buffers | undefined {
+  const { seed, given, flips } = subject;
+  if (!flips?.pk.length && !(op === 'decaps' && flips?.ct.length)) return undefined;
+  try {
+    return completeInputs(host, op, seed, given, { pk: [], ct: [] });
+  } catch (error) {
+    // A flip can mend a pasted key, from which no capsule would have been made.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** An entry point's buffers go by its own names for them, and lie where it looks for them. */
 function withNames(call: Call, entryPoint: Operation | undefined): Call {
   if (!entryPoint) return call;
@@ -149,7 +164,8 @@ export function resolveCall(
   if (op) {
     const operation = operationIn(program, host.scheme, op);
     const inputs = completeInputs(host, op, seed, given, flips);
-    return { ...loaded, call: callOf(operation, inputs), expected: { operation, inputs } };
+    const expected = { operation, inputs, unflipped: unflippedInputs(host, op, subject) };
+    return { ...loaded, call: callOf(operation, inputs), expected };
   }
   const stray = Object.keys(given).find((input) => given[input]);
   if (stray) throw new InputError(`--${stray} needs --op, to say whose input it is.`);

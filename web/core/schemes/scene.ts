@@ -4,12 +4,18 @@ import { isWholeOperation, type RecordedRun, type Recording } from '../run/histo
 import { canPaint, type Painter, type PairPainter } from '../run/walk/painter';
 import { KECCAK_PAINTERS } from './keccak/views/painters';
 import { ML_KEM_PAINTERS } from './ml-kem/views/painters';
+import { ML_KEM_TELLERS } from './ml-kem/views/protocol/tellers';
+import { protocolPainter } from './protocol/painter';
+import { BEARS_TELLERS } from './threebears/views/protocol/tellers';
 import { BEARS_PAINTERS, BEARS_PAIR_PAINTERS } from './threebears/views/painters';
 import type { ViewData } from '../run/walk/walk';
-import type { ViewChoice, ViewName } from './view-entries';
+import { VIEW_ENTRIES, type ViewChoice, type ViewName } from './view-entries';
 import { phasesOnChip, type PhasesData } from '../run/views/phases';
 
-const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS, ...KECCAK_PAINTERS };
+const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS, ...KECCAK_PAINTERS,
+  // It is active all through an operation, so it comes last.
+  protocol: protocolPainter(VIEW_ENTRIES.protocol, [...BEARS_TELLERS, ...ML_KEM_TELLERS]),
+};
 const OF_TWO_RUNS = { ...BEARS_PAIR_PAINTERS };
 
 export const PAINTERS: Readonly<Partial<Record<ViewName, Painter>>> = OF_ONE_RUN;

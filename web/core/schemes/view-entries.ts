@@ -1,9 +1,10 @@
 /** Every view of Step through. A family adds its entries here, and its painters in `scene.ts`. */
-import { OPERATIONS } from '../run/kem/entry-points';
+import { KEM_OPERATIONS, OPERATIONS } from '../run/kem/entry-points';
 import type { ImageEntry } from '../run/manifest';
 import { entryFits, type ViewEntry } from '../run/walk/view-entry';
 import { KECCAK_VIEWS } from './keccak/views/entries';
 import { ML_KEM_VIEWS } from './ml-kem/views/entries';
+import { schemeNamed } from './schemes';
 import { BEARS_VIEWS } from './threebears/views/entries';
 import { TUNED_VIEWS } from './threebears/views/tuned-entries';
 
@@ -13,6 +14,13 @@ const ENTRIES = {
     hint: 'Each kind of work in this run: when it happens, and what it costs.',
     runs: OPERATIONS,
     fits: () => true,
+  },
+  protocol: {
+    label: 'Protocol',
+    hint: 'The matrix, the noise, the sponge and the message bits in a whole operation.',
+    runs: KEM_OPERATIONS,
+    fits: ({ scheme }: ImageEntry) => ['threebears', 'ml-kem'].includes(schemeNamed(scheme).family),
+    panels: ['flip'] as const,
   },
   ...BEARS_VIEWS,
   ...TUNED_VIEWS,

@@ -50,8 +50,9 @@ function designTabsOf(
 }
 
 /**
- * Its family's views. Phases joins them where nothing else follows a whole run. Only an image whose
- * KEM is followed has tabs that lead to another image: `OtherViews` does that for the rest.
+ * Its family's views. Phases joins them where nothing else follows a whole run. The images that can
+ * be set side by side make the guided path: their tabs lead to one another, and Protocol stands in
+ * for Phases.
  */
 export function viewTabsOf(state: StepState, outline: Outline | undefined): readonly ViewName[] {
   const { image, op } = state;
@@ -59,10 +60,11 @@ export function viewTabsOf(state: StepState, outline: Outline | undefined): read
   if (!image) return outline?.views ?? [];
   if (isDesign(image)) return designTabsOf(state, image, outline);
   const { family } = schemeNamed(image.scheme);
-  const leadsOn = KEM_OPERATIONS.some((kem) => isFollowed(image, kem));
+  const leadsOn = VIEW_NAMES.some((view) => isPair(view) && VIEW_ENTRIES[view].fits(image));
+  const followed = isFollowed(image, op) || (leadsOn && suits('protocol', state));
   return VIEW_NAMES.filter((view) => {
     const entry = VIEW_ENTRIES[view];
-    if (view === 'phases') return !isFollowed(image, op) || state.view === view;
+    if (view === 'phases') return !followed || state.view === view;
     if (!entry.family) return entry.fits(image);
     return entry.family === family && (leadsOn || entry.fits(image));
   });

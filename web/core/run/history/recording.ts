@@ -37,6 +37,8 @@ export interface Recording {
 export interface RecordedRun extends Recording {
   readonly firmware: Firmware;
   readonly result: OperationResult;
+  /** If bits were flipped on the wire: what its inputs would have been without that. */
+  readonly unflipped?: Buffers;
 }
 
 /** Views explain an operation from its start to its return. */
@@ -100,7 +102,14 @@ export function* recordOperation(
 
 export function* record(source: RunSource): Sliced<Recording> {
   const { program, host, call, expected } = source;
-  if (expected) return yield* recordOperation(source, expected.operation.name, expected.inputs);
+  if (expected) {
+    const { operation, inputs, unflipped } = expected;
+    const recorded: RecordedRun = {
+      ...(yield* recordOperation(source, operation.name, inputs)),
+      unflipped,
+    };
+    return recorded;
+  }
   const run = new Run(program, call);
   const recorder = run.observe(new Recorder(run));
   const phases = new PhaseRecorder(run.machine, [...(call ? [] : [MAIN]), ...host.scheme.phases]);

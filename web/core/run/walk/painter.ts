@@ -14,7 +14,7 @@ export interface ToyInputs {
 export interface Painter<Data extends ViewData = ViewData> {
   readonly entry: ViewEntry;
   /** The probes and the functions that it reads. A program must have them all. */
-  readonly probes?: readonly string[];
+  readonly probes?: readonly string[] | ((run: RecordedRun) => readonly string[]);
   readonly symbols?: readonly string[];
   /** Whatever else it assumes. It is asked only about a run that has the above. */
   readonly understands?: (run: RecordedRun) => boolean;
@@ -41,10 +41,10 @@ export type PairPainter<Data extends ViewData = ViewData> = (
 ) => Data;
 
 /** Those that it reads, and that the program does not have as it reads them. */
-export function lackedProbes({ probes = [] }: Painter, { firmware }: RecordedRun): string[] {
-  const { program, image } = firmware;
+export function lackedProbes({ probes = [] }: Painter, run: RecordedRun): string[] {
+  const { program, image } = run.firmware;
   const altered = isDesign(image) ? image.design.alteredProbes : [];
-  return probes.filter(
+  return (typeof probes === 'function' ? probes(run) : probes).filter(
     (name) => altered.includes(name) || !program.probes.some((probe) => probe.name === name),
   );
 }

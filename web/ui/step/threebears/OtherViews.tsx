@@ -19,7 +19,7 @@ export function OtherViews({ state, images }: OtherViewsProps): ReactNode {
   return (
     <p className="other-views page-only muted small">
       <a href={stepLink.write({ ...state, drawer: true })}>Open the machine</a> for this image's
-      source, registers and memory. Some views are only for the ThreeBears paper's code:{' '}
+      source, registers and memory. Some views need another image:{' '}
       {lacking.map((view, i) => (
         <Fragment key={view}>
           {i > 0 && ', '}

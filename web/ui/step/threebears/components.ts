@@ -1,14 +1,12 @@
 import { CompareView } from './compare/CompareView';
 import { KaratsubaView } from './karatsuba/KaratsubaView';
 import { LimbsView } from './limbs/LimbsView';
-import { ProtocolView } from './protocol/ProtocolView';
 import { TripleMacView } from './triple-mac/TripleMacView';
 import { StreamView } from './tuned/StreamView';
 import { TableView } from './tuned/TableView';
 import { ToomView } from './tuned/ToomView';
 
 export const BEARS_COMPONENTS = {
-  protocol: ProtocolView,
   limbs: LimbsView,
   triplemac: TripleMacView,
   karatsuba: KaratsubaView,

@@ -111,6 +111,12 @@ export class BearsModel {
         ),
     );
     const message = this.parameters.cca ? coins : this.hash(Purpose.Encaps, 32, both);
+    const ct = concatBytes(vector, this.hide(c, message));
+    return { ct, ss: this.hash(Purpose.Encaps, 32, seed, message) };
+  }
+
+  /** The nibbles that carry a message under the mask `c`. */
+  hide(c: bigint, message: Uint8Array): Uint8Array {
     const word = this.encode(fromLittleEndian(message));
     const nibbles = new Uint8Array(this.wordBits / 2);
     for (let i = 0; i < this.wordBits; i++) {
@@ -118,7 +124,7 @@ export class BearsModel {
         (topBitsOfDigit(c, digitOfBit(i), 4) + 8 * Number((word >> BigInt(i)) & 1n)) % 16;
       nibbles[i >> 1] |= nibble << (4 * (i & 1));
     }
-    return { ct: concatBytes(vector, nibbles), ss: this.hash(Purpose.Encaps, 32, seed, message) };
+    return nibbles;
   }
 
   encode(message: bigint): bigint {
@@ -130,9 +136,14 @@ export class BearsModel {
     return hasFec(this.parameters) ? locateErrors(word) : [];
   }
 
+  /** Alice's C, which is almost Bob's. */
+  mask(sk: Uint8Array, ct: Uint8Array): bigint {
+    return this.innerProduct(Purpose.Keygen, sk, (j) => vectorElement(ct, j));
+  }
+
   /** The code word as it arrives, before any correction. */
   receivedWord(sk: Uint8Array, ct: Uint8Array): bigint {
-    const c = this.innerProduct(Purpose.Keygen, sk, (j) => vectorElement(ct, j));
+    const c = this.mask(sk, ct);
     const nibbles = ct.subarray(-this.wordBits / 2);
     let word = 0n;
     for (let i = 0; i < this.wordBits; i++) {

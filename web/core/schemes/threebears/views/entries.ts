@@ -11,26 +11,7 @@ function callsMac({ noise }: ImageEntry): boolean {
   return noise === 'stored' || noise === 'resampled';
 }
 
-/** Protocol reads the arguments, buffers and sponge of the paper's code. */
-function hasPaperKem(image: ImageEntry): boolean {
-  const { scheme, keccak } = image;
-  return (
-    ['babybear', 'babybear-ephem'].includes(scheme) &&
-    hasPaperMac(image) &&
-    keccak === 'avr' &&
-    callsMac(image)
-  );
-}
-
 export const BEARS_VIEWS = {
-  protocol: {
-    label: 'Protocol',
-    hint: 'The matrix, the noise, the sponge and the decoder in a whole operation.',
-    family: 'threebears',
-    runs: KEM_OPERATIONS,
-    follows: KEM_OPERATIONS,
-    fits: hasPaperKem,
-  },
   limbs: {
     label: 'Limbs',
     hint: 'How a 3120-bit number is laid out in bytes.',

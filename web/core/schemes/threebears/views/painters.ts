@@ -1,7 +1,6 @@
 import { compareOnChip } from './compare';
 import { KARATSUBA_PAINTER } from './karatsuba/painter';
 import { LIMBS_PAINTER } from './limbs';
-import { PROTOCOL_PAINTER } from './protocol/painter';
 import { STREAM_PAINTER } from './stream/painter';
 import { TABLE_PAINTER } from './table/painter';
 import { TOOM_PAINTER } from './toom/painter';
@@ -15,7 +14,6 @@ export const BEARS_PAINTERS = {
   toom: TOOM_PAINTER,
   table: TABLE_PAINTER,
   stream: STREAM_PAINTER,
-  protocol: PROTOCOL_PAINTER,
 };
 
 export const BEARS_PAIR_PAINTERS = { compare: compareOnChip };

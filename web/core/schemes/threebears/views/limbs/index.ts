@@ -18,9 +18,9 @@ import { canPaint, type Painter } from '../../../../run/walk/painter';
 import { BEARS_VIEWS } from '../entries';
 import { macsOf, paintingMacs, stopsAtProbes } from '../macs';
 import type { ViewData } from '../../../../run/walk/walk';
-import { argumentsIn } from '../protocol/calls';
-import { PROTOCOL_PAINTER } from '../protocol/painter';
-import { storyOf } from '../protocol/story';
+import { argumentsIn } from '../../../protocol/calls';
+import { protocolPainter, storyOf } from '../../../protocol/painter';
+import { PAPER_TELLER } from '../protocol/paper-code';
 import { formsOf, layoutOf, type Forms, type Layout } from './forms';
 import { readingsOf, type Readings } from './readings';
 
@@ -61,11 +61,12 @@ const entryOf = oncePer((mac: Span, { history }: RecordedRun): MacEntry => {
 });
 
 function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
-  if (!canPaint(PROTOCOL_PAINTER, run)) return [];
-  const step = storyOf(run)
-    .steps.filter((other) => other.kind === 'mac')
+  const tellers = [PAPER_TELLER];
+  if (!canPaint(protocolPainter(BEARS_VIEWS.limbs, tellers), run)) return [];
+  const step = storyOf(run, tellers)
+    .steps.filter(({ effects }) => effects?.factors)
     .at(macIndex);
-  return step ? [step.name, ...step.factors] : [];
+  return step?.effects?.factors ? [step.name, ...step.effects.factors] : [];
 }
 
 export function limbsOnChip(run: RecordedRun, macIndex: number, cycle: number): LimbsData {

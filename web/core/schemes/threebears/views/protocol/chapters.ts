@@ -1,125 +1,114 @@
 /** The plan of an operation: its steps in a few named groups. */
 import { plural } from '../../../../base/format';
-import type { OperationName } from '../../../../run/kem/operations';
+import type { RecordedRun } from '../../../../run/history/recording';
+import { FALLBACK_HEADING, verdictWord, WIPE_HEADING } from '../../../protocol/results';
+import { chaptersOf, heading, type Heading, type Step, type StoryChapter } from '../../../protocol/story';
 import { flippedBits } from './code-word';
-import type { Chapter } from './data';
-import type { StoryMoment } from './moment';
-import { verdictAt } from './results';
-import type { Step } from './steps';
+import type { Reference } from './reference';
 
-/** Title, detail and explanation. */
-const CHAPTERS = {
-  seed: [
-    'Matrix seed',
-    'hash the private key',
-    'Hash the private key into a seed from which anyone can expand the matrix M.',
-  ],
-  key: [
-    'Public key',
-    'A = M ⋆ a + e',
-    "Multiply M by Alice's small secret a, and add noise e so that a cannot be worked out.",
-  ],
-  capsule: [
-    'Capsule',
-    'B = Mᵀ ⋆ b + e′',
-    "Multiply M, transposed, by Bob's small secret b, and add noise.",
-  ],
-  mask: [
-    'Mask',
-    'C = A ⋆ b + e″',
-    "Multiply Alice's public key by b. She can compute almost the same number.",
-  ],
-  message: ['Message', 'hash the coins', 'Hash the random coins into a 256-bit message.'],
-  encode: [
-    'Check bits',
-    'Melas code',
-    'Add 18 check bits, with which Alice can mend two wrong bits.',
-  ],
-  hide: [
-    'Nibbles',
-    'hide bits under C',
-    'Add each bit to the top of one digit of C, and send four bits of that digit.',
-  ],
-  open: [
-    'Mask',
-    'C = B ⋆ a',
-    "Multiply the capsule by Alice's secret. That gives almost Bob's mask.",
-  ],
-  read: [
-    'Read bits',
-    'nibbles − C',
-    'Take the mask off each nibble, and round what is left to a bit.',
-  ],
-  correct: ['Correct', 'Melas code', 'Find and mend up to two wrong bits.'],
-  secret: ['Secret', 'hash the message', 'Hash the message into the shared secret.'],
-  again: [
-    'Make again',
-    'B′ and C′',
-    'Make the capsule again from the message, as an honest Bob would have.',
-  ],
-  compare: ['Compare', 'same capsule?', 'Accept the capsule only if every byte of it is the same.'],
-  reject: [
-    'Fallback',
-    'hash the capsule',
-    'Hash the rejection secret, which a bad capsule gets instead. It is always made, so that the time tells nothing.',
-  ],
-  wipe: ['Wipe', 'zero the stack', 'Overwrite every secret left on the stack.'],
-} as const;
+const SEED = heading(
+  'Matrix seed',
+  'hash the private key',
+  'Hash the private key into a seed from which anyone can expand the matrix M.',
+);
+const KEY = heading(
+  'Public key',
+  'A = M ⋆ a + e',
+  "Multiply M by Alice's small secret a, and add noise e so that a cannot be worked out.",
+);
+const CAPSULE = heading(
+  'Capsule',
+  'B = Mᵀ ⋆ b + e′',
+  "Multiply M, transposed, by Bob's small secret b, and add noise.",
+);
+const MASK = heading(
+  'Mask',
+  'C = A ⋆ b + e″',
+  "Multiply Alice's public key by b. She can compute almost the same number.",
+);
+const CAPSULE_AND_MASK = heading(
+  'Capsule and mask',
+  'B = Mᵀ ⋆ b + e′, C = A ⋆ b + e″',
+  "Multiply M, transposed, and Alice's public key by Bob's small secret b, and add noise. Both grow at once, so that each part of b is sampled only once.",
+);
+const MESSAGE = heading('Message', 'hash the coins', 'Hash the random coins into a 256-bit message.');
+const ENCODE = heading(
+  'Check bits',
+  'Melas code',
+  'Add 18 check bits, with which Alice can mend two wrong bits.',
+);
+const HIDE = heading(
+  'Nibbles',
+  'hide bits under C',
+  'Add each bit to the top of one digit of C, and send four bits of that digit.',
+);
+const OPEN = heading(
+  'Mask',
+  'C = B ⋆ a',
+  "Multiply the capsule by Alice's secret. That gives almost Bob's mask.",
+);
+const READ = heading(
+  'Read bits',
+  'nibbles − C',
+  'Take the mask off each nibble, and round what is left to a bit.',
+);
+const CORRECT = heading('Correct', 'Melas code', 'Find and mend up to two wrong bits.');
+const SECRET = heading('Secret', 'hash the message', 'Hash the message into the shared secret.');
+export const AGAIN = heading(
+  'Make again',
+  'B′ and C′',
+  'Make the capsule again from the message, as an honest Bob would have.',
+);
+const COMPARE: Heading = {
+  ...heading('Compare', 'same capsule?', 'Accept the capsule only if every byte of it is the same.'),
+  outcome: verdictWord,
+};
 
-type ChapterId = keyof typeof CHAPTERS;
-
-function chapterOf(op: OperationName, step: Step, previous: ChapterId | undefined): ChapterId {
-  switch (step.kind) {
-    case 'hash':
-      if (op === 'keygen') return 'seed';
-      if (step.name === 'message') return 'message';
-      return step.name.startsWith('rejection') ? 'reject' : 'secret';
-    case 'encode':
-    case 'hide':
-      return op === 'decaps' ? 'compare' : step.kind;
-    case 'read':
-    case 'correct':
-    case 'wipe':
-      return step.kind;
-    default:
-      if (op === 'keygen') return 'key';
-      if (op === 'encaps') return step.name === 'e″' ? 'mask' : (previous ?? 'capsule');
-      return previous === undefined || previous === 'open' ? 'open' : 'again';
-  }
+function correction(run: RecordedRun, { errors }: Reference, { end }: Step): Heading {
+  const outcome = errors ? `${plural(flippedBits(run).length, 'bit')} flipped` : 'too many errors';
+  return { ...CORRECT, outcome: ({ cycle }) => (cycle < end ? undefined : outcome) };
 }
 
-function chapterStarts({ run, story }: StoryMoment): Map<ChapterId, number> {
-  const starts = new Map<ChapterId, number>();
-  let id: ChapterId | undefined;
-  for (const step of story.steps) {
-    id = chapterOf(run.result.op, step, id);
-    if (!starts.has(id)) starts.set(id, step.start);
-  }
-  return starts;
-}
-
-/** Whether a CCA decapsulation has begun to make the capsule again. */
-export function isMakingAgain(moment: StoryMoment): boolean {
-  return (chapterStarts(moment).get('again') ?? Infinity) <= moment.cycle;
-}
-
-function outcomeOf(id: ChapterId, moment: StoryMoment): string | undefined {
-  if (id === 'compare') {
-    const verdict = verdictAt(moment);
-    return verdict && (verdict.rejected ? 'rejected' : 'accepted');
-  }
-  const step = moment.story.steps.find(({ kind }) => kind === 'correct');
-  if (id !== 'correct' || !step || moment.cycle < step.end) return undefined;
-  if (!moment.story.reference.errors) return 'too many errors';
-  return `${plural(flippedBits(moment.run).length, 'bit')} flipped`;
-}
-
-export function planAt(moment: StoryMoment): Chapter[] {
-  const { run, cycle } = moment;
-  return [...chapterStarts(moment)].map(([id, start], i, starts) => {
-    const [title, detail, explanation] = CHAPTERS[id];
-    const end = starts.at(i + 1)?.[1] ?? run.result.cycles;
-    const progress = cycle < start ? 'pending' : cycle < end ? 'active' : 'done';
-    return { title, detail: outcomeOf(id, moment) ?? detail, explanation, start, progress };
-  });
+export function bearsChapters(
+  run: RecordedRun,
+  reference: Reference,
+  steps: readonly Step[],
+  interleavesMask = false,
+): StoryChapter[] {
+  const { op } = run.result;
+  const ofHash = ({ name }: Step, next: Step | undefined): Heading => {
+    if (name === 'matrix seed') return next?.name === 'shared secret' ? SECRET : SEED;
+    if (name === 'message') return MESSAGE;
+    return name.startsWith('rejection') ? FALLBACK_HEADING : SECRET;
+  };
+  const ofElement = ({ name }: Step, previous: Heading | undefined): Heading => {
+    if (op === 'keygen') return KEY;
+    if (op === 'encaps' && interleavesMask) return CAPSULE_AND_MASK;
+    if (op === 'encaps') return name === 'e″' ? MASK : (previous ?? CAPSULE);
+    if (previous === undefined || previous === OPEN) return OPEN;
+    return previous === COMPARE ? COMPARE : AGAIN;
+  };
+  let previous: Heading | undefined;
+  const headingOf = (step: Step, i: number): Heading => {
+    switch (step.kind) {
+      case 'hash':
+        return ofHash(step, steps.at(i + 1));
+      case 'element':
+        return ofElement(step, previous);
+      case 'encode':
+        return op === 'decaps' ? COMPARE : ENCODE;
+      case 'hide':
+        return op === 'decaps' ? COMPARE : HIDE;
+      case 'read':
+        return READ;
+      case 'correct':
+        return correction(run, reference, step);
+      case 'wipe':
+        return WIPE_HEADING;
+    }
+  };
+  return chaptersOf(
+    steps,
+    steps.map((step, i) => (previous = headingOf(step, i))),
+  );
 }

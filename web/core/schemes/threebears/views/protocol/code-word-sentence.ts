@@ -1,7 +1,7 @@
 /** Sentences for the steps that work on the code word. */
 import { hexDigits, plural } from '../../../../base/format';
 import { MESSAGE_BITS, WORD_BITS } from '../../model/melas';
-import type { Code, Margins, Nibbles, CapsuleVerdict } from './data';
+import type { CapsuleVerdict, Code, Nibbles } from '../../../protocol/data';
 
 export function formatSyndrome(value: number): string {
   return `0x${hexDigits(value, 5)}`;
@@ -11,15 +11,11 @@ export function listBits(bits: readonly number[]): string {
   return `${bits.length === 1 ? 'bit' : 'bits'} ${bits.toSorted((a, b) => a - b).join(' and ')}`;
 }
 
-export function describeMargins({ margins, closest, bits }: Margins): string {
-  const risk = `the closest call is bit ${closest}, ${margins[closest].distance} from a boundary`;
-  return bits.length < margins.length
-    ? `Alice takes a digit of her C from each nibble and rounds to a bit: ${bits.length} of ${margins.length} are read, and ${risk}.`
-    : `All ${margins.length} bits are read, and ${risk}.`;
-}
-
 export function describeCode(code: Code, running: boolean): string {
   const { bits, value } = code.syndrome;
+  if (value === undefined) {
+    return `Working out the ${code.decoding ? 'syndrome' : '18 check bits'} a byte at a time, with a table in flash.`;
+  }
   const syndrome = formatSyndrome(value);
   if (!code.decoding) {
     return running
@@ -36,7 +32,10 @@ export function describeCode(code: Code, running: boolean): string {
       ? 'The syndrome is zero, so no error shows. The decoder does all its work anyway, so that its time tells nothing.'
       : `The syndrome is ${syndrome}, not zero, so some bits are wrong. The decoder solves a quadratic equation for two error locators.`;
   }
-  const { bitsTried, found } = code.walks[index];
+  const { bitsTried, found, locator } = code.walks[index];
+  if (code.byTable) {
+    return `Locator ${index + 1} is ${locator}. A table of logarithms tells which message bit, if any, it points to.`;
+  }
   const result =
     found === undefined ? 'has not become 1' : `became 1 at bit ${found}, which is flipped`;
   return `Locator ${index + 1} has walked past ${bitsTried} of ${MESSAGE_BITS} message bits, and ${result}.`;
@@ -57,14 +56,18 @@ function describeCorrection({ walks, modelErrors }: Code): string {
   return `The syndrome points to ${plural(modelErrors.length, 'wrong bit')}, and the decoder ${flipped}.${rest}`;
 }
 
-export function describeVerdict({ rejected, differences }: CapsuleVerdict): string {
+function describeVerdict({ rejected, differences }: CapsuleVerdict): string {
   return rejected
     ? `The capsule is rejected: made again, it differs in ${differences.join(', ')}.`
     : 'The capsule is accepted: made again, every byte is the same.';
 }
 
-export function describeNibbles(scene: Nibbles, verdict: CapsuleVerdict | undefined): string {
+/** `counted` says whether it is known how many have been made. */
+export function describeNibbles(scene: Nibbles, counted: boolean, verdict: CapsuleVerdict | undefined): string {
   if (verdict) return describeVerdict(verdict);
+  if (!counted) {
+    return `Making all ${scene.bits.length} nibbles in one pass over the top bits of ${scene.received ? 'C′' : 'C'}'s digits. They are shown when it ends.`;
+  }
   const count = `${scene.nibbles.length} of ${scene.bits.length}`;
   return scene.received
     ? `Making the nibbles again from C′ and comparing them with the capsule's: ${count} done, with ${plural(scene.differing.length, 'difference')}.`

@@ -1,18 +1,5 @@
-/** The scheme's names for its elements. A name also identifies its element. */
-
-const SUBSCRIPTS = '₀₁₂₃₄₅₆₇₈₉';
-
-export function nameOf(letter: string, ...indices: number[]): string {
-  return letter + indices.map((index) => SUBSCRIPTS[index]).join('');
-}
-
-export function letterOf(name: string): string {
-  return [...name].filter((character) => !SUBSCRIPTS.includes(character)).join('');
-}
-
-export function indicesOf(name: string): number[] {
-  return [...name].map((character) => SUBSCRIPTS.indexOf(character)).filter((index) => index >= 0);
-}
+/** What ThreeBears calls its elements. */
+import { letterOf, nameOf } from '../../../protocol/names';
 
 /** A source's noise elements are its secret vector, then d errors, then the error of C. */
 export function noiseName(ofKey: boolean, index: number, dimension: number): string {

@@ -5,7 +5,15 @@ import type { RecordedRun } from '../../../../run/history/recording';
 import { bearsParameters } from '../../descriptor';
 import type { Buffers } from '../../../../run/kem/operations';
 import { MESSAGE_BITS } from '../../model/melas';
-import { BearsModel, MATRIX_SEED_BYTES, Purpose, vectorElement } from '../../model/threebears';
+import { byteArgument, type Call } from '../../../protocol/calls';
+import type { Known } from '../../../protocol/ledger';
+import { nameOf } from '../../../protocol/names';
+import { ELEMENT_BYTES } from '../../model/field';
+import { BearsModel, MATRIX_SEED_BYTES, Purpose, vectorElement, type BearsParameters } from '../../model/threebears';
+import { noiseName } from './names';
+
+/** Of `purpose` in sample.h's `noise_source`. */
+const PURPOSE_OFFSET = 3;
 
 export const MESSAGE_BYTES = MESSAGE_BITS / 8;
 
@@ -17,10 +25,12 @@ export class Reference {
   /** In decapsulation: the code word before correction, and its wrong bits if at most two are. */
   readonly receivedWord: bigint | undefined;
   readonly errors: readonly number[] | undefined;
-  /** The capsule for `message`. */
-  readonly capsule: Uint8Array;
+  readonly rejects: boolean;
   readonly outputs: Buffers;
   readonly wordBits: number;
+  readonly parameters: BearsParameters;
+  /** The message that the operation receives. */
+  readonly arrived: 'pk' | 'ct';
 
   private readonly model: BearsModel;
   private readonly inputs: Buffers;
@@ -28,9 +38,11 @@ export class Reference {
   private readonly matrixSeed: Uint8Array;
   private readonly capsuleSeed: Uint8Array;
 
-  constructor({ firmware, result }: RecordedRun) {
-    const parameters = bearsParameters(firmware.host.scheme);
+  constructor(private readonly run: RecordedRun) {
+    const { firmware, result } = run;
+    const parameters = (this.parameters = bearsParameters(firmware.host.scheme));
     const { op, inputs } = result;
+    this.arrived = op === 'decaps' ? 'ct' : 'pk';
     const model = (this.model = new BearsModel(parameters));
     this.wordBits = model.wordBits;
     this.inputs = inputs;
@@ -53,34 +65,53 @@ export class Reference {
     this.message = hashesCoins ? this.hash('message') : coins;
 
     const makesCapsule = op === 'encaps' || (op === 'decaps' && parameters.cca);
-    this.capsule = makesCapsule ? model.encaps(pk, coins).ct : new Uint8Array();
-    const rejected = op === 'decaps' && parameters.cca && this.rejects;
-    const ss = this.hash(rejected ? 'rejection secret' : 'shared secret');
-    this.outputs = op === 'keygen' ? { pk } : op === 'encaps' ? { ct: this.capsule, ss } : { ss };
-  }
-
-  get rejects(): boolean {
-    return !equalBytes(this.capsule, this.inputs.ct);
+    const capsule = makesCapsule ? model.encaps(pk, coins).ct : new Uint8Array();
+    this.rejects = op === 'decaps' && parameters.cca && !equalBytes(capsule, inputs.ct);
+    const ss = this.hash(this.rejects ? 'rejection secret' : 'shared secret');
+    this.outputs = op === 'keygen' ? { pk } : op === 'encaps' ? { ct: capsule, ss } : { ss };
   }
 
   nibblesIn(capsule: Uint8Array): Uint8Array {
     return capsule.subarray(-this.wordBits / 2);
   }
 
-  matrixEntry(row: number, column: number): bigint {
-    return this.model.matrixEntry(this.matrixSeed, row, column);
+  /** Alice's C for some inputs of decapsulation. */
+  mask({ sk, ct }: Buffers): bigint {
+    return this.model.mask(sk, ct);
   }
 
-  noise(ofKey: boolean, index: number): bigint {
-    return ofKey
+  nibblesUnder(mask: bigint): Uint8Array {
+    return this.model.hide(mask, this.message);
+  }
+
+  matrixEntry(row: number, column: number): Known<bigint> {
+    const expected = this.model.matrixEntry(this.matrixSeed, row, column);
+    return { name: nameOf('M', row, column), expected };
+  }
+
+  noise(ofKey: boolean, index: number): Known<bigint> {
+    const expected = ofKey
       ? this.model.noise(Purpose.Keygen, this.sk, index)
       : this.model.noise(Purpose.Encaps, this.capsuleSeed, index);
+    return { name: noiseName(ofKey, index, this.parameters.dimension), expected };
+  }
+
+  /** For a call whose second and third arguments are a `noise_source` and an index. */
+  noiseOfCall(call: Call): Known<bigint> {
+    const purpose = this.run.history.dataAt(call.start)[call.args[1] + PURPOSE_OFFSET];
+    return this.noise(purpose === Purpose.Keygen, byteArgument(call, 2));
   }
 
   /** Element `index` of the vector that arrived: the public key's or the capsule's. */
-  received(index: number): bigint {
-    const { pk, ct } = this.inputs;
-    return vectorElement('ct' in this.inputs ? ct : pk.subarray(MATRIX_SEED_BYTES), index);
+  received(index: number): Known<bigint> {
+    const vector = this.inputs[this.arrived].subarray(this.arrived === 'pk' ? MATRIX_SEED_BYTES : 0);
+    const name = nameOf(this.arrived === 'pk' ? 'A' : 'B', index);
+    return { name, expected: vectorElement(vector, index) };
+  }
+
+  /** The element that starts so many bytes into the message. The seed is shorter than one. */
+  receivedAt(offset: number): Known<bigint> {
+    return this.received(Math.floor(offset / ELEMENT_BYTES));
   }
 
   hash(name: HashName): Uint8Array {

@@ -1,127 +1,133 @@
-/** The steps of a recorded operation, each named and checked against the model. Made once a run. */
-import { equalBytes, fromLittleEndian } from '../../../../base/bytes';
-import { POINTER_REGISTERS } from '../../../../program/debug/effects';
-import { oncePer } from '../../../../base/memo';
-import type { RecordedRun } from '../../../../run/history/recording';
-import { melasEncode, MESSAGE_BITS, WORD_BITS } from '../../model/melas';
-import { MATRIX_SEED_BYTES, nibbleAt, Purpose } from '../../model/threebears';
+/** What the tellers of ThreeBears' three bodies of code share. */
 import { countUp } from '../../../../base/numbers';
-import { traceCalls, type Call } from './calls';
-import { ElementSteps, type SpongeUse } from './element-steps';
-import { Reference, type HashName } from './reference';
-import type { CodeStep, HashStep, HideStep, Step, WipeStep } from './steps';
+import type { RecordedRun } from '../../../../run/history/recording';
+import { Shapes } from '../../../protocol/board';
+import { traceCalls, type Call } from '../../../protocol/calls';
+import { wipeStep } from '../../../protocol/results';
+import type { Equation, Given, Step, StepMakers, Story, Teller } from '../../../protocol/story';
+import { bearsParameters, isThreeBears } from '../../descriptor';
+import { DIGIT_RADIX, NOISE_DIGIT_LIMIT, signedDigits } from '../../model/digits';
+import { DIGITS } from '../../model/field';
+import { hasFec } from '../../model/threebears';
+import { AGAIN, bearsChapters } from './chapters';
+import { CodeWordSteps } from './code-word';
+import { ElementSteps, placeOf } from './element-steps';
+import { Hashes, SPONGE_PROBES, SPONGE_SYMBOLS } from './hashes';
+import { describeElement } from './names';
+import { Reference } from './reference';
 
-export interface Story {
-  readonly steps: readonly Step[];
+export interface Parts {
+  readonly run: RecordedRun;
   readonly reference: Reference;
+  readonly elements: ElementSteps;
+  readonly hashes: Hashes;
+  readonly word: CodeWordSteps;
+  /** All the outermost calls, for a step that is made of several. */
+  readonly calls: () => readonly Call[];
 }
 
-export const storyOf = oncePer((run: RecordedRun): Story => {
-  const reference = new Reference(run);
-  const elements = new ElementSteps(run, reference);
-  const isWord = ({ pointees }: Call, bits: number, expected: bigint | undefined): boolean =>
-    BigInt.asUintN(bits, fromLittleEndian(pointees[0])) === expected;
-  const message = fromLittleEndian(reference.message);
-  const onWord = ({ start, end, args }: Call): Omit<CodeStep, 'kind' | 'agrees'> => ({
-    start,
-    end,
-    wordAddress: args[0],
-  });
+interface BearsCode extends Pick<Teller, 'symbols' | 'probes'>, Pick<Story, 'product'> {
+  /** Further functions to trace, which it need not have. */
+  readonly inner?: readonly string[];
+  readonly memory: string;
+  /** Whether it makes Bob's mask again from Alice's own, and not from the matrix. */
+  readonly reusesMask?: boolean;
+  /** Whether Bob's mask grows at the same time as the capsule's vector. */
+  readonly interleavesMask?: boolean;
+  readonly makers: (parts: Parts) => StepMakers;
+}
 
-  const stepOf: Record<string, (call: Call) => Step | undefined> = {
-    sample_matrix_entry: (call) => elements.matrixEntry(call, spongeUse(calls, call)),
-    sample_noise: (call) => elements.noise(call, spongeUse(calls, call)),
-    element_decode: (call) => elements.load(call),
-    bears_mac: (call) => elements.mac(call),
-    element_add: (call) => elements.add(call),
-    element_reduce: (call) => elements.reduce(call),
-    element_encode: (call) => elements.store(call),
-    element_difference: (call) => elements.compare(call),
-    bears_hash: (call) => hashStep(call, spongeUse(calls, call), reference),
-    melas_encode: (call) => ({
-      kind: 'encode',
-      ...onWord(call),
-      agrees: isWord(call, WORD_BITS, melasEncode(message)),
-    }),
-    rounding_recover: (call) => ({
-      kind: 'read',
-      ...onWord(call),
-      maskAddress: call.args[1],
-      nibblesAddress: call.args[2],
-      agrees: isWord(call, reference.wordBits, reference.receivedWord),
-    }),
-    melas_correct: (call) => ({
-      kind: 'correct',
-      ...onWord(call),
-      agrees: isWord(call, MESSAGE_BITS, message),
-    }),
-    rounding_hide: (call) => (call === hides[0] ? hideStep(run, hides, reference) : undefined),
-    wipe_dead_stack: (call) => wipeStep(run, call),
-    sponge_absorb: () => undefined,
-    sponge_finish: () => undefined,
-  };
-  const calls = traceCalls(run, Object.keys(stepOf));
-  const hides = calls.filter(({ symbol }) => symbol === 'rounding_hide');
-  return { steps: calls.flatMap((call) => stepOf[call.symbol](call) ?? []), reference };
-});
+export const BIT_BY_BIT_PROBES: Teller['probes'] = ({ firmware }) => [
+  'nibbles-read',
+  ...(hasFec(bearsParameters(firmware.host.scheme)) ? ['syndrome-byte', 'locator-tried'] : []),
+];
 
-function spongeUse(calls: readonly Call[], outer: Call): SpongeUse {
-  const [absorb, finish] = ['sponge_absorb', 'sponge_finish'].map(
-    (name) => calls.find(({ symbol, start }) => symbol === name && start > outer.start) ?? outer,
+function equationsOf({ run, reference }: Parts, code: BearsCode, again: boolean): Equation[] {
+  const shapes = new Shapes(reference.parameters.dimension);
+  const [a, noise] = ["Alice's secret", shapes.single('noise', 'e″')];
+  const capsuleProduct = [
+    ...[shapes.matrix('matrix, transposed', 'M', true), '⋆'],
+    ...[shapes.column("Bob's secret", 'b'), '+', shapes.column('noise', 'e′')],
+  ];
+  if (run.result.op === 'keygen') {
+    const product = [shapes.matrix('public matrix', 'M'), '⋆', shapes.column(a, 'a')];
+    return [[shapes.column('public key', 'A'), '=', ...product, '+', shapes.column('noise', 'e')]];
+  }
+  const mask = shapes.single('mask', 'C');
+  if (run.result.op === 'encaps') {
+    return [
+      [shapes.column('capsule', 'B'), '=', ...capsuleProduct],
+      [mask, '=', shapes.row('public key', 'A'), '⋆ b +', noise],
+    ];
+  }
+  if (!again) return [[mask, '=', shapes.row('capsule', 'B'), '⋆', shapes.column(a, 'a')]];
+  const [e, secret] = [shapes.row("key's noise", 'e'), shapes.row(a, 'a')];
+  const sum = code.reusesMask
+    ? ['= C +', e, '⋆ b −', secret, '⋆ e′ +']
+    : ['=', e, '⋆ b +', secret, '⋆ Mᵀb +'];
+  return [
+    [shapes.column('arrived', 'B'), '≟', shapes.column('again', 'B′'), '=', ...capsuleProduct],
+    [shapes.single('mask again', 'C′'), ...sum, noise],
+  ];
+}
+
+function givenOf({ run, reference }: Parts): Map<string, Given> {
+  const count = run.result.op === 'keygen' ? 0 : reference.parameters.dimension;
+  return new Map(
+    countUp(count).map((index) => {
+      const { name, expected } = reference.received(index);
+      return [name, { digits: signedDigits(expected), place: placeOf(name) }];
+    }),
   );
-  // The state follows the one byte of `position`.
+}
+
+/** The last comparison is over when the chip has its verdict. */
+function untilVerdict(run: RecordedRun, steps: readonly Step[]): Step[] {
+  const verdict = run.events.named('verdict').at(0)?.cycle ?? 0;
+  const last = steps.findLast(({ start }) => start < verdict);
+  return steps.map((step) => (step === last && step.kind === 'hide' ? { ...step, end: verdict } : step));
+}
+
+function tell(run: RecordedRun, code: BearsCode): Story {
+  const { product, memory, symbols, inner = [] } = code;
+  const reference = new Reference(run);
+  const elements = new ElementSteps(run, reference, product);
+  const parts: Parts = {
+    ...{ run, reference, elements, calls: () => calls },
+    hashes: new Hashes(run, reference),
+    word: new CodeWordSteps(run, reference, elements),
+  };
+  const makers: Partial<StepMakers> = {
+    ...code.makers(parts),
+    wipe_dead_stack: (call) => wipeStep(run, call),
+  };
+  const traced = new Set([...Object.keys(makers), ...symbols, ...inner, ...SPONGE_SYMBOLS]);
+  const calls = traceCalls(run, [...traced]);
+  const steps = untilVerdict(
+    run,
+    calls.flatMap((call) => makers[call.symbol]?.(call) ?? []),
+  );
+  const chapters = bearsChapters(run, reference, steps, code.interleavesMask);
+  const again = chapters.find(({ title }) => title === AGAIN.title)?.start ?? Infinity;
   return {
-    spongeAddress: absorb.args[0] + 1,
-    absorbStart: absorb.start,
-    paddingStart: finish.start,
+    ...{ steps, chapters, product, describe: describeElement },
+    notation: {
+      ...{ times: '⋆', digits: DIGITS, limit: DIGIT_RADIX / 2, noiseLimit: NOISE_DIGIT_LIMIT },
+      element: 'Each tile is a 3120-bit number, and ⋆ is the product of two of them modulo N.',
+      plot: 'Each tile plots a 3120-bit number as 312 signed digits. A random number fills the tile. Secrets and noise are so small that they look flat.',
+      memory,
+    },
+    equationsAt: (cycle) => equationsOf(parts, code, cycle >= again),
+    given: givenOf(parts),
+    expected: { outputs: reference.outputs, rejects: reference.rejects },
   };
 }
 
-function hashStep(call: Call, sponge: SpongeUse, reference: Reference): HashStep {
-  const [, outputBytes, purpose, , firstBytes, , secondBytes] = call.args;
-  const name = hashName(purpose & 0xff, outputBytes, secondBytes);
-  const output = call.pointees[0].slice(0, outputBytes);
+export function bearsTeller(code: BearsCode): Teller {
   return {
-    kind: 'hash',
-    name,
-    start: call.start,
-    end: call.end,
-    ...sponge,
-    inputBytes: [firstBytes, secondBytes].filter(Boolean),
-    output,
-    agrees: equalBytes(output, reference.hash(name)),
+    knows: ({ firmware }) => isThreeBears(firmware.host.scheme),
+    symbols: [...code.symbols, ...SPONGE_SYMBOLS, 'wipe_dead_stack'],
+    probes: (run) => [...SPONGE_PROBES, ...code.probes(run)],
+    tell: (run) => tell(run, code),
   };
-}
-
-function hashName(purpose: number, outputBytes: number, secondBytes: number): HashName {
-  if (purpose === Purpose.Reject) return 'rejection secret';
-  if (purpose === Purpose.Encaps) return secondBytes > 0 ? 'shared secret' : 'message';
-  return outputBytes === MATRIX_SEED_BYTES ? 'matrix seed' : 'rejection key';
-}
-
-function hideStep(run: RecordedRun, hides: readonly Call[], reference: Reference): HideStep {
-  const bytes = Uint8Array.from(hides, ({ result }) => result);
-  const returns = hides.map(({ end }) => end);
-  const { op, inputs } = run.result;
-  const received = op === 'decaps' ? reference.nibblesIn(inputs.ct) : undefined;
-  return {
-    kind: 'hide',
-    start: hides[0].start,
-    // The comparison is over when the chip has its verdict.
-    end: run.events.named('verdict').at(0)?.cycle ?? returns[returns.length - 1],
-    wordAddress: hides[0].args[1],
-    returns,
-    bytes,
-    differing:
-      received &&
-      countUp(reference.wordBits).filter((i) => nibbleAt(bytes, i) !== nibbleAt(received, i)),
-    agrees: equalBytes(bytes, reference.nibblesIn(reference.capsule)),
-  };
-}
-
-function wipeStep({ history }: RecordedRun, { start, end }: Call): WipeStep {
-  history.seek(start);
-  const { cpu } = history.machine;
-  const length = cpu.dataView.getUint16(POINTER_REGISTERS.X, true);
-  return { kind: 'wipe', start, end, topSp: cpu.SP, length, agrees: true };
 }

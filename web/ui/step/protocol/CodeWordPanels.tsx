@@ -1,20 +1,21 @@
 /** The code word bit by bit: under the Melas code, and hidden in nibbles. */
 import type { ReactNode } from 'react';
-import type { Code } from '../../../../core/schemes/threebears/views/protocol/data';
+import type { Code } from '../../../core/schemes/protocol/data';
 import {
   formatSyndrome,
   listBits,
-} from '../../../../core/schemes/threebears/views/protocol/code-word-sentence';
-import type { LocatorWalk, Nibbles } from '../../../../core/schemes/threebears/views/protocol/data';
-import { Term } from '../../../parts/Hint';
-import { Agreement } from '../../Agreement';
+} from '../../../core/schemes/threebears/views/protocol/code-word-sentence';
+import type { LocatorWalk, Nibbles } from '../../../core/schemes/protocol/data';
+import { Term } from '../../parts/Hint';
+import { Agreement } from '../Agreement';
 import { VerdictNote } from './Asides';
 import { Meter, Panel, type SceneProps } from './parts';
 import { WordGrid, type Cell } from './WordGrid';
 
-function describeWalk({ progress, found, bitsTried }: LocatorWalk): string {
+function describeWalk({ progress, found, bitsTried }: LocatorWalk, byTable: boolean): string {
   if (found !== undefined) return `flips bit ${found}`;
-  return { pending: '…', active: `at bit ${bitsTried - 1}`, done: 'finds nothing' }[progress];
+  const active = byTable ? 'is looked up' : `at bit ${bitsTried - 1}`;
+  return { pending: '…', active, done: 'finds nothing' }[progress];
 }
 
 function describeSearch(errors: Code['modelErrors']): string {
@@ -24,7 +25,7 @@ function describeSearch(errors: Code['modelErrors']): string {
 }
 
 export function CodePanels({ scene, action, onSeek }: SceneProps<Code>): ReactNode {
-  const { decoding, bits, syndrome, walks, modelErrors, agrees } = scene;
+  const { decoding, byTable, bits, syndrome, walks, modelErrors, agrees } = scene;
   const walk = walks.find(({ progress }) => progress === 'active');
   const summing = syndrome.bits.done < syndrome.bits.total;
   const passed = summing ? syndrome.bits.done : (walk?.bitsTried ?? 0);
@@ -64,11 +65,11 @@ export function CodePanels({ scene, action, onSeek }: SceneProps<Code>): ReactNo
           <p className="stage-line">
             <Term of="syndrome">{decoding ? 'Syndrome' : 'Check bits'}</Term>
             <strong className="mono" data-testid="syndrome">
-              {formatSyndrome(syndrome.value)}
+              {syndrome.value === undefined ? '…' : formatSyndrome(syndrome.value)}
             </strong>
             <Jump to="the whole syndrome" onClick={() => onSeek(syndrome.end)} />
           </p>
-          <Meter count={syndrome.bits} unit="bits" />
+          {!byTable && <Meter count={syndrome.bits} unit="bits" />}
         </div>
         {walks.map((each, i) => (
           <p key={i} className="stage-line">
@@ -76,7 +77,10 @@ export function CodePanels({ scene, action, onSeek }: SceneProps<Code>): ReactNo
               <Term of="locator">Locator {i + 1}</Term>{' '}
               {each.progress === 'active' && <span className="figure">is {each.locator}</span>}
             </span>
-            <strong className="figure">{describeWalk(each)}</strong>
+            <strong className="figure">
+              {describeWalk(each, byTable)}
+              {each.found !== undefined && ` to ${1 - bits[each.found]}`}
+            </strong>
             <Jump to={`the end of locator ${i + 1}`} onClick={() => onSeek(each.end)} />
           </p>
         ))}
@@ -99,7 +103,7 @@ export function CodePanels({ scene, action, onSeek }: SceneProps<Code>): ReactNo
 
 function Jump({ to, onClick }: { readonly to: string; readonly onClick: () => void }): ReactNode {
   return (
-    <button className="button" aria-label={`Go to ${to}`} onClick={onClick}>
+    <button className="button" data-screen-only aria-label={`Go to ${to}`} onClick={onClick}>
       Go
     </button>
   );

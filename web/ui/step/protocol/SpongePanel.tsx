@@ -1,14 +1,16 @@
-import type { ReactNode } from 'react';
-import { toHex } from '../../../../core/base/bytes';
-import { formatAddress, hexDigits } from '../../../../core/base/format';
-import type { Sponge } from '../../../../core/schemes/threebears/views/protocol/data';
-import {
-  KECCAK_ROUNDS,
-  RATE_BYTES,
-} from '../../../../core/schemes/threebears/views/protocol/sponge';
-import { Term } from '../../../parts/Hint';
+import type { CSSProperties, ReactNode } from 'react';
+import { toHex } from '../../../core/base/bytes';
+import { formatAddress, hexDigits } from '../../../core/base/format';
+import type { Sponge } from '../../../core/schemes/protocol/data';
+import { KECCAK_ROUNDS } from '../../../core/schemes/protocol/sponge';
+import { Term } from '../../parts/Hint';
 import './grids.css';
 import { Panel } from './parts';
+
+const COLUMNS = 17;
+
+const REARRANGED =
+  'The bytes are shown as they lie in SRAM. While this Keccak permutes, it keeps the state in a form of its own, and it may leave the bytes that nothing will read in that form.';
 
 interface SpongePanelProps {
   readonly sponge: Sponge;
@@ -17,11 +19,12 @@ interface SpongePanelProps {
 }
 
 export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactNode {
-  const { making, mode, state, position, round, address, absorbed, squeezed, permutations } =
-    sponge;
+  const { making, hash, rate, mode, state, position, round, address } = sponge;
+  const { absorbed, squeezed, permutations, rearranged } = sponge;
   const grid = (label: string, from: number, to: number): ReactNode => (
     <div
       className="sponge-bytes mono"
+      style={{ '--rows': Math.ceil((to - from) / COLUMNS) } as CSSProperties}
       role="img"
       aria-label={`${label}: ${toHex(state.subarray(from, to))}`}
     >
@@ -65,7 +68,7 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
       </ul>
       <div className="sponge-state" data-mode={mode}>
         <p className="spread figure">
-          <Term of="rate">Rate, {RATE_BYTES} bytes</Term>
+          <Term of="rate">Rate of {hash}, {rate} bytes</Term>
           <span data-testid="sponge-position">
             {round !== undefined ? (
               <>
@@ -73,17 +76,18 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
                 <progress max={KECCAK_ROUNDS} value={round + 1} aria-hidden />
               </>
             ) : mode === 'loading' ? (
-              'loading the starting state'
+              'starting'
             ) : (
               `position ${position}`
             )}
           </span>
         </p>
-        {grid('Rate', 0, RATE_BYTES)}
+        {grid('Rate', 0, rate)}
         <p className="spread">
-          <Term of="capacity">Capacity, {state.length - RATE_BYTES} bytes</Term>
+          <Term of="capacity">Capacity, {state.length - rate} bytes</Term>
+          {rearranged && <Term means={REARRANGED}>as in SRAM</Term>}
         </p>
-        {grid('Capacity', RATE_BYTES, state.length)}
+        {grid('Capacity', rate, state.length)}
       </div>
     </Panel>
   );

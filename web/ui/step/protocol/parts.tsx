@@ -1,17 +1,22 @@
 /** Small pieces that the Protocol view's panels share. */
 import type { ReactNode } from 'react';
-import { toHex } from '../../../../core/base/bytes';
-import { formatCount } from '../../../../core/base/format';
-import type { Work } from '../../../../core/run/phases';
+import { toHex } from '../../../core/base/bytes';
+import { formatCount } from '../../../core/base/format';
+import type { Work } from '../../../core/run/phases';
 import type {
   CapsuleVerdict,
   Count,
-} from '../../../../core/schemes/threebears/views/protocol/data';
-import { Bar } from '../../../parts/Bar';
+  Notation,
+} from '../../../core/schemes/protocol/data';
+import { Bar } from '../../parts/Bar';
+import type { Tampering } from './FlipBar';
 
 export interface SceneProps<Shown> {
   readonly scene: Shown;
   readonly verdict: CapsuleVerdict | undefined;
+  readonly notation: Notation;
+  /** Undefined where no bit can be flipped. */
+  readonly tampering: Tampering | undefined;
   /** The button that finishes the step. */
   readonly action: ReactNode;
   readonly onSeek: (cycle: number) => void;
@@ -32,8 +37,8 @@ export function Meter({ count: { done, total }, unit, tone = 'other' }: MeterPro
   );
 }
 
-/** As many as a secret has. A key or capsule is cut short. */
-const BYTES_SHOWN = 40;
+/** As many as a hash gives. A key or capsule is cut short. */
+const BYTES_SHOWN = 64;
 
 export function Hex({ bytes }: { readonly bytes: Uint8Array }): ReactNode {
   const text = bytes.length > BYTES_SHOWN ? `${toHex(bytes.subarray(0, 15))}…` : toHex(bytes);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MESSAGE_BITS, WORD_BITS } from '../../../../core/schemes/threebears/model/melas';
+import { MESSAGE_BITS, WORD_BITS } from '../../../core/schemes/threebears/model/melas';
 import './grids.css';
 
 const COLUMNS = 32;

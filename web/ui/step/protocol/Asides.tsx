@@ -1,25 +1,25 @@
 /** The small panels beside the equations and the sponge. */
-import type { ReactNode } from 'react';
-import { plural } from '../../../../core/base/format';
-import { DIGIT_RADIX } from '../../../../core/schemes/threebears/model/digits';
+import { Fragment, type ReactNode } from 'react';
+import { plural } from '../../../core/base/format';
 import type {
   Chapter,
   ElementWork,
   HashScene,
   Results,
-} from '../../../../core/schemes/threebears/views/protocol/data';
-import { describeElement } from '../../../../core/schemes/threebears/views/protocol/names';
-import { PREFIX_BYTES } from '../../../../core/schemes/threebears/views/protocol/sponge';
-import { Term } from '../../../parts/Hint';
-import { Agreement } from '../../Agreement';
-import { DigitPlot } from '../limbs/DigitPlot';
-import type { ViewProps } from '../../view-props';
+} from '../../../core/schemes/protocol/data';
+import { formatSum } from '../../../core/schemes/protocol/names';
+import { Agreement } from '../Agreement';
+import { DigitPlot } from '../threebears/limbs/DigitPlot';
 import { Hex, Meter, Panel, type SceneProps } from './parts';
 
 /** More would not fit. The rest are named, and explain themselves in the plan above. */
 const CHAPTERS_EXPLAINED = 3;
 
-export function PlanPanel({ data: chapters, onSeek }: ViewProps<readonly Chapter[]>): ReactNode {
+const TERMS_IN_LARGE_TYPE = 3;
+const TERMS_LISTED = 9;
+
+export function PlanPanel(props: SceneProps<readonly Chapter[]>): ReactNode {
+  const { scene: chapters, notation, onSeek } = props;
   const later = chapters.slice(CHAPTERS_EXPLAINED).map(({ title }) => title.toLowerCase());
   return (
     <Panel title={`The plan, in ${chapters.length} parts`}>
@@ -29,48 +29,53 @@ export function PlanPanel({ data: chapters, onSeek }: ViewProps<readonly Chapter
         ))}
       </ol>
       {later.length > 0 && <p>Then: {later.join(', ')}.</p>}
-      <p className="muted">
-        Each tile is a 3120-bit number, and fills as the chip makes it. ⋆ is the product that a{' '}
-        <Term of="mac">MAC</Term> adds up.
-      </p>
-      <button className="button primary last" onClick={() => onSeek(chapters.at(0)?.start ?? 0)}>
+      <p className="muted">{notation.element}</p>
+      <button className="button primary last" data-screen-only onClick={() => onSeek(chapters.at(0)?.start ?? 0)}>
         Take the first step
       </button>
     </Panel>
   );
 }
 
-export function WorkPanel({ scene, action }: SceneProps<ElementWork>): ReactNode {
-  const { title, target, factors, terms, digits, cycles, agrees } = scene;
+export function WorkPanel(props: SceneProps<ElementWork>): ReactNode {
+  const { scene, notation, verdict, action } = props;
+  const { title, target, about, factors, terms, digits, cycles, agrees } = scene;
   return (
     <Panel title={title} action={action}>
-      <p className="formula">
-        <span data-tone={factors && 'r'}>{target}</span>
-        {factors && (
-          <>
-            {' += '}
-            <span data-tone="a">{factors[0]}</span> ⋆ <span data-tone="b">{factors[1]}</span>
-          </>
-        )}
-      </p>
-      <p>
-        {target} is {describeElement(target)}.
-      </p>
-      {terms.length > 0 && (
-        <p>
-          <span className="muted">After this step it holds</span>
-          <br />
-          <span className="terms">{terms.join(' + ')}</span>
-        </p>
+      {about && (
+        <>
+          <p className="formula">
+            <span data-tone={factors && 'r'}>{target}</span>
+            {factors?.map((factor, i) => (
+              <Fragment key={factor}>
+                {i > 0 ? ` ${notation.times} ` : terms.at(-1)?.startsWith('−') ? ' −= ' : ' += '}
+                <span data-tone={i > 0 ? 'b' : 'a'}>{factor}</span>
+              </Fragment>
+            ))}
+          </p>
+          <p>
+            {target} is {about}.
+          </p>
+          {terms.length > 0 && !verdict && (
+            <p>
+              <span className="muted">After this step it holds</span>{' '}
+              <span className="terms" data-long={terms.length > TERMS_IN_LARGE_TYPE || undefined}>
+                {terms.length > TERMS_LISTED && '… + '}
+                {formatSum(terms.slice(-TERMS_LISTED))}
+              </span>
+            </p>
+          )}
+          <div
+            className="work-plot"
+            data-tone={factors && 'r'}
+            role="img"
+            aria-label={`A plot of ${target}, from SRAM`}
+          >
+            <DigitPlot digits={digits} count={notation.digits} limit={notation.limit} />
+          </div>
+        </>
       )}
-      <div
-        className="work-plot"
-        data-tone={factors && 'r'}
-        role="img"
-        aria-label={`The digits of ${target} as they are in SRAM now`}
-      >
-        <DigitPlot digits={digits} limit={DIGIT_RADIX / 2} />
-      </div>
+      <VerdictNote verdict={verdict} />
       <div className="last">
         <Agreement agrees={agrees} />
         <Meter count={cycles} unit="cycles" tone={factors && 'arithmetic'} />
@@ -96,9 +101,9 @@ export function VerdictNote({ verdict }: Pick<SceneProps<never>, 'verdict'>): Re
 }
 
 export function HashPanel({ scene, verdict, action }: SceneProps<HashScene>): ReactNode {
-  const { inputs, output, sponge } = scene;
+  const { inputs, output, sponge, note } = scene;
   return (
-    <Panel title="Hash" action={action}>
+    <Panel title={`Hash with ${sponge.hash}`} action={action}>
       <div>
         <p>
           <span className="muted">In:</span>{' '}
@@ -106,7 +111,7 @@ export function HashPanel({ scene, verdict, action }: SceneProps<HashScene>): Re
         </p>
         <Meter
           count={sponge.absorbed}
-          unit={`bytes absorbed, after ${PREFIX_BYTES} fixed ones`}
+          unit={`bytes absorbed${sponge.prefixBytes > 0 ? `, after ${sponge.prefixBytes} already in the block` : ''}`}
           tone="hashing"
         />
       </div>
@@ -114,11 +119,11 @@ export function HashPanel({ scene, verdict, action }: SceneProps<HashScene>): Re
         <p>
           <span className="muted">Out:</span> <strong>{output.label}</strong>
         </p>
-        <Meter count={sponge.squeezed} unit="bytes squeezed" tone="hashing" />
+        {sponge.squeezed.total > 0 && <Meter count={sponge.squeezed} unit="bytes squeezed" tone="hashing" />}
         <Hex bytes={output.bytes} />
         <Agreement agrees={output.agrees} />
       </div>
-      <VerdictNote verdict={verdict} />
+      {note ? <p className="muted">{note}</p> : <VerdictNote verdict={verdict} />}
     </Panel>
   );
 }
@@ -133,7 +138,14 @@ export function ResultsPanel({ scene, verdict, action }: SceneProps<Results>): R
           <Agreement agrees={agrees} />
         </div>
       ))}
-      <VerdictNote verdict={verdict} />
+      {scene.refusal ? (
+        <p className="verdict-note" data-right={false} data-testid="verdict">
+          <strong className="bad">✗ Input refused</strong>
+          {scene.refusal}
+        </p>
+      ) : (
+        <VerdictNote verdict={verdict} />
+      )}
       <div className="last">
         <Meter count={scene.wiped} unit="bytes of stack wiped" />
       </div>

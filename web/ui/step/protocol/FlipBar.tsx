@@ -1,0 +1,118 @@
+/** Flipping bits of the key or capsule on its way to the operation on show. */
+import { useState, type ReactNode } from 'react';
+import { countUp } from '../../../core/base/numbers';
+import { readNumber } from '../../../core/base/typed-number';
+import { MAX_FLIPS } from '../../../core/run/kem/exchange';
+import type { Field } from '../../../core/run/kem/scheme';
+import { fieldOfBit } from '../../../core/run/kem/wire';
+import type { Wire } from '../../../core/schemes/protocol/data';
+import { reading, TextBox } from '../../parts/Field';
+import { FieldError } from '../../parts/FieldError';
+import { Term } from '../../parts/Hint';
+import { Select } from '../../parts/Select';
+import { toggled } from '../../parts/toggled';
+import type { Flipping } from '../view-props';
+
+export interface Tampering extends Required<Flipping> {
+  readonly wire: Wire;
+}
+
+interface UnitBitsProps extends Tampering {
+  readonly field: Field;
+  /** Which of the field's digits, nibbles, coefficients or bytes. */
+  readonly index: number;
+}
+
+/** The bits of one number in the message, from the top, each a button that flips it. */
+export function UnitBits({ wire, flips, onFlipsChange, field, index }: UnitBitsProps): ReactNode {
+  const { message, bytes } = wire;
+  const { name, bits } = field.unit;
+  const flipped = flips[message];
+  return (
+    <span className="unit-bits" role="group" aria-label={`The bits of ${name} ${index}`}>
+      {countUp(bits)
+        .toReversed()
+        .map((place) => {
+          const bit = 8 * field.start + index * bits + place;
+          return (
+            <button
+              key={place}
+              className="button mono"
+              title={`Flip bit ${place}`}
+              aria-pressed={flipped.includes(bit)}
+              disabled={flipped.length >= MAX_FLIPS && !flipped.includes(bit)}
+              onClick={() => onFlipsChange({ ...flips, [message]: toggled(flipped, bit) })}
+            >
+              <span className="visually-hidden">Flip bit {place}, now </span>
+              {(bytes[bit >> 3] >> (bit & 7)) & 1}
+            </button>
+          );
+        })}
+    </span>
+  );
+}
+
+export function FlipBar(props: Tampering): ReactNode {
+  const { wire, flips, onFlipsChange } = props;
+  const { message, suggested } = wire;
+  const fields = wire.fields[message];
+  // It opens on the last bit that was flipped, since a flip makes the view anew.
+  const last = flips[message].at(-1) ?? 8 * fields[fields.length - 1].start;
+  const home = fieldOfBit(fields, last);
+  const [label, setLabel] = useState(home.label);
+  const [typed, setTyped] = useState(String(Math.floor((last - 8 * home.start) / home.unit.bits)));
+  const field = fields.find((other) => other.label === label) ?? home;
+  const { value: index, error } = reading(typed, (text) =>
+    readNumber(text, { min: 0, max: (8 * field.bytes) / field.unit.bits - 1 }),
+  );
+  const offered = suggested?.flips.filter((flip) => flip.message === message) ?? [];
+  return (
+    <div className="card flip-bar row" role="group" aria-label="Flip bits" data-screen-only>
+      <strong>In the {message === 'pk' ? 'public key' : 'capsule'}:</strong>
+      <Select
+        label="Part to tamper with"
+        options={fields.map((other) => other.label)}
+        labelOf={String}
+        value={field.label}
+        onChange={setLabel}
+      />
+      <label className="row">
+        {field.unit.name}
+        <TextBox
+          inputMode="numeric"
+          text={typed}
+          aria-invalid={index === undefined}
+          onChange={setTyped}
+        />
+      </label>
+      {index === undefined ? (
+        <FieldError error={error} />
+      ) : (
+        <UnitBits {...props} field={field} index={index} />
+      )}
+      {suggested && offered.length > 0 && (
+        <span className="row">
+          <Term means={suggested.means}>{suggested.title}</Term>
+          {offered.map(({ label: text, name, bits }) => (
+            <button
+              key={text}
+              className="button"
+              aria-label={name}
+              onClick={() => onFlipsChange({ pk: [], ct: [], [message]: bits })}
+            >
+              {text}
+            </button>
+          ))}
+        </span>
+      )}
+      {flips[message].length >= MAX_FLIPS && <span>The limit is {MAX_FLIPS} flips.</span>}
+      <button
+        className="button push"
+        disabled={flips.pk.length + flips.ct.length === 0}
+        onClick={() => onFlipsChange({ pk: [], ct: [] })}
+      >
+        Undo flips
+      </button>
+    </div>
+  );
+}
