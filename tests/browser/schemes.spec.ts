@@ -46,7 +46,8 @@ test("an image without the paper's kernels steps by phase, and offers one with t
   await expect(page.getByTestId('sentence')).toContainText('Multiply by noise: call 1 of');
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
-  await page.getByRole('link', { name: 'Protocol on ME-BBear-Eph' }).click();
+  await page.goto('./#/step?v=1&image=rlizard-ct&op=keccak&view=phases');
+  await page.getByRole('link', { name: 'Protocol on ME-BBear' }).click();
   await expect(page.getByTestId('stage')).toHaveAttribute('data-view', 'protocol');
 });
 

@@ -43,6 +43,30 @@ test('two sure errors are found, and the capsule is rejected', async ({ page }) 
   await expect(page.getByTestId('verdict')).toContainText('It differs in 2 nibbles');
 });
 
+test('a bit of ML-KEM is flipped from the view, and followed to its rejection', async ({
+  page,
+}) => {
+  await page.goto('#/step?v=1&image=ml-kem-512&op=decaps&view=protocol');
+  const plan = page.getByRole('list', { name: 'Plan' });
+  await page.getByRole('button', { name: 'Flip bits' }).click();
+  const bar = page.getByRole('group', { name: 'Flip bits' });
+  await bar.getByRole('textbox', { name: 'coefficient' }).fill('7');
+  await bar.getByRole('button', { name: 'Flip bit 3' }).click();
+  await expect(page).toHaveURL(/flip-ct=5151/);
+  await expect(page.locator('[data-name="v"]')).toContainText('≠');
+
+  await plan.getByRole('button', { name: 'Read bits' }).click();
+  await expect(page.getByTestId('boundaries')).toContainText('2,496reads 1833832reads 0−832');
+  await page.getByRole('button', { name: 'Finish step' }).click();
+  await expect(page.getByTestId('sentence')).toContainText('The tampering inverted 1 bit');
+  await expect(page.getByRole('heading', { name: 'Bit 7' })).toBeVisible();
+  await expectAccessibleInBothThemes(page);
+  await plan.getByRole('button', { name: 'Wipe' }).click();
+  await expect(page.getByTestId('verdict')).toContainText('It differs in u₀, u₁, v');
+  await bar.getByRole('button', { name: 'Undo flips' }).click();
+  await expect(page.getByTestId('verdict')).toContainText('Capsule accepted');
+});
+
 test('words, digits and limbs can be inspected from the keyboard', async ({ page }) => {
   // The small operands have a = 3 + 5λ.
   await page.goto('#/step?v=1&image=me-bbear&op=mac&view=limbs&operands=small');

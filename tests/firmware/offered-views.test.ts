@@ -50,7 +50,7 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'keygen',
     'hs-bbear',
-    'phases limbs karatsuba keccak',
+    'phases protocol limbs karatsuba keccak',
   ],
   [
     'a BabyBear without its code',
@@ -58,12 +58,12 @@ it.each<[string, string, typeof asBuilt, OperationName, string, string]>([
     asBuilt,
     'keygen',
     'hs-bbear-no-fec',
-    'phases limbs karatsuba keccak',
+    'phases protocol limbs karatsuba keccak',
   ],
-  ['MamaBear', 'fast-mbear-eph', asBuilt, 'decaps', 'fast-mbear-eph', 'phases keccak'],
+  ['MamaBear', 'fast-mbear-eph', asBuilt, 'decaps', 'fast-mbear-eph', 'phases protocol keccak'],
   ['the hybrid', 'hybrid-shared', asBuilt, 'keygen', 'hybrid-shared', 'phases limbs keccak'],
-  ['ML-KEM', 'ml-kem-512', asBuilt, 'keygen', 'ml-kem-512', 'phases ntt keccak'],
-  ['ML-KEM-1024', 'ml-kem-1024', asBuilt, 'keygen', 'ml-kem-1024', 'phases ntt keccak'],
+  ['ML-KEM', 'ml-kem-512', asBuilt, 'keygen', 'ml-kem-512', 'phases protocol ntt keccak'],
+  ['ML-KEM-1024', 'ml-kem-1024', asBuilt, 'keygen', 'ml-kem-1024', 'phases protocol ntt keccak'],
   ['ML-KEM without probes', 'ml-kem-512', withoutProbes, 'keygen', 'ml-kem-512', 'phases keccak'],
 ])('offers %s the views that understand it', (_, id, change, op, takenFor, views) => {
   const { host } = image(takenFor);

@@ -7,9 +7,6 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { explainExchange } from '../../web/core/run/kem/explain-exchange';
-import { runExchange } from '../../web/core/run/kem/exchange';
-import type { OperationResult } from '../../web/core/run/kem/results';
 import { machineOnChip, type MachineData } from '../../web/core/run/views/machine';
 import { chipSession } from '../../web/core/schemes/session';
 import type { ViewChoice } from '../../web/core/schemes/view-entries';
@@ -23,6 +20,7 @@ import { stepLink } from '../../web/ui/step/step-link';
 import { recordIn } from '../../web/ui/step/useRecording';
 import { chosenImages, tradeoffsLink } from '../../web/ui/tradeoffs/tradeoffs-link';
 import { image, IMAGES, ROOT } from '../support/assets';
+import { explainOnHost } from '../support/explanations';
 import { useLocalJobs } from '../support/local-job';
 import { recordSeeded } from '../support/recordings';
 import { RELEASED_STEPS, type ShownStep } from '../support/released-steps';
@@ -55,8 +53,8 @@ async function stepShownBy(hash: string): Promise<ShownStep> {
   const { end } = (await recordIn(job, state)).outline;
   const frameOf = (view: ViewChoice) => job.run('debugger', 'frame', [state.position, view, true]);
   const { position, machine, ...opening } = await frameOf(state.view);
-  // In a permutation, Auto now opens on Keccak. Phases is a tab away, with the released values.
-  const isNewer = state.view === 'auto' && opening.picture.view === 'keccak';
+  // Auto now opens on Keccak or Protocol where it had none. Phases is a tab away, with the released values.
+  const isNewer = state.view === 'auto' && ['keccak', 'protocol'].includes(opening.picture.view);
   const { picture } = isNewer ? await frameOf('phases') : opening;
   const from = { position, grain: 'instruction' } as const;
   const moved = await job.run('debugger', 'move', [
@@ -86,12 +84,8 @@ describe('old links', () => {
   ])('%s runs the same exchange', async (hash, id, kind) => {
     const state = opened(hash, (values) => exchangeLink.read(values, IMAGES));
     const { host } = image(state.image.id);
-    const results = await runExchange(
-      exchangeInputs(state),
-      (op, inputs) =>
-        ({ op, stop: 'returned', inputs, probed: {}, ...host.call(op, inputs) }) as OperationResult,
-    );
-    expect([state.image.id, explainExchange(host.scheme, results)?.kind]).toEqual([id, kind]);
+    const explanation = await explainOnHost(host, exchangeInputs(state));
+    expect([state.image.id, explanation?.kind]).toEqual([id, kind]);
   });
 
   it('to Profile zoom on the same call', () => {

@@ -21,11 +21,14 @@ it("steps an image without the paper's kernels by phase and by its own grains", 
   expect(session.walk.lanes[0].between(0, session.walk.end)).not.toHaveLength(0);
 });
 
-it.each(['auto', 'protocol', 'limbs', 'karatsuba'] as const)('shows Phases for %s', (view) => {
-  const start = session.walk.next(0, 'phase');
-  const { picture, sentence } = session.sceneAt(start, view);
+it('names the call that has just begun', () => {
+  const { picture, sentence } = session.sceneAt(session.walk.next(0, 'phase'), 'phases');
   expect(picture.view).toBe('phases');
   expect(sentence).toMatch(/call 1 of \d+, with 0 of its/);
+});
+
+it.each(['auto', 'limbs', 'karatsuba'] as const)('gives way to Protocol for %s', (view) => {
+  expect(session.sceneAt(0, view).picture.view).toBe('protocol');
 });
 
 it('counts a kernel that wraps another once', () => {

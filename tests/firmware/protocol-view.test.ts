@@ -11,7 +11,16 @@ import { marginOf } from '../../web/core/schemes/protocol/margins';
 import { BEARS_DECISION } from '../../web/core/schemes/threebears/views/protocol/decision';
 import { image } from '../support/assets';
 import { patchedElf } from '../support/patch';
-import { entriesAt, expectSoundThroughout, marginsOf, protocolOnChip, record, sceneAt, spansOf, stepsOf } from '../support/protocol-view';
+import {
+  entriesAt,
+  expectSoundThroughout,
+  marginsOf,
+  protocolOnChip,
+  record,
+  sceneAt,
+  spansOf,
+  stepsOf,
+} from '../support/protocol-view';
 
 function decapsWithErrors(id: string, nibbles: readonly number[]): RecordedRun {
   const { host } = image(id);
@@ -136,7 +145,8 @@ describe('the other designs', () => {
     expect(inverted).toEqual([7]);
     expect(margins.map(({ bit }) => bit)).toEqual([...bits!]);
     // FIPS 203's Compress with d = 1.
-    for (let w = 0; w < 3329; w++) expect(marginOf(decision, w).bit).toBe(Math.round((2 * w) / 3329) % 2);
+    for (let w = 0; w < 3329; w++)
+      expect(marginOf(decision, w).bit).toBe(Math.round((2 * w) / 3329) % 2);
 
     const product = stepsOf(run).find(({ name }) => name === 'u′₀')!;
     expect(entriesAt(run, product.end)).toMatchObject({

@@ -1,14 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { flipBits, fromLittleEndian, toHex, toLittleEndian } from '../../web/core/base/bytes';
-import { explainExchange } from '../../web/core/run/kem/explain-exchange';
-import { runExchange } from '../../web/core/run/kem/exchange';
-import type { OperationResult } from '../../web/core/run/kem/results';
 import { exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { setArgument } from '../../web/core/run/run';
 import { image, runOnChip } from '../support/assets';
 import { startCall } from '../support/calls';
 import { DIFFIE_HELLMAN, HYBRID } from '../support/curve-kems';
+import { explainOnHost } from '../support/explanations';
 import { longNumbers, ones } from '../support/long-numbers';
 import { EDGE_CASES, LOW_ORDER_CASES, P, RFC_CASES, seededCase } from '../support/x25519-cases';
 
@@ -91,11 +89,8 @@ describe.each([
   it('does what the story says of each suggested flip', async () => {
     const kinds = [];
     for (const { bits } of scheme.story.suggested?.flips ?? []) {
-      const results = await runExchange(
-        { ...exchangeFromSeed(scheme, 'story'), ct: { flips: bits } },
-        (op, inputs) => ({ stop: 'returned', inputs, ...host.call(op, inputs) }) as OperationResult,
-      );
-      kinds.push(explainExchange(scheme, results)?.kind);
+      const exchange = { ...exchangeFromSeed(scheme, 'story'), ct: { flips: bits } };
+      kinds.push((await explainOnHost(host, exchange))?.kind);
     }
     expect(kinds).toEqual(suggestedKinds);
   });

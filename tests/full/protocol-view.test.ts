@@ -31,7 +31,9 @@ const USUAL: Record<string, readonly KemOperation[]> = {
 
 const FOLLOWED = IMAGES.filter((entry) => VIEW_ENTRIES.protocol.fits(entry));
 const RUNS = FOLLOWED.flatMap(({ id }) =>
-  (process.env.PROTOCOL_IMAGES === 'all' ? KEM_OPERATIONS : (USUAL[id] ?? [])).map((op) => [id, op] as const),
+  (process.env.PROTOCOL_IMAGES === 'all' ? KEM_OPERATIONS : (USUAL[id] ?? [])).map(
+    (op) => [id, op] as const,
+  ),
 );
 
 it('is offered for all but RLizard, X25519 and the hybrids', () => {
@@ -66,7 +68,9 @@ it.each([
 ])('shows where %s parts from the model when %s does nothing', (id, symbol, name) => {
   const { host, program: sound } = image(id);
   const program = loadProgram(patchedElf(image(id), symbol, 'ret'), id, sound.chip.name);
-  const run = finish(recordOperation({ program, host }, 'decaps', completeInputs(host, 'decaps', 'a')));
+  const run = finish(
+    recordOperation({ program, host }, 'decaps', completeInputs(host, 'decaps', 'a')),
+  );
   const wrong = stepsOf(run).find(({ agrees }) => !agrees)!;
   expect([wrong.name, entriesAt(run, wrong.end)[name].agrees]).toEqual([name, false]);
 });

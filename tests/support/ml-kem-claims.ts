@@ -127,10 +127,8 @@ export function testImage(set: MlKemSet, seeds: number): void {
     [1, 'misread 1 bit'],
   ])('tells what suggested flip %i did to the message', async (index, words) => {
     const flips = scheme.story.suggested?.flips[index].bits;
-    const results = await runExchange(
-      { ...exchangeFromSeed(scheme, 'story'), ct: { flips } },
-      onChip,
-    );
-    expect(explainExchange(scheme, results)?.why).toContain(words);
+    const exchange = { ...exchangeFromSeed(scheme, 'story'), ct: { flips } };
+    const results = await runExchange(exchange, onChip);
+    expect(explainExchange(firmware.host, exchange, results)?.why).toContain(words);
   });
 }

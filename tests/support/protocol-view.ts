@@ -28,7 +28,11 @@ export function stepsOf(run: RecordedRun): readonly Step[] {
   return storyOf(run, [...BEARS_TELLERS, ...ML_KEM_TELLERS]).steps;
 }
 
-export function sceneAt<Kind extends ProtocolScene['kind']>(run: RecordedRun, cycle: number, kind: Kind) {
+export function sceneAt<Kind extends ProtocolScene['kind']>(
+  run: RecordedRun,
+  cycle: number,
+  kind: Kind,
+) {
   const { scene } = protocolOnChip(run, cycle);
   expect(scene.kind).toBe(kind);
   return scene as Extract<ProtocolScene, { kind: Kind }>;
@@ -66,7 +70,10 @@ export function expectSoundThroughout(run: RecordedRun): void {
     const cycles = [start - 1, start, Math.min(start + 900, end), (start + end) >> 1, end - 1, end];
     for (const cycle of cycles) {
       const data = protocolOnChip(run, cycle);
-      const sponge = data.scene.kind === 'board' ? data.scene.aside : 'sponge' in data.scene && data.scene.sponge;
+      const sponge =
+        data.scene.kind === 'board'
+          ? data.scene.aside
+          : 'sponge' in data.scene && data.scene.sponge;
       if (sponge && sponge.kind === 'sponge') {
         expect(sponge.position).toBeGreaterThanOrEqual(0);
         expect(sponge.position).toBeLessThanOrEqual(sponge.rate);

@@ -15,8 +15,6 @@ const PK = { altered: { pk: true, ct: false } };
 const CT = { altered: { pk: false, ct: true } };
 
 it.each<[string, boolean, Partial<Outcome>, RegExp]>([
-  ['a changed key that breaks CPA', false, { ...LOST, ...PK }, /^Bob used a public key/],
-  ['a changed key that CCA rejects', true, { ...LOST, ...PK, rejected: true }, /^Bob used a/],
   ['a changed capsule that breaks CPA', false, { ...LOST, ...CT }, /^Alice misread 3 of/],
   [
     'three errors that spare the message',
@@ -25,12 +23,7 @@ it.each<[string, boolean, Partial<Outcome>, RegExp]>([
     /more than the Melas code mends/,
   ],
   ['a changed key that CCA accepts', true, PK, /lost in rounding/],
-  [
-    'a changed key with the true capsule',
-    true,
-    { altered: { pk: true, ct: true } },
-    /^Bob's capsule was changed/,
-  ],
+  ['another matrix seed under CPA', false, { ...PK, secretsMatch: false }, /own matrix seed/],
 ])('gives the cause of %s', (_, cca, outcome, why) => {
   const scheme = SCHEMES.find((candidate) => candidate.cca === cca)!;
   expect(explainOutcome({ ...CLEAN, ...outcome }, scheme).why).toMatch(why);

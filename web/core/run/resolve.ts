@@ -28,9 +28,12 @@ export interface RunSource extends LoadedProgram {
   /** Undefined for a run from reset. */
   readonly call?: Call;
   /** If the call is one of its scheme's operations, whose answer the host build can judge. */
-  readonly expected?: { readonly operation: Operation; readonly inputs: Buffers;
-/** If bits were flipped on the wire: what the inputs would have been without that. */
-readonly unflipped?: Buffers };
+  readonly expected?: {
+    readonly operation: Operation;
+    readonly inputs: Buffers;
+    /** If bits were flipped on the wire: what the inputs would have been without that. */
+    readonly unflipped?: Buffers;
+  };
 }
 
 /** What is known of a program before its file is read as one. */
@@ -123,7 +126,11 @@ export async function resolveProgram(
   return { bytes, image, ...identified };
 }
 
-function unflippedInputs(host: HostBuild, op: OperationName, subject: Subject): Buffers | undefined {
+function unflippedInputs(
+  host: HostBuild,
+  op: OperationName,
+  subject: Subject,
+): Buffers | undefined {
   const { seed, given, flips } = subject;
   if (!flips?.pk.length && !(op === 'decaps' && flips?.ct.length)) return undefined;
   try {

@@ -12,7 +12,10 @@ import type { ViewData } from '../run/walk/walk';
 import { VIEW_ENTRIES, type ViewChoice, type ViewName } from './view-entries';
 import { phasesOnChip, type PhasesData } from '../run/views/phases';
 
-const OF_ONE_RUN = { ...BEARS_PAINTERS, ...ML_KEM_PAINTERS, ...KECCAK_PAINTERS,
+const OF_ONE_RUN = {
+  ...BEARS_PAINTERS,
+  ...ML_KEM_PAINTERS,
+  ...KECCAK_PAINTERS,
   // It is active all through an operation, so it comes last.
   protocol: protocolPainter(VIEW_ENTRIES.protocol, [...BEARS_TELLERS, ...ML_KEM_TELLERS]),
 };

@@ -24,11 +24,7 @@ export function ReadOneBit({ of, worked }: Worked<BitMargin>): ReactNode {
           ['Alice’s own digit', '', digit],
           ['Take it away', `${placed} − ${digit}`, placed - digit],
           [`Modulo ${formatValue(DIGIT_RADIX)}`, '', worked ? difference : '?'],
-          [
-            `From ${first} to ${last}?`,
-            '',
-            !worked ? '?' : bit === 1 ? 'Yes: bit 1' : 'No: bit 0',
-          ],
+          [`From ${first} to ${last}?`, '', !worked ? '?' : bit === 1 ? 'Yes: bit 1' : 'No: bit 0'],
         ]}
       />
     </Figure>

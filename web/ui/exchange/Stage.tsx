@@ -18,12 +18,14 @@ import { bytesPerColumn, WireMessage } from './WireMessage';
 
 const ROOM = { width: 940, height: 440 };
 
-function Agreement({ run: { results } }: PanelProps): ReactNode {
+function Agreement({ run: { results, explanation } }: PanelProps): ReactNode {
   const match = secretsMatch(results);
   if (wasRefused(results)) return <p className="agreement bad">✗ No shared secret</p>;
   if (match === undefined) return <p className="agreement muted">…</p>;
   // Two chips with the same fault can agree with each other.
   if (match && hasWrongAnswer(results)) return <p className="agreement bad">✗ Equal, but wrong</p>;
+  if (match && explanation?.kind === 'exposed')
+    return <p className="agreement bad">✗ Equal, but not secret</p>;
   return (
     <p className={`agreement ${match ? 'good' : 'bad'}`}>
       {match ? '= Secrets match' : '≠ Secrets differ'}
@@ -50,7 +52,11 @@ function Party(props: PanelProps & { readonly owner: 'Alice' | 'Bob' }): ReactNo
       ))}
       <div
         className="secret"
-        data-right={secretsMatch(run.results) && !hasWrongAnswer(run.results)}
+        data-right={
+          secretsMatch(run.results) &&
+          !hasWrongAnswer(run.results) &&
+          run.explanation?.kind !== 'exposed'
+        }
       >
         <h3 className="small">
           {owner}'s <Term of="ss">secret</Term>

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { isDesign } from '../../core/run/catalogue';
-import { explainExchange } from '../../core/run/kem/explain-exchange';
 import { useViewPart } from '../present/views';
 import { hasWrongAnswer } from './messages';
 import type { PanelProps } from './useExchange';
@@ -25,7 +24,7 @@ function describe({ run, scheme, state }: PanelProps): {
     };
   }
   return (
-    explainExchange(scheme, run.results) ?? {
+    run.explanation ?? {
       headline: run.paused ? 'Paused' : 'Running',
       why: scheme.story.running[run.active?.op ?? 'keygen'],
     }

@@ -2,6 +2,7 @@ import { equalBytes } from '../../core/base/bytes';
 import { runExchange, type ExchangeInputs } from '../../core/run/kem/exchange';
 import { OPERATION_LABELS, type Buffers, type KemOperation } from '../../core/run/kem/entry-points';
 import type { ExchangeResults, OperationResult, Spent } from '../../core/run/kem/results';
+import type { Explanation } from '../../core/run/kem/scheme';
 import { schemeNamed } from '../../core/schemes/schemes';
 import { exchangeFromSeed } from '../../core/run/kem/seed';
 import type { ImageEntry } from '../../core/run/manifest';
@@ -22,6 +23,8 @@ export interface ExchangeProgress {
   readonly results: ExchangeResults;
   /** The operation that has started and not finished. */
   readonly active?: Spent & { readonly op: KemOperation };
+  /** It comes with the last result. */
+  readonly explanation?: Explanation;
 }
 
 interface ExchangeOptions {

@@ -1,7 +1,9 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { ExchangeResults } from '../../core/run/kem/results';
+import { originOf } from '../../core/run/subject';
 import type { Scheme } from '../../core/schemes/schemes';
 import { Pacer } from '../../worker/pacer';
+import { withElf } from '../designs/opened';
 import type { Editable } from '../links/useLinkedState';
 import { useJob, type JobControls } from '../parts/useJob';
 import { useStable } from '../parts/useStable';
@@ -34,7 +36,13 @@ export function useExchange(state: ExchangeState, done: ExchangeResults = {}): E
           showProgress(progress);
         };
         const options = { earlier: earlier.current, pacer, show };
-        show({ results: await runExchangeIn(job, image, exchangeInputs(subject), options) });
+        const exchange = exchangeInputs(subject);
+        const results = await runExchangeIn(job, image, exchange, options);
+        const origin = withElf(originOf(image));
+        show({
+          results,
+          explanation: await job.run('chip', 'explain', [origin, exchange, results]),
+        });
       },
       [subject, pacer],
     ),

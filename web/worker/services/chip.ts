@@ -1,7 +1,14 @@
 import { checkHostRecords, type KnownAnswerVerdict } from '../../core/run/kem/known-answers';
 import type { Buffers, OperationName } from '../../core/run/kem/entry-points';
 import { runOperation } from '../../core/run/kem/operation-run';
-import type { OperationProgress, OperationResult } from '../../core/run/kem/results';
+import type { ExchangeInputs } from '../../core/run/kem/exchange';
+import { explainExchange } from '../../core/run/kem/explain-exchange';
+import type {
+  ExchangeResults,
+  OperationProgress,
+  OperationResult,
+} from '../../core/run/kem/results';
+import type { Explanation } from '../../core/run/kem/scheme';
 import type { ImageEntry } from '../../core/run/manifest';
 import { resolveProgram, type Library, type LoadedProgram } from '../../core/run/resolve';
 import type { Sliced, Work } from '../../core/run/sliced';
@@ -22,6 +29,14 @@ export class ChipService {
     inputs: Buffers,
   ): Promise<Sliced<OperationResult, OperationProgress>> {
     return runOperation(await this.load(origin), op, inputs);
+  }
+
+  async explain(
+    origin: Origin,
+    exchange: ExchangeInputs,
+    results: ExchangeResults,
+  ): Promise<Explanation | undefined> {
+    return explainExchange((await this.load(origin)).host, exchange, results);
   }
 
   async checkHostRecords(origin: Origin): Promise<Sliced<KnownAnswerVerdict, number>> {

@@ -1,6 +1,6 @@
 import { equalBytes, flipBits } from '../../base/bytes';
 import { InputError } from '../../base/errors';
-import type { HostBuild } from './host';
+import type { HostAnswer, HostBuild } from './host';
 import type { Buffers, KemOperation } from './operations';
 import { succeeded, type ExchangeResults, type OperationResult } from './results';
 
@@ -53,6 +53,18 @@ export async function runExchange(
 export function secretsMatch({ encaps, decaps }: ExchangeResults): boolean | undefined {
   if (!encaps || !decaps || !succeeded(decaps)) return undefined;
   return equalBytes(encaps.outputs.ss, decaps.outputs.ss);
+}
+
+/** The whole exchange on the host build. Alice has no answer if Bob refuses her key. */
+export function exchangeOnHost(
+  host: HostBuild,
+  inputs: ExchangeInputs,
+): { bob: HostAnswer; alice?: HostAnswer; match: boolean } {
+  const { pk, sk } = { ...host.run('keygen', { coins: inputs.keygenCoins }), ...inputs.keys };
+  const bob = host.call('encaps', { pk: deliver(pk, inputs.pk), coins: inputs.encapsCoins });
+  if (bob.status !== 0) return { bob, match: false };
+  const alice = host.call('decaps', { ct: deliver(bob.outputs.ct, inputs.ct), sk, pk });
+  return { bob, alice, match: alice.status === 0 && equalBytes(alice.outputs.ss, bob.outputs.ss) };
 }
 
 /** The capsule that the host build makes, as an input for decapsulation. */

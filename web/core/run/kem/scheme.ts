@@ -9,24 +9,40 @@ import type { ExchangeResults } from './results';
 /** What crosses the wire. */
 export type Message = 'pk' | 'ct';
 
-/** Why the secrets differ after a flip. `rejected` if Alice's check caught it, else `broken`. */
-export interface Harm {
-  readonly kind: 'rejected' | 'broken';
-  readonly why: string;
-}
-
 /** A run of bytes in a public key or capsule. A message's fields cover it in order. */
 export interface Field extends ByteRange {
   readonly label: string;
   readonly description: string;
   /** What its bits are grouped into. */
   readonly unit: { readonly name: string; readonly bits: number };
-  /** In place of the message's own account, when every flipped bit is in this field. */
-  readonly harm?: Harm;
+}
+
+/** An exchange whose three operations have all succeeded, and what the host build finds out about it. */
+export interface Finished {
+  readonly results: Required<ExchangeResults>;
+  readonly match: boolean;
+  /** The bits in which each message arrived other than it was sent. */
+  readonly changed: Readonly<Record<Message, readonly number[]>>;
+  /** Whether the capsule differs from Bob's in more bits than can be flipped. */
+  readonly capsuleSwapped: boolean;
+  /** Whether Bob made the very capsule that he would have made from Alice's own key. */
+  readonly capsuleAsIfUntouched: boolean;
+  /** Whether his capsule, had it arrived as he sent it, would have given Alice his secret. */
+  readonly opensAsSent: boolean;
+  /** Whether Alice rejected the capsule. Undefined for a scheme with no `rejectionSeedAt`. */
+  readonly usedDecoy: boolean | undefined;
+}
+
+/** What Alice did. Each kind has a usual headline. */
+export interface Account {
+  /** `foreign` if she accepted another's capsule, and `exposed` if a secret is one that anyone knows. */
+  readonly kind: 'clean' | 'harmless' | 'corrected' | 'broken' | 'rejected' | 'foreign' | 'exposed';
+  readonly headline?: string;
+  readonly why: string;
 }
 
 export interface Explanation {
-  readonly kind: 'clean' | 'harmless' | 'corrected' | 'broken' | 'rejected' | 'refused';
+  readonly kind: Account['kind'] | 'refused';
   readonly headline: string;
   readonly why: string;
 }
@@ -43,12 +59,8 @@ export interface SuggestedFlips {
 /** What the Exchange screen says, in a sentence or two each. */
 export interface Story {
   readonly running: Readonly<Record<KemOperation, string>>;
-  /** Why the secrets match when nothing was changed. */
-  readonly clean: string;
-  /** Why they differ after a few bits of a message were flipped. */
-  readonly harm: Readonly<Record<Message, Harm>>;
-  /** Why they can match all the same, if they can. */
-  readonly harmless?: Readonly<Partial<Record<Message, string>>>;
+  /** It says only what the run shows. `explainExchange` adds which change was to blame. */
+  readonly account: (finished: Finished) => Account;
   /** Why an operation returns −1, if it can. */
   readonly refusal?: Readonly<Partial<Record<KemOperation, string>>>;
   readonly suggested?: {
@@ -56,8 +68,6 @@ export interface Story {
     readonly means: string;
     readonly flips: readonly SuggestedFlips[];
   };
-  /** A closer account of a finished exchange. Where it gives none, the sentences above serve. */
-  readonly explain?: (results: Required<ExchangeResults>) => Explanation | undefined;
 }
 
 /** SHA-256 digests of the records that NIST's known-answer generator gives, as text. */
@@ -102,6 +112,8 @@ export interface Scheme {
     readonly startsWithCoins?: boolean;
     /** Where it holds a copy of the public key, if it does. */
     readonly publicKeyAt?: number;
+    /** Where it holds the seed of implicit rejection's decoy, if nothing else depends on that. */
+    readonly rejectionSeedAt?: number;
     /** What the constant-time check takes as public in it. */
     readonly publicParts?: readonly ByteRange[];
   };

@@ -1,8 +1,7 @@
 /** What was done to an exchange's messages, and what came of it, in a sentence each. */
-import { equalBytes } from '../../base/bytes';
 import { plural } from '../../base/format';
 import type { Subject } from '../subject';
-import { deliver } from './exchange';
+import { exchangeOnHost } from './exchange';
 import type { HostBuild } from './host';
 import type { Message } from './scheme';
 import { exchangeFromSeed } from './seed';
@@ -33,12 +32,10 @@ export function describeTampering({ flips, given }: Tampered, op = ''): string |
 /** The host build plays the whole exchange, of which the chip runs one operation. */
 export function describeTamperedEnd(host: HostBuild, { seed, given, flips }: Subject): string {
   const exchange = exchangeFromSeed(host.scheme, seed, given, flips);
-  const { pk, sk } = { ...host.run('keygen', { coins: exchange.keygenCoins }), ...exchange.keys };
-  const bob = host.call('encaps', { pk: deliver(pk, exchange.pk), coins: exchange.encapsCoins });
-  if (bob.status !== 0) return 'Bob refuses the public key, so he has no secret.';
-  const alice = host.call('decaps', { ct: deliver(bob.outputs.ct, exchange.ct), sk, pk });
+  const { alice, match } = exchangeOnHost(host, exchange);
+  if (!alice) return 'Bob refuses the public key, so he has no secret.';
   if (alice.status !== 0) return 'Alice refuses what she is given, so she has no secret.';
-  return equalBytes(alice.outputs.ss, bob.outputs.ss)
+  return match
     ? 'Alice and Bob still end with the same secret.'
     : 'Alice ends with a secret that is not Bob’s.';
 }

@@ -1,4 +1,6 @@
 /** BabyBear and X25519 side by side, with a combiner of our own. See docs/designs/x25519.md. */
+import { equalBytes } from '../../base/bytes';
+import { LOST_IN_ROUNDING } from '../../run/kem/descriptor-parts';
 import type { Family } from '../../run/kem/family';
 import { withKernels } from '../../run/kem/kernel';
 import { KECCAK_KERNEL } from '../keccak/kernel';
@@ -7,40 +9,67 @@ import { X25519_BYTES, X25519_KERNEL } from '../x25519/kernel';
 import {
   layOut,
   totalBytes,
+  type Account,
   type Field,
-  type Harm,
+  type Finished,
   type Message,
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
 import { BEARS_PHASES, BEARS_SCHEMES } from '../threebears/descriptor';
+import { BearsModel } from '../threebears/model/threebears';
 import { CURVE_PHASES, IGNORED_BIT, POINTS } from '../x25519/descriptor';
 
 /** CCA BabyBear. */
 export const [HYBRID_BEARS] = BEARS_SCHEMES;
 
-const BEARS_HARM: Harm = {
-  kind: 'rejected',
-  why: 'The BabyBear capsule that Alice made again was not the one that arrived, so a decoy went into the combiner. The X25519 secret cannot make up for it.',
-};
+/** The combiner hides which secret BabyBear gave, so the model opens that half again. */
+function bearsRejects({ results: { decaps } }: Finished): boolean {
+  const model = new BearsModel(HYBRID_BEARS.parameters);
+  const sk = decaps.inputs.sk.subarray(0, HYBRID_BEARS.bytes.sk);
+  const ct = decaps.inputs.ct.subarray(0, HYBRID_BEARS.bytes.ct);
+  return equalBytes(model.decaps(sk, ct) ?? new Uint8Array(), model.rejectionSecret(sk, ct));
+}
 
-const CURVE_HARM: Harm = {
-  kind: 'broken',
-  why: "BabyBear's half still agrees. But the combiner hashes every bit of both X25519 points, and Alice and Bob gave it different ones.",
-};
-
-const MIXED_HARM: Harm = {
-  kind: 'broken',
-  why: "The combiner hashes both secrets and the whole capsule, so a change to either half leaves Alice with a secret that is not Bob's.",
-};
+function account(finished: Finished): Account {
+  const { match, changed } = finished;
+  const pointChanged = (['pk', 'ct'] as const).some((message) =>
+    changed[message].some((bit) => bit >= 8 * HYBRID_BEARS.bytes[message]),
+  );
+  if (bearsRejects(finished)) {
+    const point = pointChanged
+      ? 'An X25519 point was changed too, which nothing checks.'
+      : 'The X25519 secret cannot make up for it.';
+    return {
+      kind: 'rejected',
+      why: `The BabyBear capsule that Alice made again was not the one that arrived, so a decoy went into the combiner. ${point}`,
+    };
+  }
+  if (match && changed.pk.length > 0) return { kind: 'harmless', why: LOST_IN_ROUNDING };
+  if (match) {
+    return {
+      kind: 'clean',
+      why: 'It never crossed the wire. Both halves agreed, and an attacker would have to break both to find their hash.',
+    };
+  }
+  if (changed.ct.some((bit) => bit < 8 * HYBRID_BEARS.bytes.ct)) {
+    return {
+      kind: 'foreign',
+      why: "BabyBear's half passed her check, so it is valid for her key. X25519's half has no check. If both are one sender's, she shares her secret with them, and not with this page's Bob.",
+    };
+  }
+  const why = pointChanged
+    ? 'But the combiner hashes every bit of both X25519 points, and Alice and Bob gave it different ones.'
+    : "X25519's does not.";
+  return { kind: 'broken', why: `BabyBear's half still agrees. ${why}` };
+}
 
 function fieldsOf(message: Message): Field[] {
   return layOut([
-    ...HYBRID_BEARS.fields[message].map((field) => ({ ...field, harm: BEARS_HARM })),
+    ...HYBRID_BEARS.fields[message],
     {
       ...POINTS[message],
       description: `X25519's half. ${POINTS[message].description} The combiner hashes it all the same.`,
-      harm: CURVE_HARM,
     },
   ]);
 }
@@ -54,9 +83,7 @@ const STORY: Story = {
     encaps: 'Bob makes a secret with each half of the key, and hashes the two into one.',
     decaps: 'Alice opens each half of the capsule, and hashes the two secrets into one.',
   },
-  clean:
-    'It never crossed the wire. Both halves agreed, and an attacker would have to break both to find their hash.',
-  harm: { pk: MIXED_HARM, ct: MIXED_HARM },
+  account,
   suggested: {
     title: 'One bit',
     means:

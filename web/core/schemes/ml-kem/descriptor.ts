@@ -9,13 +9,14 @@ import {
   layOut,
   totalBytes,
   type Field,
+  type Finished,
   type KnownAnswerDigests,
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_LANES_PHASE } from '../keccak/kernel';
-import { CAPSULE_REJECTED, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import { checkedAccount, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { COEFFICIENTS } from './model/ntt';
 import { entryNames } from './model/vectors';
 import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
@@ -123,24 +124,21 @@ const PHASES: readonly Phase[] = [
   WIPE_PHASE,
 ];
 
-/** Tells a rejection by what Alice's chip read, where only the capsule was changed. */
-const explain: Story['explain'] = ({ keygen, encaps, decaps }) => {
-  const sent = encaps.probed['message-sent']?.message;
-  const received = decaps.probed['message-received']?.message;
+/** What Alice's chip read, if its probes tell. */
+function describeRejection({ results, changed, opensAsSent }: Finished): string | undefined {
+  if (changed.pk.length > 0 && !opensAsSent) {
+    return "Bob's noise comes from a hash of the key that he received. Alice made the capsule again with her own key and got another";
+  }
+  const sent = results.encaps.probed['message-sent']?.message;
+  const received = results.decaps.probed['message-received']?.message;
   if (sent === undefined || received === undefined) return undefined;
-  if (!decaps.probed.verdict?.rejected) return undefined;
-  if (!equalBytes(keygen.outputs.pk, encaps.inputs.pk)) return undefined;
   const wrongBits = (sent ^ received).toString(2).replaceAll('0', '').length;
   const reading =
     wrongBits === 0
-      ? "Alice read all of Bob's message correctly. But"
-      : `Alice misread ${plural(wrongBits, 'bit')} of Bob's 256, and ML-KEM corrects none. So`;
-  return {
-    kind: 'rejected',
-    headline: 'Alice rejected the capsule',
-    why: `${reading} the capsule that she made again was not the one that arrived, and she derived a decoy secret.`,
-  };
-};
+      ? "Alice read all of Bob's message correctly. But the"
+      : `Alice misread ${plural(wrongBits, 'bit')} of Bob's 256, and ML-KEM corrects none. The`;
+  return `${reading} capsule that she made again was not the one that arrived`;
+}
 
 const STORY: Story = {
   running: {
@@ -151,22 +149,13 @@ const STORY: Story = {
     decaps:
       "Alice reads Bob's message through the noise, then makes his capsule again to check it.",
   },
-  clean:
-    "It never crossed the wire. Alice read Bob's message through the noise, and it gave the same capsule again.",
-  harm: {
-    pk: {
-      kind: 'rejected',
-      why: "Bob's noise comes from a hash of the key that he received. Alice made the capsule again with her own key, got another, and derived a decoy secret.",
-    },
-    ct: CAPSULE_REJECTED,
-  },
+  account: (finished) => checkedAccount(finished, describeRejection(finished)),
   refusal: {
     encaps:
       "A 12-bit number in the public key is 3,329 or more, so it fails FIPS 203's modulus check.",
     decaps:
       "The public key inside the private key does not have the hash stored beside it, so it fails FIPS 203's hash check.",
   },
-  explain,
 };
 
 function schemeOf(set: ParameterSet): Scheme {
@@ -193,7 +182,12 @@ function schemeOf(set: ParameterSet): Scheme {
       encapsCoins: SEED_BYTES,
     },
     fields: { pk, ct },
-    privateKey: { isCoins: false, isFromSeed: (seed, sk) => isFromSeed(k, seed, sk), publicKeyAt },
+    privateKey: {
+      isCoins: false,
+      isFromSeed: (seed, sk) => isFromSeed(k, seed, sk),
+      publicKeyAt,
+      rejectionSeedAt: publicKeyAt + totalBytes(pk) + SEED_BYTES,
+    },
     // The larger sets draw a secret by adding an error to zeros, which is a phase already.
     phases: PHASES.filter(({ symbol }) => k === 2 || symbol !== 'mlkem_sample_secret'),
     keptProbes: ['message-sent', 'message-received', 'verdict'],

@@ -71,6 +71,7 @@ export function streamingTwinOf(plain: Scheme): Scheme {
     privateKey: {
       isCoins: false,
       startsWithCoins: true,
+      rejectionSeedAt: KEY_BYTES / 3,
       isFromSeed: (seed, sk) => equalBytes(seed, sk.subarray(0, seed.length)),
     },
     phases: [...phases.filter(({ symbol }) => !UNUSED_PHASE.test(symbol)), ...OWN_PHASES],

@@ -20,7 +20,8 @@ export class Shapes {
   }
 
   matrix(caption: string, letter: string, transposed = false): Matrix {
-    const name = (i: number, j: number): string => nameOf(letter, ...(transposed ? [j, i] : [i, j]));
+    const name = (i: number, j: number): string =>
+      nameOf(letter, ...(transposed ? [j, i] : [i, j]));
     return { caption, rows: this.indices.map((i) => this.indices.map((j) => name(i, j))) };
   }
 
@@ -53,11 +54,15 @@ function boardAt(moment: Moment): Board {
   const sampled = story.steps.flatMap((step) => (step.start <= cycle && sampledBy(step)) || []);
   const entry = (name: string): Entry => entryAt(moment, name, inRam.has(name));
   return {
-    equations: story.equationsAt(cycle).map((parts) =>
-      parts.map((part) =>
-        typeof part === 'string' ? part : { ...part, rows: part.rows.map((row) => row.map(entry)) },
+    equations: story
+      .equationsAt(cycle)
+      .map((parts) =>
+        parts.map((part) =>
+          typeof part === 'string'
+            ? part
+            : { ...part, rows: part.rows.map((row) => row.map(entry)) },
+        ),
       ),
-    ),
     buffers,
     samplings: sampled.length,
     repeats: sampled.length - new Set(sampled).size,

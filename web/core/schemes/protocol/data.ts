@@ -216,7 +216,11 @@ export interface Code {
   readonly byTable: boolean;
   /** The word as the decoder was given it. While encoding, the message alone. */
   readonly bits: Uint8Array;
-  readonly syndrome: { readonly value: number | undefined; readonly bits: Count; readonly end: number };
+  readonly syndrome: {
+    readonly value: number | undefined;
+    readonly bits: Count;
+    readonly end: number;
+  };
   readonly walks: readonly LocatorWalk[];
   /** The wrong bits by the model's search. Undefined if no two bits explain the syndrome. */
   readonly modelErrors: readonly number[] | undefined;

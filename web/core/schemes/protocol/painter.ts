@@ -47,7 +47,9 @@ function describePlan({ run, story }: Moment): string {
 function describeNext({ story, step, running }: Moment): string {
   if (!step || running) return '';
   const next = story.steps.at(story.steps.indexOf(step) + 1);
-  return (step.agrees ? '' : ' The model disagrees.') + (next ? ` Next: ${next.announcement}.` : '');
+  return (
+    (step.agrees ? '' : ' The model disagrees.') + (next ? ` Next: ${next.announcement}.` : '')
+  );
 }
 
 function wireOf({ firmware, result }: RecordedRun): Wire | undefined {

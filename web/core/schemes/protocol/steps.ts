@@ -80,7 +80,12 @@ export function hashStep(use: SpongeUse, { inputs, output, expected, note }: Has
   const from = inputs.map(({ label }) => label).join(' and ');
   return {
     kind: 'hash',
-    ...{ start, end, name: making, announcement: `${output ? 'derive' : 'absorb input for'} the ${making}` },
+    ...{
+      start,
+      end,
+      name: making,
+      announcement: `${output ? 'derive' : 'absorb input for'} the ${making}`,
+    },
     agrees: !output || equalBytes(output, expected),
     show(moment) {
       const sponge = spongeAt(moment, use);

@@ -42,8 +42,7 @@ export interface Given {
 
 /** Symbols, and between them matrices of names by rows. */
 export type Equation = readonly (
-  | string
-  | { readonly caption: string; readonly rows: readonly (readonly string[])[] }
+  string | { readonly caption: string; readonly rows: readonly (readonly string[])[] }
 )[];
 
 export interface Heading extends Pick<Chapter, 'title' | 'detail' | 'explanation'> {

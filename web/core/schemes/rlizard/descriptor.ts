@@ -5,13 +5,15 @@ import {
   BYTE_UNIT,
   layOut,
   totalBytes,
+  type Account,
   type Field,
+  type Finished,
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_PHASE } from '../keccak/kernel';
-import { CAPSULE_REJECTED, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import { checkedAccount, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { RLIZARD_CITATION, RLIZARD_REPORTED } from './reported';
 
 const DEGREE = 1024;
@@ -51,10 +53,6 @@ const CAPSULE = layOut([
     description: 'A hash of the first 32 bytes of δ, by SHA-512.',
     unit: BYTE_UNIT,
     bytes: HASH_BYTES,
-    harm: {
-      kind: 'rejected',
-      why: "Alice read Bob's message correctly, but its hash was not the one that arrived, so she derived a decoy secret.",
-    },
   },
 ]);
 
@@ -78,6 +76,24 @@ const PHASES: readonly Phase[] = [
   WIPE_PHASE,
 ];
 
+/** A word is big-endian, so its six unused bits are the lowest of its second byte. */
+function isUnusedBit(bit: number): boolean {
+  return bit % 16 >= 8 && bit % 16 < 14;
+}
+
+function account(finished: Finished): Account {
+  const { match, changed, opensAsSent } = finished;
+  if (match && changed.pk.length > 0 && changed.pk.every(isUnusedBit)) {
+    return {
+      kind: 'harmless',
+      why: 'Each 16-bit word of the key holds a 10-bit number. Bob does not read the other six bits, and RLizard does not hash the key.',
+    };
+  }
+  const onlyHash = opensAsSent && changed.ct.every((bit) => bit >= 8 * CAPSULE[2].start);
+  const why = "Alice read Bob's message correctly, but its hash was not the one that arrived";
+  return checkedAccount(finished, onlyHash ? why : undefined);
+}
+
 const STORY: Story = {
   running: {
     keygen:
@@ -87,18 +103,7 @@ const STORY: Story = {
     decaps:
       "Alice reads Bob's message through the noise, then makes his capsule again from her key in EEPROM to check it.",
   },
-  clean:
-    "It never crossed the wire. Alice read Bob's message through the noise, and it gave the same capsule again.",
-  harm: {
-    pk: {
-      kind: 'rejected',
-      why: 'Bob multiplied by a key that was not quite hers. Alice made the capsule again with her own, got another, and derived a decoy secret.',
-    },
-    ct: CAPSULE_REJECTED,
-  },
-  harmless: {
-    pk: 'Each 16-bit word of the key holds a 10-bit number. Bob does not read the other six bits, and RLizard does not hash the key.',
-  },
+  account,
   suggested: coefficientFlips(CAPSULE[1]),
 };
 
@@ -121,7 +126,7 @@ export const RLIZARD: Scheme = {
     encapsCoins: 32,
   },
   fields: { pk: PUBLIC_KEY, ct: CAPSULE },
-  privateKey: { isCoins: false },
+  privateKey: { isCoins: false, rejectionSeedAt: 2 * WEIGHT },
   decapsNeedsPublicKey: true,
   phases: PHASES,
   story: STORY,

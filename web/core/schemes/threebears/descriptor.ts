@@ -11,12 +11,12 @@ import {
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_LANES_PHASE, KECCAK_PHASE } from '../keccak/kernel';
-import { CAPSULE_REJECTED, WIPE_PHASE } from '../../run/kem/descriptor-parts';
-import { explainOutcome } from './explain-outcome';
+import { WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import { bearsAccount } from './explain-outcome';
 import { MAC_KERNEL } from './mac-kernel';
 import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
 import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from './model/threebears';
-import { modelledOutcome, outcomeOf, sureErrorBits } from './outcome';
+import { sureErrorBits } from './outcome';
 
 export interface BearsScheme extends Scheme {
   readonly family: 'threebears';
@@ -67,12 +67,6 @@ export const BEARS_PHASES: readonly Phase[] = [
 ];
 
 function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
-  const harm = parameters.cca
-    ? CAPSULE_REJECTED
-    : ({
-        kind: 'broken',
-        why: "Alice misread Bob's message. Under CPA nothing tells her so.",
-      } as const);
   return {
     running: {
       keygen:
@@ -82,8 +76,6 @@ function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
       decaps:
         "Alice multiplies Bob's capsule by her secret, which lets her read his message through the noise.",
     },
-    clean: "It never crossed the wire. Alice read Bob's message correctly through the noise.",
-    harm: { pk: harm, ct: harm },
     suggested: {
       title: 'Sure errors',
       means:
@@ -95,11 +87,7 @@ function storyOf(parameters: BearsParameters, fields: Scheme['fields']): Story {
         bits: sureErrorBits({ fields }, count),
       })),
     },
-    explain: (results) => {
-      const probed =
-        !parameters.cca || results.decaps.probed.verdict ? outcomeOf(results) : undefined;
-      return explainOutcome(probed ?? modelledOutcome(parameters, results), parameters);
-    },
+    account: (finished) => bearsAccount(parameters, finished),
   };
 }
 

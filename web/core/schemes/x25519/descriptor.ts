@@ -4,7 +4,9 @@ import { withKernels } from '../../run/kem/kernel';
 import {
   BYTE_UNIT,
   layOut,
+  type Account,
   type Field,
+  type Finished,
   type Message,
   type Scheme,
   type Story,
@@ -36,7 +38,48 @@ export const CURVE_PHASES: readonly Phase[] = [
   { symbol: 'x25519_invert', label: 'Invert modulo p', short: 'invert', work: 'arithmetic' },
 ];
 
-const IGNORED = "RFC 7748 ignores a point's last bit, so the point was still the same.";
+function describeZeroSecrets({ results: { encaps, decaps } }: Finished): string | undefined {
+  const [bob, alice] = [encaps, decaps].map(({ outputs }) =>
+    outputs.ss.every((byte) => byte === 0),
+  );
+  if (bob && alice) return 'Both secrets are all zeros. Each side was sent a point';
+  if (bob) return "Bob's secret is all zeros. He was sent a point";
+  return alice ? "Alice's secret is all zeros. She was sent a point" : undefined;
+}
+
+function account(finished: Finished): Account {
+  const { match, changed, capsuleSwapped } = finished;
+  const zero = describeZeroSecrets(finished);
+  if (zero) {
+    return {
+      kind: 'exposed',
+      why: `${zero} of small order, which every private key multiplies to zero. RFC 7748 lets a program refuse that result, and this one does not.`,
+    };
+  }
+  const bits = [...changed.pk, ...changed.ct];
+  if (match && bits.length === 0) {
+    return {
+      kind: 'clean',
+      why: "It never crossed the wire. Each side multiplied the other's point by its own secret, and a times bG equals b times aG.",
+    };
+  }
+  if (match) {
+    const why = bits.every((bit) => bit === IGNORED_BIT)
+      ? "RFC 7748 ignores a point's last bit, so the point was still the same."
+      : 'What arrived is not what was sent, but it gives the same product. X25519 cannot tell some points apart.';
+    return { kind: 'harmless', why };
+  }
+  if (capsuleSwapped) {
+    return {
+      kind: 'foreign',
+      why: "Any 32 bytes are a point, so neither Alice nor this page can tell a valid capsule from a damaged one. If someone made it, she shares her secret with them, and not with this page's Bob.",
+    };
+  }
+  const why = finished.opensAsSent
+    ? "Alice multiplied a point that was not Bob's. Any 32 bytes are a point, so nothing tells her."
+    : 'Any 32 bytes are a point, so nothing told Bob that he multiplied the wrong one.';
+  return { kind: 'broken', why };
+}
 
 const STORY: Story = {
   running: {
@@ -45,19 +88,7 @@ const STORY: Story = {
       "Bob multiplies the base point by a secret of his own to make the capsule, then Alice's point by the same secret.",
     decaps: "Alice multiplies Bob's point by her private key.",
   },
-  clean:
-    "It never crossed the wire. Each side multiplied the other's point by its own secret, and a times bG equals b times aG.",
-  harm: {
-    pk: {
-      kind: 'broken',
-      why: "Bob multiplied a point that was not Alice's. Any 32 bytes are a point, so nothing told him.",
-    },
-    ct: {
-      kind: 'broken',
-      why: "Alice multiplied a point that was not Bob's. Any 32 bytes are a point, so nothing tells her.",
-    },
-  },
-  harmless: { pk: IGNORED, ct: IGNORED },
+  account,
   suggested: {
     title: 'One bit of bG',
     means: 'The last bit is not part of the point. Any other makes it a different point.',

@@ -1,12 +1,7 @@
 /** The small panels beside the equations and the sponge. */
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../../core/base/format';
-import type {
-  Chapter,
-  ElementWork,
-  HashScene,
-  Results,
-} from '../../../core/schemes/protocol/data';
+import type { Chapter, ElementWork, HashScene, Results } from '../../../core/schemes/protocol/data';
 import { formatSum } from '../../../core/schemes/protocol/names';
 import { Agreement } from '../Agreement';
 import { DigitPlot } from '../threebears/limbs/DigitPlot';
@@ -30,7 +25,11 @@ export function PlanPanel(props: SceneProps<readonly Chapter[]>): ReactNode {
       </ol>
       {later.length > 0 && <p>Then: {later.join(', ')}.</p>}
       <p className="muted">{notation.element}</p>
-      <button className="button primary last" data-screen-only onClick={() => onSeek(chapters.at(0)?.start ?? 0)}>
+      <button
+        className="button primary last"
+        data-screen-only
+        onClick={() => onSeek(chapters.at(0)?.start ?? 0)}
+      >
         Take the first step
       </button>
     </Panel>
@@ -119,7 +118,9 @@ export function HashPanel({ scene, verdict, action }: SceneProps<HashScene>): Re
         <p>
           <span className="muted">Out:</span> <strong>{output.label}</strong>
         </p>
-        {sponge.squeezed.total > 0 && <Meter count={sponge.squeezed} unit="bytes squeezed" tone="hashing" />}
+        {sponge.squeezed.total > 0 && (
+          <Meter count={sponge.squeezed} unit="bytes squeezed" tone="hashing" />
+        )}
         <Hex bytes={output.bytes} />
         <Agreement agrees={output.agrees} />
       </div>

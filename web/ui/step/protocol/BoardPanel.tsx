@@ -2,11 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { formatAddress, formatBytes } from '../../../core/base/format';
 import { sum } from '../../../core/base/numbers';
 import { largestDigit } from '../../../core/schemes/threebears/model/digits';
-import type {
-  Board,
-  Entry,
-  EquationPart,
-} from '../../../core/schemes/protocol/data';
+import type { Board, Entry, EquationPart } from '../../../core/schemes/protocol/data';
 import { Hint, Term } from '../../parts/Hint';
 import { DigitPlot } from '../threebears/limbs/DigitPlot';
 import './board.css';
@@ -46,13 +42,15 @@ export function BoardPanel({ scene, notation, onSeek }: PartProps<Board>): React
       </div>
       <div className="row buffers figure">
         <span>
-          <Term means={notation.memory}>
-            In RAM
-          </Term>
+          <Term means={notation.memory}>In RAM</Term>
         </span>
         <ul className="bare" aria-label="Buffers in RAM">
           {buffers.map(({ address, bytes, holds }) => (
-            <li key={address} title={`${formatBytes(bytes)} at ${formatAddress(address)}`} data-free={!holds || undefined}>
+            <li
+              key={address}
+              title={`${formatBytes(bytes)} at ${formatAddress(address)}`}
+              data-free={!holds || undefined}
+            >
               <span key={holds}>{holds ?? 'free'}</span>
             </li>
           ))}
@@ -60,9 +58,7 @@ export function BoardPanel({ scene, notation, onSeek }: PartProps<Board>): React
         <span className="muted">{formatBytes(sum(buffers.map(({ bytes }) => bytes)))}</span>
         <span className="push muted" data-testid="samplings">
           {samplings} sampled, {repeats} of them again ·{' '}
-          <Term means={notation.plot}>
-            What a tile shows
-          </Term>
+          <Term means={notation.plot}>What a tile shows</Term>
         </span>
       </div>
     </div>

@@ -68,7 +68,9 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
       </ul>
       <div className="sponge-state" data-mode={mode}>
         <p className="spread figure">
-          <Term of="rate">Rate of {hash}, {rate} bytes</Term>
+          <Term of="rate">
+            Rate of {hash}, {rate} bytes
+          </Term>
           <span data-testid="sponge-position">
             {round !== undefined ? (
               <>

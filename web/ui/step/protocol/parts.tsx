@@ -3,11 +3,7 @@ import type { ReactNode } from 'react';
 import { toHex } from '../../../core/base/bytes';
 import { formatCount } from '../../../core/base/format';
 import type { Work } from '../../../core/run/phases';
-import type {
-  CapsuleVerdict,
-  Count,
-  Notation,
-} from '../../../core/schemes/protocol/data';
+import type { CapsuleVerdict, Count, Notation } from '../../../core/schemes/protocol/data';
 import { Bar } from '../../parts/Bar';
 import type { Tampering } from './FlipBar';
 

@@ -22,7 +22,10 @@ function checkStep(call: Call, { tooLarge }: Reference): Step {
       title: 'Check the public key',
       announcement: 'check the public key',
       doing: `Checking that every 12-bit number in the public key is below ${q}`,
-      done: call.result === 0 ? `${culprit ?? 'A number is too large'}, so the key is refused` : `Every number in the public key is below ${q}`,
+      done:
+        call.result === 0
+          ? `${culprit ?? 'A number is too large'}, so the key is refused`
+          : `Every number in the public key is below ${q}`,
     },
   );
 }

@@ -1,7 +1,13 @@
 /** The plan of an operation: its steps in a few named groups. */
 import type { RecordedRun } from '../../../../run/history/recording';
 import { FALLBACK_HEADING, verdictWord, WIPE_HEADING } from '../../../protocol/results';
-import { chaptersOf, heading, type Heading, type Step, type StoryChapter } from '../../../protocol/story';
+import {
+  chaptersOf,
+  heading,
+  type Heading,
+  type Step,
+  type StoryChapter,
+} from '../../../protocol/story';
 import { MADE } from './hashes';
 
 const SEEDS = heading(
@@ -45,14 +51,14 @@ const HIDE = heading(
   "Multiply Alice's public key by y to make a mask, add the message, and round.",
 );
 const OPEN = heading(
-  'Mask',
-  's · u',
-  "Multiply the capsule by Alice's secret. That gives almost Bob's mask.",
+  'Unmask',
+  'w = v − s · u',
+  "Multiply u by Alice's secret, which gives almost Bob's mask, and take that off v.",
 );
 const READ = heading(
   'Read bits',
-  'w = v − s · u',
-  'Take the mask off v, and round each coefficient to a bit. ML-KEM has no code to mend a wrong one.',
+  'round w',
+  'Round each coefficient of w to a bit. ML-KEM has no code to mend a wrong one.',
 );
 export const AGAIN: Heading = {
   ...heading(
@@ -77,8 +83,7 @@ export function mlKemChapters({ result }: RecordedRun, steps: readonly Step[]): 
   };
   const ofDecaps = ({ kind, name }: Step, i: number): Heading => {
     if (name === MADE.keyHash) return CHECK_PRIVATE;
-    // The step before the reading takes the mask off.
-    if (i <= read) return i < read - 1 ? OPEN : READ;
+    if (i <= read) return i < read ? OPEN : READ;
     if (name === MADE.rejection) return FALLBACK_HEADING;
     return kind === 'hash' && previous !== AGAIN ? SECRET : AGAIN;
   };

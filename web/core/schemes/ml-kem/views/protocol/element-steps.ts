@@ -228,7 +228,9 @@ export class ElementSteps {
         title: again ? 'Round, and compare' : 'Round for the capsule',
         announcement: `round ${name}`,
         doing: `Rounding each coefficient of ${name} to ${index < pke.k ? pke.du : pke.dv} bits, which makes ${made.length} bytes`,
-        done: again ? describeComparison(name, differs) : `${name} is now ${made.length} bytes of the capsule`,
+        done: again
+          ? describeComparison(name, differs)
+          : `${name} is now ${made.length} bytes of the capsule`,
       },
     );
   }
@@ -359,7 +361,8 @@ export class ElementSteps {
   ): Holding {
     const held = this.ledger.peek(address);
     // A row of the key starts as its noise. Anything else in the buffer was cleared first.
-    const before = letterOf(held.name) === 'e' ? [held.name] : held.name === added.name && held.terms;
+    const before =
+      letterOf(held.name) === 'e' ? [held.name] : held.name === added.name && held.terms;
     const expected = before ? add(held.expected, added.expected) : added.expected;
     return this.ledger.write(call, address, form, {
       ...added,

@@ -33,7 +33,9 @@ export const PACKED_NOISE: Form<Polynomial> = {
   read(data, address) {
     const values = decode(data.subarray(address, address + NOISE_BYTES), NOISE_BITS);
     return countUp(COEFFICIENTS).map((i) =>
-      residue(values[(i % NOISE_COLUMNS) * NOISE_ROWS + Math.floor(i / NOISE_COLUMNS)] - NOISE_BIAS),
+      residue(
+        values[(i % NOISE_COLUMNS) * NOISE_ROWS + Math.floor(i / NOISE_COLUMNS)] - NOISE_BIAS,
+      ),
     );
   },
 };

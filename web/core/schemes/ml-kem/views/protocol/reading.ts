@@ -6,7 +6,15 @@ import type { Call } from '../../../protocol/calls';
 import type { BitMargin, Decision } from '../../../protocol/data';
 import { marginOf, readStep } from '../../../protocol/margins';
 import { bitsOf, sramAt, type Step } from '../../../protocol/story';
-import { add, decode, decompress, scale, SEED_BYTES, type Pke, type Polynomial } from '../../model/ml-kem';
+import {
+  add,
+  decode,
+  decompress,
+  scale,
+  SEED_BYTES,
+  type Pke,
+  type Polynomial,
+} from '../../model/ml-kem';
 import { COEFFICIENTS, Q } from '../../model/ntt';
 import { WHOLE } from './forms';
 import type { Reference } from './reference';
@@ -37,7 +45,12 @@ function modelledMargins({ pke, dk }: Reference, ct: Uint8Array): BitMargin[] {
 }
 
 /** For the calls of `mlkem_subtract_from_v` and `mlkem_encode_message`. */
-export function messageStep(run: RecordedRun, reference: Reference, unmask: Call, call: Call): Step {
+export function messageStep(
+  run: RecordedRun,
+  reference: Reference,
+  unmask: Call,
+  call: Call,
+): Step {
   const [mask, w] = [unmask.start, unmask.end].map((cycle) =>
     WHOLE.read(run.history.dataAt(cycle), unmask.args[0]),
   );

@@ -111,7 +111,8 @@ export class Reference {
     const eta = ofKey || nonce < k ? eta1 : 2;
     const expected = noise(ofKey ? this.sigma : seedAt(this.capsuleSeeds, 1), nonce, eta);
     const [secret, error] = ofKey ? ['s', 'e'] : ['y', 'e′'];
-    const name = nonce < k ? nameOf(secret, nonce) : nonce < 2 * k ? nameOf(error, nonce - k) : 'e″';
+    const name =
+      nonce < k ? nameOf(secret, nonce) : nonce < 2 * k ? nameOf(error, nonce - k) : 'e″';
     return { name, expected, eta };
   }
 

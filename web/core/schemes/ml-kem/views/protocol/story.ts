@@ -72,7 +72,9 @@ function givenOf({ run: { result }, reference }: Parts): Map<string, Given> {
   return new Map([
     ...placed('in-capsule', opens ? k + 1 : 0, (i) => reference.arrived(i)),
     ...placed('in-key', holdsKeys ? k : 0, (i) => reference.keyEntry('s', i)),
-    ...placed('in-key', holdsKeys || result.op === 'encaps' ? k : 0, (i) => reference.keyEntry('t', i)),
+    ...placed('in-key', holdsKeys || result.op === 'encaps' ? k : 0, (i) =>
+      reference.keyEntry('t', i),
+    ),
   ]);
 }
 
@@ -97,8 +99,12 @@ function tell(run: RecordedRun, code: MlKemCode): Story {
     wipe_dead_stack: (call) => wipeStep(run, call),
     ...code.makers(parts),
   };
-  const calls = traceCalls(run, [...new Set([...Object.keys(makers), ...code.symbols, ...SPONGE_SYMBOLS])]);
-  const steps = (code.gather?.(calls) ?? calls).flatMap((call) => makers[call.symbol]?.(call) ?? []);
+  const calls = traceCalls(run, [
+    ...new Set([...Object.keys(makers), ...code.symbols, ...SPONGE_SYMBOLS]),
+  ]);
+  const steps = (code.gather?.(calls) ?? calls).flatMap(
+    (call) => makers[call.symbol]?.(call) ?? [],
+  );
   const chapters = mlKemChapters(run, steps);
   const again = chapters.find(({ title }) => title === AGAIN.title)?.start ?? Infinity;
   return {

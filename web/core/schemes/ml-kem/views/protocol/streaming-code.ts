@@ -79,7 +79,10 @@ function productStep({ run, reference, elements }: Parts, call: Call): Step {
     reference.matrixEntry(byteArgument(start, 2), byteArgument(start, 3)),
   );
   return elements.multiply(call, perPiece('mlkem_add_piece')[0].args[0], PACKED, {
-    factors: run.result.op === 'decaps' ? [...entries, ...noises, ...stored] : [...entries, ...stored, ...noises],
+    factors:
+      run.result.op === 'decaps'
+        ? [...entries, ...noises, ...stored]
+        : [...entries, ...stored, ...noises],
     multiplications: perPiece('mlkem_multiply_piece').length,
     sponge: entries.length > 0 ? spongeUse(run, call, entries[0].name, 'SHAKE128') : undefined,
   });

@@ -2,7 +2,13 @@
 import { plural } from '../../../../base/format';
 import type { RecordedRun } from '../../../../run/history/recording';
 import { FALLBACK_HEADING, verdictWord, WIPE_HEADING } from '../../../protocol/results';
-import { chaptersOf, heading, type Heading, type Step, type StoryChapter } from '../../../protocol/story';
+import {
+  chaptersOf,
+  heading,
+  type Heading,
+  type Step,
+  type StoryChapter,
+} from '../../../protocol/story';
 import { flippedBits } from './code-word';
 import type { Reference } from './reference';
 
@@ -31,7 +37,11 @@ const CAPSULE_AND_MASK = heading(
   'B = Mᵀ ⋆ b + e′, C = A ⋆ b + e″',
   "Multiply M, transposed, and Alice's public key by Bob's small secret b, and add noise. Both grow at once, so that each part of b is sampled only once.",
 );
-const MESSAGE = heading('Message', 'hash the coins', 'Hash the random coins into a 256-bit message.');
+const MESSAGE = heading(
+  'Message',
+  'hash the coins',
+  'Hash the random coins into a 256-bit message.',
+);
 const ENCODE = heading(
   'Check bits',
   'Melas code',
@@ -60,7 +70,11 @@ export const AGAIN = heading(
   'Make the capsule again from the message, as an honest Bob would have.',
 );
 const COMPARE: Heading = {
-  ...heading('Compare', 'same capsule?', 'Accept the capsule only if every byte of it is the same.'),
+  ...heading(
+    'Compare',
+    'same capsule?',
+    'Accept the capsule only if every byte of it is the same.',
+  ),
   outcome: verdictWord,
 };
 

@@ -63,7 +63,11 @@ function describeVerdict({ rejected, differences }: CapsuleVerdict): string {
 }
 
 /** `counted` says whether it is known how many have been made. */
-export function describeNibbles(scene: Nibbles, counted: boolean, verdict: CapsuleVerdict | undefined): string {
+export function describeNibbles(
+  scene: Nibbles,
+  counted: boolean,
+  verdict: CapsuleVerdict | undefined,
+): string {
   if (verdict) return describeVerdict(verdict);
   if (!counted) {
     return `Making all ${scene.bits.length} nibbles in one pass over the top bits of ${scene.received ? 'C′' : 'C'}'s digits. They are shown when it ends.`;

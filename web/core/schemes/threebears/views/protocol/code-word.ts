@@ -10,7 +10,14 @@ import type { BitMargin, Code, LocatorWalk, Nibbles } from '../../../protocol/da
 import type { Form } from '../../../protocol/ledger';
 import { marginOf, readStep } from '../../../protocol/margins';
 import { verdictAt } from '../../../protocol/results';
-import { agreement, bitsOf, eventsIn, sramAt, type Moment, type Step } from '../../../protocol/story';
+import {
+  agreement,
+  bitsOf,
+  eventsIn,
+  sramAt,
+  type Moment,
+  type Step,
+} from '../../../protocol/story';
 import { plainDigits } from '../../model/digits';
 import { melasEncode, MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
@@ -30,7 +37,12 @@ function marginsOf(nibbles: Uint8Array, c: bigint): BitMargin[] {
   return Array.from(nibblesOf(nibbles), (received, i) => {
     const maskIndex = digitOfBit(i);
     const mask = digits[maskIndex];
-    return { received, maskIndex, mask, ...marginOf(BEARS_DECISION, NIBBLE_UNIT * received - mask) };
+    return {
+      received,
+      maskIndex,
+      mask,
+      ...marginOf(BEARS_DECISION, NIBBLE_UNIT * received - mask),
+    };
   });
 }
 
@@ -120,7 +132,8 @@ export class CodeWordSteps {
     return readStep(call, {
       decision: BEARS_DECISION,
       margins: marginsOf(sramAt(run, call.start, nibbles, wordBits / 2), c),
-      unflipped: unflipped && marginsOf(reference.nibblesIn(unflipped.ct), reference.mask(unflipped)),
+      unflipped:
+        unflipped && marginsOf(reference.nibblesIn(unflipped.ct), reference.mask(unflipped)),
       agrees: this.wordAt(call.end, word, wordBits) === reference.receivedWord,
       bitsAt: (moment) => {
         const { done, total } = eventsIn(moment, call, 'nibbles-read');

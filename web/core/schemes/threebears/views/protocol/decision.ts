@@ -15,4 +15,3 @@ export const BEARS_DECISION: Decision = {
   maskUnit: 'Digit',
   formula: `${NIBBLE_UNIT} × nibble − digit`,
 };
-

@@ -182,7 +182,13 @@ export class ElementSteps {
     return sponge ? { sponge, passes: { name, digits: signedDigits(expected) } } : {};
   }
 
-  private accumulate(call: Extent, sum: Buffer, name: string, term: string, value: bigint): Holding {
+  private accumulate(
+    call: Extent,
+    sum: Buffer,
+    name: string,
+    term: string,
+    value: bigint,
+  ): Holding {
     const held = this.ledger.peek(sum[0]);
     // A sum may start as its noise, and C′ as C. Anything else in the buffer was cleared first.
     const startsIt = letterOf(held.name).startsWith('e') || (held.name === 'C' && name === 'C′');

@@ -58,7 +58,9 @@ export const FAST_TELLER = bearsTeller({
     const { run, reference, elements, hashes, word, calls } = parts;
     const { ledger } = elements;
     const sample = (call: Call, form: Form<bigint>, element: Element, bytes: number): Step => {
-      const use = spongeUse(run, call, element.name, () => blockMarks(run, call, RATE_BYTES, bytes));
+      const use = spongeUse(run, call, element.name, () =>
+        blockMarks(run, call, RATE_BYTES, bytes),
+      );
       return elements.sample(use, [call.args[0], form], element);
     };
     return {

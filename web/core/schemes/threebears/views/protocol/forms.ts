@@ -51,7 +51,9 @@ export function windowsOf({ variance128 }: BearsParameters): Form<bigint> {
 }
 
 /** Tiny's noise. */
-export const PACKED = formOf(DIGITS / DIGITS_PER_BYTE, (bytes) => valueOfDigits(unpackDigits(bytes)));
+export const PACKED = formOf(DIGITS / DIGITS_PER_BYTE, (bytes) =>
+  valueOfDigits(unpackDigits(bytes)),
+);
 
 /** Tiny's sum: 390 bytes, and a signed multiple of λ² that lies elsewhere. */
 export function sumWithTopAt(top: number): Form<bigint> {

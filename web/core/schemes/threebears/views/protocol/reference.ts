@@ -9,7 +9,13 @@ import { byteArgument, type Call } from '../../../protocol/calls';
 import type { Known } from '../../../protocol/ledger';
 import { nameOf } from '../../../protocol/names';
 import { ELEMENT_BYTES } from '../../model/field';
-import { BearsModel, MATRIX_SEED_BYTES, Purpose, vectorElement, type BearsParameters } from '../../model/threebears';
+import {
+  BearsModel,
+  MATRIX_SEED_BYTES,
+  Purpose,
+  vectorElement,
+  type BearsParameters,
+} from '../../model/threebears';
 import { noiseName } from './names';
 
 /** Of `purpose` in sample.h's `noise_source`. */
@@ -104,7 +110,9 @@ export class Reference {
 
   /** Element `index` of the vector that arrived: the public key's or the capsule's. */
   received(index: number): Known<bigint> {
-    const vector = this.inputs[this.arrived].subarray(this.arrived === 'pk' ? MATRIX_SEED_BYTES : 0);
+    const vector = this.inputs[this.arrived].subarray(
+      this.arrived === 'pk' ? MATRIX_SEED_BYTES : 0,
+    );
     const name = nameOf(this.arrived === 'pk' ? 'A' : 'B', index);
     return { name, expected: vectorElement(vector, index) };
   }

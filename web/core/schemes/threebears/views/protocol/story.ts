@@ -85,7 +85,9 @@ function givenOf({ run, reference }: Parts): Map<string, Given> {
 function untilVerdict(run: RecordedRun, steps: readonly Step[]): Step[] {
   const verdict = run.events.named('verdict').at(0)?.cycle ?? 0;
   const last = steps.findLast(({ start }) => start < verdict);
-  return steps.map((step) => (step === last && step.kind === 'hide' ? { ...step, end: verdict } : step));
+  return steps.map((step) =>
+    step === last && step.kind === 'hide' ? { ...step, end: verdict } : step,
+  );
 }
 
 function tell(run: RecordedRun, code: BearsCode): Story {

@@ -58,7 +58,9 @@ export const TINY_TELLER = bearsTeller({
       stream_capsule_noise: (call) => open(call, reference.noise(false, byteArgument(call, 2))),
       stream_pack: (call) => {
         const noise = drain(call);
-        return noise && elements.sample(noise.sponge, [call.args[0] + PACKED_OFFSET, PACKED], noise);
+        return (
+          noise && elements.sample(noise.sponge, [call.args[0] + PACKED_OFFSET, PACKED], noise)
+        );
       },
       tiny_clear: ({ args }) => void ledger.forget(args[1]),
       tiny_add_noise: (call) => {
