@@ -32,10 +32,7 @@ const OF_KECCAK: readonly Grain[] = ['round', 'keccak-step'];
 /** Keccak's grains and a multiplication's do not lie inside each other. */
 function nestingWith({ grains }: Walk, grain: Grain): Grain[] {
   const inKeccak = OF_KECCAK.includes(grain);
-  const nesting = grains.filter(
-    (g) => OF_ANY_WORK.includes(g) || OF_KECCAK.includes(g) === inKeccak,
-  );
-  return nesting.length > 1 ? nesting : [...grains];
+  return grains.filter((g) => OF_ANY_WORK.includes(g) || OF_KECCAK.includes(g) === inKeccak);
 }
 
 /** A MAC, an NTT or a permutation is itself a phase, and other phases hold only instructions. */

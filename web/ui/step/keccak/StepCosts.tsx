@@ -53,6 +53,7 @@ export function StepCosts({ data }: { readonly data: KeccakData }): ReactNode {
               <tr key={on} aria-current={(cost ?? shared)?.running}>
                 <th scope="row">
                   {isStep(on) && <b title={on}>{LETTERS[on]}</b>} {DOES[on]}
+                  {on === 'rho' && data.slice && Boolean(cost?.memoryCycles) && ' as it is loaded'}
                   {cost && <Bar cost={cost} longest={longest} />}
                 </th>
                 <td className={cost ? 'figure' : 'muted'}>

@@ -47,7 +47,7 @@ function unknownIn({ rounds }: Permutation, { held }: RoundRecord): string | und
     return 'The probes do not say where this kernel keeps the state, so the model fills in its rounds.';
   }
   return rounds[0].stretches.length === 0
-    ? 'No probe lies between the steps of this kernel, so only whole rounds are read and timed.'
+    ? 'No probe lies between the steps of this kernel, so only whole rounds are read and timed. The last is timed up to the return.'
     : undefined;
 }
 
