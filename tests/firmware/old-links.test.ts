@@ -53,8 +53,10 @@ async function stepShownBy(hash: string): Promise<ShownStep> {
   const { end } = (await recordIn(job, state)).outline;
   const frameOf = (view: ViewChoice) => job.run('debugger', 'frame', [state.position, view, true]);
   const { position, machine, ...opening } = await frameOf(state.view);
-  // Auto now opens on Keccak or Protocol where it had none. Phases is a tab away, with the released values.
-  const isNewer = state.view === 'auto' && ['keccak', 'protocol'].includes(opening.picture.view);
+  // Auto now opens on a view where it had none. Phases is a tab away, with the released values.
+  const isNewer =
+    state.view === 'auto' &&
+    ['keccak', 'protocol', 'table', 'stream', 'toom'].includes(opening.picture.view);
   const { picture } = isNewer ? await frameOf('phases') : opening;
   const from = { position, grain: 'instruction' } as const;
   const moved = await job.run('debugger', 'move', [

@@ -3,6 +3,7 @@ import { equalBytes } from '../../../../base/bytes';
 import { oncePer } from '../../../../base/memo';
 import { formatAddress, plural } from '../../../../base/format';
 import type { RecordedRun } from '../../../../run/history/recording';
+import { KEM_OPERATIONS } from '../../../../run/kem/entry-points';
 import type { Span } from '../../../../run/phases';
 import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../model/field';
 import {
@@ -62,7 +63,8 @@ const entryOf = oncePer((mac: Span, { history }: RecordedRun): MacEntry => {
 
 function elementNames(run: RecordedRun, macIndex: number): readonly string[] {
   const tellers = [PAPER_TELLER];
-  if (!canPaint(protocolPainter(BEARS_VIEWS.limbs, tellers), run)) return [];
+  const entry = { ...BEARS_VIEWS.limbs, runs: KEM_OPERATIONS };
+  if (!canPaint(protocolPainter(entry, tellers), run)) return [];
   const step = storyOf(run, tellers)
     .steps.filter(({ effects }) => effects?.factors)
     .at(macIndex);
