@@ -29,7 +29,7 @@ it.each([
 });
 
 it('opens an image without a MAC on key generation, and reports an operation that it lacks', () => {
-  expect(open('image=tiny-bbear')).toMatchObject({ state: { op: 'keygen' }, problems: [] });
+  expect(open('image=tiny-bbear&cycle=0')).toMatchObject({ state: { op: 'keygen' }, problems: [] });
   expect(open('image=tiny-bbear&op=mac').problems).toHaveLength(1);
 });
 
@@ -48,4 +48,13 @@ it("opens a paper image for a view that needs the paper's kernels", () => {
   const { state } = open('image=tiny-bbear-eph&op=decaps');
   const next = { ...state, ...withView(state, 'karatsuba', IMAGES) };
   expect([next.image?.id, next.op, next.view]).toEqual(['hs-bbear-eph', 'decaps', 'karatsuba']);
+});
+
+it('opens a tuned image inside a product, unless the link asks for a run or a moment', () => {
+  expect(open('image=fast-bbear').state).toMatchObject({
+    op: 'keygen',
+    anchor: { mark: 'table-row' },
+  });
+  expect(open('image=fast-bbear&op=mac').state).toMatchObject({ position: 0, anchor: undefined });
+  expect(open('image=hs-bbear').state).toMatchObject({ op: 'mac', position: 0, anchor: undefined });
 });

@@ -43,10 +43,7 @@ function Unpacking({ data: { packed, digits, meeting } }: PartProps): ReactNode 
     <div className="stream-unpacking">
       <p className="muted figure">
         The noise: {digits.length} <Term of="digit">digits</Term>,{' '}
-        <Term means="A digit has only five values, and 5 × 5 × 5 is less than 256, so three fit a byte. Multiplying the byte by 5 brings the next digit out at its top.">
-          packed
-        </Term>{' '}
-        in {packed.length} bytes
+        <Term of="packedNoise">packed</Term> in {packed.length} bytes
       </p>
       <ul aria-label="The bytes being unpacked" className="mono">
         {countUp(end - first, first)
@@ -151,7 +148,7 @@ export function StreamView(props: AlgorithmViewProps<StreamData>): ReactNode {
             noun="product"
             compared="The sum and its carries after every row, and the whole product, are compared with it modulo N."
           >
-            A stream meets packed <Term of="noise">noise</Term>:{' '}
+            A <Term of="stream">stream</Term> meets packed <Term of="noise">noise</Term>:{' '}
             <span className="figure" data-testid="focus">
               row {data.row + 1} of {CHUNKS}
             </span>

@@ -48,7 +48,10 @@ function Entries({ data: { entries, pick } }: PartProps): ReactNode {
   return (
     <div className="table-entries">
       <p className="muted">
-        <Term means="U, V and any W are the other factor, a, shifted to the places of the parts of the noise and taken modulo N. With each entry is the last byte that the chip has stored in it.">
+        <Term
+          of="multiplesTable"
+          here="U, V and any W are the other factor, a, shifted to the places of the parts of the noise and taken modulo N. With each entry is the last byte that the chip has stored in it."
+        >
           {entries.length} multiples of a
         </Term>{' '}
         (and how often each is picked)

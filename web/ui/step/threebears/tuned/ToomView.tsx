@@ -124,10 +124,7 @@ export function ToomView(props: AlgorithmViewProps<ToomData>): ReactNode {
             noun="MAC"
             compared="The pieces, the values at each point, every node’s factors and product, the equations, their solution and the result are compared with it."
           >
-            <Term means="A way to multiply long numbers with few products. Each number is read as a polynomial, the two are multiplied at a few points, and the product is solved for.">
-              Toom-Cook
-            </Term>{' '}
-            over <Term of="karatsuba">Karatsuba</Term>
+            <Term of="toomCook">Toom-Cook</Term> over <Term of="karatsuba">Karatsuba</Term>
           </ProductHeader>
           <div className="toom-stages">
             <NodeTree label="Toom-Cook steps" levels={[stages]} onSeek={onSeek} />
