@@ -63,6 +63,6 @@ test('streaming ML-KEM runs on an Uno, and says what its figures leave out', asy
 
   await page.goto('./#/tradeoffs?v=1&chip=atmega328p&scheme=ml-kem-768,ml-kem-768-stream');
   await expect(page.getByRole('group', { name: 'What fits' })).toContainText(
-    /1 of 2 fits.*ML-KEM-768 streaming.*public key and capsule outside RAM/,
+    /1 of 2 fits.*ML-KEM-768 streaming.*messages outside RAM/,
   );
 });

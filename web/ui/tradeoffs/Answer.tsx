@@ -12,7 +12,6 @@ import {
   fitsOnlyWithKeyStored,
   fullness,
 } from '../../core/analysis/tradeoffs/fit';
-import { OUTSIDE_RAM } from '../../core/run/kem/explain-image';
 import { Term } from '../parts/Hint';
 
 function least(points: readonly Point[], figure: (point: Point) => number): Point {
@@ -66,7 +65,7 @@ export function Answer({ points, workload }: AnswerProps): ReactNode {
             <span className="muted small">{security}</span>
             {outcome.fit.outside.length > 0 && (
               <span className="muted small trade-aside">
-                <Term means={outcome.fit.outside.join(' ')}>{OUTSIDE_RAM}</Term>
+                <Term means={outcome.fit.outside.join(' ')}>messages outside RAM</Term>
               </span>
             )}
             {outcome.fit.eepromWriteMs > 0 && (

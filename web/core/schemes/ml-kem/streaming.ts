@@ -64,6 +64,7 @@ export function streamingTwinOf(plain: Scheme): Scheme {
     ...plain,
     name: `${name}-stream`,
     label: `${label} streaming`,
+    commonName: label,
     algorithm: label,
     status: 'the messages and secrets of FIPS 203, from a private key that is kept as its seed',
     streams: true,
