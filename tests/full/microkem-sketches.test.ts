@@ -176,32 +176,44 @@ describe.each(['uno', 'mega'] as const)('on an %s, and again in simavr', (board)
   });
 });
 
-it.each(EXCHANGERS)('%s branches on no secret but its verdict, and keeps none', (example) => {
+/** Follows the generator's key through an exchange. What the sketch sends becomes public. */
+function trackExchange(example: Example, publicHashBytes: number) {
   const line = lineTo(built(example), SEEDED);
   const { program, machine } = line.run;
   const { shadow, sightings } = new Tracker(line.run, { name: 'main', args: [] }, false);
   const key = symbolsNamed(program, 'output_key')[0].value & 0xffff;
-  // What the sketch sends is public: a public key, a capsule, and half of a hash.
   const send = program.functions.find(({ name }) => /^_Z4send/.test(name))!;
-  let secretBytesSent = 0;
+  let declaredBytes = 0;
   machine.watch(send.startBytes, () => {
-    const start = machine.cpu.dataView.getUint16(22, true);
-    const taint = shadow.taint.subarray(start, start + machine.cpu.data[20]);
-    secretBytesSent += taint.filter(Boolean).length;
+    const [start, count] = [machine.cpu.dataView.getUint16(22, true), machine.cpu.data[20]];
+    const taint = shadow.taint.subarray(start, start + (count === 16 ? publicHashBytes : count));
+    declaredBytes += taint.filter(Boolean).length;
     taint.fill(0);
   });
   agree(line, (bytes, stage) => {
     if (stage === 'greeting') shadow.taint.fill(0xff, key, key + 32);
     return bytes;
   });
-  // The taint did reach all of those, but for the key's matrix seed.
-  expect(secretBytesSent).toBe(16 + (example === 'Encapsulate' ? 1088 : 1152));
+  // The taint did reach all that was sent, but for the public key's matrix seed.
+  expect(declaredBytes).toBe(publicHashBytes + (example === 'Encapsulate' ? 1088 : 1152));
   const leaks = sightings.filter(({ kind }) => kind !== 'address');
-  expect(leaks.map(({ pc, count }) => [functionAt(program, pc)?.name, count])).toEqual([
-    [expect.stringContaining('compareHashes'), 1],
-  ]);
-  const tainted = [...machine.cpu.data.keys()].filter((at) => shadow.taint[at]);
-  expect(tainted).toEqual(Array.from({ length: 32 }, (_, i) => key + i));
+  return {
+    leaks: leaks.map(({ pc, count }) => [functionAt(program, pc)?.name, count]),
+    left: [...machine.cpu.data.keys()].filter((at) => shadow.taint[at]).map((at) => at - key),
+  };
+}
+
+describe.each(EXCHANGERS)('the secrets of %s', (example) => {
+  it('steer no branch but the verdict', () => {
+    expect(trackExchange(example, 16).leaks).toEqual([
+      [expect.stringContaining('compareHashes'), 1],
+    ]);
+  });
+
+  // An interrupt may push a byte of the hash's second half, but by then the PC has sent that openly.
+  it("are all gone afterwards, but for the generator's next key", () => {
+    expect(trackExchange(example, 32)).toEqual({ leaks: [], left: [...Array(32).keys()] });
+  });
 });
 
 it("Benchmark's known answers are @noble's", () => {
