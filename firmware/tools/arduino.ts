@@ -16,6 +16,10 @@ const BUILDER = '/usr/share/arduino-builder';
 /** The builder starts afresh for a sketch at another path, so each is copied to this one. */
 const SKETCH = 'Sketch';
 
+export function hasArduinoBuilder(): boolean {
+  return !spawnSync('arduino-builder', ['--version']).error;
+}
+
 export interface Sketch {
   /** A folder that holds an .ino of its own name. */
   readonly folder?: string;

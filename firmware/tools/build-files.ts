@@ -11,6 +11,7 @@ import type { SketchEntry } from '../../web/core/run/manifest';
 import { UNO_SKETCHES } from '../../web/core/schemes/ml-kem/uno';
 import { schemeNamed, SCHEMES } from '../../web/core/schemes/schemes';
 import { LAB_MODULE } from '../../web/core/analysis/noise/lab-host';
+import { hasArduinoBuilder } from './arduino';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';
@@ -180,8 +181,11 @@ export class Build {
 
   private sketches(): SketchEntry[] {
     const build = sketchBuilder(this.scratch);
+    // Someone who edits a kernel need not have Arduino's tools. A check of public/ still needs them.
+    const skipped = this.selection.changedOnly && !hasArduinoBuilder();
+    if (skipped) console.log('Kept the Uno sketches as they are, since arduino-builder is missing');
     return Object.entries(UNO_SKETCHES).map(([id, example]) => {
-      if (!this.selects(id)) return this.keepEntry(id, ({ sketches }) => sketches ?? []);
+      if (skipped || !this.selects(id)) return this.keepEntry(id, ({ sketches }) => sketches ?? []);
       const { entry, elf } = build(id, example);
       console.log(`Built ${id}`);
       this.files.set(`firmware/${entry.file}`, elf);
