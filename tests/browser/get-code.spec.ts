@@ -10,8 +10,7 @@ test('the answer of Trade-offs ends in the code of an image that fits', async ({
   const images = menu.getByRole('combobox');
   await expect(images.locator('[value="ml-kem-768"]')).toHaveCount(0);
   await images.selectOption('ml-kem-768-stream');
-  await expect(menu).toContainText('mlkem768_stream_…');
-  await page.screenshot({ path: '/work/scratch/lead/getcode.png' });
+  await expect(menu).toContainText('begin with mlkem768_stream_ are');
   await expectAccessible(page);
 
   const zipFrom = async (name: string) =>

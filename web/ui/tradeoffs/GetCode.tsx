@@ -19,8 +19,8 @@ function InLibrary({ id }: { readonly id: string }): ReactNode {
   if (!prefix) return <>It does not hold this design.</>;
   return (
     <>
-      This design is its functions <code>{prefix}_…</code>. Arduino builds them with other flags, so
-      their figures differ a little from the chart’s.
+      The functions that begin with <code>{prefix}_</code> are this design. Arduino builds them with
+      other flags, so their figures differ a little from the chart’s.
     </>
   );
 }
