@@ -9,6 +9,7 @@ import { GRAIN_LABELS } from '../../step/grain-labels';
 import { useTransport } from '../../step/useTransport';
 import type { ViewProps } from '../../step/view-props';
 import type { ShownFrame } from '../runs';
+import { useLesson } from '../useResults';
 
 interface WalkViewProps {
   readonly of: ShownFrame;
@@ -19,11 +20,13 @@ interface WalkViewProps {
 /** A view of Step through, from one moment on. If the moment names a grain, it can be stepped. */
 export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
   const { cursor, state } = moment;
+  const { images } = useLesson();
   const [frame, setFrame] = useState<Frame>(moment);
-  const { panel, shownOperand } = state;
+  const { panel, shownOperand, keccakBit } = state;
   const { state: detail, update: changeDetail } = useUnlinkedState<ViewDetail>({
     panel,
     shownOperand,
+    keccakBit,
   });
   const [breakLines, setBreakLines] = useState(state.breakpoints.algorithmLines);
   const breakpoints = { ...state.breakpoints, algorithmLines: breakLines };
@@ -55,6 +58,7 @@ export function WalkView({ of: moment, draw }: WalkViewProps): ReactNode {
           {draw?.({ data: frame.picture.data, onSeek: transport.seek }) ?? (
             <PictureView
               picture={frame.picture}
+              images={images}
               onSeek={transport.seek}
               detail={detail}
               onDetailChange={changeDetail}

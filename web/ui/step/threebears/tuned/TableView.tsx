@@ -144,7 +144,7 @@ export function TableView(props: AlgorithmViewProps<TableData>): ReactNode {
   const { data } = props;
   return (
     <div className="cards-frame">
-      <div className="cards-view tuned noise-table" data-testid="table">
+      <div className="cards-view tuned table-view" data-testid="table">
         <div className="card">
           <ProductHeader
             data={data}
