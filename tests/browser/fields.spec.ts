@@ -71,7 +71,8 @@ test('a refused variance runs nothing, and goes with a preset or Escape', async 
 });
 
 test("the toy's operand with a digit too many is not run without it", async ({ page }) => {
-  await page.goto('./#/step?v=1&op=toy&operands=example');
+  await page.goto('./#/step?v=1&op=toy');
+  await page.getByRole('button', { name: 'More controls' }).click();
   await page.getByRole('button', { name: 'Operands' }).click();
   const a = field(page, 'Operand a');
   await retype(a, '999999999999999');

@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
 import { formatBytes, formatCount, plural } from '../../core/base/format';
-import { DIGITS } from '../../core/schemes/threebears/model/field';
 import {
   capsuleBytes,
   DESIGN_NAMES,

@@ -64,15 +64,15 @@ export function along(from: Spot, to: Spot): Box[] {
   );
 }
 
-/** The nearest place above or below its point that is inside the area and off the other labels. */
-function squeezeIn(label: Label, placed: readonly Box[], area: Box): Spot | undefined {
+/** The nearest place above or below its point that is inside the area and off the obstacles. */
+function squeezeIn(label: Label, obstacles: readonly Box[], area: Box): Spot | undefined {
   const { width, height } = label;
   const x = clamp(label.x, area.left + width / 2, area.right - width / 2);
   for (let gap = NEAR + STEP + height / 2; gap < area.bottom - area.top; gap += STEP) {
     for (const y of [label.y - gap, label.y + gap]) {
       const box = around({ x, y }, width / 2, height / 2);
       const inside = box.top >= area.top && box.bottom <= area.bottom;
-      if (inside && !placed.some((other) => overlap(box, other))) return { x, y };
+      if (inside && !obstacles.some((other) => overlap(box, other))) return { x, y };
     }
   }
   return undefined;
@@ -119,7 +119,9 @@ export function placeLabels(
         return { dx, dy, far };
       }
     }
-    const centre = label.essential ? squeezeIn(label, placed, area) : undefined;
+    const centre = label.essential
+      ? (squeezeIn(label, [...placed, ...markerBoxes], area) ?? squeezeIn(label, placed, area))
+      : undefined;
     if (centre) placed.push(around(centre, width / 2, height / 2));
     return centre && { dx: centre.x - x, dy: centre.y - y, far: true };
   });
