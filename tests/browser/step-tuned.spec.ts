@@ -16,13 +16,14 @@ test('the tuned MAC opens in its tree, which seeks and says what is won', async 
 
 test('Fast opens on a row, whose digits pick the marked entry', async ({ page }) => {
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
-  await page.goto('./#/step?v=1&image=fast-bbear');
+  await page.goto('./#/step?v=1&image=hs-bbear');
+  await page.getByRole('combobox', { name: 'Image' }).selectOption({ label: 'Fast-BBear' });
   const sentence = page.getByTestId('sentence');
   await expect(sentence).toContainText('are +1 and −1, so they pick the entry U − V,');
   await expect(page.getByTestId('table').locator('li[aria-current] b')).toHaveText('U − V');
   await expect(page.getByTestId('price')).toContainText('2,752 bytes');
   await expectAccessible(page);
-  await page.keyboard.press('ArrowRight');
+  await page.getByTestId('stage').press('ArrowRight');
   await expect(sentence).not.toContainText('are +1 and −1');
 });
 
