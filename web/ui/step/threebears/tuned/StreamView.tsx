@@ -92,7 +92,7 @@ function Meeting({ data }: PartProps): ReactNode {
         caption={
           sumBuffer
             ? `This sum grows in the caller’s ${sumBuffer}, so it needs no RAM of its own.`
-            : 'The sum: the only number here that is ever whole.'
+            : 'The sum: the only number that Tiny keeps whole.'
         }
         shape={CHUNKED}
         row={{

@@ -38,7 +38,7 @@ function drawnLevel({ places, sizes, areLeaves }: ToomLevel): DrawnLevel {
         {sizes.join(', ')} bytes
       </>
     ),
-    cost: `${cycles.length > 1 ? '≤ ' : ''}${formatCount(Math.max(...cycles))} cycles`,
+    cost: `${cycles.length > 1 ? '≤ ' : ''}${formatCount(Math.max(...cycles))} ${nodes.length > 1 ? 'each' : 'cycles'}`,
     // The smallest leaves have room for a letter or a tick, but not for both.
     places: places.map(
       (node) =>

@@ -41,9 +41,8 @@ export interface StreamData extends ProductData {
   readonly source: string;
   /** The row that is running, has just ended or is waiting for its chunk. It counts from 0. */
   readonly row: number;
-  /** That row's ten bytes once they have arrived. A stream of noise gives eight digits instead. */
+  /** That row's ten bytes once they have arrived. For noise, it is what eight digits spell. */
   readonly chunk: bigint | undefined;
-  readonly chunkDigits: Int16Array | undefined;
   readonly packed: Uint8Array;
   readonly digits: Int16Array;
   /** The digits that the chunk is meeting. Undefined between rows. */

@@ -53,7 +53,7 @@ function paint(run: RecordedRun, cycle: number): StreamData {
   const { start, end } = schedule.rows[row];
   const isRunning = start <= now && now <= end;
   const meeting = isRunning ? meetingAt(run, schedule.rows[row], sumAt, now) : undefined;
-  const chunk = isRunning ? record.rows[row] : undefined;
+  const chunk = isRunning ? record.rows[row].chunk : undefined;
 
   const wrong = record.rows.findIndex(({ holds }, i) => !holds && schedule.rows[i].end <= now);
   const disagreement =
@@ -69,7 +69,7 @@ function paint(run: RecordedRun, cycle: number): StreamData {
     current,
     disagreement,
     source: describeSource(record),
-    ...{ row, chunk: chunk?.chunk, chunkDigits: chunk?.digits, packed, digits, meeting },
+    ...{ row, chunk, packed, digits, meeting },
     sum: fromLittleEndian(run.history.dataAt(now).subarray(sumAt, sumAt + ELEMENT_BYTES)),
     sumBuffer,
     ram: {

@@ -24,7 +24,7 @@ export function describeSource({ source, sourceBuffer }: ProductRecord): string 
 
 function describeChunk({ chunk, digits }: RowRecord): string {
   if (!digits) return `the ten bytes 0x${hexDigits(chunk, 2 * CHUNK_BYTES)}`;
-  return `the eight digits ${Array.from(digits.toReversed(), (digit) => formatChange(digit)).join(' ')}`;
+  return `the eight digits ${Array.from(digits.toReversed(), (digit) => formatChange(digit)).join(', ')}`;
 }
 
 export function sentenceAt(
