@@ -9,6 +9,7 @@ export const TOUR_STOPS = [
   'triplemac',
   'karatsuba',
   'profile',
+  'keccak',
   'fast',
   'uno',
   'tradeoffs',

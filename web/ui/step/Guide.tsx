@@ -28,6 +28,11 @@ const STOPS = [
     values: { image: 'hs-bbear', op: 'decaps', view: 'protocol' },
   },
   {
+    title: 'Where most cycles go',
+    text: 'Hashing costs more than multiplying. Press → for each step of Keccak, which does it.',
+    values: { image: 'hs-bbear', op: 'keccak', view: 'keccak', grain: 'keccak-step' },
+  },
+  {
     title: "The standard's way",
     text: 'ML-KEM multiplies with the NTT: seven layers of butterflies. Press → for each layer.',
     values: { image: 'ml-kem-512', op: 'keygen', view: 'ntt', grain: 'layer' },
