@@ -22,7 +22,7 @@ interface ReadFacts extends Pick<Margins, 'decision' | 'margins' | 'unflipped'> 
 }
 
 function describe({ margins, closest, bits, inverted, unflipped }: Margins): string {
-  const risk = `the closest call is bit ${closest}, ${margins[closest].distance} from a boundary`;
+  const risk = `the closest call is bit ${closest}, which is ${margins[closest].distance} from a boundary`;
   if (!bits) return `Alice rounds each of the ${margins.length} differences to a bit: ${risk}.`;
   if (bits.length < margins.length) {
     return `Alice rounds each difference to a bit: ${bits.length} of ${margins.length} are read, and ${risk}.`;

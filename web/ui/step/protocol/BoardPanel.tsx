@@ -21,12 +21,15 @@ const STATES: Readonly<Record<Entry['state'], string>> = {
 const OPERANDS = { a: '1st factor', b: '2nd factor', r: 'the sum' } as const;
 
 const MODELLED =
-  'The chip uses it piece by piece and never holds all of it, so the model fills in its plot. The sum that it goes into is the chip’s.';
+  'The chip uses it piece by piece and never holds the whole of it, so the model fills in its plot. The sum that it goes into is the chip’s.';
 
 type PartProps<Shown> = Pick<SceneProps<Shown>, 'scene' | 'notation' | 'onSeek'>;
 
 export function BoardPanel({ scene, notation, onSeek }: PartProps<Board>): ReactNode {
   const { equations, buffers, samplings, repeats } = scene;
+  const anyModelled = equations
+    .flat()
+    .some((part) => typeof part !== 'string' && part.rows.flat().some(({ modelled }) => modelled));
   const rowsOf = (parts: readonly EquationPart[]): number =>
     Math.max(...parts.map((part) => (typeof part === 'string' ? 1 : part.rows.length)));
   return (
@@ -56,6 +59,11 @@ export function BoardPanel({ scene, notation, onSeek }: PartProps<Board>): React
           ))}
         </ul>
         <span className="muted">{formatBytes(sum(buffers.map(({ bytes }) => bytes)))}</span>
+        {anyModelled && (
+          <span className="muted">
+            · <Term means={MODELLED}>model</Term>: never whole in RAM
+          </span>
+        )}
         <span className="push muted" data-testid="samplings">
           {samplings} sampled, {repeats} of them again ·{' '}
           <Term means={notation.plot}>What a tile shows</Term>
@@ -82,9 +90,10 @@ function Part(props: PartProps<EquationPart> & { readonly rows: number }): React
   );
 }
 
-function statusOf({ operand, state, sameAsReceived, changed }: Entry): string {
+function statusOf({ operand, state, sameAsReceived, changed, modelled }: Entry): string {
   if (operand) return OPERANDS[operand];
   if (sameAsReceived !== undefined) return sameAsReceived ? '= the same' : '≠ differs';
+  if (modelled && state === 'dropped') return 'never held';
   return changed ? 'tampered' : STATES[state];
 }
 

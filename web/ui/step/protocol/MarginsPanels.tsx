@@ -107,12 +107,12 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
           </Picker>
           <p className="axis muted small spread">
             <span>bit 0</span>
-            <span>height: the difference</span>
+            <span>height: {decision.formula}</span>
             <span>bit {margins.length - 1}</span>
           </p>
         </div>
         <p>
-          The dashed boundaries lie between {zeros[1]} and {ones[0]}, and between {ones[1]} and{' '}
+          The boundaries lie between {zeros[1]} and {ones[0]}, and between {ones[1]} and{' '}
           {zeros[0]}, which are neighbours modulo {formatCount(decision.modulus)}.
         </p>
       </Panel>
@@ -134,7 +134,7 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
             {decision.maskUnit} {maskIndex} of Alice’s mask
           </dt>
           <dd>{formatCount(mask)}</dd>
-          <dt>Difference, {decision.formula}</dt>
+          <dt>{decision.formula}, modulo {formatCount(decision.modulus)}</dt>
           <dd>{signed(difference)}</dd>
           <dt>Distance from a boundary</dt>
           <dd>{distance}</dd>

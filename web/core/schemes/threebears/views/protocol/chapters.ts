@@ -78,6 +78,10 @@ const COMPARE: Heading = {
   outcome: verdictWord,
 };
 
+/** Tiny has room for one sum, so it compares the nibbles before it makes B′. */
+const MASK_AGAIN: Heading = { ...AGAIN, detail: 'C′' };
+const COMPARE_IN_TURN: Heading = { ...COMPARE, detail: 'nibbles, then B′' };
+
 function correction(run: RecordedRun, { errors }: Reference, { end }: Step): Heading {
   const outcome = errors ? `${plural(flippedBits(run).length, 'bit')} flipped` : 'too many errors';
   return { ...CORRECT, outcome: ({ cycle }) => (cycle < end ? undefined : outcome) };
@@ -87,9 +91,10 @@ export function bearsChapters(
   run: RecordedRun,
   reference: Reference,
   steps: readonly Step[],
-  interleavesMask = false,
+  isTiny = false,
 ): StoryChapter[] {
   const { op } = run.result;
+  const [again, compare] = isTiny ? [MASK_AGAIN, COMPARE_IN_TURN] : [AGAIN, COMPARE];
   const ofHash = ({ name }: Step, next: Step | undefined): Heading => {
     if (name === 'matrix seed') return next?.name === 'shared secret' ? SECRET : SEED;
     if (name === 'message') return MESSAGE;
@@ -97,10 +102,10 @@ export function bearsChapters(
   };
   const ofElement = ({ name }: Step, previous: Heading | undefined): Heading => {
     if (op === 'keygen') return KEY;
-    if (op === 'encaps' && interleavesMask) return CAPSULE_AND_MASK;
+    if (op === 'encaps' && isTiny) return CAPSULE_AND_MASK;
     if (op === 'encaps') return name === 'e″' ? MASK : (previous ?? CAPSULE);
     if (previous === undefined || previous === OPEN) return OPEN;
-    return previous === COMPARE ? COMPARE : AGAIN;
+    return previous === compare ? compare : again;
   };
   let previous: Heading | undefined;
   const headingOf = (step: Step, i: number): Heading => {
@@ -110,9 +115,9 @@ export function bearsChapters(
       case 'element':
         return ofElement(step, previous);
       case 'encode':
-        return op === 'decaps' ? COMPARE : ENCODE;
+        return op === 'decaps' ? compare : ENCODE;
       case 'hide':
-        return op === 'decaps' ? COMPARE : HIDE;
+        return op === 'decaps' ? compare : HIDE;
       case 'read':
         return READ;
       case 'correct':

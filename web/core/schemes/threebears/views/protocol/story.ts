@@ -32,8 +32,8 @@ interface BearsCode extends Pick<Teller, 'symbols' | 'probes'>, Pick<Story, 'pro
   readonly memory: string;
   /** Whether it makes Bob's mask again from Alice's own, and not from the matrix. */
   readonly reusesMask?: boolean;
-  /** Whether Bob's mask grows at the same time as the capsule's vector. */
-  readonly interleavesMask?: boolean;
+  /** Whether it takes the parts of a capsule in Tiny's order, which gives other chapters. */
+  readonly isTiny?: boolean;
   readonly makers: (parts: Parts) => StepMakers;
 }
 
@@ -109,7 +109,7 @@ function tell(run: RecordedRun, code: BearsCode): Story {
     run,
     calls.flatMap((call) => makers[call.symbol]?.(call) ?? []),
   );
-  const chapters = bearsChapters(run, reference, steps, code.interleavesMask);
+  const chapters = bearsChapters(run, reference, steps, code.isTiny);
   const again = chapters.find(({ title }) => title === AGAIN.title)?.start ?? Infinity;
   return {
     ...{ steps, chapters, product, describe: describeElement },

@@ -24,7 +24,7 @@ export const TINY_TELLER = bearsTeller({
   memory:
     'Tiny holds one secret, at three digits to a byte. Its sums grow in their places in the key or capsule, and the matrix and the noise are used as they leave the sponge.',
   reusesMask: true,
-  interleavesMask: true,
+  isTiny: true,
   makers: ({ run, reference, elements, hashes, word, calls }) => {
     const { ledger } = elements;
     let opened: { call: Call; element: Element } | undefined;
