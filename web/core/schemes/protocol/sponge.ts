@@ -5,25 +5,10 @@ import type { RecordedRun } from '../../run/history/recording';
 import { extentOf, type Extent } from '../../run/walk/walk';
 import { KECCAK_STATE_BYTES } from '../keccak/kernel';
 import type { Count, Sponge } from './data';
+import type { Mark, SpongeUse } from './sponge-use';
 import { eventsIn, sramAt, type Moment } from './story';
 
 export const KECCAK_ROUNDS = 24;
-
-/** By this cycle, so many bytes have gone in or come out. */
-export interface Mark {
-  readonly cycle: number;
-  readonly bytes: number;
-}
-
-/** One use of a sponge, from its starting state to its last byte of output. */
-export interface SpongeUse extends Extent, Pick<Sponge, 'making' | 'hash' | 'rate' | 'address'> {
-  /** Bytes of the first block that go in with the starting state. */
-  readonly prefixBytes: number;
-  readonly absorbStart: number;
-  readonly paddingStart: number;
-  readonly absorbed: readonly Mark[];
-  readonly squeezed: readonly Mark[];
-}
 
 export function permutationsIn(run: RecordedRun, { start, end }: Extent): Extent[] {
   return run.result.spans

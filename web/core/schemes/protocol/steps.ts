@@ -6,7 +6,8 @@ import { besideBoard } from './board';
 import type { ElementWork, HashScene } from './data';
 import type { Holding } from './ledger';
 import { arrivedName } from './names';
-import { describeSponge, spongeAt, type SpongeUse } from './sponge';
+import { describeSponge, spongeAt } from './sponge';
+import type { SpongeUse } from './sponge-use';
 import { agreement, type Effects, type Moment, type Step } from './story';
 
 interface Words {

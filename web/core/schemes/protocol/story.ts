@@ -6,7 +6,7 @@ import type { Extent } from '../../run/walk/walk';
 import type { Call } from './calls';
 import type { Chapter, Count, Notation, ProtocolScene } from './data';
 import type { Holding } from './ledger';
-import type { SpongeUse } from './sponge';
+import type { SpongeUse } from './sponge-use';
 
 /** Follows one body of code, such as Tiny's. */
 export interface Teller {

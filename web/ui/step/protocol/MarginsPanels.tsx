@@ -112,8 +112,8 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
           </p>
         </div>
         <p>
-          The boundaries lie between {zeros[1]} and {ones[0]}, and between {ones[1]} and{' '}
-          {zeros[0]}, which are neighbours modulo {formatCount(decision.modulus)}.
+          The boundaries lie between {zeros[1]} and {ones[0]}, and between {ones[1]} and {zeros[0]},
+          which are neighbours modulo {formatCount(decision.modulus)}.
         </p>
       </Panel>
       <Panel
@@ -134,7 +134,9 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
             {decision.maskUnit} {maskIndex} of Alice’s mask
           </dt>
           <dd>{formatCount(mask)}</dd>
-          <dt>{decision.formula}, modulo {formatCount(decision.modulus)}</dt>
+          <dt>
+            {decision.formula}, modulo {formatCount(decision.modulus)}
+          </dt>
           <dd>{signed(difference)}</dd>
           <dt>Distance from a boundary</dt>
           <dd>{distance}</dd>

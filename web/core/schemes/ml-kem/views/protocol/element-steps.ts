@@ -6,7 +6,7 @@ import type { Extent } from '../../../../run/walk/walk';
 import { byteArgument, type Call } from '../../../protocol/calls';
 import { Ledger, type Form, type Holding } from '../../../protocol/ledger';
 import { formatSum, indicesOf, letterOf, nameOf } from '../../../protocol/names';
-import type { SpongeUse } from '../../../protocol/sponge';
+import type { SpongeUse } from '../../../protocol/sponge-use';
 import { describeComparison, elementStep } from '../../../protocol/steps';
 import { offsetIn, sramAt, type Effects, type Step } from '../../../protocol/story';
 import {

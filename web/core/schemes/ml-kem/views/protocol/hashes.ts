@@ -2,7 +2,8 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { RecordedRun } from '../../../../run/history/recording';
 import { byteArgument, callsOf, type Call } from '../../../protocol/calls';
-import { blockMarks, permutationsIn, type Mark, type SpongeUse } from '../../../protocol/sponge';
+import { blockMarks, permutationsIn } from '../../../protocol/sponge';
+import type { Mark, SpongeUse } from '../../../protocol/sponge-use';
 import { hashStep } from '../../../protocol/steps';
 import { sramAt, type Step } from '../../../protocol/story';
 import { hashH, hashJ, SEED_BYTES } from '../../model/ml-kem';

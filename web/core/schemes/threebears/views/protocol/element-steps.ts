@@ -4,7 +4,7 @@ import type { RecordedRun } from '../../../../run/history/recording';
 import type { Extent } from '../../../../run/walk/walk';
 import { Ledger, type Form, type Holding, type Known } from '../../../protocol/ledger';
 import { arrivedName, formatSum, indicesOf, letterOf, nameOf } from '../../../protocol/names';
-import type { SpongeUse } from '../../../protocol/sponge';
+import type { SpongeUse } from '../../../protocol/sponge-use';
 import { describeComparison, elementStep } from '../../../protocol/steps';
 import type { Effects, Place, Step } from '../../../protocol/story';
 import { largestDigit, signedDigits } from '../../model/digits';

@@ -2,7 +2,7 @@
 import type { RecordedRun } from '../../../../run/history/recording';
 import { callsOf, type Call } from '../../../protocol/calls';
 import type { HashScene } from '../../../protocol/data';
-import type { Mark, SpongeUse } from '../../../protocol/sponge';
+import type { Mark, SpongeUse } from '../../../protocol/sponge-use';
 import { hashStep } from '../../../protocol/steps';
 import { sramAt, type Step } from '../../../protocol/story';
 import { MATRIX_SEED_BYTES, Purpose } from '../../model/threebears';

@@ -1,7 +1,8 @@
 /** Follows threebears/tiny/kem.c, where a step opens a stream with one call and drains it with another. */
 import { byteArgument, callsOf, joined, type Call } from '../../../protocol/calls';
 import { indicesOf, letterOf } from '../../../protocol/names';
-import { summedMarks, type SpongeUse } from '../../../protocol/sponge';
+import { summedMarks } from '../../../protocol/sponge';
+import type { SpongeUse } from '../../../protocol/sponge-use';
 import type { Effects } from '../../../protocol/story';
 import { bitByBit } from './code-word';
 import { placeOf, type Buffer, type Element, type Streamed } from './element-steps';
