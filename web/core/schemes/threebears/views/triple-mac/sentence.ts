@@ -24,7 +24,7 @@ export function nameTerm(product: ProductIndex, { j, k }: WordProduct, l: number
 
 function describeLoop(trace: Trace, loop: ProductLoop, step: Algorithm1Step, sum: bigint): string {
   const { shape } = trace;
-  const { line, product, target, wrapped } = loop;
+  const { product, target, wrapped } = loop;
   const { i, term } = step;
   const l = shape.halfWords;
   if (term) {
