@@ -3,11 +3,11 @@
 #include "common/probe.h"
 #include <string.h>
 
-/* The top five bits of a digit of one half. */
+/* The top bits of a digit of one half: those of its nibble, and one more. */
 static uint8_t top_bits(const uint8_t *half, uint8_t digit) {
-    const uint16_t bit = BEARS_DIGIT_BITS * (uint16_t)digit + 5;
+    const uint16_t bit = BEARS_DIGIT_BITS * (uint16_t)digit + (9 - BEARS_NIBBLE_BITS);
     const uint16_t window = half[bit / 8] | (uint16_t)half[bit / 8 + 1] << 8;
-    return (window >> bit % 8) & 31;
+    return (window >> bit % 8) & ((2 << BEARS_NIBBLE_BITS) - 1);
 }
 
 /* The middle digits are the noisiest, so the nibbles work inward from both ends: a byte's low
@@ -28,8 +28,8 @@ uint8_t rounding_hide(const element *c, const uint8_t word[MELAS_WORD_BYTES], ui
 }
 
 /* 1 if the nibble is nearer to half a turn from the digit than to the digit itself. */
-static uint8_t recover_bit(uint8_t nibble, uint8_t digit_top) {
-    return (uint8_t)(2 * nibble - digit_top + 8) >> 4 & 1;
+static uint8_t recover_bit(uint8_t nibble, uint8_t top) {
+    return (uint8_t)(2 * nibble - top + (1 << BEARS_NIBBLE_BITS) / 2) >> BEARS_NIBBLE_BITS & 1;
 }
 
 void rounding_recover(uint8_t word[MELAS_WORD_BYTES], const element *c,

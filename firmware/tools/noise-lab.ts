@@ -6,8 +6,8 @@ const LAB = '../wasm-core/noise-lab';
 /** The paper's KEM with its parameters as variables. The lab's files include the rest of it. */
 export const NOISE_LAB: HostRecipe = {
   sources: [
-    ...['cca', 'cpa', 'hash', 'lab', 'sample'].map((name) => `${LAB}/${name}.c`),
-    ...['element', 'melas', 'rounding', 'mac/portable'].map((name) => `threebears/${name}.c`),
+    ...['cca', 'cpa', 'hash', 'lab', 'rounding', 'sample'].map((name) => `${LAB}/${name}.c`),
+    ...['element', 'melas', 'mac/portable'].map((name) => `threebears/${name}.c`),
     'keccak/sponge.c',
     'keccak/portable.c',
   ],

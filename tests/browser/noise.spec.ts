@@ -24,6 +24,17 @@ test('counts failures beside the prediction, cancels, and refuses a value with i
   await expectAccessible(page);
 });
 
+test('two rounding bits shorten the capsule, and fail about as often as predicted', async ({
+  page,
+}) => {
+  await page.goto('#/noise?variance=1&exchanges=200');
+  await expect(page.getByTestId('capsule')).toContainText('908 bytes');
+  await page.getByRole('slider', { name: 'Rounding bits' }).fill('2');
+  await expect(page).toHaveURL(/rounding=2/);
+  await expect(page.getByTestId('capsule')).toContainText('844 bytes, 64 fewer');
+  await expect(page.getByRole('row', { name: /Secrets that differ/ })).toContainText('✓ holds');
+});
+
 test('locates flipped bits, and measures what the code costs', async ({ page }) => {
   await page.goto('#/noise?view=melas&flip=7');
   await page.getByRole('button', { name: 'Bit 100', exact: true }).click();

@@ -14,7 +14,7 @@ import {
 import { sureErrorBits } from '../../web/core/schemes/threebears/outcome';
 import { BearsModel, wordBitsOf } from '../../web/core/schemes/threebears/model/threebears';
 import { estimatesOf, placeOf, predictedRates } from '../../web/core/analysis/noise/comparison';
-import { DESIGNS, noiseVariance } from '../../web/core/analysis/noise/designs';
+import { capsuleBytes, DESIGNS, noiseVariance } from '../../web/core/analysis/noise/designs';
 import { centred } from '../../web/core/analysis/noise/distribution';
 import { LAB_MODULE, LabHost } from '../../web/core/analysis/noise/lab-host';
 import { decodeWithFlips } from '../../web/core/analysis/noise/melas-playground';
@@ -33,8 +33,14 @@ const wasm = Uint8Array.from(await read(hostPath(LAB_MODULE)));
 /** The lab's module has the usual entry points too, so it can stand in for any host build. */
 async function labAsHost(parameters: LabParameters): Promise<HostBuild> {
   const { exports } = (await WebAssembly.instantiate(wasm)).instance;
-  const { dimension, variance128, fec, cca } = parameters;
-  (exports.lab_configure as (...values: number[]) => number)(dimension, variance128, +fec, +cca);
+  const { dimension, variance128, fec, cca, roundingBits } = parameters;
+  (exports.lab_configure as (...values: number[]) => number)(
+    dimension,
+    variance128,
+    +fec,
+    +cca,
+    roundingBits,
+  );
   return Reflect.construct(HostBuild, [threeBears('lab', 'Lab', parameters), exports]) as HostBuild;
 }
 
@@ -59,14 +65,20 @@ it.each(DRAFT_PRESETS)('agrees with the BigInt model on $id', async ({ parameter
 });
 
 it('refuses parameters outside the range', () => {
-  const run = (dimension: number, variance128: number) => () =>
-    lab.exchange({ dimension, variance128, fec: true, cca: true }, new Uint8Array(72));
+  const run =
+    (dimension: number, variance128: number, roundingBits = 4) =>
+    () =>
+      lab.exchange(
+        { dimension, variance128, fec: true, cca: true, roundingBits },
+        new Uint8Array(72),
+      );
   expect(run(5, 64)).toThrow('from 1 to 4');
+  for (const bits of [0, 2.5, 8]) expect(run(2, 64, bits)).toThrow('from 1 to 7');
   expect(run(2, 516)).toThrow('from 1/32 to 4');
 });
 
 describe('real exchanges with the plain sampler', () => {
-  const parameters = { dimension: 2, variance128: 240, fec: false, cca: false };
+  const parameters = { dimension: 2, variance128: 240, fec: false, cca: false, roundingBits: 4 };
   const tally = finish(new Trial(lab, parameters, 'test').runTo(1000));
   const digits = tally.exchanges * wordBitsOf(parameters);
   const misread = (values: Float64Array): number =>
@@ -114,6 +126,52 @@ describe('real exchanges with the plain sampler', () => {
   });
 });
 
+describe('other roundings', () => {
+  // 780 bytes of vector, and 274 or 256 digits of so many bits, rounded up to bytes.
+  it.each([
+    [1, true, 815],
+    [2, false, 844],
+    [3, true, 883],
+    [5, true, 952],
+    [6, false, 972],
+    [7, true, 1020],
+  ])('with %i bits agree with the BigInt model (code: %s)', async (roundingBits, fec, bytes) => {
+    const parameters = { dimension: 2, variance128: 72, fec, cca: fec, roundingBits };
+    const [host, model] = [await labAsHost(parameters), new BearsModel(parameters)];
+    const [record] = recordInputs(host.scheme, 1);
+    const { keygen, encaps } = runRecordOnHost(host, record);
+    expect(keygen.pk).toEqual(model.keygen(record.keygenCoins));
+    expect(encaps).toEqual(model.encaps(keygen.pk, record.encapsCoins));
+    expect([encaps.ct.length, capsuleBytes(DESIGNS.threebears, parameters)]).toEqual([
+      bytes,
+      bytes,
+    ]);
+    // The last bit is a rounded digit's top one, or else padding, which CCA must refuse too.
+    for (const ct of [encaps.ct, flipBits(encaps.ct, [8 * bytes - 1])]) {
+      expect(host.run('decaps', { sk: keygen.sk, ct }).ss).toEqual(model.decaps(keygen.sk, ct));
+    }
+  });
+
+  const exchanges = Number(process.env.NOISE_EXCHANGES ?? 150);
+  it.each([
+    [1, 32],
+    [2, 160],
+    [3, 240],
+    [7, 288],
+  ])('with %i bits misread as many bits as predicted', (roundingBits, variance128) => {
+    const parameters = { dimension: 2, variance128, fec: false, cca: false, roundingBits };
+    const tally = finish(new Trial(lab, parameters, 'rounding').runTo(exchanges));
+    const { bits } = estimatesOf(tally, parameters);
+    const predictedWith = (kept: number): number =>
+      predictedRates(predict({ ...parameters, roundingBits: kept }), parameters).bits;
+    expect(placeOf(predictedWith(roundingBits), bits)).toBe('inside');
+    // The count can tell this rounding from ThreeBears' own, unless both are fine.
+    if (roundingBits < 3) expect(placeOf(predictedWith(4), bits)).toBe('below');
+    const pastMargin = tally.offsets.filter((_, index) => isMisread(centred(index)));
+    expect(pastMargin.reduce((sum, count) => sum + count)).toBe(tally.wrongBits);
+  });
+});
+
 describe('the Melas playground', () => {
   it.each([[[]], [[0]], [[273]], [[40, 200]], [[255, 256]]])('locates %j', (flips: number[]) => {
     expect(decodeWithFlips(lab, 'test', flips)).toMatchObject({
@@ -143,7 +201,7 @@ describe('BabyBear without error correction', () => {
 
   it('loses the secret to one sure error, and says that nothing mends it', async () => {
     for (const cca of [true, false]) {
-      const parameters = { ...BABYBEAR_NO_FEC.parameters, fec: false, cca };
+      const parameters = { ...BABYBEAR_NO_FEC.parameters, fec: false, cca, roundingBits: 4 };
       const set = await labAsHost(parameters);
       const { keygen, encaps } = runRecordOnHost(set, recordInputs(set.scheme, 1)[0]);
       const ct = flipBits(encaps.ct, sureErrorBits(set.scheme, 1));

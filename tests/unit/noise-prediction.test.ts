@@ -14,7 +14,7 @@ import { noiseDigit, sumOfCopies } from '../../web/core/analysis/noise/distribut
 import { chanceOfMoreThan, predict } from '../../web/core/analysis/noise/prediction';
 import { DRAFT_PRESETS } from '../../web/core/analysis/noise/presets';
 
-const BABY = { dimension: 2, variance128: 80, fec: false, cca: false };
+const BABY = { dimension: 2, variance128: 80, fec: false, cca: false, roundingBits: 4 };
 
 it.each([
   ['draft-babybear-cpa', -54],
@@ -92,8 +92,21 @@ describe('links', () => {
       'view=melas&preset=draft-mamabear-cca&fec=1&exchanges=7&seed=a%26b&scale=linear&digit=3&flip=&clock=8',
     );
     expect(problems).toEqual([]);
-    expect(state.parameters).toEqual({ dimension: 3, variance128: 36, fec: true, cca: true });
+    expect(state.parameters).toEqual({
+      dimension: 3,
+      variance128: 36,
+      fec: true,
+      cca: true,
+      roundingBits: 4,
+    });
     expect(noiseLink.read(parseLink(noiseLink.write(state)).values).state).toEqual(state);
+  });
+
+  it('hold the rounding only when it is not four bits, so that older ones stay as they are', () => {
+    const { state } = read('v=1&d=2&variance=1&fec=0&cca=0&rounding=3');
+    expect(state.parameters.roundingBits).toBe(3);
+    expect(noiseLink.write(state)).toContain('rounding=3');
+    expect(noiseLink.write(read('preset=babybear').state)).not.toContain('rounding');
   });
 
   it.each([
@@ -101,6 +114,8 @@ describe('links', () => {
     ['variance=4.5', 'from 1/32 to 4'],
     ['variance=0.3', 'a multiple of 1/32'],
     ['variance=1/0', 'from 1/32 to 4'],
+    ['rounding=8', 'from 1 to 7'],
+    ['rounding=0', 'from 1 to 7'],
     ['exchanges=0', 'from 1 to 1,000,000'],
     ['digit=312', 'from 0 to 311'],
     ['flip=274', 'from 0 to 273'],

@@ -7,17 +7,21 @@
 #define MAX_VARIANCE 512
 /* The sampler's second tail has only six random bits, so a finer step would bias it. */
 #define VARIANCE_STEP 4
+/* The firmware keeps one bit more than this in a byte, and counts the rounded bytes in another. */
+#define MAX_ROUNDING_BITS 7
 #define MAX_VECTOR_BYTES (MAX_DIMENSION * BEARS_ELEMENT_BYTES)
 
-lab_parameters lab = {2, 128, MELAS_CHECK_BITS, 0};
+lab_parameters lab = {2, 128, MELAS_CHECK_BITS, 0, SCHEME_ROUNDING_BITS};
 
 /* Gives 0, or −1 and changes nothing if a value is out of range. */
-int lab_configure(int dimension, int variance, int fec, int cca) {
+int lab_configure(int dimension, int variance, int fec, int cca, int rounding_bits) {
     if (dimension < 1 || dimension > MAX_DIMENSION || variance < VARIANCE_STEP ||
-        variance > MAX_VARIANCE || variance % VARIANCE_STEP != 0) {
+        variance > MAX_VARIANCE || variance % VARIANCE_STEP != 0 || rounding_bits < 1 ||
+        rounding_bits > MAX_ROUNDING_BITS) {
         return -1;
     }
-    lab = (lab_parameters){dimension, variance, fec ? MELAS_CHECK_BITS : 0, cca != 0};
+    lab =
+        (lab_parameters){dimension, variance, fec ? MELAS_CHECK_BITS : 0, cca != 0, rounding_bits};
     return 0;
 }
 
@@ -91,7 +95,7 @@ typedef struct {
 const lab_record *lab_exchange(const uint8_t *coins) {
     static lab_record record;
     uint8_t pk[BEARS_MATRIX_SEED_BYTES + MAX_VECTOR_BYTES];
-    uint8_t ct[MAX_VECTOR_BYTES + 4 * MELAS_WORD_BYTES];
+    uint8_t ct[MAX_VECTOR_BYTES + MAX_ROUNDING_BITS * MELAS_WORD_BYTES];
     uint8_t sk[BEARS_PRIVATE_KEY_BYTES];
     uint8_t bob_secret[BEARS_SECRET_BYTES], alice_secret[BEARS_SECRET_BYTES];
 

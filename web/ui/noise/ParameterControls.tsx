@@ -3,6 +3,7 @@ import {
   DIMENSION,
   formatVariance,
   parseVariance,
+  ROUNDING_BITS,
   VARIANCE_128,
   type LabParameters,
 } from '../../core/analysis/noise/parameters';
@@ -24,6 +25,9 @@ import { Switch } from '../parts/Switch';
 import { useUnapplied } from '../parts/unapplied';
 import { NoiseField } from './NoiseField';
 import { EXAMPLE, type NoiseState } from './noise-link';
+
+const ROUNDING =
+  'How many of a digit’s ten bits the capsule keeps, for each digit that carries a bit of the message. ThreeBears keeps the top four. Fewer make the capsule shorter, and the dropped bits add to the noise.';
 
 const GROUPS = { [ROUND_2_GROUP]: ROUND_2_PRESETS, [DRAFT_GROUP]: DRAFT_PRESETS };
 
@@ -81,6 +85,15 @@ export function ParameterControls({ state, update }: Editable<NoiseState>): Reac
         parse={parseVariance}
         format={formatVariance}
         onChange={(variance128) => change({ variance128 }, 'replace')}
+      />
+      <NoiseField
+        name="Rounding bits"
+        label={<Term means={ROUNDING}>Rounding bits</Term>}
+        slider={ROUNDING_BITS}
+        characters={2}
+        value={parameters.roundingBits}
+        {...numeric(ROUNDING_BITS)}
+        onChange={(roundingBits) => change({ roundingBits }, 'replace')}
       />
       <Switch
         label="Error correction"

@@ -3,6 +3,7 @@ import { formatCount } from '../../core/base/format';
 import { EXCHANGES, OWN_SAMPLER_LIMIT_128 } from '../../core/analysis/noise/parameters';
 import { presetsWith } from '../../core/analysis/noise/presets';
 import type { Tally } from '../../core/analysis/noise/trial';
+import { NIBBLE_BITS } from '../../core/schemes/threebears/model/threebears';
 import type { Job } from '../../worker/job';
 import type { Editable } from '../links/useLinkedState';
 import { numeric } from '../parts/Field';
@@ -12,6 +13,7 @@ import { SeedField } from '../parts/SeedField';
 import { Switch } from '../parts/Switch';
 import { useJob, type JobState } from '../parts/useJob';
 import { View } from '../present/View';
+import { Capsule } from './Capsule';
 import { parameterCaveats } from './caveats';
 import { NoiseField } from './NoiseField';
 import type { NoiseState } from './noise-link';
@@ -81,11 +83,13 @@ export function RunsView({
                 </Term>
               </>
             )}
-            .
+            .{' '}
+            {parameters.roundingBits !== NIBBLE_BITS && 'The lab packs the rounded digits itself.'}
           </p>
         </View>
         <section className="card stack" aria-label="The failure rate">
           <Outcome parameters={parameters} prediction={forecast.value?.prediction} trial={trial} />
+          <Capsule parameters={parameters} />
           {!draft && (
             <p className="muted small not-presented">
               Bob hides each bit as half a turn of one <Term of="digit">digit</Term>. Alice computes

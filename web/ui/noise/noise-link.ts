@@ -2,11 +2,13 @@
 import { InputError } from '../../core/base/errors';
 import { DIGITS } from '../../core/schemes/threebears/model/field';
 import { WORD_BITS } from '../../core/schemes/threebears/model/melas';
+import { NIBBLE_BITS } from '../../core/schemes/threebears/model/threebears';
 import { MAX_PLAYGROUND_FLIPS } from '../../core/analysis/noise/melas-playground';
 import {
   DIMENSION,
   EXCHANGES,
   parseVariance,
+  ROUNDING_BITS,
   type LabParameters,
 } from '../../core/analysis/noise/parameters';
 import { PRESETS } from '../../core/analysis/noise/presets';
@@ -32,7 +34,13 @@ export interface NoiseState {
 }
 
 /** BabyBear with enough noise for a few seconds' exchanges to show failures. */
-export const EXAMPLE: LabParameters = { dimension: 2, variance128: 208, fec: false, cca: false };
+export const EXAMPLE: LabParameters = {
+  dimension: 2,
+  variance128: 208,
+  fec: false,
+  cca: false,
+  roundingBits: NIBBLE_BITS,
+};
 
 export const DIGIT = { min: 0, max: DIGITS - 1 } as const;
 
@@ -72,6 +80,11 @@ const CHANGES_TO_PRESET = group<LabParameters, LabParameters>({
   }),
   fec: alwaysWritten({ name: 'fec', defaultIn: (preset) => preset.fec, ...ZERO_OR_ONE }),
   cca: alwaysWritten({ name: 'cca', defaultIn: (preset) => preset.cca, ...ZERO_OR_ONE }),
+  roundingBits: field({
+    name: 'rounding',
+    default: NIBBLE_BITS,
+    parse: (text) => parseNumber(text, ROUNDING_BITS.min, ROUNDING_BITS.max),
+  }),
 });
 
 /** A preset is a short way to type a link. It is never written, since all four of its values are. */

@@ -4,7 +4,7 @@
  * passes 156, one power of λ higher. What λ² and the clarifier are decides the rest.
  */
 import { DIGITS, ELEMENT_BYTES } from '../../schemes/threebears/model/field';
-import { wordBitsOf } from '../../schemes/threebears/model/threebears';
+import { roundedBytesOf, wordBitsOf } from '../../schemes/threebears/model/threebears';
 import type { LabParameters } from './parameters';
 
 export const HALF_DIGITS = DIGITS / 2;
@@ -17,23 +17,24 @@ export interface Design {
   readonly about: string;
   readonly lambdaSquared: Halves;
   readonly clarifier: Halves;
-  /** How many top bits of a digit the capsule carries. */
-  readonly roundingBits: number;
+  /** In place of the parameters' own. */
+  readonly roundingBits?: number;
 }
 
-const AS_BUILT = { lambdaSquared: [1, 1], clarifier: [-1, 1], roundingBits: 4 } as const;
+const AS_BUILT = { lambdaSquared: [1, 1], clarifier: [-1, 1] } as const;
 
 export const DESIGNS = {
   threebears: {
     ...AS_BUILT,
     label: 'ThreeBears',
-    about: 'N = λ² − λ − 1, each product multiplied by the clarifier λ − 1, four rounding bits.',
+    about: 'N = λ² − λ − 1, each product multiplied by the clarifier λ − 1.',
   },
   'three-bits': {
     ...AS_BUILT,
     roundingBits: 3,
     label: 'Three rounding bits',
-    about: 'The same noise in a shorter capsule, with twice the rounding error on top.',
+    about:
+      'ThreeBears with three bits of each digit, whatever is chosen above. That has twice the rounding error of four, in a shorter capsule.',
   },
   unclarified: {
     ...AS_BUILT,
@@ -105,7 +106,14 @@ export function carryingDigits(design: Design, parameters: LabParameters): numbe
     .slice(0, wordBitsOf(parameters));
 }
 
-export function capsuleBytes({ roundingBits }: Design, parameters: LabParameters): number {
-  const rounded = Math.ceil((roundingBits * wordBitsOf(parameters)) / 8);
+export function roundingBitsOf(design: Design, parameters: LabParameters): number {
+  return design.roundingBits ?? parameters.roundingBits;
+}
+
+export function capsuleBytes(design: Design, parameters: LabParameters): number {
+  const rounded = roundedBytesOf({
+    ...parameters,
+    roundingBits: roundingBitsOf(design, parameters),
+  });
   return parameters.dimension * ELEMENT_BYTES + rounded;
 }

@@ -4,6 +4,7 @@ import { hostPath, type ReadAsset } from '../../run/catalogue';
 import { instantiate } from '../../run/kem/host';
 import { DIGITS } from '../../schemes/threebears/model/field';
 import { MESSAGE_BITS, WORD_BITS } from '../../schemes/threebears/model/melas';
+import { NIBBLE_BITS } from '../../schemes/threebears/model/threebears';
 import { requireParameters, type LabParameters } from './parameters';
 
 export const LAB_MODULE = 'noise-lab';
@@ -16,7 +17,13 @@ interface LabExports {
   readonly memory: WebAssembly.Memory;
 
   host_arguments(): number;
-  lab_configure(dimension: number, variance128: number, fec: number, cca: number): number;
+  lab_configure(
+    dimension: number,
+    variance128: number,
+    fec: number,
+    cca: number,
+    roundingBits: number,
+  ): number;
   lab_exchange(coins: number): number;
   melas_encode(word: number): void;
   melas_correct(word: number): void;
@@ -64,7 +71,13 @@ export class LabHost {
 
   private runCode(symbol: 'melas_encode' | 'melas_correct', word: bigint): bigint {
     // The decoder reads the number of check bits from the parameters.
-    this.configure({ dimension: 2, variance128: 128, fec: true, cca: false });
+    this.configure({
+      dimension: 2,
+      variance128: 128,
+      fec: true,
+      cca: false,
+      roundingBits: NIBBLE_BITS,
+    });
     const bytes = this.place(toLittleEndian(word, WORD_BYTES));
     this.exports[symbol](bytes.byteOffset);
     return fromLittleEndian(bytes);
@@ -72,8 +85,8 @@ export class LabHost {
 
   private configure(parameters: LabParameters): void {
     requireParameters(parameters);
-    const { dimension, variance128, fec, cca } = parameters;
-    if (this.exports.lab_configure(dimension, variance128, +fec, +cca) !== 0) {
+    const { dimension, variance128, fec, cca, roundingBits } = parameters;
+    if (this.exports.lab_configure(dimension, variance128, +fec, +cca, roundingBits) !== 0) {
       throw new Error('The lab module refuses parameters that are in range.');
     }
   }

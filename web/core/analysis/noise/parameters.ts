@@ -10,6 +10,8 @@ export const DIMENSION = { min: 1, max: 4 } as const;
 export const VARIANCE_128 = { min: 4, max: 512, step: 4 } as const;
 /** The scheme's own sampler goes no higher. */
 export const OWN_SAMPLER_LIMIT_128 = 128;
+/** The firmware reads one bit more than the capsule keeps, and holds those in a byte. */
+export const ROUNDING_BITS = { min: 1, max: 7 } as const;
 export const EXCHANGES = { min: 1, max: 1_000_000 } as const;
 
 const VARIANCE_RANGE = 'a multiple of 1/32 from 1/32 to 4';
@@ -36,11 +38,19 @@ export function formatVariance(variance128: number): string {
   return common === 128 ? String(variance128 / 128) : `${variance128 / common}/${128 / common}`;
 }
 
-export function requireParameters({ dimension, variance128 }: BearsParameters): void {
-  const { min, max } = DIMENSION;
-  if (!Number.isInteger(dimension) || dimension < min || dimension > max) {
-    throw new InputError(`The dimension ${dimension} is not a whole number from ${min} to ${max}.`);
+function requireWhole(
+  what: string,
+  value: number,
+  { min, max }: Record<'min' | 'max', number>,
+): void {
+  if (!Number.isInteger(value) || value < min || value > max) {
+    throw new InputError(`${what} ${value} is not a whole number from ${min} to ${max}.`);
   }
+}
+
+export function requireParameters({ dimension, variance128, roundingBits }: LabParameters): void {
+  requireWhole('The dimension', dimension, DIMENSION);
+  requireWhole('The count of rounding bits', roundingBits, ROUNDING_BITS);
   if (!isVariance(variance128)) {
     throw new InputError(`The variance ${variance128 / 128} is not ${VARIANCE_RANGE}.`);
   }

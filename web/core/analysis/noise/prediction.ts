@@ -1,6 +1,6 @@
 /** The chance that Alice misreads each digit, by convolution, and the failure rate that follows. */
 import { DIGIT_RADIX } from '../../schemes/threebears/model/digits';
-import { carryingDigits, DESIGNS, HALF_DIGITS, weightsOf } from './designs';
+import { carryingDigits, DESIGNS, HALF_DIGITS, roundingBitsOf, weightsOf } from './designs';
 import type { Design, Weights } from './designs';
 import { centred, convolve, indexOf, noiseDigit } from './distribution';
 import { outcomesOf, sumOfCopies, type Distribution } from './distribution';
@@ -22,8 +22,8 @@ export interface Prediction {
 }
 
 /** What rounding may add to a digit, each value as likely as the others. */
-function roundingErrors({ roundingBits }: Design): number[] {
-  const unit = DIGIT_RADIX >> roundingBits;
+function roundingErrors(design: Design, parameters: LabParameters): number[] {
+  const unit = DIGIT_RADIX >> roundingBitsOf(design, parameters);
   return Array.from({ length: unit }, (_, dropped) => dropped - unit / 2);
 }
 
@@ -69,7 +69,7 @@ function partsOfHalf(
 }
 
 function misreadChances(design: Design, parameters: LabParameters): number[] {
-  const errors = roundingErrors(design);
+  const errors = roundingErrors(design, parameters);
   const givenNoise = Float64Array.from(
     { length: DIGIT_RADIX },
     (_, noise) =>
@@ -116,7 +116,7 @@ export function predictOffsets(parameters: LabParameters): Distribution {
   requireParameters(parameters);
   const design = DESIGNS.threebears;
   const carrying = new Set(carryingDigits(design, parameters));
-  const errors = roundingErrors(design);
+  const errors = roundingErrors(design, parameters);
   const offsets = new Float64Array(DIGIT_RADIX);
   for (const half of [0, 1]) {
     const { direct, wrappedStep } = partsOfHalf(design, parameters, half);

@@ -1,5 +1,6 @@
 /** Round 2's six parameter sets and the 2017 draft's twelve. */
 import { BEARS_SCHEMES } from '../../schemes/threebears/descriptor';
+import { NIBBLE_BITS } from '../../schemes/threebears/model/threebears';
 import type { LabParameters } from './parameters';
 
 /** A row of the draft's Table 8. All but the class are logarithms to base 2. */
@@ -45,6 +46,7 @@ export const DRAFT_PRESETS: readonly Preset[] = DRAFT_TABLE.flatMap(([name, dime
         variance128: 128 * variance,
         fec: name.endsWith('+'),
         cca: cca !== undefined,
+        roundingBits: NIBBLE_BITS,
       },
       reported: { failure, lattice, cca, nistClass },
     };
@@ -52,13 +54,19 @@ export const DRAFT_PRESETS: readonly Preset[] = DRAFT_TABLE.flatMap(([name, dime
 );
 
 export const ROUND_2_PRESETS: readonly Preset[] = BEARS_SCHEMES.map(
-  ({ name, label, parameters }) => ({ id: name, label, parameters: { ...parameters, fec: true } }),
+  ({ name, label, parameters }) => ({
+    id: name,
+    label,
+    parameters: { ...parameters, fec: true, roundingBits: NIBBLE_BITS },
+  }),
 );
 
 export const PRESETS: readonly Preset[] = [...ROUND_2_PRESETS, ...DRAFT_PRESETS];
 
 export function sameParameters(a: LabParameters, b: LabParameters): boolean {
-  return (['dimension', 'variance128', 'fec', 'cca'] as const).every((key) => a[key] === b[key]);
+  return (['dimension', 'variance128', 'fec', 'cca', 'roundingBits'] as const).every(
+    (key) => a[key] === b[key],
+  );
 }
 
 /** There may be two: round 2 kept the draft's CPA sets with error correction. */

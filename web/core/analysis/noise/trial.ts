@@ -4,12 +4,9 @@ import { DIGIT_RADIX } from '../../schemes/threebears/model/digits';
 import { DIGITS } from '../../schemes/threebears/model/field';
 import { digitOfBit, wordBitsOf } from '../../schemes/threebears/model/threebears';
 import type { Sliced } from '../../run/sliced';
-import { DESIGNS } from './designs';
 import { centred, indexOf } from './distribution';
 import { EXCHANGE_COINS_BYTES, type LabHost } from './lab-host';
 import type { LabParameters } from './parameters';
-
-const NIBBLE_UNIT = DIGIT_RADIX >> DESIGNS.threebears.roundingBits;
 
 export interface Tally {
   exchanges: number;
@@ -26,9 +23,10 @@ export interface Tally {
   readonly noiseSquared: Float64Array;
 }
 
-/** How far Alice's digit is from the middle of the range that Bob's nibble stands for. */
-export function offsetOf(bobDigit: number, aliceDigit: number): number {
-  return centred(aliceDigit - (bobDigit - (bobDigit % NIBBLE_UNIT) + NIBBLE_UNIT / 2));
+/** How far Alice's digit is from the middle of the range that Bob's rounded one stands for. */
+function offsetOf(bobDigit: number, aliceDigit: number, roundingBits: number): number {
+  const unit = DIGIT_RADIX >> roundingBits;
+  return centred(aliceDigit - (bobDigit - (bobDigit % unit) + unit / 2));
 }
 
 /** Each exchange has a fresh key and fresh coins, from the seed and its number. */
@@ -70,7 +68,8 @@ export class Trial {
       }
       for (let bit = 0; bit < wordBits; bit++) {
         const digit = digitOfBit(bit);
-        tally.offsets[indexOf(offsetOf(bobDigits[digit], aliceDigits[digit]))]++;
+        const offset = offsetOf(bobDigits[digit], aliceDigits[digit], parameters.roundingBits);
+        tally.offsets[indexOf(offset)]++;
       }
     }
     return tally;

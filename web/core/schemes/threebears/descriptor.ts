@@ -15,7 +15,12 @@ import { WIPE_PHASE } from '../../run/kem/descriptor-parts';
 import { bearsAccount } from './explain-outcome';
 import { MAC_KERNEL } from './mac-kernel';
 import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
-import { hasFec, MATRIX_SEED_BYTES, wordBitsOf, type BearsParameters } from './model/threebears';
+import {
+  hasFec,
+  MATRIX_SEED_BYTES,
+  roundedBytesOf,
+  type BearsParameters,
+} from './model/threebears';
 import { sureErrorBits } from './outcome';
 
 export interface BearsScheme extends Scheme {
@@ -126,7 +131,7 @@ export function threeBears(
       label: 'nibbles',
       description: `Four bits for each of 256 message bits${hasFec(parameters) ? ' and 18 check bits' : ''}, masked by a number that only Alice and Bob can compute.`,
       unit: { name: 'nibble', bits: 4 },
-      bytes: wordBitsOf(parameters) / 2,
+      bytes: roundedBytesOf(parameters),
     },
   ]);
   return {

@@ -13,7 +13,11 @@ export interface BearsParameters {
   readonly cca: boolean;
   /** False to leave out the Melas code, as half of the 2017 draft's sets do. */
   readonly fec?: boolean;
+  /** How many top bits of a digit the capsule keeps. Only the noise lab keeps other than a nibble. */
+  readonly roundingBits?: number;
 }
+
+export const NIBBLE_BITS = 4;
 
 export function hasFec({ fec }: Pick<BearsParameters, 'fec'>): boolean {
   return fec !== false;
@@ -22,6 +26,11 @@ export function hasFec({ fec }: Pick<BearsParameters, 'fec'>): boolean {
 /** The length of the code word, which is also the number of the capsule's nibbles. */
 export function wordBitsOf(parameters: Pick<BearsParameters, 'fec'>): number {
   return hasFec(parameters) ? WORD_BITS : MESSAGE_BITS;
+}
+
+/** The length of the capsule's rounded digits, which are packed end to end. */
+export function roundedBytesOf(parameters: Pick<BearsParameters, 'fec' | 'roundingBits'>): number {
+  return Math.ceil(((parameters.roundingBits ?? NIBBLE_BITS) * wordBitsOf(parameters)) / 8);
 }
 
 export const MATRIX_SEED_BYTES = 24;
@@ -43,9 +52,11 @@ export function nibbleAt(nibbles: Uint8Array, i: number): number {
 export class BearsModel {
   readonly wordBits: number;
   private readonly indices: number[];
+  private readonly roundingBits: number;
 
   constructor(private readonly parameters: BearsParameters) {
     this.wordBits = wordBitsOf(parameters);
+    this.roundingBits = parameters.roundingBits ?? NIBBLE_BITS;
     this.indices = countUp(parameters.dimension);
   }
 
@@ -63,7 +74,7 @@ export class BearsModel {
       1,
       dimension,
       variance128 - 1,
-      4,
+      this.roundingBits,
       this.wordBits - MESSAGE_BITS,
       +cca,
       0,
@@ -118,13 +129,14 @@ export class BearsModel {
   /** The nibbles that carry a message under the mask `c`. */
   hide(c: bigint, message: Uint8Array): Uint8Array {
     const word = this.encode(fromLittleEndian(message));
-    const nibbles = new Uint8Array(this.wordBits / 2);
+    const kept = this.roundingBits;
+    let rounded = 0n;
     for (let i = 0; i < this.wordBits; i++) {
-      const nibble =
-        (topBitsOfDigit(c, digitOfBit(i), 4) + 8 * Number((word >> BigInt(i)) & 1n)) % 16;
-      nibbles[i >> 1] |= nibble << (4 * (i & 1));
+      const turn = ((word >> BigInt(i)) & 1n) << BigInt(kept - 1);
+      const sent = BigInt.asUintN(kept, BigInt(topBitsOfDigit(c, digitOfBit(i), kept)) + turn);
+      rounded |= sent << BigInt(kept * i);
     }
-    return nibbles;
+    return toLittleEndian(rounded, roundedBytesOf(this.parameters));
   }
 
   encode(message: bigint): bigint {
@@ -144,11 +156,13 @@ export class BearsModel {
   /** The code word as it arrives, before any correction. */
   receivedWord(sk: Uint8Array, ct: Uint8Array): bigint {
     const c = this.mask(sk, ct);
-    const nibbles = ct.subarray(-this.wordBits / 2);
+    const kept = this.roundingBits;
+    const rounded = fromLittleEndian(ct.subarray(-roundedBytesOf(this.parameters)));
     let word = 0n;
     for (let i = 0; i < this.wordBits; i++) {
-      const turn = (2 * nibbleAt(nibbles, i) - topBitsOfDigit(c, digitOfBit(i), 5) + 8) & 31;
-      word |= BigInt(turn >> 4) << BigInt(i);
+      const sent = Number(BigInt.asUintN(kept, rounded >> BigInt(kept * i)));
+      const turn = 2 * sent - topBitsOfDigit(c, digitOfBit(i), kept + 1) + 2 ** (kept - 1);
+      word |= BigInt((turn >> kept) & 1) << BigInt(i);
     }
     return word;
   }
