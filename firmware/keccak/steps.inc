@@ -27,7 +27,15 @@
 .macro PROBE_MOVING_SLICE did, round, j, flips
     KECCAK_DID_SLICE (\did), \j
     PROBE_FLIPPED \flips
+    .if .Lstored
     EACH_LANE_UP PROBE_MOVING_BYTE, \round, \j
+    .else
+    .irp y, 0, 1, 2, 3, 4               ; the same, for far less of the assembler's time
+    .irp shift, 0, 5, 10, 15, 20
+    PROBE_REGISTERS a, ((.Lnow_\y >> \shift) & 31), 1
+    .endr
+    .endr
+    .endif
 .endm
 
 
