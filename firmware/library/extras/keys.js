@@ -1,4 +1,5 @@
 /** ML-KEM-768 on the PC, and the server's key files. */
+import { Buffer } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { ml_kem768 } from '@noble/post-quantum/ml-kem.js';
 import { Failure, PUBLIC_KEY_BYTES } from './protocol.js';

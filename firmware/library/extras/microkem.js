@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 /** The PC's side of the example sketches. Run "npm install" in this folder first. */
+import { Buffer } from 'node:buffer';
+import console from 'node:console';
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import process from 'node:process';
 import { ml_kem768 } from '@noble/post-quantum/ml-kem.js';
 import { encapsulate, headerFor, keyPairIn, publicKeyIn } from './keys.js';
 import { agreeOnSecret, Failure, giveSeed } from './protocol.js';

@@ -1,4 +1,5 @@
 /** Holds a conversation of protocol.js over a serial port. */
+/* global AbortSignal */
 import { on } from 'node:events';
 import { promisify } from 'node:util';
 // @ts-expect-error: it is installed in this folder, and only by those who have a board
