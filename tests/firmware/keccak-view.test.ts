@@ -225,7 +225,7 @@ describe('an edited kernel', () => {
 });
 
 describe('in a whole operation', () => {
-  const ids = EVERY_IMAGE ? WITH_KECCAK.map(({ id }) => id) : ['ml-kem-512', 'fast-bbear-eph'];
+  const ids = EVERY_IMAGE ? WITH_KECCAK.map(({ id }) => id) : ['ml-kem-512'];
 
   it.each(ids)('%s shows each permutation, though it converts only some lanes', (id) => {
     const run = recordSeeded(id, 'keygen');

@@ -25,8 +25,13 @@ interface SlicePanelProps extends ViewProps<KeccakData>, BitChoice {
   readonly plainCycles: number | undefined;
 }
 
+function describeMoment({ after, index }: SliceData): string {
+  if (after === 'theta') return `after ${index === 0 ? 'half of ' : ''}the next round’s θ`;
+  return after === 'load' ? 'as loaded' : `after ${LETTERS[after]}`;
+}
+
 function Registers({ slice, onSeek, bit }: SlicePanelProps): ReactNode {
-  const { index, after, cycle, bytes, starts } = slice;
+  const { index, cycle, bytes, starts } = slice;
   const followed = movedTo(Math.floor(bit / LANE_BITS));
   return (
     <div className="keccak-registers column">
@@ -66,8 +71,8 @@ function Registers({ slice, onSeek, bit }: SlicePanelProps): ReactNode {
         </tbody>
       </table>
       <p className="muted">
-        Byte {index} of each lane {after === 'load' ? 'as loaded' : `after ${LETTERS[after]}`}, read
-        at cycle {formatCount(cycle)}. A bar marks a{' '}
+        Byte {index} of each lane {describeMoment(slice)}, read at cycle {formatCount(cycle)}. A bar
+        marks a{' '}
         <Term means="The register holds the NOT of the true byte. With the right bytes kept so, χ needs almost no NOT instruction.">
           complemented
         </Term>{' '}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { formatCount } from '../../../core/base/format';
 import { LETTERS, STEPS, type Step } from '../../../core/schemes/keccak/model';
 import type { Cost, KeccakData } from '../../../core/schemes/keccak/views/data';
@@ -28,7 +28,7 @@ function sharedWith(step: Step, costs: readonly Cost[]): Cost | undefined {
 }
 
 function Bar({ cost, longest }: { readonly cost: Cost; readonly longest: number }): ReactNode {
-  const width = (cycles: number) => ({ width: `${(100 * cycles) / longest}%` });
+  const width = (cycles: number): CSSProperties => ({ width: `${(100 * cycles) / longest}%` });
   return (
     <span className="keccak-bar" aria-hidden="true">
       <span style={width(cost.cycles - cost.memoryCycles)} />

@@ -59,7 +59,7 @@ export const permutationRecord = oncePer(
   },
 );
 
-export interface SliceReading extends Omit<SliceData, 'starts'> {
+interface SliceReading extends Omit<SliceData, 'starts'> {
   readonly stretch: Stretch;
 }
 
