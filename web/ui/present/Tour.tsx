@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 're
 import type { ImageEntry } from '../../core/run/catalogue';
 import { Bar } from '../parts/Bar';
 import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
-import { navigate, reframe } from '../shell/location';
+import { navigate, reframe, useLink } from '../shell/location';
 import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
 import { FullScreenButton } from './FullScreenButton';
 import { tourStops } from './tour-stops';
@@ -41,10 +41,12 @@ export function Tour({ stopId, framing, images }: TourProps): ReactNode {
   const drawn = views.length > 0 && !views.some(({ busy }) => busy);
   const share = (clock.shown * TICK_MS) / (1000 * stop.seconds);
 
+  // A link to the tour names no screen, and may be followed during this very stop.
+  const { screen } = useLink();
   useEffect(() => {
     navigate(stop.link, 'replace');
     document.querySelector('main')?.scrollTo(0, 0);
-  }, [stop]);
+  }, [stop, screen]);
 
   const handOver = (): void => reframe({ ...framing, tour: undefined });
   const turn = (direction: Direction): void =>
