@@ -59,12 +59,16 @@ const LESSON_TERMS = {
     'Learning with errors: given a matrix M and M·a plus noise, find the small secret a. Without the noise it is school algebra. With it, no fast method is known, even for a quantum computer.',
   ],
   mask: [
-    'Mask',
+    'Bit mask',
     'A byte that is 0xFF for yes and 0 for no. AND with a mask keeps or clears a value, with no branch.',
   ],
   matrix: [
     'Matrix',
     'A table of numbers. The public matrix M is random. M·a multiplies each row by the list a, entry by entry, and adds up.',
+  ],
+  messageMask: [
+    'Message mask',
+    'The number that Alice and Bob both compute, nearly alike. Bob adds his message to it, and Alice takes it away. ThreeBears calls it C.',
   ],
   message: [
     'Message',
@@ -101,6 +105,10 @@ const LESSON_TERMS = {
   pass: [
     'Pass (in tripleMAC)',
     'One turn of the outer loop. It sums column i of all three products, and the columns that wrap round to it. Then it writes one word to each half of r.',
+  ],
+  polynomial: [
+    'Polynomial',
+    'ML-KEM computes with lists of 256 numbers modulo 3,329. Such a list is a polynomial, and each number is a coefficient. They multiply like digits, but with no carries.',
   ],
   productScanning: [
     'Product scanning',
@@ -191,6 +199,7 @@ const OTHER_NAMES: Readonly<Partial<Record<TermKey, readonly string[]>>> = {
   people: ['eavesdropper'],
   permutation: ['Keccak-f[1600]', 'keccak_f1600'],
   pk: ['pk'],
+  polynomial: ['coefficient'],
   postQuantum: ['PQC', 'quantum-safe'],
   productScanning: ['Comba’s method'],
   rounding: ['compression'],

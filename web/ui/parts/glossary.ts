@@ -57,7 +57,7 @@ export const TERMS = {
   ],
   capacity: [
     'Capacity (of the sponge)',
-    'The 64 bytes that input and output never touch. Keeping them hidden is what makes the hash secure.',
+    'The rest of the 200 bytes, which input and output never touch. Keeping them hidden is what makes the hash secure.',
   ],
   ct: ['Capsule', 'The ciphertext that Bob sends back. Only Alice can get the secret from it.'],
   carryByte: [
@@ -114,7 +114,7 @@ export const TERMS = {
   ],
   boundary: [
     'Decision boundary',
-    "The line between the digits that Alice reads as 0 and as 1. Her C differs from Bob's by noise, which moves each digit up or down. One that crossed a boundary would be read as the wrong bit.",
+    "The line between the values that Alice reads as 0 and as 1. Her mask differs from Bob's by noise, which moves each value up or down. One that crossed a boundary would be read as the wrong bit.",
   ],
   decodingNoise: [
     'Decoding noise',
@@ -309,7 +309,7 @@ export const TERMS = {
   ],
   rate: [
     'Rate (of the sponge)',
-    'The 136 bytes that input goes into and output comes from. When they are used up, the state is permuted.',
+    'The bytes of the state that input goes into and output comes from: 136 in ThreeBears, and 168, 136 or 72 in ML-KEM. When they are used up, the state is permuted.',
   ],
   recorded: [
     'Recorded figure',
