@@ -129,7 +129,7 @@ it.each([
   [['run', 'tiny-bbear', '--op', 'mac'], 'no function "bears_mac". It can run --op keygen'],
   [['profile', 'ml-kem-512', '--op', 'mac'], 'ML-KEM-512 has no operation mac'],
   [['leaks', 'ml-kem-512', '--op', 'mac'], 'ML-KEM-512 has no operation mac'],
-  [['trace', 'fast-bbear'], "neither of the paper's MAC kernels"],
+  [['trace', 'fast-bbear'], 'neither the ME nor the HS kernel'],
   [['run', 'ml-kem-512', '--op', 'keygen', '--sk', '00'], 'Give --coins'],
   [['run', 'ml-kem-512', '--op', 'decaps', '--pk', 'ff'.repeat(800)], 'refuses this public key'],
   [['run', 'hs-bbear', '--public-key', 'eeprom'], 'from its buffer'],

@@ -39,7 +39,7 @@ export function* traceMac(
   const { image } = firmware;
   if (image && !hasPaperMac(image)) {
     throw new InputError(
-      `${image.id} has neither of the paper's MAC kernels, whose probes a trace reads. Trace me-bbear or hs-bbear, or measure it with "threebears profile".`,
+      `${image.id} has neither the ME nor the HS kernel, whose probes a trace reads. Trace me-bbear or hs-bbear, or measure it with "threebears profile".`,
     );
   }
   if (!probes.some((probe) => MAIN_PROBES.includes(probe.name))) {
