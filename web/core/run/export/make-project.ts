@@ -100,6 +100,8 @@ ${recipe.entryPoints.map((name) => `- \`${name}\``).join('\n')}
 
 For their arguments, see ${declaring}.
 
+Run \`make clean\` before you give another \`MAIN\`, \`MCU\`, \`CC\` or \`CFLAGS\` on the command line, or Make keeps the old build.
+
 ## Wiping
 
 Each operation ends by zeroing the stack that it used, so that no secret stays there. \`WIPE\` in the
