@@ -69,7 +69,7 @@ export function traceCalls(run: RecordedRun, symbols: readonly string[]): Call[]
     if (phase.work === 'other') continue;
     machine.run(startCycle + 1);
     // Stopping short of the return keeps a checkpoint from hiding it.
-    history.seek(endCycle - RETURN_CYCLES);
+    if (endCycle - RETURN_CYCLES > cpu.cycles) history.seek(endCycle - RETURN_CYCLES);
   }
   machine.run(history.endCycle);
   return outermost;
