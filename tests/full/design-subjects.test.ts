@@ -127,7 +127,7 @@ test.each([
     for (const share of [0, 0.01, 0.3, 0.7, 0.999, 1]) {
       const cycle = Math.round(from + share * (to - from));
       const { picture, sentence } = await finishInSlices(worker.frame(cycle, view, true));
-      expect([view, 'phases']).toContain(picture.view);
+      expect([view, 'protocol', 'keccak', 'phases']).toContain(picture.view);
       expect(sentence, line[0]).not.toMatch(/undefined|NaN/);
       worker.lanes(cycle - 2000, cycle + 2000);
     }

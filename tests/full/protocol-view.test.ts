@@ -8,6 +8,7 @@ import { finish } from '../../web/core/run/sliced';
 import { sureErrorBits } from '../../web/core/schemes/threebears/outcome';
 import { VIEW_ENTRIES } from '../../web/core/schemes/view-entries';
 import { image, IMAGES } from '../support/assets';
+import { built, like } from '../support/designs';
 import { patchedElf } from '../support/patch';
 import {
   entriesAt,
@@ -46,6 +47,17 @@ it.each(RUNS)('follows %s through %s', (id, op) => {
   const [a, b] = bytesFromSeed(id, 'flips', 2);
   const ct = [a * 17, 8 * image(id).host.scheme.bytes.ct - 1 - b];
   expectSoundThroughout(record(id, op, op === 'decaps' ? { ct } : undefined));
+});
+
+it("follows the paper's code in a design of another dimension", async () => {
+  const { host } = image('fast-mbear');
+  const { elf } = await built(
+    like('tuned-mac-bbear', { scheme: host.scheme.name, keccak: 'fast' }),
+  );
+  const firmware = { program: loadProgram(elf, 'design'), host };
+  expectSoundThroughout(
+    finish(recordOperation(firmware, 'decaps', completeInputs(host, 'decaps', 'a'))),
+  );
 });
 
 it('follows a word with more errors than the code mends', () => {

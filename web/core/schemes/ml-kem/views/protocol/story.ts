@@ -63,7 +63,11 @@ function equationsOf({ run, reference }: Parts, again: boolean): Equation[] {
 
 function givenOf({ run: { result }, reference }: Parts): Map<string, Given> {
   const { k } = reference.pke;
-  const placed = (place: Place, count: number, element: (i: number) => Element) =>
+  const placed = (
+    place: Place,
+    count: number,
+    element: (i: number) => Element,
+  ): (readonly [string, Given])[] =>
     countUp(count)
       .map(element)
       .map(({ name, expected }) => [name, { digits: POLYNOMIALS.plot(expected), place }] as const);
