@@ -7,8 +7,10 @@ import {
   noiseVariance,
   pairsIn,
   productVariance,
+  type Design,
   type DesignName,
 } from '../../core/analysis/noise/designs';
+import { NIBBLE_BITS } from '../../core/schemes/threebears/model/threebears';
 import type { Tally } from '../../core/analysis/noise/trial';
 import type { Editable } from '../links/useLinkedState';
 import { numeric } from '../parts/Field';
@@ -43,12 +45,15 @@ export function DigitsView({
   const key = useViewPart('key', 'digits');
   const [direct, wrapped] = pairsIn(DESIGNS.threebears, digit);
   const line = (name: DesignName): ReactNode => {
+    const design: Design = DESIGNS[name];
+    const followsRounding = !design.roundingBits && parameters.roundingBits !== NIBBLE_BITS;
     const cells = [
       <>
         <svg width="34" height="10" aria-hidden="true">
           <path className="noise-line" data-design={name} d="M0 5H28" />
         </svg>
         <Term means={DESIGNS[name].about}>{DESIGNS[name].label}</Term>
+        {followsRounding && `, with ${plural(parameters.roundingBits, 'rounding bit')}`}
       </>,
       formatVariance(noiseVariance(DESIGNS[name], parameters, digit)),
       <Probability asPower of={predictions[name]?.misread[digit]} />,
