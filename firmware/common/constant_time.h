@@ -1,6 +1,7 @@
 #ifndef CONSTANT_TIME_H
 #define CONSTANT_TIME_H
 
+#include "common/wide-words.h"
 #include <stddef.h>
 #include <stdint.h>
 
@@ -30,6 +31,13 @@ static inline int16_t ct_signed_carry(int16_t sum) {
 /* Zero if and only if the two buffers are equal. */
 static inline uint8_t ct_difference(const uint8_t *a, const uint8_t *b, size_t bytes) {
     uint8_t difference = 0;
+    if (HAS_WIDE_WORDS) {
+        uint32_t words = 0;
+        for (; bytes >= 4; bytes -= 4, a += 4, b += 4) {
+            words |= load_word(a) ^ load_word(b);
+        }
+        difference = (uint8_t)(words | words >> 8 | words >> 16 | words >> 24);
+    }
     for (size_t i = 0; i < bytes; i++) {
         difference |= a[i] ^ b[i];
     }

@@ -18,9 +18,9 @@
  *     the first after a precomputed standard state  keccak_f1600_lanes(state, 25, 17)
  *
  * Needs:  counts in [0, 25]; lanes from `plain_in` on are zero, or as the last call left them with
- *         `plain_out` equal to this `plain_in`.
+ *         `plain_out` equal to this `plain_in`; a WORD_ALIGNED state.
  * Timing: depends on the counts alone. */
-#if defined __AVR__ && !defined MICROKEM_PORTABLE
+#if (defined __AVR__ || defined __ARM_ARCH_7EM__) && !defined MICROKEM_PORTABLE
 void keccak_f1600_lanes(uint8_t state[KECCAK_STATE_BYTES], uint8_t plain_in, uint8_t plain_out);
 
 /* A sponge's last permutation, if at most KECCAK_LAST_BYTES of it will be read: it skips four

@@ -20,6 +20,10 @@ void fips202_absorb(fips202 *s, const uint8_t *data, size_t bytes) {
         uint8_t *to = s->state + s->position;
         s->position += count;
         bytes -= count;
+        for (; HAS_WIDE_WORDS && count > 8; count -= 8, to += 8, data += 8) {
+            store_word(to, load_word(to) ^ load_word(data));
+            store_word(to + 4, load_word(to + 4) ^ load_word(data + 4));
+        }
         do {
             *to++ ^= *data++;
         } while (--count);

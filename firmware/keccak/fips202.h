@@ -1,6 +1,7 @@
 #ifndef FIPS202_H
 #define FIPS202_H
 
+#include "common/wide-words.h"
 #include "keccak/keccak.h"
 #include <stddef.h>
 
@@ -19,7 +20,7 @@
 typedef struct {
     uint8_t rate;
     uint8_t position; /* bytes of the current block already absorbed, or read */
-    uint8_t state[KECCAK_STATE_BYTES];
+    WORD_ALIGNED uint8_t state[KECCAK_STATE_BYTES];
 } fips202;
 
 void fips202_start(fips202 *s, uint8_t rate);

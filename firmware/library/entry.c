@@ -78,7 +78,7 @@ DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 133
 
 DEFINE_BABYBEAR(babybear_fast, 4540, 4600, 5320, 5632)
 DEFINE_BABYBEAR(babybear_tiny, 430, 820, 820, 5632)
-#ifndef MICROKEM_PORTABLE
+#ifdef MICROKEM_CLASSIC_AVR
 DEFINE_BABYBEAR(babybear_eeprom, 430, 820, 820, 0)
 #endif
 

@@ -1,10 +1,12 @@
 #ifndef MLKEM_KERNELS_H
 #define MLKEM_KERNELS_H
 
-/* The arithmetic of ML-KEM. The chip links ntt.s, product.s, coefficients.s and noise.s, and the
- * host links portable.c. The two agree modulo q and keep the same bounds.
- * Timing: independent of every value, but for the block of mlkem_add_sampled_product. */
+/* The arithmetic of ML-KEM. AVR links the .s files here, the host links portable.c and
+ * portable-pieces.c, and a Cortex-M4 has m4/ in place of portable.c. They agree modulo q and keep
+ * the same bounds. Timing: independent of every value, but for the block of
+ * mlkem_add_sampled_product. */
 
+#include "common/wide-words.h"
 #include "ml-kem/params.h"
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,7 +14,7 @@
 /* A coefficient stands for its residue modulo q, and is reduced only where a bound needs it.
  * `bytes` lets a polynomial be encoded, or expanded from noise, in its own storage. */
 typedef union {
-    int16_t at[MLKEM_N];
+    WORD_ALIGNED int16_t at[MLKEM_N];
     uint8_t bytes[2 * MLKEM_N];
 } poly;
 
@@ -31,7 +33,7 @@ typedef poly mlkem_operand;
 #define MLKEM_NTT_GIVES 31900L
 #define MLKEM_NTT_OF_NOISE_GIVES 27200L
 #define MLKEM_INVERSE_NTT_TAKES 8000L
-#define MLKEM_INVERSE_NTT_GIVES 12000L
+#define MLKEM_INVERSE_NTT_GIVES 13320L
 #define MLKEM_PRODUCT_ADDS 2400L
 #define MLKEM_REDUCE_TAKES 32000L
 

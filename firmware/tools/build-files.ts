@@ -7,7 +7,7 @@ import {
   type ImageEntry,
   type Toolchain,
 } from '../../web/core/run/catalogue';
-import type { SketchEntry } from '../../web/core/run/manifest';
+import type { CortexM4Entry, SketchEntry } from '../../web/core/run/manifest';
 import { UNO_SKETCHES } from '../../web/core/schemes/ml-kem/uno';
 import { schemeNamed, SCHEMES } from '../../web/core/schemes/schemes';
 import { LAB_MODULE } from '../../web/core/analysis/noise/lab-host';
@@ -15,10 +15,12 @@ import { hasArduinoBuilder } from './arduino';
 import { buildImage, manifestEntry, type BuiltImage } from './avr-image';
 import { AVR_FLAGS, Compiler } from './compiler';
 import { buildExample, buildSelfTest, exampleSources, type BuiltExample } from './examples';
+import { buildM4Image, M4_SCHEMES } from './m4-image';
 import type { Meters } from './meter';
 import { buildParts } from './parts';
 import { readBuiltFiles, type Files } from './public-files';
 import { NOISE_LAB } from './noise-lab';
+import { Qemu } from './qemu';
 import { sketchBuilder } from './sketches';
 import { BuildError, runTool } from './toolchain';
 import { readVariants, type Variant } from './variants';
@@ -35,6 +37,7 @@ export interface Selection {
 interface Manifest extends Partial<Toolchain> {
   readonly images: readonly ImageEntry[];
   readonly examples?: readonly ExampleEntry[];
+  readonly cortexM4?: readonly CortexM4Entry[];
   readonly sketches?: readonly SketchEntry[];
 }
 
@@ -76,6 +79,7 @@ export class Build {
       ...variants.map(({ id }) => id),
       ...exampleBuilders.keys(),
       ...Object.keys(UNO_SKETCHES),
+      ...M4_SCHEMES.keys(),
       LAB_MODULE,
     ];
     const unknown = this.selection.ids.find((id) => !known.includes(id));
@@ -94,6 +98,7 @@ export class Build {
       images,
       examples,
       sketches: this.sketches(),
+      cortexM4: this.cortexM4(),
     };
     return this.files.set(MANIFEST_PATH, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
   }
@@ -193,6 +198,26 @@ export class Build {
     });
   }
 
+  /** Their compiler comes with Emscripten, so `--images` keeps them, as it does the host modules. */
+  private cortexM4(): CortexM4Entry[] {
+    const { hosts, ids } = this.selection;
+    let qemu: Qemu | undefined;
+    return [...M4_SCHEMES].map(([id, scheme]) => {
+      if (!ids.includes(id) && !(hosts && this.selects(id))) {
+        return this.keepEntry(id, ({ cortexM4 }) => cortexM4 ?? []);
+      }
+      const { entry, elf } = buildM4Image(
+        id,
+        scheme,
+        (qemu ??= new Qemu(this.scratch)),
+        this.scratch,
+      );
+      console.log(`Built and measured ${id}`);
+      this.files.set(`firmware/${entry.file}`, elf);
+      return entry;
+    });
+  }
+
   private keep(path: string): Uint8Array {
     const bytes = this.onDisk.get(path);
     if (!bytes) throw new BuildError(`public/${path} is missing; run "npm run firmware".`);
@@ -206,7 +231,7 @@ export class Build {
     return bytes ? (JSON.parse(new TextDecoder().decode(bytes)) as Manifest) : { images: [] };
   }
 
-  private keepEntry<Entry extends ImageEntry | ExampleEntry | SketchEntry>(
+  private keepEntry<Entry extends ImageEntry | ExampleEntry | SketchEntry | CortexM4Entry>(
     id: string,
     list: (manifest: Manifest) => readonly Entry[],
   ): Entry {

@@ -179,7 +179,7 @@ export async function buildParts(
     kept.size === paths.size && digest.equals(reusable.get(INPUTS_DIGEST) ?? Buffer.of());
   const files = isCurrent ? kept : await objectPacks(wanted, compiler, scratch);
   if (!isCurrent) console.log(`Compiled the ${wanted.size} objects that designs are built from`);
-  const isAssembly = (path: string): boolean => /^(?!library\/).*\.(s|inc)$/.test(path);
+  const isAssembly = (path: string): boolean => /^(?!library\/|m4\/).*\.(s|inc)$/.test(path);
   return files
     .set(ASSEMBLY_PACK, textPack(texts.filter(([path]) => isAssembly(path))))
     .set(EXPORTS_PACK, textPack(texts.filter(([path]) => !isAssembly(path))))

@@ -12,8 +12,8 @@ import { readVariants } from './variants';
 export function firmwareTexts(): Texts {
   const paths = readdirSync(FIRMWARE_DIR, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll(sep, '/'))
-    .filter((path) => /\.([chs]|inc)$|^library\/.*\.\w+$/.test(path))
-    .filter((path) => !/(^|\/)(\.|node_modules\/|package-lock)/.test(path));
+    .filter((path) => /\.([chsS]|inc)$|^library\/.*\.\w+$/.test(path))
+    .filter((path) => !/^tools\/|(^|\/)(\.|node_modules\/|package-lock)/.test(path));
   return new Map(
     [...paths.sort(), LICENSE].map((path) => [
       path,

@@ -17,7 +17,7 @@ import { built, like, SOURCES } from '../support/designs';
 it('ships each assembly file as it is in firmware/', () => {
   const folder = join(ROOT, 'firmware');
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
-    /^(?!library).*\.(s|inc)$/.test(path),
+    /^(?!library|m4).*\.(s|inc)$/.test(path),
   );
   expect(SOURCES).toEqual(
     new Map(paths.map((path) => [path, readFileSync(join(folder, path), 'utf8')])),

@@ -1,7 +1,8 @@
 /** MicroKem's portable C: its answers, its timing, its wiping and its names. */
-import { readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { BARE_HEADERS } from '../../firmware/tools/qemu';
 import { currentLibrary } from '../../firmware/tools/texts';
 import { toHex } from '../../web/core/base/bytes';
 import { callbacksOf, LIBRARY_CALLS, type LibraryCall } from '../support/microkem';
@@ -124,10 +125,9 @@ describe.each(BUILDS)('built for a PC by %s %s', (compiler, level) => {
 
 // A Cortex-M0 has no instruction for division, so any there becomes a call that can be seen.
 it('divides nothing', () => {
-  const cwd = dirname(
-    write('bare/string.h', readFileSync(join(import.meta.dirname, 'microkem/string.h'))),
-  );
-  const flags = ['--target=thumbv6m-none-eabi', '-Os', '-ffreestanding', '-I.', '-I../src', '-c'];
+  const cwd = join(folder, 'objects');
+  mkdirSync(cwd);
+  const flags = ['--target=thumbv6m-none-eabi', '-Os', ...BARE_HEADERS, '-I../src', '-c'];
   tool('clang-14', [...flags, '-Wall', '-Wextra', '-Werror', ...UNITS.map((it) => `../${it}`)], {
     cwd,
   });

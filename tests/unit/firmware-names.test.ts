@@ -63,7 +63,7 @@ function definitions(files: RegExp, pattern: RegExp): Definition[] {
     );
 }
 
-const ASSEMBLY = /\.(s|inc)$/;
+const ASSEMBLY = /\.([sS]|inc)$/;
 const MACROS = definitions(ASSEMBLY, /^\s*\.macro\s+([^\s,]+)(.*)/gm);
 /** Those that start with .L are the assembler's scratch variables. */
 const SYMBOLS = definitions(ASSEMBLY, /^\s*\.(?:set|equ|equiv)\s+(\w+),(.*)/gm);

@@ -62,11 +62,26 @@ const exampleSchema = z.looseObject({
   clockHz: z.optional(z.number()),
   baud: z.optional(z.number()),
 });
+const m4CostSchema = z.object({ instructions: z.number(), stackBytes: z.number() });
+const m4KemSchema = z.object({ keygen: m4CostSchema, encaps: m4CostSchema, decaps: m4CostSchema });
+const cortexM4Schema = z.looseObject({
+  id: z.string(),
+  file: z.string(),
+  scheme: z.string(),
+  sha256: z.string(),
+  compiler: z.string(),
+  flags: z.string(),
+  /** In QEMU, with the default seed. */
+  recorded: m4KemSchema,
+  streaming: m4KemSchema,
+  kernels: z.object({ ntt: m4CostSchema, inverseNtt: m4CostSchema, keccak: m4CostSchema }),
+});
 const manifestSchema = z.looseObject({
   compiler: z.optional(z.string()),
   flags: z.optional(z.string()),
   images: z.array(imageSchema),
   examples: z.optional(z.array(exampleSchema)),
+  cortexM4: z.optional(z.array(cortexM4Schema)),
   /** Examples of MicroKem, as arduino-builder makes them. */
   sketches: z.optional(
     z.array(
@@ -83,3 +98,4 @@ export type Manifest = ReturnType<typeof manifestIn>;
 export type ImageEntry = Manifest['images'][number];
 export type ExampleEntry = NonNullable<Manifest['examples']>[number];
 export type SketchEntry = NonNullable<Manifest['sketches']>[number];
+export type CortexM4Entry = NonNullable<Manifest['cortexM4']>[number];

@@ -22,14 +22,15 @@ const COPIED = /^library\/(README\.md|library\.|examples\/|extras\/)/;
 const MADE = '/* Made by "threebears export". */';
 
 const CONDITIONS: Readonly<Record<Target, string>> = {
-  assembly: '!defined MICROKEM_PORTABLE',
+  avr: 'defined MICROKEM_CLASSIC_AVR',
+  m4: 'defined MICROKEM_CORTEX_M4',
   portable: 'defined MICROKEM_PORTABLE',
 };
 
 /** Under src/, which every sketch that uses the library has on its include path. */
 function placeOf(path: string): string {
   if (path === HEADER) return `${LIBRARY_NAME}.h`;
-  return `microkem/${path}${/\.[cs]$/.test(path) ? '.inc' : ''}`;
+  return `microkem/${path}${/\.[csS]$/.test(path) ? '.inc' : ''}`;
 }
 
 function relocated(text: string): string {

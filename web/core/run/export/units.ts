@@ -29,11 +29,14 @@ interface Contents {
   readonly members: readonly Member[];
 }
 
-export const TARGETS = ['assembly', 'portable'] as const;
+export const TARGETS = ['avr', 'm4', 'portable'] as const;
 export type Target = (typeof TARGETS)[number];
 
 /** The namespace of the sources that are compiled once for all members. */
 export const SHARED = 'shared';
+
+/** C that no scheme's parameters change. */
+const SAME_FOR_ALL = /^(keccak|m4)\//;
 
 export interface Unit extends Source {
   readonly namespace: string;
@@ -62,7 +65,7 @@ function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
       .filter(({ path }) => texts.get(path)?.includes('WIPING_ENTRY') === false)
       .filter(({ path }) => !without.includes(path))
       .map(({ path, symbols }) => {
-        const flags = isC(path) && !path.startsWith('keccak/') ? [...defines, ...ownDefines] : [];
+        const flags = isC(path) && !SAME_FOR_ALL.test(path) ? [...defines, ...ownDefines] : [];
         const namespace = flags.length > 0 || symbols ? prefix : SHARED;
         return { path, flags, symbols, namespace, target };
       });
@@ -71,8 +74,14 @@ function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
   const onChip = recipes.image({ ...image, keccak }, scheme);
   const onHost = recipes.host(scheme);
   const inC = image.publicKey ? [] : [...onHost.sources, ...more.filter(isC)];
+  // A family with no kernels for a Cortex-M4 still gets the Keccak of those that have.
+  const onM4 = recipes.cortexM4?.(scheme) ?? {
+    sources: inC.filter((path) => path !== 'keccak/portable.c'),
+    defines: onHost.defines,
+  };
   return [
-    ...unitsFor('assembly', [...onChip.sources, ...named(more)], onChip.defines),
+    ...unitsFor('m4', named(onM4.sources), onM4.defines),
+    ...unitsFor('avr', [...onChip.sources, ...named(more)], onChip.defines),
     ...unitsFor('portable', named(inC), onHost.defines),
   ];
 }
@@ -85,9 +94,9 @@ export function unitsOf(menu: Menu, texts: Texts): Unit[] {
 
 /** A definition starts a line. clang-format keeps it so. */
 const C_FUNCTION = /^(?!NO_FRAME|.*\bstatic\b)\w[\w *]*?(\w+)\([^;{]*\) \{/gm;
-const GLOBALS = /^\s*\.global (\w[\w, ]*)/gm;
+const GLOBALS = /^\s*(?:\.global|THUMB_ROUTINE) (\w[\w, ]*)/gm;
 /** A macro that makes its first argument global. */
-const DEFINING_MACRO = /^\.macro (\w+) name\b(?:(?!\.endm)[^])*\.global \\name/gm;
+const DEFINING_MACRO = /^\.macro (\w+) name\b(?:(?!\.endm)[^])*(?:\.global|THUMB_ROUTINE) \\name/gm;
 
 /** The names that a source gives to the linker. A test holds this to what the compilers find. */
 export function globalsOf(path: string, text: string): string[] {

@@ -46,6 +46,9 @@ export interface HostRecipe {
   readonly entryPoints: readonly string[];
 }
 
+/** The same scheme on a Cortex-M4, which is measured in QEMU and never runs in the page. */
+export type CortexM4Recipe = Omit<HostRecipe, 'kem'>;
+
 export const PARTS = ['mac', 'karatsubaDepth', 'keccak', 'noise', 'publicKey'] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -56,6 +59,7 @@ export interface FamilyRecipes {
   readonly objections?: (makeup: Makeup, scheme: Scheme) => string[];
   readonly image: (makeup: Makeup, scheme: Scheme) => Recipe;
   readonly host: (scheme: Scheme) => HostRecipe;
+  readonly cortexM4?: (scheme: Scheme) => CortexM4Recipe;
 }
 
 /** By a scheme's `family`. */

@@ -21,6 +21,10 @@ const STREAM_C = ['encode', 'hash', 'sample', 'stream'].map((name) => `ml-kem/${
 const STREAM_ASSEMBLY = ['coefficients', 'noise', 'ntt', 'pieces'].map(
   (name) => `ml-kem/${name}.s`,
 );
+const PORTABLE_PIECES = 'ml-kem/portable-pieces.c';
+const M4_KERNELS = ['coefficients', 'keccak', 'noise', 'ntt', 'product'].map(
+  (name) => `m4/${name}.S`,
+);
 const ENTRY_POINTS = [...KEM_ENTRY_POINTS, 'keccak_f1600'];
 
 /** By rank: enough to include a key whose matrix needs an extra block of SHAKE128. */
@@ -93,9 +97,22 @@ export const ML_KEM_RECIPES: FamilyRecipes = {
       SPONGE,
       ...(scheme.streams ? [...STREAM_C, '../wasm-core/streamed.c'] : C_SOURCES),
       'ml-kem/portable.c',
+      PORTABLE_PIECES,
       'keccak/portable.c',
     ],
     defines: definesOf(scheme),
     entryPoints: ENTRY_POINTS,
+  }),
+  cortexM4: (scheme) => ({
+    sources: [
+      SPONGE,
+      ...C_SOURCES,
+      'ml-kem/stream.c',
+      PORTABLE_PIECES,
+      ...M4_KERNELS,
+      'm4/keccak-plain.c',
+    ],
+    defines: [`-DMLKEM_K=${rankOf(scheme)}`],
+    entryPoints: [...ENTRY_POINTS, ...KEM_OPERATIONS.map((op) => `mlkem_stream_${op}`)],
   }),
 };

@@ -1,4 +1,4 @@
-/* All that the library needs of a C library, for a compiler that has none. */
+/* All that our C needs of a C library, for a compiler that has none. */
 #include <stddef.h>
 
 void *memcpy(void *to, const void *from, size_t bytes);
