@@ -53,7 +53,7 @@ export function DigitsView({
           <path className="noise-line" data-design={name} d="M0 5H28" />
         </svg>
         <Term means={DESIGNS[name].about}>{DESIGNS[name].label}</Term>
-        {followsRounding && `, with ${plural(parameters.roundingBits, 'rounding bit')}`}
+        {followsRounding && `, ${plural(parameters.roundingBits, 'bit')}`}
       </>,
       formatVariance(noiseVariance(DESIGNS[name], parameters, digit)),
       <Probability asPower of={predictions[name]?.misread[digit]} />,
