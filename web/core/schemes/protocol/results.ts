@@ -49,7 +49,7 @@ function describeReturn(moment: Moment, { outputs, refusal }: Results): string {
   const made = outputs.map(({ label }) => `the ${label.toLowerCase()}`).join(' and ');
   const check = outputs.every(({ agrees }) => agrees) ? 'agrees' : 'disagrees';
   const rejected = verdictAt(moment)?.rejected
-    ? ' The capsule was rejected, so this is the rejection secret.'
+    ? ' The capsule was rejected, so Bob does not share this secret.'
     : '';
   return `${OPERATION_LABELS[op]} has returned ${made} ${after}, and the model ${check}.${rejected}`;
 }
@@ -66,7 +66,8 @@ export function wipeStep(run: RecordedRun, { start, end }: Extent): Step {
     show(moment) {
       const outputs = Object.entries(moment.story.expected.outputs).map(([name, expected]) => {
         const bytes = result.outputs[name];
-        return { label: OUTPUT_LABELS[name], bytes, agrees: equalBytes(bytes, expected) };
+        const label = verdictAt(moment)?.rejected ? 'Rejection secret' : OUTPUT_LABELS[name];
+        return { label, bytes, agrees: equalBytes(bytes, expected) };
       });
       // The wipe pushes zeros downward, and then puts SP back.
       const stack = sramAt(run, moment.cycle, top - total + 1, total);

@@ -16,7 +16,7 @@ import { MESSAGE_BYTES } from './reference';
 import { bearsTeller, type Parts } from './story';
 
 const CHOICE =
-  'Fast takes both secrets as far as their last permutation. A mask then chooses the state that goes through it, which saves one.';
+  'Fast takes both secrets as far as their last permutation. The verdict then chooses the state that goes through it, without a branch, which saves one permutation.';
 
 /** The rejection secret's sponge stops short, so the model finishes it to check it. */
 function waitingHash({ run, reference }: Parts, call: Call): Step {
