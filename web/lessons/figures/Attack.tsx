@@ -15,6 +15,7 @@ import { LEAKY_SUBJECT } from '../../ui/checks/example';
 import type { RunPlan } from '../../ui/lessons/run-store';
 import { Field } from '../../ui/parts/Field';
 import { Problem } from '../../ui/parts/Problem';
+import { percent } from '../../ui/parts/shares';
 import { useJob, type JobWork } from '../../ui/parts/useJob';
 import { Tick } from '../../ui/step/Agreement';
 import './attack.css';
@@ -64,7 +65,13 @@ function RoundChart({ of: round }: { readonly of: Round }): ReactNode {
   const span = Math.max(CYCLES_SHOWN, Math.max(...cycles) - floor);
   return (
     <div className="attack-chart small muted">
-      <span>{floor + span} cycles</span>
+      <div>
+        {[...new Set(cycles)].map((taken) => (
+          <span key={taken} style={{ bottom: percent(taken - floor, span) }}>
+            {taken} cycles
+          </span>
+        ))}
+      </div>
       <svg
         viewBox={`0 0 ${BYTE_VALUES} ${span}`}
         preserveAspectRatio="none"
@@ -84,7 +91,6 @@ function RoundChart({ of: round }: { readonly of: Round }): ReactNode {
           </rect>
         ))}
       </svg>
-      <span>{floor}</span>
       <p>
         <span>{formatByte(0)}</span> the value tried <span>{formatByte(BYTE_VALUES - 1)}</span>
       </p>

@@ -54,9 +54,9 @@ interface ComparisonProps {
   readonly of: TimedComparison;
 }
 
-/** A C function, from its name to its closing brace. */
+/** A C function, from its type to its closing brace. */
 function functionIn(text: string, name: string): string {
-  const start = text.search(new RegExp(`(?<=uint8_t )${name}\\(`));
+  const start = text.search(new RegExp(`uint8_t ${name}\\(`));
   if (start < 0) throw new Error(`The source has no function ${name}.`);
   return text.slice(start, text.indexOf('\n}', start) + 2);
 }

@@ -45,7 +45,7 @@ export function ThreeForFour({ of, worked }: Worked<TwoDigitProduct>): ReactNode
         rows={[
           ['h, the high digits', times(aH, bH), high],
           ['ℓ, the low digits', times(aL, bL), low],
-          ['m, the differences', times(`(${aL} − ${aH})`, `(${bL} − ${bH})`), differences],
+          ['d, the differences', times(`(${aL} − ${aH})`, `(${bL} − ${bH})`), differences],
           [
             'The cross term',
             worked ? `${low} + ${high} − ${differences}` : '?',

@@ -26,6 +26,7 @@ const LESSON_TERMS = {
     'Check bits',
     'Extra bits that are worked out from a message, so that errors can be found. ThreeBears adds 18 to its 256, which makes the 274 bits that a capsule carries.',
   ],
+  coins: ['Coins', 'The random bytes that an operation is given as input.'],
   depth: [
     'Depth (in Karatsuba)',
     'How many times over a product is split. Depth 0 is plain long multiplication, and HS has depth 3.',
@@ -88,7 +89,7 @@ const LESSON_TERMS = {
   ],
   node: [
     'Node (in Karatsuba)',
-    'A product that is split into three smaller ones: ℓ of the low halves, h of the high halves, and m of their differences.',
+    'A product that is split into three smaller ones: ℓ of the low halves, h of the high halves, and m, which is minus the product of their differences.',
   ],
   operand: [
     'Operand',

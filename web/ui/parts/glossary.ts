@@ -321,7 +321,7 @@ export const TERMS = {
   ],
   reported: [
     'Reported figure',
-    'Figures from other people’s papers. We did not measure them. The last table of Trade-offs gives each source.',
+    'Figures from other people’s papers. We did not measure them. The table of reported figures in Trade-offs gives each source.',
   ],
   round: [
     'Round (of Keccak)',
@@ -341,7 +341,7 @@ export const TERMS = {
   ],
   seed: [
     'Seed',
-    'Text from which all keys and coins are derived. The same seed repeats the same exchange.',
+    'A short input from which longer random values are derived. In this app it is the text behind every key and random choice, so the same seed repeats the same exchange.',
   ],
   ss: ['Shared secret', 'The 32 bytes that both sides end up with. They never cross the wire.'],
   sponge: [
