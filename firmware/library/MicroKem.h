@@ -64,8 +64,11 @@ int mlkem1024_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
  *
  *   stream_keypair  writes pk once, in order. `key` is d ‖ z ‖ H(pk), and `coins` may be `key`.
  *   stream_enc      writes ct once, in order, and nothing for a bad key. It reads pk often and in
- *                   any order, so pk must lie where the peer cannot change it: flash, EEPROM or
- * RAM. stream_dec      reads ct once, in order, so ct can come straight from a wire. */
+ *                   any order, so pk must lie where the peer cannot change it: in flash, EEPROM
+ *                   or RAM.
+ *   stream_dec      reads ct once, in order, so ct can come straight from a wire.
+ *
+ * The check for free stack cannot know what a callback uses, so give yours no large buffers. */
 
 #define MICROKEM_STREAM_KEY_BYTES 96
 #define MICROKEM_CHUNK_BYTES 48
@@ -109,7 +112,8 @@ int babybear_tiny_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const 
 int babybear_tiny_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
 
 /* The same for an Uno, which has no room for a public key beside a capsule. Encapsulation ignores
- * `pk`, and reads the key that you have stored in EEPROM from address 0. Classic AVRs only. */
+ * `pk`, and reads the key that you have stored in EEPROM from address 0. Give the generator another
+ * address than the examples do, such as 900. Classic AVRs only. */
 int babybear_eeprom_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
 int babybear_eeprom_enc_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
 int babybear_eeprom_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);

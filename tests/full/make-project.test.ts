@@ -6,7 +6,8 @@ import { expect, it } from 'vitest';
 import { flashDigest } from '../../web/core/program/debug/released-lines';
 import { loadProgram } from '../../web/core/program/load';
 import { exportImage } from '../../web/core/run/export/projects';
-import { IMAGES, LIBRARY } from '../support/assets';
+import { schemeNamed } from '../../web/core/schemes/schemes';
+import { IMAGES, LIBRARY, oneOfEach } from '../support/assets';
 import { scratchFolder } from '../support/scratch';
 import { tool } from '../support/tools';
 
@@ -31,17 +32,37 @@ it.each(images)('makes $id, with no warning', async ({ id, program: shipped }) =
   }
 });
 
-it("takes a user's main, and warns when other flags may outgrow the wiping", async () => {
-  const cwd = await exported('x25519');
-  write(
-    'x25519/main.c',
-    '#include "x25519/x25519.h"\nuint8_t mine[32];\nint main(void) { x25519(mine, mine, mine); }\n',
-  );
-  const { status, stderr } = spawnSync('make', ['MAIN=main.c', 'CFLAGS=-O1'], {
-    cwd,
-    encoding: 'utf8',
-  });
-  expect(status).toBe(0);
-  expect(stderr).toContain('may use more stack than it wipes');
-  expect(tool('avr-nm', ['x25519.elf'], { cwd })).toContain(' mine\n');
+it("declares every image's entry points in a header that stands alone", async () => {
+  for (const { id } of oneOfEach(({ scheme, mac }) => `${schemeNamed(scheme).family} ${mac}`)) {
+    const { files } = await exportImage(id, LIBRARY);
+    const flags = [
+      '-Wall',
+      '-Werror',
+      '-fsyntax-only',
+      '-include',
+      write('h.h', files.get('entry-points.h')!),
+    ];
+    expect(tool('avr-gcc', [...flags, '-xc', '-'], { input: 'void *all = crypto_kem_dec;' })).toBe(
+      '',
+    );
+  }
+});
+
+it("takes a user's main, warns when other flags may outgrow the wiping, and is never stale", async () => {
+  const id = 'ml-kem-768-stream';
+  const cwd = await exported(id);
+  const main = `#include "entry-points.h"
+uint8_t mine[KEM_PRIVATE_KEY_BYTES], ss[KEM_SECRET_BYTES];
+int main(void) { return mlkem768_stream_dec(0, 0, ss, mine); }
+`;
+  write(`${id}/main.c`, main);
+  const make = (...settings: string[]) => {
+    const { status, stderr } = spawnSync('make', settings, { cwd, encoding: 'utf8' });
+    expect(status, stderr).toBe(0);
+    return { stderr, symbols: tool('avr-nm', [`${id}.elf`], { cwd }) };
+  };
+  const own = make('MAIN=main.c', 'CFLAGS=-O1 -Wall -Werror');
+  expect(own.stderr).toContain('may use more stack than it wipes');
+  expect(own.symbols).toContain(' mine\n');
+  expect(make().symbols).not.toContain(' mine\n');
 });

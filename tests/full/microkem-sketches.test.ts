@@ -345,6 +345,9 @@ describe('microkem.js', () => {
       der,
       Buffer.from(`\ufeff${pem}`, 'utf16le'),
       `${toHex(publicKey)}\n`,
+      toHex(publicKey).replace(/../g, '0x$&, '),
+      toHex(publicKey).replace(/..(?!$)/g, '$&:'),
+      Buffer.from(publicKey).toString('base64'),
     ]) {
       writeFileSync(inExtras('server_key.h'), '');
       expect(microkem('header', write('key', file))).toMatch(/^0 Wrote server_key.h/);
@@ -356,7 +359,7 @@ describe('microkem.js', () => {
     expect(microkem('header', write('key', 'ff'.repeat(1184)))).toMatch(
       /^1 .* fails ML-KEM's check/,
     );
-    expect(microkem('header', 'missing')).toMatch(/^1 ENOENT.*missing'\n$/);
+    expect(microkem('header', 'missing')).toBe('1 There is no file missing.\n');
     expect(microkem('seed')).toMatch(/^2 Usage/);
   });
 

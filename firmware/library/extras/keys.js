@@ -23,19 +23,22 @@ export function keyPairIn(file, name) {
   throw new Failure(`${name} is not a private key, which is 128 hex digits.`);
 }
 
-/** From raw bytes, DER, PEM or hex. @param {Uint8Array} file @param {string} name */
+/** From raw bytes, DER, PEM, base64 or hex. @param {Uint8Array} file @param {string} name */
 export function publicKeyIn(file, name) {
   const text = legacyHookDecode(file).replace(/\s/g, '');
   const pem = /-----BEGINPUBLICKEY-----(.*?)-----END/.exec(text)?.[1];
-  const isHex = /^(?:[\da-f]{2})+$/i.test(text);
+  const digits = text.replace(/0x|[:,]/gi, '');
   let bytes = Buffer.from(file);
   if (pem !== undefined) bytes = Buffer.from(pem, 'base64');
-  else if (isHex) bytes = Buffer.from(text, 'hex');
+  else if (/^(?:[\da-f]{2})+$/i.test(digits)) bytes = Buffer.from(digits, 'hex');
+  else if (/^[\w+/-]+=*$/.test(text)) bytes = Buffer.from(text, 'base64');
   if (DER_PREFIX.equals(bytes.subarray(0, DER_PREFIX.length))) {
     bytes = bytes.subarray(DER_PREFIX.length);
   }
   if (bytes.length !== PUBLIC_KEY_BYTES) {
-    throw new Failure(`${name} is not an ML-KEM-768 public key as raw bytes, hex, DER or PEM.`);
+    throw new Failure(
+      `${name} is not an ML-KEM-768 public key as raw bytes, hex, base64, DER or PEM.`,
+    );
   }
   encapsulate(bytes);
   return bytes;

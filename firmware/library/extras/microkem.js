@@ -19,11 +19,12 @@ const USAGE = `Usage: node microkem.js COMMAND
   seed PORT      Give a random seed to a board that runs the sketch Seed.
   exchange PORT  Agree on a secret with the sketch Decapsulate or Encapsulate.
   keygen         Make a server's key, ${PRIVATE_FILE}, and ${HEADER_FILE} for the sketch Encapsulate.
-  header FILE    Make ${HEADER_FILE} from a public key that you have: raw bytes, hex, DER or PEM.`;
+  header FILE    Make ${HEADER_FILE} from a public key that you have: raw bytes, hex, base64, DER or PEM.`;
 
 /** @param {string} path */
 function readKeyFile(path) {
-  const stats = statSync(path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new Failure(`There is no file ${path}.`);
   if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return readFileSync(path);
   throw new Failure(`${path} is not a key's file, which has at most ${MAX_FILE_BYTES} bytes.`);
 }

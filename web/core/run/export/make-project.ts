@@ -5,10 +5,12 @@ import { DEPTH_SUFFIX, keySymbols } from '../build/symbols';
 import type { ImageEntry, Toolchain } from '../catalogue';
 import { LEAKY_IMAGE_NOTE } from '../kem/explain-image';
 import { flagsOf, IDLE_MAIN, type Recipe } from '../kem/recipe';
+import type { Scheme } from '../kem/scheme';
 import { LICENSE, textOf, withIncluded, type Texts } from './texts';
 
 export interface Exported {
   readonly image: ImageEntry;
+  readonly scheme: Scheme;
   readonly recipe: Recipe;
   /** The image itself, which holds the depths that it wipes. */
   readonly program: Program;
@@ -65,18 +67,59 @@ $(NAME).hex: $(NAME).elf
 
 $(MAIN:%=build/%.o): OWN_FLAGS = ${recipe.defines.join(' ')}
 ${ownFlags.join('')}
-build/%.o: % $(INCLUDED) Makefile
+build/%.o: % $(INCLUDED) Makefile build/settings
 \t@mkdir -p $(@D)
 \t$(CC) -mmcu=$(MCU) -I. $(CFLAGS) $(OWN_FLAGS) -c $< -o $@
+
+# This file changes only when a setting does, and then everything is built again.
+SETTINGS = $(CC) $(MCU) $(CFLAGS) $(MAIN) $(WIPE)
+build/settings: always
+\t@mkdir -p build
+\t@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' > $@
 
 clean:
 \trm -rf build $(NAME).elf $(NAME).hex
 
-.PHONY: all clean
+.PHONY: all always clean
 `;
 }
 
-function readMe({ image, recipe, toolchain }: Exported, paths: readonly string[]): string {
+const HEADER = 'entry-points.h';
+
+/** Each declaration is taken from the first of the firmware's headers that has it. */
+function header({ image, scheme, recipe }: Exported, texts: Texts): string {
+  const headers = [...texts].flatMap(([path, text]) => (path.endsWith('.h') ? text : [])).join('');
+  const declarationOf = (name: string): string => {
+    const [found] = new RegExp(`^(typedef )?\\w+ ${name}\\([^;{]*;`, 'm').exec(headers) ?? [];
+    if (!found) throw new Error(`No header declares ${name}.`);
+    return found.replace(/\[[A-Z]\w*\]/g, '[]');
+  };
+  const { pk, sk, ct, ss, keygenCoins, encapsCoins } = scheme.bytes;
+  const sizes = {
+    PUBLIC_KEY: pk,
+    PRIVATE_KEY: sk,
+    CAPSULE: ct,
+    SECRET: ss,
+    KEYPAIR_COINS: keygenCoins,
+    ENC_COINS: encapsCoins,
+  };
+  const callbacks = image.publicKey === 'port' ? ['microkem_read', 'microkem_write'] : [];
+  return [
+    `/* What ${image.label} offers to a program in C. */`,
+    '#pragma once\n#include <stdint.h>',
+    Object.entries(sizes)
+      .map(([name, bytes]) => `#define KEM_${name}_BYTES ${bytes}`)
+      .join('\n'),
+    `${[...callbacks, ...recipe.entryPoints].map(declarationOf).join('\n')}\n`,
+  ].join('\n\n');
+}
+
+const STREAMING_NOTE = `
+Call the three functions that have \`stream\` in their names. \`ml-kem/stream.h\` explains their callbacks. The three that begin
+with \`crypto_kem\` are for our simulator alone: they ignore \`pk\` and \`ct\`, and pass those bytes through I/O registers.
+`;
+
+function readMe({ image, toolchain }: Exported): string {
   const { id, label, about, mcu, publicKey, constantTime } = image;
   const notes = [
     about,
@@ -84,7 +127,6 @@ function readMe({ image, recipe, toolchain }: Exported, paths: readonly string[]
     constantTime === false && LEAKY_IMAGE_NOTE,
     'It has had no audit, has run only in simulators, and does not resist power analysis.',
   ];
-  const declaring = paths.map((path) => `\`${path}\``).join(', ');
   return `# ${label}
 
 ${notes.filter(Boolean).join(' ')}
@@ -94,14 +136,9 @@ ${chipNamed(mcu).label}. With ${toolchain.compiler}, the flash is byte for byte 
 
 ## Your own program
 
-The \`main\` in \`${IDLE_MAIN.path}\` only idles. Write your own, and run \`make MAIN=main.c\`. It can call:
-
-${recipe.entryPoints.map((name) => `- \`${name}\``).join('\n')}
-
-For their arguments, see ${declaring}.
-
-Run \`make clean\` before you give another \`MAIN\`, \`MCU\`, \`CC\` or \`CFLAGS\` on the command line, or Make keeps the old build.
-
+The \`main\` in \`${IDLE_MAIN.path}\` only idles. Write your own, which includes \`${HEADER}\`, and run \`make MAIN=main.c\`.
+That header has the functions and the sizes of their buffers. The \`coins\` are secret random bytes, which you must supply.
+${publicKey === 'port' ? STREAMING_NOTE : ''}
 ## Wiping
 
 Each operation ends by zeroing the stack that it used, so that no secret stays there. \`WIPE\` in the
@@ -114,20 +151,12 @@ The library MicroKem needs no such numbers. \`threebears export --format arduino
 }
 
 export function makeProject(exported: Exported, texts: Texts): Texts {
-  const { sources, entryPoints } = exported.recipe;
-  const used = withIncluded(
-    texts,
-    [IDLE_MAIN, ...sources].map(({ path }) => path),
-  );
-  const declaring = [...used]
-    .filter(
-      ([path, text]) => path.endsWith('.h') && entryPoints.some((it) => text.includes(` ${it}(`)),
-    )
-    .map(([path]) => path);
+  const paths = [IDLE_MAIN, ...exported.recipe.sources].map(({ path }) => path);
   return new Map([
-    ['README.md', readMe(exported, declaring)],
+    ['README.md', readMe(exported)],
     ['Makefile', makefile(exported)],
     ['LICENSE', textOf(texts, LICENSE)],
-    ...used,
+    [HEADER, header(exported, texts)],
+    ...withIncluded(texts, paths),
   ]);
 }

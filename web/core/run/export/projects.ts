@@ -33,7 +33,7 @@ export async function exportImage(id: string, library: Library): Promise<Project
   ]);
   const recipe = menu.recipes[scheme.family].image(image, scheme);
   const program = loadProgram(elf, id, image.mcu);
-  return { name: id, files: makeProject({ image, recipe, program, toolchain }, texts) };
+  return { name: id, files: makeProject({ image, scheme, recipe, program, toolchain }, texts) };
 }
 
 /** How the library's functions begin, by the id of the image whose design they have. */
