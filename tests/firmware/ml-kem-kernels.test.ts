@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { fromLittleEndian, toLittleEndian } from '../../web/core/base/bytes';
 import { bytesFromSeed } from '../../web/core/run/kem/seed';
 import { layersOf, Q, residue } from '../../web/core/schemes/ml-kem/model/ntt';
-import { setArgument, type Run } from '../../web/core/run/run';
+import type { Run } from '../../web/core/run/run';
 import { image } from '../support/assets';
-import { startCall } from '../support/calls';
+import { setArgument, startCall } from '../support/calls';
 
 const poly = (at: (i: number) => number): number[] => Array.from({ length: 256 }, (_, i) => at(i));
 const stored = (f: readonly number[]): Uint8Array => new Uint8Array(Int16Array.from(f).buffer);

@@ -1,5 +1,7 @@
+import type { Machine } from '../../web/core/avr/machine';
 import type { Program } from '../../web/core/program/program';
 import { operationCalled } from '../../web/core/run/kem/calls';
+import { FIRST_ARGUMENT_REGISTER } from '../../web/core/run/passing';
 import { Run } from '../../web/core/run/run';
 import { SCHEMES } from '../../web/core/schemes/schemes';
 
@@ -17,4 +19,9 @@ export function startCall(
     (bytes, i) => ({ kind: 'public', bytes, port: entry?.arguments[i].port }) as const,
   );
   return new Run(program, { name, args, eeprom });
+}
+
+/** Passes a 16-bit number or pointer, before the function's first instruction. */
+export function setArgument({ cpu }: Machine, index: number, value: number): void {
+  cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * index, value, true);
 }

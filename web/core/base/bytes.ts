@@ -69,7 +69,12 @@ export function toLittleEndian(value: bigint, length: number): Uint8Array {
   return hexToBytes(digits.padStart(2 * length, '0')).reverse();
 }
 
-/** A copy with the given bits inverted. Bit 8n is the lowest of byte n. */
+/** Bit 8n is the lowest of byte n. */
+export function bitIn(bytes: Uint8Array, bit: number): number {
+  return (bytes[bit >> 3] >> (bit & 7)) & 1;
+}
+
+/** A copy with the given bits inverted, numbered as for `bitIn`. */
 export function flipBits(bytes: Uint8Array, bits: readonly number[]): Uint8Array {
   const flipped = Uint8Array.from(bytes);
   for (const bit of bits) flipped[bit >> 3] ^= 1 << (bit & 7);

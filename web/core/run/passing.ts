@@ -22,6 +22,18 @@ import { lendingAdvice, lentPlaces } from './lending';
 const ABOVE_ARGUMENTS = 26;
 const LOWEST_ARGUMENT_REGISTER = 8;
 
+/** The lower of the pair that holds the first argument, and later a result of one or two bytes. */
+export const FIRST_ARGUMENT_REGISTER = ABOVE_ARGUMENTS - 2;
+const MOST_ARGUMENTS_READ = 7;
+
+/** A function's arguments at its first instruction, if none has more than two bytes. */
+export function argumentsIn(data: Uint8Array): number[] {
+  return Array.from({ length: MOST_ARGUMENTS_READ }, (_, i) => {
+    const register = FIRST_ARGUMENT_REGISTER - 2 * i;
+    return data[register] | (data[register + 1] << 8);
+  });
+}
+
 export interface Passed {
   /** What each argument points to. A number's has no bytes. */
   readonly buffers: readonly NamedBuffer[];

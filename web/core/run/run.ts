@@ -13,7 +13,7 @@ import type { Ending } from './ending';
 import { noteInputWait } from './input-wait';
 import { fillWithJunk } from './junk';
 import { lendingAdvice } from './lending';
-import { passArguments } from './passing';
+import { FIRST_ARGUMENT_REGISTER, passArguments } from './passing';
 import { returnedBy, type Returned } from './returned';
 import type { Sliced } from './sliced';
 
@@ -23,14 +23,7 @@ export const DEFAULT_MAX_CYCLES = 250_000_000;
 /** C start-up clears and copies at most 16 KB, at a few cycles a byte. The rest is for constructors. */
 const START_UP_CYCLES = 5_000_000;
 
-const FIRST_ARGUMENT_REGISTER = 24;
-
 export type { NamedBuffer, Returned };
-
-/** Passes a 16-bit number or pointer, before the function's first instruction. */
-export function setArgument({ cpu }: Machine, index: number, value: number): void {
-  cpu.dataView.setUint16(FIRST_ARGUMENT_REGISTER - 2 * index, value, true);
-}
 
 /**
  * A program on a chip, ready at cycle 0. Without a call, it runs from reset. With one, the chip has

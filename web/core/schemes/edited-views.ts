@@ -7,7 +7,7 @@ import { PAINTERS, paintersOf } from './scene';
 import { VIEW_ENTRIES, VIEW_NAMES, type ViewName } from './view-entries';
 
 /** Whether it is a whole operation of a design that has edits. */
-export function isEdited(run: Recording): run is RecordedRun {
+export function isOfEditedDesign(run: Recording): run is RecordedRun {
   if (!isWholeOperation(run)) return false;
   const { image } = run.firmware;
   return isDesign(image) && image.design.edited.length > 0;
@@ -25,7 +25,7 @@ function describeLoss(run: RecordedRun, view: ViewName): string {
 
 /** Undefined unless there are edits. */
 export function describeEditedViews(run: Recording): string | undefined {
-  if (!isEdited(run)) return undefined;
+  if (!isOfEditedDesign(run)) return undefined;
   const offered = paintersOf(run).map(({ view }) => view);
   const lost = VIEW_NAMES.filter(
     (view) =>

@@ -2,8 +2,9 @@
 import { findBreak, type Break, type Breakpoints } from '../run/history/breakpoints';
 import { isWholeOperation, type RecordedRun, type Recording } from '../run/history/recording';
 import type { Sliced } from '../run/sliced';
+import { bareExtents } from '../run/walk/extents';
 import type { ToyInputs } from '../run/walk/painter';
-import { isEdited } from './edited-views';
+import { isOfEditedDesign } from './edited-views';
 import { VIEW_NAMES, type ViewChoice, type ViewName } from './view-entries';
 import {
   PAINTERS,
@@ -37,7 +38,7 @@ function sceneOrPhases(run: Recording, cycle: number, view: ViewChoice): StageSc
   try {
     return sceneOnChip(run, cycle, view);
   } catch (error) {
-    if (!isEdited(run)) throw error;
+    if (!isOfEditedDesign(run)) throw error;
     return { ...sceneOnChip(run, cycle, 'phases'), sentence: UNREADABLE };
   }
 }
@@ -53,7 +54,10 @@ export function chipSession(run: Recording): Session {
       (view) => view === 'phases' || painters.some((painter) => painter.view === view),
     ),
     episodes: Object.fromEntries(
-      painters.map(({ view, episodes }) => [view, whole && episodes?.(whole)]),
+      painters.map(({ view, episodes }) => [
+        view,
+        whole && episodes && bareExtents(episodes(whole)),
+      ]),
     ),
     sceneAt: (cycle, view) => sceneOrPhases(run, cycle, view),
     findBreak: (breakpoints, from, to) => findBreak(run.history, breakpoints, from, to),

@@ -1,3 +1,4 @@
+import { fromLittleEndian } from '../../base/bytes';
 import { readProbe, type ProbeValues } from '../../program/probes';
 import { runOperation, type Firmware } from '../kem/operation-run';
 import type { Buffers, OperationName } from '../kem/operations';
@@ -120,4 +121,19 @@ export function* record(source: RunSource): Sliced<Recording> {
 /** Goes back to an event and reads its values from the chip. The history stays there. */
 export function valuesAt(run: RecordedRun, event: ProbeEvent): ProbeValues {
   return readProbe(event.probe, run.history.dataAt(event.cycle));
+}
+
+/** A copy of part of SRAM as it is at a cycle. */
+export function sramAt(
+  run: RecordedRun,
+  cycle: number,
+  address: number,
+  length: number,
+): Uint8Array {
+  return run.history.dataAt(cycle).slice(address, address + length);
+}
+
+/** The same bytes as a number, the lowest first. */
+export function numberAt(run: RecordedRun, cycle: number, address: number, length: number): bigint {
+  return fromLittleEndian(sramAt(run, cycle, address, length));
 }

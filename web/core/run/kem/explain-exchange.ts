@@ -2,7 +2,7 @@
  * Plain words for what became of an exchange. The scheme's story tells what Alice did. The host
  * build then plays the exchange again without each change, to find the one that is to blame.
  */
-import { equalBytes } from '../../base/bytes';
+import { bitIn, equalBytes } from '../../base/bytes';
 import { exchangeOnHost, MAX_FLIPS, secretsMatch, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
 import { KEM_OPERATIONS, OPERATION_LABELS, type Buffers, type KemOperation } from './operations';
@@ -21,7 +21,7 @@ const HEADLINES = {
 
 function changedBits(sent: Uint8Array, arrived: Uint8Array): number[] {
   return Array.from({ length: 8 * sent.length }, (_, bit) => bit).filter(
-    (bit) => ((sent[bit >> 3] ^ arrived[bit >> 3]) >> (bit & 7)) & 1,
+    (bit) => bitIn(sent, bit) !== bitIn(arrived, bit),
   );
 }
 

@@ -1,5 +1,5 @@
 import { countUpTo } from '../../base/search';
-import type { Lane, Segment, Walk } from './walk';
+import type { Extent, Lane, Segment, Walk } from './walk';
 
 export const MAX_SEGMENTS = 600;
 /** About four pixels on a projector. */
@@ -25,6 +25,20 @@ export function lazyLane(
       );
     },
   };
+}
+
+/** A lazy lane with a segment for each item. */
+export function laneFrom<Item extends Extent>(
+  name: string,
+  items: readonly Item[],
+  describe: (item: Item) => Omit<Segment, keyof Extent>,
+): Lane {
+  const starts = items.map(({ start }) => start);
+  return lazyLane(name, starts, (i) => ({
+    start: starts[i],
+    end: items[i].end,
+    ...describe(items[i]),
+  }));
 }
 
 export function laneOf(name: string, segments: readonly Segment[]): Lane {

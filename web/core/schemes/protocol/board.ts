@@ -1,12 +1,12 @@
 /** The operation's equations, with each entry as SRAM has it at the cursor. */
 import { equalBytes } from '../../base/bytes';
 import { countUp } from '../../base/numbers';
-import type { RecordedRun } from '../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../run/history/recording';
 import type { Board, BoardScene, Buffer, Entry } from './data';
 import type { Holding } from './ledger';
 import { nameOf } from './names';
 import { shareUsed } from './sponge';
-import { sramAt, type Effects, type Equation, type Moment, type Step } from './story';
+import type { Effects, Equation, Moment, Step } from './story';
 
 type Matrix = Exclude<Equation[number], string>;
 type Write = Step & { readonly holding: Holding };

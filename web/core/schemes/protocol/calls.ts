@@ -1,10 +1,9 @@
 /** The calls that a recorded run made, with their arguments read by avr-gcc's convention. */
 import { findAddress } from '../../program/program';
 import type { RecordedRun } from '../../run/history/recording';
+import { argumentsIn, FIRST_ARGUMENT_REGISTER } from '../../run/passing';
 import type { Extent } from '../../run/walk/walk';
 
-const FIRST_ARGUMENT_REGISTER = 24;
-const MAX_ARGUMENTS = 7;
 const RETURN_CYCLES = 5;
 
 export interface Call extends Extent {
@@ -15,13 +14,6 @@ export interface Call extends Extent {
   readonly result: number;
   /** The traced calls inside it, at any depth, in order of start. */
   readonly inner: readonly Call[];
-}
-
-export function argumentsIn(data: Uint8Array): number[] {
-  return Array.from({ length: MAX_ARGUMENTS }, (_, i) => {
-    const register = FIRST_ARGUMENT_REGISTER - 2 * i;
-    return data[register] | (data[register + 1] << 8);
-  });
 }
 
 export function byteArgument({ args }: Call, index: number): number {

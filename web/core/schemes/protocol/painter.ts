@@ -4,6 +4,7 @@ import { oncePer } from '../../base/memo';
 import { findAddress } from '../../program/program';
 import type { RecordedRun } from '../../run/history/recording';
 import { OPERATION_LABELS } from '../../run/kem/operations';
+import { advanceAt } from '../../run/walk/extents';
 import { isOfItsScheme, type Painter } from '../../run/walk/painter';
 import type { ViewEntry } from '../../run/walk/view-entry';
 import { besideBoard } from './board';
@@ -12,7 +13,7 @@ import { verdictAt } from './results';
 import { permutationsIn } from './sponge';
 import type { Moment, Story, Teller } from './story';
 
-export function tellerOf(tellers: readonly Teller[], run: RecordedRun): Teller | undefined {
+function tellerOf(tellers: readonly Teller[], run: RecordedRun): Teller | undefined {
   const has = (symbol: string): boolean => findAddress(run.firmware.program, symbol) !== undefined;
   return tellers.find(({ knows, symbols }) => knows(run) && symbols.every(has));
 }
@@ -27,7 +28,7 @@ function planAt(moment: Moment): Chapter[] {
   const { run, story, cycle } = moment;
   return story.chapters.map(({ title, detail, explanation, start, outcome }, i) => {
     const end = story.chapters.at(i + 1)?.start ?? run.result.cycles;
-    const progress = cycle < start ? 'pending' : cycle < end ? 'active' : 'done';
+    const progress = advanceAt({ start, end }, cycle);
     return { title, detail: outcome?.(moment) ?? detail, explanation, start, progress };
   });
 }

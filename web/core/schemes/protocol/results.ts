@@ -2,12 +2,12 @@
 import { equalBytes } from '../../base/bytes';
 import { formatCount } from '../../base/format';
 import { POINTER_REGISTERS } from '../../program/debug/effects';
-import type { RecordedRun } from '../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../run/history/recording';
 import { OPERATION_LABELS } from '../../run/kem/operations';
 import type { Extent } from '../../run/walk/walk';
 import { besideBoard } from './board';
 import type { CapsuleVerdict, Results } from './data';
-import { sramAt, type Heading, type Moment, type Step } from './story';
+import type { Heading, Moment, Step } from './story';
 
 const OUTPUT_LABELS: Readonly<Record<string, string>> = {
   pk: 'Public key',

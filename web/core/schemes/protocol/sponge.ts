@@ -1,12 +1,12 @@
 /** The sponge of the hash under way, or as the last one left it. */
 import { plural } from '../../base/format';
 import { findAddress } from '../../program/program';
-import type { RecordedRun } from '../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../run/history/recording';
 import { extentOf, type Extent } from '../../run/walk/walk';
 import { KECCAK_STATE_BYTES } from '../keccak/kernel';
 import type { Count, Sponge } from './data';
 import type { Mark, SpongeUse } from './sponge-use';
-import { eventsIn, sramAt, type Moment } from './story';
+import { eventsIn, type Moment } from './story';
 
 export const KECCAK_ROUNDS = 24;
 

@@ -62,6 +62,16 @@ export function elementStep({ start, end }: Extent, facts: ElementFacts, words: 
   };
 }
 
+/** Gives what to say after the name of each element that a run samples, in their order. */
+export function samplingRemarks(describe: (name: string) => string): (name: string) => string {
+  const sampled = new Set<string>();
+  return (name) => {
+    if (sampled.has(name)) return ' again, as it was dropped to save RAM';
+    sampled.add(name);
+    return `, ${describe(name)}`;
+  };
+}
+
 /** What is said of an element once it has been made again and compared. */
 export function describeComparison(name: string, differs: boolean): string {
   return `${name} ${differs ? 'differs from' : 'is the same as'} the ${arrivedName(name)} that arrived`;

@@ -1,4 +1,5 @@
 /** An operation as a series of steps that do not overlap. Each family tells it of its own code. */
+import { bitIn } from '../../base/bytes';
 import type { ProbeEvent } from '../../run/history/probe-log';
 import type { RecordedRun } from '../../run/history/recording';
 import type { Buffers } from '../../run/kem/operations';
@@ -115,19 +116,9 @@ export function eventsIn({ run, cycle }: Moment, step: Extent, probe: string): S
   return { done: past.length, total: all.length, all, last: past.at(-1) };
 }
 
-/** A copy of part of SRAM as it is at a cycle. */
-export function sramAt(
-  run: RecordedRun,
-  cycle: number,
-  address: number,
-  length: number,
-): Uint8Array {
-  return run.history.dataAt(cycle).slice(address, address + length);
-}
-
 /** The first `count` bits of some bytes, from the lowest. */
 export function bitsOf(bytes: Uint8Array, count: number): Uint8Array {
-  return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 3] >> (i & 7)) & 1);
+  return Uint8Array.from({ length: count }, (_, i) => bitIn(bytes, i));
 }
 
 /** The check of the step on show against the model, which is known only once it has finished. */

@@ -12,6 +12,7 @@ import {
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_LANES_PHASE, KECCAK_PHASE } from '../keccak/kernel';
 import { WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import { nameOf } from '../protocol/names';
 import { bearsAccount } from './explain-outcome';
 import { MAC_KERNEL } from './mac-kernel';
 import { DIGIT_BITS, ELEMENT_BYTES } from './model/field';
@@ -111,7 +112,7 @@ export function threeBears(
 ): BearsScheme {
   const vector = (letter: string, description: string): Omit<Field, 'start'>[] =>
     Array.from({ length: parameters.dimension }, (_, i) => ({
-      label: `${letter}${'₀₁₂₃'[i]}`,
+      label: nameOf(letter, i),
       description,
       unit: { name: 'digit', bits: DIGIT_BITS },
       bytes: ELEMENT_BYTES,

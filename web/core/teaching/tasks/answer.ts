@@ -28,16 +28,10 @@ function elfOf({ chip }: Task, answer: Answer, warn: (warning: Diagnostic) => vo
   if (typeof contents !== 'string' && contents.length > 0 && looksLikeElf(contents))
     return contents;
   const text = sourceOf(answer);
-  return link(
-    [assemble(name, { read: (path) => (path === name ? text : undefined), chip, warn })],
-    { chip },
-  );
-}
-
-/** Nothing can be included, and least of all from the teacher's disk. So no file is merely missing. */
-function inOneFile(diagnostic: Diagnostic): Diagnostic {
-  if (!diagnostic.message.startsWith('There is no file')) return diagnostic;
-  return { ...diagnostic, message: 'An answer must be one file, so it cannot include another.' };
+  // Nothing can be included, and least of all from the teacher's disk. So no file is merely missing.
+  const read = (path: string): string | undefined => (path === name ? text : undefined);
+  const cannotInclude = 'An answer must be one file, so it cannot include another.';
+  return link([assemble(name, { read, cannotInclude, chip, warn })], { chip });
 }
 
 function build(task: Task, answer: Answer): NonNullable<Judged['built']> {
@@ -64,9 +58,7 @@ export function* judgeAnswer(task: Task, answer: Answer, seed: string): Sliced<J
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof TaskError) throw error;
     const problems =
-      error instanceof SourceError
-        ? error.diagnostics.map(inOneFile)
-        : [{ message: error.message }];
+      error instanceof SourceError ? error.diagnostics : [{ message: error.message }];
     return { verdict: unrunnable(task, problems) };
   }
 }

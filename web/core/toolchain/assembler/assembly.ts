@@ -15,6 +15,8 @@ import { AssemblySymbol, isInteger, Resolver, type Value } from './values';
 export interface AssemblerOptions {
   /** Gives a file's text. It is asked for an included name as written, then beside the including file. */
   readonly read: (path: string) => string | undefined;
+  /** What to say if `read` lacks an included file, in place of that there is none. */
+  readonly cannotInclude?: string;
   readonly chip: Chip;
   /** As `--defsym` gives them. */
   readonly symbols?: Readonly<Record<string, number>>;

@@ -1,4 +1,5 @@
 import { useMemo, type MouseEvent, type ReactNode } from 'react';
+import { bitIn } from '../../../core/base/bytes';
 import { formatCount } from '../../../core/base/format';
 import { clamp, countUp } from '../../../core/base/numbers';
 import {
@@ -63,7 +64,7 @@ function bitUnder({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>
 export function StateGrid({ lanes, label, marks = [], framed, onPick }: StateGridProps): ReactNode {
   const ones = useMemo(() => {
     const bytes = bytesOf(lanes);
-    return squares(countUp(STATE_BITS).filter((bit) => (bytes[bit >> 3] >> (bit & 7)) & 1));
+    return squares(countUp(STATE_BITS).filter((bit) => bitIn(bytes, bit)));
   }, [lanes]);
   return (
     <div className="keccak-grid drawn-over" data-marked={marks.length > 0}>

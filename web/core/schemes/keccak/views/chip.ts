@@ -1,7 +1,8 @@
 /** The Keccak view at a cycle: the chip's readings, with the model's states where it has none. */
 import { recordOf } from '../../../base/collections';
-import { clamp, countUp, sum } from '../../../base/numbers';
+import { countUp, sum } from '../../../base/numbers';
 import type { RecordedRun } from '../../../run/history/recording';
+import { endsOf, episodeAt, lengthOf } from '../../../run/walk/extents';
 import type { Extent } from '../../../run/walk/walk';
 import { LANE_BYTES, LETTERS, ROUNDS, stageBefore, STEPS, type Stage } from '../model';
 import { costsOf } from './costs';
@@ -69,9 +70,9 @@ function during<Item extends Extent>(items: readonly Item[], now: number): Item 
 /** Between permutations it shows the last one, or else the first, at rest. The run must have one. */
 export function keccakOnChip(run: RecordedRun, cycle: number): KeccakData {
   const permutations = permutationsOf(run);
-  const permutation = permutations.findLast(({ start }) => start <= cycle) ?? permutations[0];
+  const { current: onShow, now } = episodeAt(permutations, cycle);
+  const permutation = permutations[onShow];
   const { start, end, rounds, interleaved, opening, closing } = permutation;
-  const now = clamp(cycle, start, end);
   const whole = permutationRecord(permutation, run);
   const isOver = now > (rounds.at(-1)?.end ?? end) || now === end;
   const current = isOver ? undefined : during(rounds, now);
@@ -134,12 +135,12 @@ export function keccakOnChip(run: RecordedRun, cycle: number): KeccakData {
     permutation: { start, end, index: permutation.index, count: permutations.length },
     input: whole.input,
     round: index,
-    roundEnds: rounds.map((each) => each.end),
+    roundEnds: endsOf(rounds),
     states,
-    total: round && { cycles: round.end - round.start, memoryCycles: sum(record.memoryCycles) },
+    total: round && { cycles: lengthOf(round), memoryCycles: sum(record.memoryCycles) },
     costs: round ? costsOf(round, record.memoryCycles, running) : [],
     slice,
-    conversionCycles: sum(conversions.map((each) => each.end - each.start)),
+    conversionCycles: sum(conversions.map(lengthOf)),
     difference:
       record.difference ??
       firstDifference(whole.output, whole.model[ROUNDS - 1].iota, 'of the output'),

@@ -1,5 +1,6 @@
 /** A round's cycles, by the work that they went on. */
 import { sum } from '../../../base/numbers';
+import { lengthOf } from '../../../run/walk/extents';
 import { STEPS } from '../model';
 import type { Cost } from './data';
 import { stepsIn } from './names';
@@ -23,7 +24,7 @@ export function costsOf(
     if (own.length === 0) return [];
     return {
       on,
-      cycles: sum(own.map(({ start, end }) => end - start)),
+      cycles: sum(own.map(lengthOf)),
       memoryCycles: sum(own.map((stretch) => memoryCycles[stretches.indexOf(stretch)])),
       includes: stepsIn(own.flatMap(({ did }) => did)).filter((step) => step !== on),
       running: own.some((stretch) => stretch === running),

@@ -8,7 +8,7 @@ import { keccakGuide } from './walk';
 /** It needs no probe: with fewer, the model fills in more. */
 const keccak: Painter<KeccakData> = {
   entry: KECCAK_VIEWS.keccak,
-  episodes: (run) => permutationsOf(run).map(({ start, end }) => ({ start, end })),
+  episodes: permutationsOf,
   innermost: true,
   paint: keccakOnChip,
   guide: keccakGuide,

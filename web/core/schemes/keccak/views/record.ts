@@ -6,6 +6,7 @@ import { decode } from '../../../program/opcodes';
 import { findAddress } from '../../../program/program';
 import type { History } from '../../../run/history/history';
 import type { RecordedRun } from '../../../run/history/recording';
+import { argumentsIn } from '../../../run/passing';
 import {
   byteBeforeRho,
   columnParities,
@@ -45,10 +46,11 @@ function hasPrivateForm({ firmware }: RecordedRun, { interleaved }: Permutation)
 export const permutationRecord = oncePer(
   (permutation: Permutation, run: RecordedRun): PermutationRecord => {
     const { history } = run;
-    const entry = history.dataAt(permutation.start);
-    const address = entry[24] | (entry[25] << 8);
+    const [address, lanesIn, lanesOut] = argumentsIn(history.dataAt(permutation.start));
     const counted = permutation.countsLanes && hasPrivateForm(run, permutation);
-    const converted = counted ? ([entry[22], entry[20]] as const) : ([LANES, LANES] as const);
+    const converted = counted
+      ? ([lanesIn & 0xff, lanesOut & 0xff] as const)
+      : ([LANES, LANES] as const);
     const callerSp = history.machine.cpu.SP + returnAddressBytes(history.program.chip);
     const [input, output] = [permutation.start, permutation.end].map((cycle, i) =>
       lanesOf(history.dataAt(cycle).subarray(address)).map((lane, n) =>

@@ -1,29 +1,15 @@
 /** Where the transport stops inside the permutations, and their rows of the timeline. */
 import type { RecordedRun } from '../../../run/history/recording';
-import { lazyLane } from '../../../run/walk/lanes';
-import type { Extent, Guide, Lane, Segment } from '../../../run/walk/walk';
+import { edgesOf, endsOf } from '../../../run/walk/extents';
+import { laneFrom } from '../../../run/walk/lanes';
+import type { Extent, Guide, Segment } from '../../../run/walk/walk';
 import { nameOfWork } from './names';
 import { permutationsOf, type Stretch } from './permutations';
-
-function laneFrom<Item extends Extent>(
-  name: string,
-  items: readonly Item[],
-  describe: (item: Item) => Omit<Segment, keyof Extent>,
-): Lane {
-  const starts = items.map(({ start }) => start);
-  return lazyLane(name, starts, (i) => ({
-    start: starts[i],
-    end: items[i].end,
-    ...describe(items[i]),
-  }));
-}
 
 function describeWork({ did }: Stretch): Omit<Segment, keyof Extent> {
   const onlyMoves = did.includes('store') || did.includes('interleave');
   return { ...nameOfWork(did), tone: onlyMoves ? 'other' : 'hashing' };
 }
-
-const endsOf = (extents: readonly Extent[]): number[] => extents.map(({ end }) => end);
 
 /** Each stop is where a step has ended, so that its results show. */
 export function keccakGuide(run: RecordedRun): Guide {
@@ -34,7 +20,7 @@ export function keccakGuide(run: RecordedRun): Guide {
     .flatMap((each) => [each.opening, ...each.rounds.map((r) => r.stretches), each.closing].flat())
     .filter(({ did }) => did.length > 0);
   const coarse = permutations.flatMap((each) => [...each.opening, ...each.rounds, ...each.closing]);
-  const round = [permutations.flatMap(({ start, end }) => [start, end]), endsOf(rounds)];
+  const round = [edgesOf(permutations), endsOf(rounds)];
   return {
     stops: { round, ...(work.length > 0 && { 'keccak-step': [...round, endsOf(work)] }) },
     lanes: [

@@ -4,7 +4,7 @@ import { oncePer } from '../../../base/memo';
 import type { RecordedRun } from '../../../run/history/recording';
 import { firstAbove } from '../../../base/search';
 import type { Span } from '../../../run/phases';
-import { clamp } from '../../../base/numbers';
+import { episodeAt } from '../../../run/walk/extents';
 import type { Painter } from '../../../run/walk/painter';
 import { lazyLane } from '../../../run/walk/lanes';
 import { extentOf, type Lane, type Tone, type ViewData } from '../../../run/walk/walk';
@@ -23,12 +23,8 @@ export function paintingMacs<Data extends ViewData>(
     episodes: (run) => macsOf(run).map(extentOf),
     tellsInstructions: true,
     paint(run, cycle) {
-      const index = Math.max(
-        0,
-        macsOf(run).findLastIndex(({ startCycle }) => startCycle <= cycle),
-      );
-      const { startCycle, endCycle } = macsOf(run)[index];
-      return paint(run, index, clamp(cycle, startCycle, endCycle));
+      const { current, now } = episodeAt(macsOf(run).map(extentOf), cycle);
+      return paint(run, current, now);
     },
   };
 }

@@ -1,12 +1,13 @@
 /** What the views of the tuned designs share: each follows one product at a time, step by step. */
 import { recordOf } from '../../../base/collections';
-import { clamp, sum } from '../../../base/numbers';
+import { sum } from '../../../base/numbers';
 import { countUpTo } from '../../../base/search';
 import { returnAddressBytes } from '../../../program/chips';
 import { pieceAddress } from '../../../program/probes';
 import type { ProbeEvent } from '../../../run/history/probe-log';
 import type { RecordedRun } from '../../../run/history/recording';
-import { extentOf, type Advance, type Extent, type ViewData } from '../../../run/walk/walk';
+import { lengthOf } from '../../../run/walk/extents';
+import { extentOf, type Extent, type ViewData } from '../../../run/walk/walk';
 
 /** The product on show, and what it took on the chip. */
 export interface ProductData extends ViewData {
@@ -20,30 +21,9 @@ export function callsOf({ result }: RecordedRun, ...symbols: string[]): Extent[]
   return result.spans.filter(({ phase }) => symbols.includes(phase.symbol)).map(extentOf);
 }
 
-/** Between products it is the last one, or else the first, at rest. */
-export function productAt(
-  products: readonly Extent[],
-  cycle: number,
-): { current: number; now: number } {
-  const current = Math.max(0, countUpTo(products.length, (i) => products[i].start, cycle) - 1);
-  return { current, now: clamp(cycle, products[current].start, products[current].end) };
-}
-
 /** Where two steps meet it is the one that has just ended, so that its results show. */
 export function stepIndexAt(steps: readonly Extent[], cycle: number): number {
   return Math.max(0, countUpTo(steps.length, (i) => steps[i].start, cycle - 1) - 1);
-}
-
-export function advanceAt({ start, end }: Extent, cycle: number): Advance {
-  return cycle >= end ? 'done' : cycle >= start ? 'active' : 'pending';
-}
-
-export function lengthOf({ start, end }: Extent): number {
-  return end - start;
-}
-
-export function edgesOf(extents: readonly Extent[]): number[] {
-  return extents.flatMap(({ start, end }) => [start, end]).sort((x, y) => x - y);
 }
 
 export function cyclesByKind<Kind extends string>(

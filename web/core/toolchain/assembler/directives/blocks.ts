@@ -111,7 +111,8 @@ const include: Directive = (assembly, cursor) => {
     : '';
   // Without the file's macros and symbols, most of what follows would be an error too.
   throw new FatalProblem(
-    `There is no file called ${quoted(name, 80)} to include.${advice}`,
+    assembly.options.cannotInclude ??
+      `There is no file called ${quoted(name, 80)} to include.${advice}`,
     cursor.since(start),
   );
 };

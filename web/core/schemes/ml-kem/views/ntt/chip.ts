@@ -2,6 +2,7 @@
 import { oncePer } from '../../../../base/memo';
 import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
 import { countUpTo } from '../../../../base/search';
+import { endsOf } from '../../../../run/walk/extents';
 import {
   COEFFICIENTS,
   distanceOf,
@@ -36,7 +37,7 @@ function coefficientsAt({ history }: RecordedRun, { address }: Transform, cycle:
 }
 
 const recordOf = oncePer((transform: Transform, run: RecordedRun): TransformRecord => {
-  const edges = [transform.start, ...transform.layers.map(({ end }) => end)];
+  const edges = [transform.start, ...endsOf(transform.layers)];
   const rows = edges.map((cycle) => coefficientsAt(run, transform, cycle));
   return {
     transform,

@@ -1,5 +1,6 @@
 /** Where the transport stops inside the transforms, and their rows of the timeline. */
 import type { RecordedRun } from '../../../../run/history/recording';
+import { endsOf } from '../../../../run/walk/extents';
 import { LAYER_BUTTERFLIES } from '../../model/ntt';
 import { laneOf, lazyLane } from '../../../../run/walk/lanes';
 import type { Guide } from '../../../../run/walk/walk';
@@ -25,6 +26,6 @@ export function nttGuide(run: RecordedRun): Guide {
       tone,
     })),
   ];
-  const layerEnds = layers.map(({ end }) => end);
+  const layerEnds = endsOf(layers);
   return { stops: { layer: [starts, layerEnds], butterfly: [starts, stores] }, lanes };
 }

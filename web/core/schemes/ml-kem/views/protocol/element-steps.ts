@@ -1,14 +1,14 @@
 /** The steps on ML-KEM's polynomials, whichever code takes them. The model works each one too. */
 import { equalBytes } from '../../../../base/bytes';
 import { formatAddress, formatCount } from '../../../../base/format';
-import type { RecordedRun } from '../../../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../../../run/history/recording';
 import type { Extent } from '../../../../run/walk/walk';
 import { byteArgument, type Call } from '../../../protocol/calls';
 import { Ledger, type Form, type Holding } from '../../../protocol/ledger';
 import { formatSum, indicesOf, letterOf, nameOf } from '../../../protocol/names';
 import type { SpongeUse } from '../../../protocol/sponge-use';
-import { describeComparison, elementStep } from '../../../protocol/steps';
-import { offsetIn, sramAt, type Effects, type Step } from '../../../protocol/story';
+import { describeComparison, elementStep, samplingRemarks } from '../../../protocol/steps';
+import { offsetIn, type Effects, type Step } from '../../../protocol/story';
 import {
   add,
   compress,
@@ -43,7 +43,7 @@ export interface Product {
 
 export class ElementSteps {
   readonly ledger: Ledger<Polynomial>;
-  private readonly sampled = new Set<string>();
+  private readonly remarkOn = samplingRemarks(describeElement);
   private partsDecoded = 0;
 
   constructor(
@@ -57,17 +57,13 @@ export class ElementSteps {
     const { eta, sponge, ...element } = this.noiseOf(call);
     const { name } = element;
     const writes = this.ledger.write(call, call.args[0], form, element);
-    const what = this.sampled.has(name)
-      ? ' again, as it was dropped to save RAM'
-      : `, ${describeElement(name)}`;
-    this.sampled.add(name);
     return elementStep(
       call,
       { writes, sponge },
       {
         title: 'Sample',
         announcement: `sample ${name}`,
-        doing: `Sampling ${name}${what}`,
+        doing: `Sampling ${name}${this.remarkOn(name)}`,
         done: `${name} is in ${form.bytes} bytes of RAM at ${formatAddress(writes.address)}: ${COEFFICIENTS} coefficients, none further than ${eta} from zero`,
       },
     );

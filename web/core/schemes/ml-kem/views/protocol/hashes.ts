@@ -1,11 +1,11 @@
 /** ML-KEM's uses of the sponge, at the rates of FIPS 202. */
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { RecordedRun } from '../../../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../../../run/history/recording';
 import { byteArgument, callsOf, type Call } from '../../../protocol/calls';
 import { blockMarks, permutationsIn } from '../../../protocol/sponge';
 import type { Mark, SpongeUse } from '../../../protocol/sponge-use';
 import { hashStep } from '../../../protocol/steps';
-import { sramAt, type Step } from '../../../protocol/story';
+import type { Step } from '../../../protocol/story';
 import { hashH, hashJ, SEED_BYTES } from '../../model/ml-kem';
 import type { Reference } from './reference';
 

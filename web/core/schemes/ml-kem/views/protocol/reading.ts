@@ -1,11 +1,11 @@
 /** Reading the message from w = v − sᵀ u. */
 import { equalBytes } from '../../../../base/bytes';
 import { formatCount } from '../../../../base/format';
-import type { RecordedRun } from '../../../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../../../run/history/recording';
 import type { Call } from '../../../protocol/calls';
 import type { BitMargin, Decision } from '../../../protocol/data';
 import { marginOf, readStep } from '../../../protocol/margins';
-import { bitsOf, sramAt, type Step } from '../../../protocol/story';
+import { bitsOf, type Step } from '../../../protocol/story';
 import {
   add,
   decode,

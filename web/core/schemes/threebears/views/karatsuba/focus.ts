@@ -1,4 +1,5 @@
 /** The part of the tree that is at work, with what it has made so far. */
+import { lengthOf } from '../../../../run/walk/extents';
 import { PRODUCT_LINES } from '../../model/algorithm2';
 import {
   halvesOf,
@@ -57,7 +58,7 @@ export function cyclesOf(
 }
 
 function durations(nodes: readonly NodeRecord[]): number[] {
-  return nodes.map(({ start, end }) => end - start);
+  return nodes.map(lengthOf);
 }
 
 function splitOperand(whole: bigint, weight: bigint, difference?: Difference): SplitOperand {

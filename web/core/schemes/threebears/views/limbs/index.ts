@@ -4,6 +4,7 @@ import { oncePer } from '../../../../base/memo';
 import { formatAddress, plural } from '../../../../base/format';
 import type { RecordedRun } from '../../../../run/history/recording';
 import { KEM_OPERATIONS } from '../../../../run/kem/entry-points';
+import { argumentsIn } from '../../../../run/passing';
 import type { Span } from '../../../../run/phases';
 import { ALIGNED_BYTES, fromAligned, isAlignedElement, reduce } from '../../model/field';
 import {
@@ -19,7 +20,6 @@ import { canPaint, type Painter } from '../../../../run/walk/painter';
 import { BEARS_VIEWS } from '../entries';
 import { macsOf, paintingMacs, stopsAtProbes } from '../macs';
 import type { ViewData } from '../../../../run/walk/walk';
-import { argumentsIn } from '../../../protocol/calls';
 import { protocolPainter, storyOf } from '../../../protocol/painter';
 import { PAPER_TELLER } from '../protocol/paper-code';
 import { formsOf, layoutOf, type Forms, type Layout } from './forms';

@@ -3,21 +3,15 @@ import { equalBytes, fromLittleEndian } from '../../../../base/bytes';
 import { plural } from '../../../../base/format';
 import { oncePer } from '../../../../base/memo';
 import { clamp, countUp } from '../../../../base/numbers';
-import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { numberAt, sramAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { advanceAt, endsOf } from '../../../../run/walk/extents';
 import type { Extent } from '../../../../run/walk/walk';
 import { callsOf, type Call } from '../../../protocol/calls';
 import type { BitMargin, Code, LocatorWalk, Nibbles } from '../../../protocol/data';
 import type { Form } from '../../../protocol/ledger';
 import { marginOf, readStep } from '../../../protocol/margins';
 import { verdictAt } from '../../../protocol/results';
-import {
-  agreement,
-  bitsOf,
-  eventsIn,
-  sramAt,
-  type Moment,
-  type Step,
-} from '../../../protocol/story';
+import { agreement, bitsOf, eventsIn, type Moment, type Step } from '../../../protocol/story';
 import { plainDigits } from '../../model/digits';
 import { melasEncode, MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
@@ -99,9 +93,9 @@ export function byTable({ run, cycle }: Moment, call: Call): CodeProgress {
   const total = solving ? 8 * WORD_BYTES : MESSAGE_BITS;
   const value = solving
     ? solving.args[0] * 0x10000 + solving.args[1]
-    : Number(fromLittleEndian(sramAt(run, end, call.args[0], WORD_BYTES)) >> BigInt(MESSAGE_BITS));
+    : Number(numberAt(run, end, call.args[0], WORD_BYTES) >> BigInt(MESSAGE_BITS));
   const walks = callsOf(call.inner, 'flip_located_bit').map((flip): LocatorWalk => {
-    const progress = cycle < flip.start ? 'pending' : cycle < flip.end ? 'active' : 'done';
+    const progress = advanceAt(flip, cycle);
     const [before, after] = progress === 'done' ? [flip.start, flip.end].map(wordAt) : [];
     const found = before?.findIndex((bit, i) => bit !== after[i]) ?? -1;
     const locator = progress === 'pending' ? undefined : flip.args[1];
@@ -176,7 +170,7 @@ export class CodeWordSteps {
   /** For all the calls of `rounding_hide`, each of which gives two nibbles. */
   hideInPairs(calls: readonly Call[]): Step {
     const [{ start, args }] = calls;
-    const returns = calls.map(({ end }) => end);
+    const returns = endsOf(calls);
     const bytes = Uint8Array.from(calls, ({ result }) => result);
     return this.hide({ start, end: returns[returns.length - 1] }, args[1], bytes, returns);
   }
@@ -215,6 +209,6 @@ export class CodeWordSteps {
   }
 
   private wordAt(cycle: number, address: number, bits: number): bigint {
-    return BigInt.asUintN(bits, fromLittleEndian(sramAt(this.run, cycle, address, WORD_BYTES)));
+    return BigInt.asUintN(bits, numberAt(this.run, cycle, address, WORD_BYTES));
   }
 }

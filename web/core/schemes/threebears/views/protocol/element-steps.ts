@@ -5,7 +5,7 @@ import type { Extent } from '../../../../run/walk/walk';
 import { Ledger, type Form, type Holding, type Known } from '../../../protocol/ledger';
 import { arrivedName, formatSum, indicesOf, letterOf, nameOf } from '../../../protocol/names';
 import type { SpongeUse } from '../../../protocol/sponge-use';
-import { describeComparison, elementStep } from '../../../protocol/steps';
+import { describeComparison, elementStep, samplingRemarks } from '../../../protocol/steps';
 import type { Effects, Place, Step } from '../../../protocol/story';
 import { largestDigit, signedDigits } from '../../model/digits';
 import { DIGITS, ELEMENT_BYTES, reduce, star } from '../../model/field';
@@ -27,7 +27,7 @@ export class ElementSteps {
   readonly ledger: Ledger<bigint>;
   /** The model's value of the latest C or C′. One that starts from a tampered capsule's C is not Bob's. */
   lastMask = 0n;
-  private readonly sampled = new Set<string>();
+  private readonly remarkOn = samplingRemarks(describeElement);
   private products = 0;
 
   /** `product` is what this code calls one, such as "MAC". */
@@ -44,17 +44,13 @@ export class ElementSteps {
     const { name } = element;
     const writes = this.ledger.write(sponge, ...into, element);
     const isMatrix = letterOf(name) === 'M';
-    const what = this.sampled.has(name)
-      ? ' again, as it was dropped to save RAM'
-      : `, ${describeElement(name)}`;
-    this.sampled.add(name);
     return elementStep(
       sponge,
       { writes, sponge },
       {
         title: 'Sample',
         announcement: `${isMatrix ? 'expand' : 'sample'} ${name}`,
-        doing: `${isMatrix ? 'Expanding' : 'Sampling'} ${name}${what}`,
+        doing: `${isMatrix ? 'Expanding' : 'Sampling'} ${name}${this.remarkOn(name)}`,
         done: `${name} is in ${writes.bytes.length} bytes of RAM at ${formatAddress(writes.address)}: ${DIGITS} digits, none further than ${largestDigit(writes.digits)} from zero`,
       },
     );

@@ -1,11 +1,12 @@
 /** Follows threebears/fast/kem.c. */
 import { keccakP } from '@noble/hashes/sha3.js';
+import { sramAt } from '../../../../run/history/recording';
 import { KECCAK_STATE_BYTES } from '../../../keccak/kernel';
 import { byteArgument, callsOf, joined, type Call } from '../../../protocol/calls';
 import type { Form } from '../../../protocol/ledger';
 import { blockMarks } from '../../../protocol/sponge';
 import { hashStep } from '../../../protocol/steps';
-import { offsetIn, sramAt, type Step } from '../../../protocol/story';
+import { offsetIn, type Step } from '../../../protocol/story';
 import { DIGITS, ELEMENT_BYTES } from '../../model/field';
 import { Purpose } from '../../model/threebears';
 import { byTable, TABLE_SYMBOLS } from './code-word';

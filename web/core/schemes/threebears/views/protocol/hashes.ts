@@ -1,10 +1,10 @@
 /** ThreeBears' uses of its sponge, cSHAKE256. */
-import type { RecordedRun } from '../../../../run/history/recording';
+import { sramAt, type RecordedRun } from '../../../../run/history/recording';
 import { callsOf, type Call } from '../../../protocol/calls';
 import type { HashScene } from '../../../protocol/data';
 import type { Mark, SpongeUse } from '../../../protocol/sponge-use';
 import { hashStep } from '../../../protocol/steps';
-import { sramAt, type Step } from '../../../protocol/story';
+import type { Step } from '../../../protocol/story';
 import { MATRIX_SEED_BYTES, Purpose } from '../../model/threebears';
 import { MESSAGE_BYTES, type HashName, type Reference } from './reference';
 

@@ -1,15 +1,15 @@
 /** The Stream view: Tiny's stream meeting packed noise, and every byte of its RAM. */
-import { fromLittleEndian } from '../../../../base/bytes';
 import { sum } from '../../../../base/numbers';
 import { countUpTo } from '../../../../base/search';
-import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
-import { lazyLane } from '../../../../run/walk/lanes';
+import { numberAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { bareExtents, edgesOf, endsOf, episodeAt, lengthOf } from '../../../../run/walk/extents';
+import { laneFrom } from '../../../../run/walk/lanes';
 import type { Painter } from '../../../../run/walk/painter';
 import { extentOf, type Guide } from '../../../../run/walk/walk';
 import { DIGIT_BITS, DIGITS, ELEMENT_BYTES } from '../../model/field';
 import { CHUNK_BYTES, CHUNKS } from '../../model/stream-rows';
 import { TUNED_VIEWS } from '../tuned-entries';
-import { edgesOf, lengthOf, productAt, stepIndexAt } from '../products';
+import { stepIndexAt } from '../products';
 import type { Range, StreamData } from './data';
 import { deepestOf, layoutOf, ramAt } from './ram';
 import { recordOfProduct } from './record';
@@ -42,7 +42,7 @@ function cyclesOf({ result }: RecordedRun, schedule: Schedule): StreamData['cycl
 /** The RAM is the cursor's own, even where the product on show is at rest. */
 function paint(run: RecordedRun, cycle: number): StreamData {
   const schedules = schedulesOf(run);
-  const { current, now } = productAt(schedules, cycle);
+  const { current, now } = episodeAt(schedules, cycle);
   const schedule = schedules[current];
   const record = recordOfProduct(schedule, run);
   const { packed, digits, sumAt, sumBuffer } = record;
@@ -65,12 +65,12 @@ function paint(run: RecordedRun, cycle: number): StreamData {
   const deepest = deepestOf(run);
   return {
     sentence: sentenceAt(schedule, record, { row, meeting }, now),
-    products: schedules.map(({ start, end }) => ({ start, end })),
+    products: bareExtents(schedules),
     current,
     disagreement,
     source: describeSource(record),
     ...{ row, chunk, packed, digits, meeting },
-    sum: fromLittleEndian(run.history.dataAt(now).subarray(sumAt, sumAt + ELEMENT_BYTES)),
+    sum: numberAt(run, now, sumAt, ELEMENT_BYTES),
     sumBuffer,
     ram: {
       now: ramAt(run, cycle),
@@ -93,24 +93,18 @@ function guide(run: RecordedRun): Guide {
   const rows = schedules.flatMap((schedule) => schedule.rows);
   const stretches = rows.flatMap(stretchesOf);
   const products = edgesOf(schedules);
-  const ends = (extents: readonly { end: number }[]): number[] => extents.map(({ end }) => end);
   return {
     stops: {
       product: [products],
-      row: [products, ends(rows)],
-      digits: [products, ends(stretches)],
+      row: [products, endsOf(rows)],
+      digits: [products, endsOf(stretches)],
     },
     lanes: [
-      lazyLane(
-        'Digits',
-        stretches.map(({ start }) => start),
-        (i) => ({
-          ...stretches[i],
-          label: 'Unpack and multiply',
-          short: 'digits',
-          tone: 'arithmetic',
-        }),
-      ),
+      laneFrom('Digits', stretches, () => ({
+        label: 'Unpack and multiply',
+        short: 'digits',
+        tone: 'arithmetic',
+      })),
     ],
   };
 }
@@ -119,7 +113,7 @@ export const STREAM_PAINTER: Painter<StreamData> = {
   entry: TUNED_VIEWS.stream,
   probes: ['stream-row', 'stream-columns'],
   understands: ({ history }) => layoutOf(history.program) !== undefined,
-  episodes: (run) => schedulesOf(run).map(({ start, end }) => ({ start, end })),
+  episodes: schedulesOf,
   paint,
   guide,
 };

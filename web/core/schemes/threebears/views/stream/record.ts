@@ -1,10 +1,11 @@
 /** What each row of one of Tiny's products did, read from the chip and compared with the model. */
-import { fromLittleEndian, toLittleEndian } from '../../../../base/bytes';
+import { toLittleEndian } from '../../../../base/bytes';
 import { oncePer } from '../../../../base/memo';
 import type { FrameVariable } from '../../../../program/debug/locals';
 import { holds } from '../../../../program/layout';
 import { readProbe, type Probe, type ProbeValues } from '../../../../program/probes';
-import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { numberAt, sramAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { argumentsIn, FIRST_ARGUMENT_REGISTER } from '../../../../run/passing';
 import { valueOfDigits } from '../../model/digits';
 import { ELEMENT_BYTES, LAMBDA, reduce, star } from '../../model/field';
 import { fromDigits } from '../../model/shape';
@@ -19,8 +20,8 @@ import { bytesOfField } from '../products';
 import { layoutOf } from './ram';
 import type { Row, Schedule } from './schedule';
 
-/** Where avr-gcc passes a function's first two pointers, with the four bytes that they take. */
-const [FIRST_ARGUMENT, SECOND_ARGUMENT, ARGUMENTS_BYTES] = [24, 22, 4];
+/** Where avr-gcc passes a function's second pointer, and the bytes that it takes with the first. */
+const [SECOND_ARGUMENT, ARGUMENTS_BYTES] = [FIRST_ARGUMENT_REGISTER - 2, 4];
 
 /** In the order of firmware/threebears/tiny/stream.h. */
 const SOURCES = ['sponge', 'noise', 'negated-noise', 'ram', 'eeprom'] as const;
@@ -58,9 +59,7 @@ function readAfter(probe: Probe, pointers: Uint8Array, data: Uint8Array): ProbeV
 
 function readRow(run: RecordedRun, { entry, end }: Row, noise: bigint): RowRecord {
   const before = valuesAt(run, entry);
-  const pointers = run.history
-    .dataAt(entry.cycle)
-    .slice(SECOND_ARGUMENT, SECOND_ARGUMENT + ARGUMENTS_BYTES);
+  const pointers = sramAt(run, entry.cycle, SECOND_ARGUMENT, ARGUMENTS_BYTES);
   const after = readAfter(entry.probe, pointers, run.history.dataAt(end));
   const digits = before.of_noise ? chunkDigits(before.chunk) : undefined;
   const chunk = digits ? valueOfDigits(digits) : before.chunk;
@@ -71,13 +70,9 @@ function readRow(run: RecordedRun, { entry, end }: Row, noise: bigint): RowRecor
 export const recordOfProduct = oncePer((schedule: Schedule, run: RecordedRun): ProductRecord => {
   const { history, buffers } = run;
   const { workspace = [], sum = [] } = layoutOf(history.program) ?? {};
-  const numberAt = (cycle: number, address: number, bytes: number): bigint =>
-    fromLittleEndian(history.dataAt(cycle).subarray(address, address + bytes));
-  const [sumRecordAt, workspaceAt] = [FIRST_ARGUMENT, SECOND_ARGUMENT].map((register) =>
-    Number(numberAt(schedule.start, register, 2)),
-  );
+  const [sumRecordAt, workspaceAt] = argumentsIn(history.dataAt(schedule.start));
   const memberAt = (cycle: number, base: number, { offset, bytes }: FrameVariable): bigint =>
-    numberAt(cycle, base + offset, bytes);
+    numberAt(run, cycle, base + offset, bytes);
   const bufferAt = (address: bigint | number): string | undefined =>
     buffers.find((buffer) => holds(buffer, Number(address)))?.name;
 
@@ -87,7 +82,7 @@ export const recordOfProduct = oncePer((schedule: Schedule, run: RecordedRun): P
   const [bytes, top] = sum;
   const sumAt = Number(memberAt(schedule.start, sumRecordAt, bytes));
   const sumAtCycle = (cycle: number): bigint =>
-    numberAt(cycle, sumAt, ELEMENT_BYTES) +
+    numberAt(run, cycle, sumAt, ELEMENT_BYTES) +
     BigInt.asIntN(8, memberAt(cycle, sumRecordAt, top)) * LAMBDA ** 2n;
 
   const before = sumAtCycle(schedule.start);

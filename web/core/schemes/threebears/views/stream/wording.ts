@@ -1,8 +1,8 @@
 /** What the Stream view says. */
 import { formatChange, formatCount, hexDigits } from '../../../../base/format';
+import { lengthOf } from '../../../../run/walk/extents';
 import { DIGITS, ELEMENT_BYTES } from '../../model/field';
 import { CHUNK_BYTES, CHUNKS } from '../../model/stream-rows';
-import { lengthOf } from '../products';
 import type { Range } from './data';
 import type { ProductRecord, RowRecord } from './record';
 import type { Schedule } from './schedule';

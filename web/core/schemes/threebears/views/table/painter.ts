@@ -1,11 +1,12 @@
 /** The Table view: Fast's multiples of a, and the digits of noise that pick from them. */
 import type { RecordedRun } from '../../../../run/history/recording';
-import { laneOf, lazyLane } from '../../../../run/walk/lanes';
+import { bareExtents, edgesOf, episodeAt } from '../../../../run/walk/extents';
+import { laneFrom, laneOf } from '../../../../run/walk/lanes';
 import type { Painter } from '../../../../run/walk/painter';
 import type { Guide, Segment } from '../../../../run/walk/walk';
 import { BLOCK_BYTES } from '../../model/noise-table';
 import { TUNED_VIEWS } from '../tuned-entries';
-import { edgesOf, productAt, stepIndexAt } from '../products';
+import { stepIndexAt } from '../products';
 import type { TableData } from './data';
 import { recordOfProduct } from './record';
 import { schedulesOf, STEP_PROBES, type StepKind, type TableStep } from './schedule';
@@ -21,7 +22,7 @@ const LABELS: Readonly<Record<StepKind, string>> = {
 
 function paint(run: RecordedRun, cycle: number): TableData {
   const schedules = schedulesOf(run);
-  const { current, now } = productAt(schedules, cycle);
+  const { current, now } = episodeAt(schedules, cycle);
   const schedule = schedules[current];
   const record = recordOfProduct(schedule, run);
   const index = stepIndexAt(schedule.steps, now);
@@ -38,7 +39,7 @@ function paint(run: RecordedRun, cycle: number): TableData {
         : undefined;
   return {
     ...tell(schedule, record, index, now),
-    products: schedules.map(({ start, end }) => ({ start, end })),
+    products: bareExtents(schedules),
     current,
     disagreement,
     digits: record.digits,
@@ -79,14 +80,14 @@ function guide(run: RecordedRun): Guide {
   const products = edgesOf(schedules);
   return {
     stops: { product: [products], block: [edgesOf(blocks)], row: [products, starts] },
-    lanes: [laneOf('Blocks', blocks), lazyLane('Rows', starts, (i) => segmentOf(steps[i]))],
+    lanes: [laneOf('Blocks', blocks), laneFrom('Rows', steps, segmentOf)],
   };
 }
 
 export const TABLE_PAINTER: Painter<TableData> = {
   entry: TUNED_VIEWS.table,
   probes: [...STEP_PROBES, 'table-bases'],
-  episodes: (run) => schedulesOf(run).map(({ start, end }) => ({ start, end })),
+  episodes: schedulesOf,
   paint,
   guide,
 };

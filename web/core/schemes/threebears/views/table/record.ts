@@ -1,7 +1,7 @@
 /** What each step of one of Fast's products did, read from the chip and compared with the model. */
-import { fromLittleEndian, toLittleEndian } from '../../../../base/bytes';
+import { toLittleEndian } from '../../../../base/bytes';
 import { oncePer } from '../../../../base/memo';
-import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { numberAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
 import { valueOfDigits } from '../../model/digits';
 import { reduce, star } from '../../model/field';
 import {
@@ -57,10 +57,9 @@ export interface ProductRecord {
 
 export const recordOfProduct = oncePer((schedule: Schedule, run: RecordedRun): ProductRecord => {
   const { steps } = schedule;
-  const { history } = run;
   const entry = steps[0].event;
   const memoryAt = (cycle: number, address: number, bytes = BLOCK_BYTES): bigint =>
-    fromLittleEndian(history.dataAt(cycle).subarray(address, address + bytes));
+    numberAt(run, cycle, address, bytes);
 
   const given = valuesAt(run, entry);
   const sumAt = addressOfField(run, entry, 'sum');

@@ -1,8 +1,9 @@
 /** What the Table view says of a step: its title, its working and its sentence. */
 import { formatChange, formatCount } from '../../../../base/format';
 import { clamp } from '../../../../base/numbers';
+import { lengthOf } from '../../../../run/walk/extents';
 import { BLOCK_BYTES, inBlock, sliceOf } from '../../model/noise-table';
-import { formatCombination, lengthOf } from '../products';
+import { formatCombination } from '../products';
 import { BASE_NAMES, type BlockLine, type TableData } from './data';
 import type { ProductRecord, Work } from './record';
 import type { Schedule } from './schedule';

@@ -4,9 +4,10 @@ import { sum } from '../../../../base/numbers';
 import { reachableCodeBytes } from '../../../../program/code-size';
 import { decode } from '../../../../program/opcodes';
 import type { RecordedRun } from '../../../../run/history/recording';
+import { lengthOf } from '../../../../run/walk/extents';
 import { MAC_KERNEL } from '../../mac-kernel';
 import { ELEMENT_BYTES } from '../../model/field';
-import { cyclesByKind, lengthOf, stackOfCall } from '../products';
+import { cyclesByKind, stackOfCall } from '../products';
 import type { ToomCost } from './data';
 import { STEP_KINDS, withDescendants, type Call, type Schedule } from './schedule';
 

@@ -1,12 +1,13 @@
 /** The Toom-Cook view: the tuned MAC's nine points, and the Karatsuba tree under each. */
 import type { RecordedRun } from '../../../../run/history/recording';
+import { advanceAt, bareExtents, edgesOf, episodeAt, lengthOf } from '../../../../run/walk/extents';
 import { laneOf } from '../../../../run/walk/lanes';
 import type { Painter } from '../../../../run/walk/painter';
 import type { Extent, Guide, Segment } from '../../../../run/walk/walk';
 import { POINT_GROUPS, POINTS } from '../../model/toom';
 import { TUNED_VIEWS } from '../tuned-entries';
 import { PRODUCT_NAMES } from '../karatsuba/notation';
-import { advanceAt, edgesOf, lengthOf, productAt, stepIndexAt } from '../products';
+import { stepIndexAt } from '../products';
 import { costOf } from './cost';
 import type { ToomData, ToomLevel, ToomNode } from './data';
 import { recordOfMac, type MacRecord, type NodeRecord } from './record';
@@ -103,7 +104,7 @@ function disagreementAt(
 
 function paint(run: RecordedRun, cycle: number): ToomData {
   const schedules = schedulesOf(run);
-  const { current, now } = productAt(schedules, cycle);
+  const { current, now } = episodeAt(schedules, cycle);
   const { steps } = schedules[current];
   const record = recordOfMac(schedules[current], run);
   const cost = costOf(schedules[current], run);
@@ -124,7 +125,7 @@ function paint(run: RecordedRun, cycle: number): ToomData {
   };
   return {
     ...(path ? tellNode(point, path, cost, now) : tellStep(step, record.made[index], now)),
-    products: schedules.map(({ start, end }) => ({ start, end })),
+    products: bareExtents(schedules),
     current,
     disagreement: disagreementAt(steps, record, now),
     stages: stagesAt(steps, record, step, now),
@@ -174,7 +175,7 @@ export const TOOM_PAINTER: Painter<ToomData> = {
     'multiply',
     'multiplied',
   ],
-  episodes: (run) => schedulesOf(run).map(({ start, end }) => ({ start, end })),
+  episodes: schedulesOf,
   paint,
   guide,
 };

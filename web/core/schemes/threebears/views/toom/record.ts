@@ -3,7 +3,7 @@ import { fromLittleEndian, toLittleEndian } from '../../../../base/bytes';
 import { oncePer } from '../../../../base/memo';
 import { countUp } from '../../../../base/numbers';
 import type { ProbeEvent } from '../../../../run/history/probe-log';
-import { valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { numberAt, sramAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
 import type { Role } from '../../model/algorithm2-tree';
 import { ALIGNED_BYTES, fromAligned, reduce } from '../../model/field';
 import { macResidue, REAL_SHAPE } from '../../model/shape';
@@ -60,8 +60,7 @@ function readNode(
   const children = call.children.map((child, i) =>
     readNode(run, child, parts[ROLES[i]], ROLES[i], swapped !== (ROLES[i] === 'middle')),
   );
-  const at = Number(given.z);
-  const product = fromLittleEndian(run.history.dataAt(call.end).subarray(at, at + 2 * call.bytes));
+  const product = numberAt(run, call.end, Number(given.z), 2 * call.bytes);
   const [z] = compared([product], [factors[0] * factors[1]]);
   return { ...call, role, a, b, z, children };
 }
@@ -97,7 +96,7 @@ export const recordOfMac = oncePer((schedule: Schedule, run: RecordedRun): MacRe
       return [];
     }
     if (!event) {
-      const value = fromAligned(run.history.dataAt(end).slice(resultAt, resultAt + ALIGNED_BYTES));
+      const value = fromAligned(sramAt(run, end, resultAt, ALIGNED_BYTES));
       return [{ value, holds: reduce(value) === macResidue(REAL_SHAPE, { r, a, b }) }];
     }
     if (kind === 'split') {

@@ -1,8 +1,9 @@
 /** What the Toom-Cook view says of a step or a node: its idea, its working and its sentence. */
 import { formatCount } from '../../../../base/format';
+import { lengthOf } from '../../../../run/walk/extents';
 import { PIECE_BYTES, POINT_GROUPS, POINTS, weightsAt } from '../../model/toom';
 import { formatNumber, PRODUCT_NAMES } from '../karatsuba/notation';
-import { formatCombination, lengthOf } from '../products';
+import { formatCombination } from '../products';
 import type { ToomCost, ToomData, WorkingLine } from './data';
 import type { NodeRecord, Reading } from './record';
 import { namesOfGroup, titleOf, type ToomStep } from './schedule';
