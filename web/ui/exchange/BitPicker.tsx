@@ -3,10 +3,9 @@ import { readNumber } from '../../core/base/typed-number';
 import type { Message } from '../../core/run/kem/scheme';
 import { reading, TextBox } from '../parts/Field';
 import { FieldError } from '../parts/FieldError';
+import { FlipButtons } from '../parts/FlipButtons';
 import { onTheWire, toggleFlip } from './messages';
 import type { PanelProps } from './useExchange';
-
-const BITS_FROM_TOP = [7, 6, 5, 4, 3, 2, 1, 0];
 
 /** Flips one exact bit, from the keyboard too: a message, a byte, and that byte's eight bits. */
 export function BitPicker(props: PanelProps): ReactNode {
@@ -41,18 +40,13 @@ export function BitPicker(props: PanelProps): ReactNode {
         <FieldError error={error} />
       ) : (
         <div className="byte-bits" role="group" aria-label={`The bits of byte ${index}`}>
-          {BITS_FROM_TOP.map((bit) => (
-            <button
-              key={bit}
-              className="button mono"
-              title={`Flip bit ${bit}`}
-              aria-pressed={props.state.flips[message].includes(8 * index + bit)}
-              onClick={() => toggleFlip(props, message, 8 * index + bit)}
-            >
-              <span className="visually-hidden">Flip bit {bit}, now </span>
-              {bytes ? (bytes[index] >> bit) & 1 : '·'}
-            </button>
-          ))}
+          <FlipButtons
+            bytes={bytes}
+            first={8 * index}
+            count={8}
+            flipped={props.state.flips[message]}
+            onFlip={(bit) => toggleFlip(props, message, bit)}
+          />
         </div>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import './field.css';
+import { leaveFocus } from './pointer';
 import { discardUnapplied, useUnapplied } from './unapplied';
 
 /** Says why the results are faded, wherever the page is scrolled to. */
@@ -28,7 +29,7 @@ export function UnappliedNotice(): ReactNode {
           <button
             className="button"
             // Leaving the field would apply its text.
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={leaveFocus}
             onClick={discardUnapplied}
           >
             Undo

@@ -9,3 +9,8 @@ export function pointerIn({ currentTarget, clientX, clientY }: MouseEvent): Poin
   const scale = Number(getComputedStyle(currentTarget).getPropertyValue('--slide-scale')) || 1;
   return { x: (clientX - left) / scale, y: (clientY - top) / scale, clientX, clientY };
 }
+
+/** For `onMouseDown`: the click does not take the focus, so keys go where they went before. */
+export function leaveFocus(event: MouseEvent): void {
+  event.preventDefault();
+}

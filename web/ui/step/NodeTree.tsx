@@ -1,5 +1,6 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Advance } from '../../core/run/walk/walk';
+import { leaveFocus } from '../parts/pointer';
 import './threebears/karatsuba/tree.css';
 
 export interface DrawnNode {
@@ -68,8 +69,7 @@ export function NodeTree({ label, levels, onSeek }: NodeTreeProps): ReactNode {
                     aria-current={node.isCurrent ? 'step' : undefined}
                     data-place={[level, index].join()}
                     data-wrong={node.holds === false || undefined}
-                    // A click leaves the arrow keys to the transport.
-                    onMouseDown={(event) => event.preventDefault()}
+                    onMouseDown={leaveFocus}
                     onFocus={() => setFocused([level, index])}
                     onKeyDown={(event) => onKeyDown(event, [level, index])}
                     onClick={() => node.start !== undefined && onSeek(node.start)}

@@ -15,6 +15,7 @@ import { Term } from '../../parts/Hint';
 import { Select } from '../../parts/Select';
 import { Switch, type SwitchOption } from '../../parts/Switch';
 import { Agreement } from '../Agreement';
+import { CardsView } from '../CardsView';
 import type { AlgorithmViewProps, ViewProps } from '../view-props';
 import type { BitChoice } from './BitPicker';
 import './keccak.css';
@@ -62,61 +63,59 @@ export function KeccakView(props: AlgorithmViewProps<KeccakData>): ReactNode {
   const panels = PANELS.filter(({ value }) => value !== 'slice' || data.slice);
   const panel = panels.find(({ value }) => value === detail.panel)?.value ?? 'follow';
   return (
-    <div className="cards-frame">
-      <div className="cards-view keccak" data-testid="keccak">
-        <div className="card">
-          <header>
-            <h2 className="figure">
-              <Term of="permutation">Permutation</Term>
-              {permutation.count > 1 && ` ${permutation.index + 1} of ${permutation.count}`}
-            </h2>
-            <span className="muted figure">
-              {formatCount(permutation.end - permutation.start)} cycles
-            </span>
-            {roundEnds.length > 0 && (
-              <span data-screen-only>
-                <Select
-                  label="Go to the end of a round"
-                  options={roundEnds}
-                  labelOf={(end) => `round ${roundEnds.indexOf(end) + 1}`}
-                  value={roundEnds[round]}
-                  onChange={onSeek}
-                />
-              </span>
-            )}
-            <span className="push" data-screen-only>
-              <Switch
-                label="Panel"
-                options={panels}
-                value={panel}
-                onChange={(chosen) => onDetailChange({ panel: chosen })}
+    <CardsView name="keccak">
+      <div className="card">
+        <header>
+          <h2 className="figure">
+            <Term of="permutation">Permutation</Term>
+            {permutation.count > 1 && ` ${permutation.index + 1} of ${permutation.count}`}
+          </h2>
+          <span className="muted figure">
+            {formatCount(permutation.end - permutation.start)} cycles
+          </span>
+          {roundEnds.length > 0 && (
+            <span data-screen-only>
+              <Select
+                label="Go to the end of a round"
+                options={roundEnds}
+                labelOf={(end) => `round ${roundEnds.indexOf(end) + 1}`}
+                value={roundEnds[round]}
+                onChange={onSeek}
               />
             </span>
-          </header>
-          <Panel
-            panel={panel}
-            images={images}
-            data={data}
-            onSeek={onSeek}
-            bit={detail.keccakBit ?? USUAL_BIT}
-            onBitChange={(keccakBit) => onDetailChange({ keccakBit })}
-          />
-        </div>
-        <div className="card">
-          <header>
-            <h2 className="figure" data-testid="focus">
-              <Term of="round">Round</Term> {round + 1} of {ROUNDS}
-            </h2>
-            <Agreement
-              agrees={difference === undefined}
-              compared="Here it is Keccak as FIPS 202 gives it, from the same input. The output, and all that is read from the chip in this round, are compared with it."
-            >
-              See {difference}.
-            </Agreement>
-          </header>
-          <StepCosts data={data} />
-        </div>
+          )}
+          <span className="push" data-screen-only>
+            <Switch
+              label="Panel"
+              options={panels}
+              value={panel}
+              onChange={(chosen) => onDetailChange({ panel: chosen })}
+            />
+          </span>
+        </header>
+        <Panel
+          panel={panel}
+          images={images}
+          data={data}
+          onSeek={onSeek}
+          bit={detail.keccakBit ?? USUAL_BIT}
+          onBitChange={(keccakBit) => onDetailChange({ keccakBit })}
+        />
       </div>
-    </div>
+      <div className="card">
+        <header>
+          <h2 className="figure" data-testid="focus">
+            <Term of="round">Round</Term> {round + 1} of {ROUNDS}
+          </h2>
+          <Agreement
+            agrees={difference === undefined}
+            compared="Here it is Keccak as FIPS 202 gives it, from the same input. The output, and all that is read from the chip in this round, are compared with it."
+          >
+            See {difference}.
+          </Agreement>
+        </header>
+        <StepCosts data={data} />
+      </div>
+    </CardsView>
   );
 }

@@ -13,6 +13,7 @@ import {
 import type { KeccakData, SliceData } from '../../../core/schemes/keccak/views/data';
 import { nameOfLane } from '../../../core/schemes/keccak/views/names';
 import { Term } from '../../parts/Hint';
+import { leaveFocus } from '../../parts/pointer';
 import type { ViewProps } from '../view-props';
 import { BitPicker, type BitChoice } from './BitPicker';
 
@@ -45,7 +46,7 @@ function Registers({ slice, onSeek, bit }: SlicePanelProps): ReactNode {
             className="button"
             aria-label={`Slice ${j}`}
             aria-pressed={j === index}
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={leaveFocus}
             onClick={() => onSeek(start)}
           >
             {j}

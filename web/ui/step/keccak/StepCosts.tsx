@@ -1,8 +1,9 @@
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/base/format';
 import { LETTERS, STEPS, type Step } from '../../../core/schemes/keccak/model';
 import type { Cost, KeccakData } from '../../../core/schemes/keccak/views/data';
 import { Term } from '../../parts/Hint';
+import { percent } from '../../parts/shares';
 
 const DOES: Record<Cost['on'], ReactNode> = {
   theta: (
@@ -28,11 +29,10 @@ function sharedWith(step: Step, costs: readonly Cost[]): Cost | undefined {
 }
 
 function Bar({ cost, longest }: { readonly cost: Cost; readonly longest: number }): ReactNode {
-  const width = (cycles: number): CSSProperties => ({ width: `${(100 * cycles) / longest}%` });
   return (
     <span className="keccak-bar" aria-hidden="true">
-      <span style={width(cost.cycles - cost.memoryCycles)} />
-      <span className="memory" style={width(cost.memoryCycles)} />
+      <span style={{ width: percent(cost.cycles - cost.memoryCycles, longest) }} />
+      <span className="memory" style={{ width: percent(cost.memoryCycles, longest) }} />
     </span>
   );
 }

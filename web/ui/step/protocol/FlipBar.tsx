@@ -1,6 +1,5 @@
 /** Flipping bits of the key or capsule on its way to the operation on show. */
 import { useState, type ReactNode } from 'react';
-import { countUp } from '../../../core/base/numbers';
 import { readNumber } from '../../../core/base/typed-number';
 import { MAX_FLIPS } from '../../../core/run/kem/exchange';
 import type { Field } from '../../../core/run/kem/scheme';
@@ -8,6 +7,7 @@ import { fieldOfBit } from '../../../core/run/kem/wire';
 import type { Wire } from '../../../core/schemes/protocol/data';
 import { reading, TextBox } from '../../parts/Field';
 import { FieldError } from '../../parts/FieldError';
+import { FlipButtons } from '../../parts/FlipButtons';
 import { Term } from '../../parts/Hint';
 import { Select } from '../../parts/Select';
 import { toggled } from '../../parts/toggled';
@@ -23,31 +23,20 @@ interface UnitBitsProps extends Tampering {
   readonly index: number;
 }
 
-/** The bits of one number in the message, from the top, each a button that flips it. */
 export function UnitBits({ wire, flips, onFlipsChange, field, index }: UnitBitsProps): ReactNode {
   const { message, bytes } = wire;
   const { name, bits } = field.unit;
   const flipped = flips[message];
   return (
     <span className="unit-bits" role="group" aria-label={`The bits of ${name} ${index}`}>
-      {countUp(bits)
-        .toReversed()
-        .map((place) => {
-          const bit = 8 * field.start + index * bits + place;
-          return (
-            <button
-              key={place}
-              className="button mono"
-              title={`Flip bit ${place}`}
-              aria-pressed={flipped.includes(bit)}
-              disabled={flipped.length >= MAX_FLIPS && !flipped.includes(bit)}
-              onClick={() => onFlipsChange({ ...flips, [message]: toggled(flipped, bit) })}
-            >
-              <span className="visually-hidden">Flip bit {place}, now </span>
-              {(bytes[bit >> 3] >> (bit & 7)) & 1}
-            </button>
-          );
-        })}
+      <FlipButtons
+        bytes={bytes}
+        first={8 * field.start + index * bits}
+        count={bits}
+        flipped={flipped}
+        isFull={flipped.length >= MAX_FLIPS}
+        onFlip={(bit) => onFlipsChange({ ...flips, [message]: toggled(flipped, bit) })}
+      />
     </span>
   );
 }

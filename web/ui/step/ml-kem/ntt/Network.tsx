@@ -12,6 +12,7 @@ import type {
   NttData,
 } from '../../../../core/schemes/ml-kem/views/ntt/data';
 import { Term } from '../../../parts/Hint';
+import { leaveFocus } from '../../../parts/pointer';
 import { shareAcross } from '../../../parts/shares';
 import { Tick } from '../../Agreement';
 import { PROGRESS_WORDS, type ViewProps } from '../../view-props';
@@ -107,8 +108,7 @@ export function Network({ data, onSeek }: ViewProps<NttData>): ReactNode {
         <div key={i} className="ntt-row" data-progress={layer.progress} data-testid="ntt-layer">
           <button
             aria-current={i === butterfly.layer ? 'step' : undefined}
-            // A click leaves the arrow keys to the transport.
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={leaveFocus}
             onClick={() => onSeek(layer.butterflyEnds[0])}
           >
             <strong>Layer {i + 1}</strong> <span>{layer.distance} apart</span>

@@ -7,6 +7,7 @@ import type {
 import { Term } from '../../../parts/Hint';
 import { Switch } from '../../../parts/Switch';
 import { Agreement } from '../../Agreement';
+import { CardsView } from '../../CardsView';
 import type { AlgorithmViewProps } from '../../view-props';
 import './karatsuba.css';
 import { Listing } from './Listing';
@@ -32,50 +33,47 @@ export function KaratsubaView(props: AlgorithmViewProps<KaratsubaData>): ReactNo
   const { value: panel, Panel } = PANELS.find(({ value }) => value === detail.panel) ?? PANELS[0];
   const { wordProducts, wordProductsSoFar } = data.cost;
   return (
-    <div className="cards-frame">
-      <div className="cards-view karatsuba" data-testid="karatsuba">
-        <div className="card k-overview">
-          <header>
-            <h2>
-              <Term of="karatsuba">Karatsuba</Term> tree
-            </h2>
-            <span className="muted figure" data-testid="word-products">
-              {formatCount(wordProductsSoFar)} of {formatCount(wordProducts[3])} word products so
-              far
-            </span>
-            <span className="push">
-              <Term means="The word products that a MAC would need if the numbers of this level were multiplied word by word, with no more splitting.">
-                Word products if splitting stops here
-              </Term>
-            </span>
-          </header>
-          <Tree data={data} onSeek={onSeek} />
-        </div>
-        <div className="card k-detail">
-          <header>
-            <h2 className="figure" data-testid="focus">
-              {titleOf(data.focus)}
-            </h2>
-            <Agreement
-              agrees={!data.disagreement}
-              toy={data.source === 'toy'}
-              compared="Operands, differences and products read from the chip are compared with it."
-            >
-              {data.disagreement}
-            </Agreement>
-            <span className="push">
-              <Switch
-                label="Panel"
-                options={PANELS}
-                value={panel}
-                onChange={(chosen) => onDetailChange({ panel: chosen })}
-              />
-            </span>
-          </header>
-          <Panel data={data} />
-        </div>
-        <Listing {...props} />
+    <CardsView name="karatsuba">
+      <div className="card k-overview">
+        <header>
+          <h2>
+            <Term of="karatsuba">Karatsuba</Term> tree
+          </h2>
+          <span className="muted figure" data-testid="word-products">
+            {formatCount(wordProductsSoFar)} of {formatCount(wordProducts[3])} word products so far
+          </span>
+          <span className="push">
+            <Term means="The word products that a MAC would need if the numbers of this level were multiplied word by word, with no more splitting.">
+              Word products if splitting stops here
+            </Term>
+          </span>
+        </header>
+        <Tree data={data} onSeek={onSeek} />
       </div>
-    </div>
+      <div className="card k-detail">
+        <header>
+          <h2 className="figure" data-testid="focus">
+            {titleOf(data.focus)}
+          </h2>
+          <Agreement
+            agrees={!data.disagreement}
+            toy={data.source === 'toy'}
+            compared="Operands, differences and products read from the chip are compared with it."
+          >
+            {data.disagreement}
+          </Agreement>
+          <span className="push">
+            <Switch
+              label="Panel"
+              options={PANELS}
+              value={panel}
+              onChange={(chosen) => onDetailChange({ panel: chosen })}
+            />
+          </span>
+        </header>
+        <Panel data={data} />
+      </div>
+      <Listing {...props} />
+    </CardsView>
   );
 }

@@ -8,6 +8,7 @@ import {
   type StreamData,
 } from '../../../../core/schemes/threebears/views/stream/data';
 import { Term } from '../../../parts/Hint';
+import { leaveFocus } from '../../../parts/pointer';
 import { percent } from '../../../parts/shares';
 import type { ViewProps } from '../../view-props';
 
@@ -82,7 +83,7 @@ export function RamPanel({ data: { ram }, onSeek }: ViewProps<StreamData>): Reac
         <button
           className="button push"
           data-screen-only
-          onMouseDown={(event) => event.preventDefault()}
+          onMouseDown={leaveFocus}
           onClick={() => onSeek(ram.deepestCycle)}
         >
           Go to the fullest

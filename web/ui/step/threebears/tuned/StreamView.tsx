@@ -12,6 +12,7 @@ import {
 } from '../../../../core/schemes/threebears/model/stream-rows';
 import type { StreamData } from '../../../../core/schemes/threebears/views/stream/data';
 import { Term } from '../../../parts/Hint';
+import { CardsView } from '../../CardsView';
 import type { AlgorithmViewProps } from '../../view-props';
 import { WordStrip } from '../triple-mac/WordStrip';
 import { Figures } from './Figures';
@@ -140,24 +141,22 @@ function Price({ data, images = [] }: AlgorithmViewProps<StreamData>): ReactNode
 export function StreamView(props: AlgorithmViewProps<StreamData>): ReactNode {
   const { data, onSeek } = props;
   return (
-    <div className="cards-frame">
-      <div className="cards-view tuned stream" data-testid="stream">
-        <div className="card stream-meeting">
-          <ProductHeader
-            data={data}
-            noun="product"
-            compared="The sum and its carries after every row, and the whole product, are compared with it modulo N."
-          >
-            A <Term of="stream">stream</Term> meets packed <Term of="noise">noise</Term>:{' '}
-            <span className="figure" data-testid="focus">
-              row {data.row + 1} of {CHUNKS}
-            </span>
-          </ProductHeader>
-          <Meeting data={data} />
-        </div>
-        <Price {...props} />
-        <RamPanel data={data} onSeek={onSeek} />
+    <CardsView name="stream" className="tuned stream">
+      <div className="card stream-meeting">
+        <ProductHeader
+          data={data}
+          noun="product"
+          compared="The sum and its carries after every row, and the whole product, are compared with it modulo N."
+        >
+          A <Term of="stream">stream</Term> meets packed <Term of="noise">noise</Term>:{' '}
+          <span className="figure" data-testid="focus">
+            row {data.row + 1} of {CHUNKS}
+          </span>
+        </ProductHeader>
+        <Meeting data={data} />
       </div>
-    </div>
+      <Price {...props} />
+      <RamPanel data={data} onSeek={onSeek} />
+    </CardsView>
   );
 }

@@ -5,6 +5,7 @@ import { BLOCK_BYTES } from '../../../../core/schemes/threebears/model/noise-tab
 import { BASE_NAMES, type TableData } from '../../../../core/schemes/threebears/views/table/data';
 import { Term } from '../../../parts/Hint';
 import { percent } from '../../../parts/shares';
+import { CardsView } from '../../CardsView';
 import type { AlgorithmViewProps } from '../../view-props';
 import { Formula, Value } from '../karatsuba/Notation';
 import { Figures } from './Figures';
@@ -143,43 +144,41 @@ function Ledger({
 export function TableView(props: AlgorithmViewProps<TableData>): ReactNode {
   const { data } = props;
   return (
-    <div className="cards-frame">
-      <div className="cards-view tuned table-view" data-testid="table">
-        <div className="card">
-          <ProductHeader
-            data={data}
-            noun="product"
-            compared="Every byte of the table, the entry that each row picks, the registers after each step and the whole product are compared with it."
-          >
-            <Formula>a ⋆ s</Formula> by table: the <Term of="digit">digits</Term> of the noise s
-          </ProductHeader>
-          <Digits data={data} />
-        </div>
-        <div className="card table-work">
-          <Entries data={data} />
-          <div className="table-step">
-            <h2 className="figure" data-testid="focus">
-              {data.title}
-            </h2>
-            <dl>
-              {data.lines.map(({ label, owner, value }) => (
-                <div key={label}>
-                  <dt>{label}</dt>
-                  <dd>
-                    <Value
-                      of={value}
-                      owner={owner}
-                      format={(bytes) => hexDigits(bytes, 2 * BLOCK_BYTES)}
-                    />
-                  </dd>
-                </div>
-              ))}
-            </dl>
-            <Sliding data={data} />
-          </div>
-        </div>
-        <Ledger {...props} />
+    <CardsView name="table" className="tuned table-view">
+      <div className="card">
+        <ProductHeader
+          data={data}
+          noun="product"
+          compared="Every byte of the table, the entry that each row picks, the registers after each step and the whole product are compared with it."
+        >
+          <Formula>a ⋆ s</Formula> by table: the <Term of="digit">digits</Term> of the noise s
+        </ProductHeader>
+        <Digits data={data} />
       </div>
-    </div>
+      <div className="card table-work">
+        <Entries data={data} />
+        <div className="table-step">
+          <h2 className="figure" data-testid="focus">
+            {data.title}
+          </h2>
+          <dl>
+            {data.lines.map(({ label, owner, value }) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>
+                  <Value
+                    of={value}
+                    owner={owner}
+                    format={(bytes) => hexDigits(bytes, 2 * BLOCK_BYTES)}
+                  />
+                </dd>
+              </div>
+            ))}
+          </dl>
+          <Sliding data={data} />
+        </div>
+      </div>
+      <Ledger {...props} />
+    </CardsView>
   );
 }

@@ -10,6 +10,7 @@ import type {
 } from '../../../../core/schemes/threebears/views/toom/data';
 import { Term } from '../../../parts/Hint';
 import { Tick } from '../../Agreement';
+import { CardsView } from '../../CardsView';
 import { NodeTree, type DrawnLevel, type DrawnNode } from '../../NodeTree';
 import { PROGRESS_WORDS, type AlgorithmViewProps } from '../../view-props';
 import { Formula, Value } from '../karatsuba/Notation';
@@ -116,43 +117,41 @@ export function ToomView(props: AlgorithmViewProps<ToomData>): ReactNode {
     places: data.stages.map(drawn),
   };
   return (
-    <div className="cards-frame">
-      <div className="cards-view tuned toom" data-testid="toom">
-        <div className="card">
-          <ProductHeader
-            data={data}
-            noun="MAC"
-            compared="The pieces, the values at each point, every node’s factors and product, the equations, their solution and the result are compared with it."
-          >
-            <Term of="toomCook">Toom-Cook</Term> over <Term of="karatsuba">Karatsuba</Term>
-          </ProductHeader>
-          <div className="toom-stages">
-            <NodeTree label="Toom-Cook steps" levels={[stages]} onSeek={onSeek} />
-          </div>
-          <NodeTree label="Karatsuba tree" levels={data.levels.map(drawnLevel)} onSeek={onSeek} />
+    <CardsView name="toom" className="tuned toom">
+      <div className="card">
+        <ProductHeader
+          data={data}
+          noun="MAC"
+          compared="The pieces, the values at each point, every node’s factors and product, the equations, their solution and the result are compared with it."
+        >
+          <Term of="toomCook">Toom-Cook</Term> over <Term of="karatsuba">Karatsuba</Term>
+        </ProductHeader>
+        <div className="toom-stages">
+          <NodeTree label="Toom-Cook steps" levels={[stages]} onSeek={onSeek} />
         </div>
-        <div className="card toom-step">
-          <div>
-            <h2 className="figure" data-testid="focus">
-              {data.title}
-            </h2>
-            <p>{data.idea}</p>
-          </div>
-          <dl data-columns={data.lines.length > 6 ? 2 : 1}>
-            {data.lines.map(({ formula, owner, value, holds }) => (
-              <div key={formula}>
-                <dt>
-                  <Formula>{formula}</Formula> =
-                </dt>
-                <dd>
-                  <Value of={value} owner={owner} /> <Tick holds={holds} />
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </div>
-        <Ledger {...props} />
+        <NodeTree label="Karatsuba tree" levels={data.levels.map(drawnLevel)} onSeek={onSeek} />
       </div>
-    </div>
+      <div className="card toom-step">
+        <div>
+          <h2 className="figure" data-testid="focus">
+            {data.title}
+          </h2>
+          <p>{data.idea}</p>
+        </div>
+        <dl data-columns={data.lines.length > 6 ? 2 : 1}>
+          {data.lines.map(({ formula, owner, value, holds }) => (
+            <div key={formula}>
+              <dt>
+                <Formula>{formula}</Formula> =
+              </dt>
+              <dd>
+                <Value of={value} owner={owner} /> <Tick holds={holds} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <Ledger {...props} />
+    </CardsView>
   );
 }
