@@ -156,3 +156,23 @@ test('compares files of your own, and says which it cannot', async ({ page }) =>
   await page.getByRole('button', { name: `Remove ${name}` }).click();
   await expect(row(page, label)).toHaveCount(0);
 });
+
+test('shows our Cortex-M4 figures as instructions, and offers no run of them', async ({ page }) => {
+  const [, { id, file, streaming }] = manifest.cortexM4;
+  const instructions = count(streaming.encaps.instructions);
+  await page.goto(`#/tradeoffs?v=1&scheme=ml-kem-768-stream&op=encaps&pin=${id}`);
+  await expect(page.getByRole('alert')).toContainText(`${id} is for a Cortex-M4`);
+  const section = page.getByRole('region', { name: /instructions, recorded in QEMU/ });
+  await expect(section.getByRole('row', { name: /768 streaming/ })).toContainText(instructions);
+  await expect(section.getByRole('button')).toHaveCount(0);
+
+  await expect(page.getByRole('list', { name: 'Key' })).toContainText('recorded in QEMU');
+  await page.locator('.xy2 .point').last().hover({ force: true });
+  await expect(page.locator('.hovertext')).toContainText(`${instructions} instructions`);
+  const markdown = await downloadedBy(page, page.getByRole('button', { name: 'Markdown' }));
+  expect(markdown.toString()).toContain(`| ML-KEM-768 streaming | ${instructions} |`);
+
+  const buffer = publicFile(`firmware/${file}`);
+  await page.locator('input[type=file]').setInputFiles({ name: file, mimeType: '', buffer });
+  await expect(page.getByRole('alert').filter({ hasText: file })).toContainText('measured in QEMU');
+});

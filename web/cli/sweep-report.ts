@@ -10,14 +10,15 @@ import { formatTable } from './table';
 function toText(sweep: Sweep): string {
   // The command line prints the warnings itself.
   const designs = sweep.designs.map((design) => ({ ...design, warnings: [] }));
-  const { caption, figures, verdicts, notes } = reportOf({ ...sweep, designs });
+  const { caption, figures, verdicts, cortexM4, notes } = reportOf({ ...sweep, designs });
   const table = (columns: readonly Column[]): string =>
     formatTable(
       columns.map(({ title }) => title),
       rowsOf(columns),
     );
   const footer = notes.map((note) => `${printable(note)}\n`).join('');
-  return [`${caption}\n`, table(figures), table(verdicts), footer].join('\n');
+  const m4 = cortexM4 ? [`${cortexM4.caption}\n`, table(cortexM4.columns)] : [];
+  return [`${caption}\n`, table(figures), table(verdicts), ...m4, footer].join('\n');
 }
 
 export async function printSweep(

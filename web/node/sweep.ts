@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
 import { chipNamed } from '../core/program/chips';
-import { readManifest, readToolchain, type ImageEntry } from '../core/run/catalogue';
+import { readCortexM4, readManifest, readToolchain, type ImageEntry } from '../core/run/catalogue';
 import { InputError } from '../core/base/errors';
 import {
   CHOICES,
@@ -128,6 +128,7 @@ export async function sweep(
   const named = await competitorsOf(targets, images, settings, session);
   const competitors = select(images, named, settings);
   const toolchain = await readToolchain(read);
+  const cortexM4 = await readCortexM4(read);
   const conditions = conditionsOf(settings);
   const outputs = new Outputs({ output }, session);
 
@@ -137,7 +138,7 @@ export async function sweep(
   const designs = competitors.flatMap(
     (it) => measured.get(it) ?? (isImage(it) ? designOf(it) : []),
   );
-  const swept = { toolchain, designs, workload: settings.op, conditions };
+  const swept = { toolchain, designs, workload: settings.op, conditions, cortexM4 };
   const text = write(swept);
   return { report: sweepReport(swept), text, ...outputs.write({ output: () => text }) };
 }

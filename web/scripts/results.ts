@@ -1,6 +1,7 @@
 /** `npm run results`: rewrites the tables and figures in the docs. With --check, only compares. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
+import { cortexM4Tables } from './tables/cortex-m4';
 import { withFigures } from './tables/figures';
 import { paperTables } from './tables/paper';
 import { recordedTables } from './tables/recorded';
@@ -10,7 +11,11 @@ const DOCUMENTS = readdirSync('docs', { recursive: true, encoding: 'utf8' })
   .map((name) => `docs/${name}`)
   .concat('README.md');
 
-const tables = { ...(await paperTables()), ...(await recordedTables()) };
+const tables = {
+  ...(await paperTables()),
+  ...(await recordedTables()),
+  ...(await cortexM4Tables()),
+};
 
 for (const path of DOCUMENTS) {
   const old = readFileSync(path, 'utf8');

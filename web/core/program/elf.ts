@@ -67,6 +67,7 @@ export interface SymbolEntry {
 
 export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const MACHINE_AVR = 83;
+const MACHINE_ARM = 40;
 export const FILE_TYPE = { object: 1, executable: 2 } as const;
 export const SEGMENT_LOAD = 1;
 export const SECTION_TYPE = {
@@ -107,7 +108,11 @@ export function openElf(bytes: Uint8Array, name: string): { file: ByteReader; ty
 
   const [wordSize, byteOrder] = file.at(4).bytes(2);
   if (wordSize !== 1 || byteOrder !== 1 || file.at(18).u16() !== MACHINE_AVR) {
-    throw new InputError(`${name} is an ELF file for another processor, not for AVR.`);
+    const arm =
+      wordSize === 1 && byteOrder === 1 && file.at(18).u16() === MACHINE_ARM
+        ? ' It is for Arm: our own Cortex-M4 images are only measured in QEMU, at build time.'
+        : '';
+    throw new InputError(`${name} is an ELF file for another processor, not for AVR.${arm}`);
   }
   return { file, type: file.at(16).u16() };
 }

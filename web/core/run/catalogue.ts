@@ -5,7 +5,13 @@ import type { Toolchain } from '../program/debug/toolchain';
 import { HostBuild } from './kem/host';
 import { OPERATIONS, type OperationName } from './kem/operations';
 import type { Scheme } from './kem/scheme';
-import { manifestIn, type ExampleEntry, type ImageEntry, type Manifest } from './manifest';
+import {
+  manifestIn,
+  type CortexM4Entry,
+  type ExampleEntry,
+  type ImageEntry,
+  type Manifest,
+} from './manifest';
 
 export type { ExampleEntry, ImageEntry, Toolchain };
 
@@ -41,9 +47,20 @@ export async function readExamples(read: ReadAsset): Promise<readonly ExampleEnt
   return (await parseManifest(read)).examples ?? [];
 }
 
+export async function readCortexM4(read: ReadAsset): Promise<readonly CortexM4Entry[]> {
+  return (await parseManifest(read)).cortexM4 ?? [];
+}
+
+const CORTEX_M4_ID = /^m4-ml-kem-(512|768|1024)$/;
+
 export function imageNamed(images: readonly ImageEntry[], id: string): ImageEntry {
   const image = images.find((candidate) => candidate.id === id);
   if (image) return image;
+  if (CORTEX_M4_ID.test(id)) {
+    throw new InputError(
+      `${id} is for a Cortex-M4, and is only measured in QEMU at build time. Its figures go with those of ${id.slice('m4-'.length)} in Trade-offs and "threebears sweep".`,
+    );
+  }
   // All of them would not fit in a message, so it offers a few that start the same way.
   const ids = images.map((candidate) => candidate.id);
   const alike = ids.filter((known) => known.startsWith(id.slice(0, 2).toLowerCase()));

@@ -31,7 +31,7 @@ export function App(): ReactNode {
   const main = useRef<HTMLElement>(null);
 
   const loading = useJob(loadManifest);
-  const { images, examples = [] } = loading.value ?? {};
+  const { images, examples = [], cortexM4 } = loading.value ?? {};
 
   return (
     <TooltipProvider delayDuration={150}>
@@ -43,7 +43,7 @@ export function App(): ReactNode {
         {images && (
           <ErrorBoundary key={screen.route} what={`The ${screen.label} screen`}>
             <Suspense fallback={<Waiting what={screen.label} />}>
-              <screen.View images={images} examples={examples} values={place.values} />
+              <screen.View {...{ images, examples, cortexM4 }} values={place.values} />
             </Suspense>
           </ErrorBoundary>
         )}

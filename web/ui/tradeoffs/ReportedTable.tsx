@@ -13,11 +13,12 @@ const heading = (name: string, unit: string): Column => ({
   ),
 });
 
+export const operationColumns = (unit: string): Column[] =>
+  ['Key gen.', 'Encaps.', 'Decaps.'].map((name) => heading(name, unit));
+
 const COLUMNS = [
   'Work',
-  ...['cycles', 'RAM, B'].flatMap((unit) =>
-    ['Key gen.', 'Encaps.', 'Decaps.'].map((name) => heading(name, unit)),
-  ),
+  ...['cycles', 'RAM, B'].flatMap(operationColumns),
   heading('Flash', 'B'),
   { title: 'Source', words: true },
 ];

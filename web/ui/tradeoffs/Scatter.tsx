@@ -1,5 +1,7 @@
 import { useCallback, useMemo, useRef, type ReactNode } from 'react';
 import type { ImageEntry } from '../../core/run/catalogue';
+import type { CortexM4Entry } from '../../core/run/manifest';
+import { M4_ORIGIN } from '../../core/analysis/tradeoffs/cortex-m4';
 import { SIZE_LABELS, SIZES, type Point } from '../../core/analysis/tradeoffs/comparison';
 import {
   demandOf,
@@ -18,7 +20,15 @@ import { Select } from '../parts/Select';
 import { Switch } from '../parts/Switch';
 import { useWidth } from '../parts/useWidth';
 import { View } from '../present/View';
-import { ourMarks, pointsOnFront, reportedMarks, reportsApply, shapesFor } from './marks';
+import {
+  ourMarks,
+  pointsOnFront,
+  QEMU_SHAPE,
+  qemuMarks,
+  reportedMarks,
+  reportsApply,
+  shapesFor,
+} from './marks';
 import { scatterCaveats } from './scatter-caveats';
 import { scatterFigure } from './scatter-figure';
 import type { TradeoffsState } from './tradeoffs-link';
@@ -40,13 +50,15 @@ function Glyph({ path, kind }: { readonly path: string; readonly kind?: string }
 
 interface ScatterProps extends Editable<TradeoffsState> {
   readonly images: readonly ImageEntry[];
+  readonly cortexM4?: readonly CortexM4Entry[];
   readonly chosen: readonly ImageEntry[];
   readonly points: readonly Point[];
   readonly onPick: (id: string) => void;
 }
 
 export function Scatter(props: ScatterProps): ReactNode {
-  const { state, update, images, chosen, points, onPick } = props;
+  const { state, update, images, cortexM4, chosen, points, onPick } = props;
+  const inQemu = useMemo(() => qemuMarks(points, cortexM4, state), [points, cortexM4, state]);
   const onFront = useMemo(() => pointsOnFront(points, state.size), [points, state.size]);
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
@@ -56,10 +68,10 @@ export function Scatter(props: ScatterProps): ReactNode {
   );
   const figure = useCallback(
     (colour: ColourOf) => {
-      const marks = [...ourMarks(points, onFront, state), ...reportedMarks(state)];
+      const marks = [...ourMarks(points, onFront, state), ...reportedMarks(state), ...inQemu];
       return scatterFigure({ marks, shapeOf, state, width, height: HEIGHT }, colour);
     },
-    [points, onFront, state, shapeOf, width],
+    [points, onFront, inQemu, state, shapeOf, width],
   );
 
   const title = `${WORKLOAD_LABELS[state.workload]}: cycles against ${SIZE_LABELS[state.size]}`;
@@ -73,7 +85,7 @@ export function Scatter(props: ScatterProps): ReactNode {
       title={title}
       className="card stack trade-scatter"
       aria-label="Cycles against size"
-      caveats={scatterCaveats(points, state)}
+      caveats={scatterCaveats(points, state, inQemu.length > 0)}
     >
       <div className="row not-presented">
         <Select
@@ -132,6 +144,12 @@ export function Scatter(props: ScatterProps): ReactNode {
           <li>
             <Glyph path={circle} kind="reported" />
             <Term of="reported">Reported</Term>
+          </li>
+        )}
+        {inQemu.length > 0 && (
+          <li>
+            <Glyph path={QEMU_SHAPE.path} kind="qemu" />
+            Ours on a Cortex-M4, {M4_ORIGIN}
           </li>
         )}
         {points.some(({ outcome }) => !outcome.fit.fits) && (

@@ -10,6 +10,7 @@ import { toggled } from '../parts/toggled';
 import { FileButton } from '../parts/FileButton';
 import type { ScreenProps } from '../shell/screen-props';
 import { Choices } from './Choices';
+import { CortexM4Table } from './CortexM4Table';
 import { DesignTable } from './DesignTable';
 import { Exports } from './Exports';
 import { rememberTradeoffs } from './last-link';
@@ -28,7 +29,7 @@ import { addYourFile, changeYourFile, useYourFiles, yourFile } from './your-file
 import { useMeasuredDesigns, YourDesigns } from './YourDesigns';
 import { YourFiles } from './YourFiles';
 
-export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
+export function TradeoffsScreen({ images, cortexM4, values }: ScreenProps): ReactNode {
   const { state: linked, problems, update } = useLinkedState(tradeoffsLink, values, images);
   const { files } = useYourFiles();
   const designs = useMeasuredDesigns(linked.designs);
@@ -103,7 +104,7 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
       <YourDesigns {...panel} />
       <YourFiles images={images} />
       <div className="trade-top">
-        <Scatter {...panel} {...{ images, chosen, points }} onPick={togglePin} />
+        <Scatter {...panel} {...{ images, cortexM4, chosen, points }} onPick={togglePin} />
         <Needs {...panel} points={points} />
       </div>
       <section className="card stack" aria-labelledby="trade-compared">
@@ -133,12 +134,13 @@ export function TradeoffsScreen({ images, values }: ScreenProps): ReactNode {
           {baseline && (
             <span className="muted">Percentages are against {baseline.design.image.label}.</span>
           )}
-          <Exports designs={shown} workload={workload} conditions={conditions} />
+          <Exports designs={shown} {...{ workload, conditions, cortexM4 }} />
         </div>
         <DesignTable {...panel} {...{ rows, baseline, onFront, measurements }} onPin={togglePin} />
       </section>
       <PaperClaim designs={designsOf(images)} measurements={measurements} />
       <ReportedTable />
+      {cortexM4 && <CortexM4Table of={cortexM4} />}
     </>
   );
 }

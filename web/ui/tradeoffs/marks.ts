@@ -1,18 +1,26 @@
 /** What the scatter shows, before any pixel is chosen. */
 import type { ImageEntry } from '../../core/run/catalogue';
+import type { CortexM4Entry } from '../../core/run/manifest';
+import { groupBy } from '../../core/base/collections';
 import { formatBytes, formatChipTime, formatCount } from '../../core/base/format';
 import { familyOfImage } from '../../core/schemes/schemes';
 import { CHOICES, valueLabel, valueOf } from '../../core/analysis/tradeoffs/choices';
 import { paretoFronts, type Point, type Size } from '../../core/analysis/tradeoffs/comparison';
+import {
+  M4_ORIGIN,
+  m4CostOf,
+  m4RowsBeside,
+  type M4Cost,
+} from '../../core/analysis/tradeoffs/cortex-m4';
 import { designLabel } from '../../core/analysis/tradeoffs/design';
 import { describeEvidence, describeVerdict } from '../../core/analysis/tradeoffs/fit';
 import { comparable, REPORTED, standingOf } from '../../core/analysis/tradeoffs/reported';
 import type { TradeoffsState } from './tradeoffs-link';
 
 export interface Mark {
-  /** An image's id. A reported figure has none. */
+  /** An image's id. A reported figure has none, nor has one from QEMU. */
   readonly id?: string;
-  readonly kind: 'front' | 'beaten' | 'unfit' | 'reported';
+  readonly kind: 'front' | 'beaten' | 'unfit' | 'reported' | 'qemu';
   readonly bytes: number;
   /** Undefined for another processor, whose cycles do not compare. */
   readonly cycles: number | undefined;
@@ -95,6 +103,44 @@ export function reportedMarks(state: TradeoffsState): Mark[] {
   });
 }
 
+const NEARLY = 0.02;
+
+/** Ours on a Cortex-M4. They share the reports' band, and come and go with it. */
+export function qemuMarks(
+  points: readonly Point[],
+  images: readonly CortexM4Entry[] | undefined,
+  state: TradeoffsState,
+): Mark[] {
+  if (!state.showReported || !reportsApply(state) || state.size !== 'ram') return [];
+  const designs = points.map(({ design }) => design);
+  const costs = m4RowsBeside(designs, images).flatMap((row) => {
+    const cost = m4CostOf(row, state.workload);
+    return cost ? { ...cost, label: row.label } : [];
+  });
+  // Those that nearly coincide share a mark, or one would hide the other's text.
+  const placeOf = ({ stackBytes }: M4Cost): number =>
+    costs.find((other) => Math.abs(other.stackBytes / stackBytes - 1) < NEARLY)?.stackBytes ??
+    stackBytes;
+  return [...groupBy(costs, placeOf)].map(([bytes, alike]) => {
+    const label = `Ours on a Cortex-M4, ${M4_ORIGIN}`;
+    const figures = alike.flatMap((it) => [
+      `${it.label}: ${formatBytes(it.stackBytes)} RAM,`,
+      `${formatCount(it.instructions)} instructions (not cycles)`,
+    ]);
+    return {
+      kind: 'qemu',
+      bytes,
+      cycles: undefined,
+      notable: true,
+      label,
+      details: [label, ...figures],
+    };
+  });
+}
+
+/** No security claim has this shape. */
+export const QEMU_SHAPE = { symbol: 'x-thin-open', path: 'M-5-5L5 5M-5 5L5-5' } as const;
+
 /** Plotly's name for each, and its outline for the key. */
 const SHAPES = [
   { symbol: 'circle', path: 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0' },
@@ -129,6 +175,7 @@ export const STYLES = {
     font: 13,
   },
   reported: { colour: '--muted', text: '--muted', opacity: 1, size: 11, font: 13 },
+  qemu: { colour: '--ink', text: '--ink', opacity: 1, size: 9, font: 13 },
   beaten: { colour: '--muted', text: '--ink', opacity: 1, size: 11, font: 14 },
   front: { colour: '--front', text: '--front', opacity: 1, size: 14, font: 15 },
 } as const;

@@ -1,5 +1,6 @@
 import type { Point } from '../../core/analysis/tradeoffs/comparison';
 import { QUANTITIES, type Conditions } from '../../core/analysis/tradeoffs/conditions';
+import { M4_ORIGIN } from '../../core/analysis/tradeoffs/cortex-m4';
 import { designLabel } from '../../core/analysis/tradeoffs/design';
 import { groupBy } from '../../core/base/collections';
 import { formatBytes, formatCount } from '../../core/base/format';
@@ -33,6 +34,7 @@ function notesOf(image: ImageEntry, op: string | undefined): string[] {
 export function scatterCaveats(
   points: readonly Point[],
   { workload, conditions }: TradeoffsState,
+  withQemu: boolean,
 ): string[] {
   const op = workload === 'exchange' ? undefined : workload;
   const notes = points.flatMap(({ design }) =>
@@ -44,6 +46,9 @@ export function scatterCaveats(
   );
   return [
     'Solid points are measured on a simulated chip. Lower left is better.',
+    ...(withQemu
+      ? [`Each × is the stack of our ML-KEM on a Cortex-M4, ${M4_ORIGIN}, which gives no cycles.`]
+      : []),
     ...(points.some(({ outcome }) => !outcome.fit.fits) ? [describeConditions(conditions)] : []),
     ...[...groupBy(notes, ({ note }) => note)].map(
       ([note, alike]) => `${alike.map(({ label }) => label).join(' and ')}: ${note}`,

@@ -1,11 +1,12 @@
 import type { Data, PlotData, Shape } from 'plotly.js';
+import { groupBy } from '../../core/base/collections';
 import { sramBytes } from '../../core/program/chips';
 import { formatBytes, formatMilliseconds } from '../../core/base/format';
 import { SIZE_LABELS } from '../../core/analysis/tradeoffs/comparison';
 import type { ColourOf, Figure } from '../parts/Chart';
 import { annotate } from './annotations';
 import { axisOver, type Axis } from './axis';
-import { KINDS, plain, STYLES, YOURS_COLOUR, type Mark, type ShapeOf } from './marks';
+import { KINDS, plain, QEMU_SHAPE, STYLES, YOURS_COLOUR, type Mark, type ShapeOf } from './marks';
 import type { TradeoffsState } from './tradeoffs-link';
 
 export interface Scene {
@@ -19,6 +20,8 @@ export interface Scene {
 const MARGIN = { l: 76, r: 8, t: 4, b: 48 };
 /** The band under the plot, for RAM figures whose cycles do not compare. */
 const STRIP_PIXELS = 34;
+/** Ours lie above the reported ones, on an axis from -1 to 1. */
+const LANE = 0.45;
 
 function traceOf(marks: readonly Mark[]): Partial<PlotData> {
   const [x, y] = [marks.map(({ bytes }) => bytes), marks.map(({ cycles }) => cycles ?? 0)];
@@ -32,7 +35,7 @@ function markerTrace(
   colour: ColourOf,
 ): Data {
   const { size, opacity, colour: name } = STYLES[kind];
-  const hollow = kind === 'reported';
+  const outline = { reported: 'circle-open', qemu: QEMU_SHAPE.symbol }[kind as string];
   const beyond = (end: 'min' | 'max'): number[] =>
     marks.map(({ range, cycles = 0 }) => Math.abs((range?.[end] ?? cycles) - cycles));
   return {
@@ -44,10 +47,10 @@ function markerTrace(
     ),
     opacity,
     marker: {
-      symbol: hollow ? 'circle-open' : marks.map(({ security }) => shapeOf(security).symbol),
+      symbol: outline ?? marks.map(({ security }) => shapeOf(security).symbol),
       size,
       color: colour(name),
-      line: { width: hollow ? 2 : 1, color: colour('--surface') },
+      line: { width: outline ? 2 : 1, color: colour('--surface') },
     },
     error_y: {
       type: 'data',
@@ -109,6 +112,7 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
   const { marks, shapeOf, state } = scene;
   const plotted = marks.filter(({ cycles }) => cycles !== undefined);
   const strip = marks.filter(({ cycles }) => cycles === undefined);
+  const lanes = groupBy(strip, ({ kind }) => kind);
   const width = scene.width - MARGIN.l - MARGIN.r;
   const fullHeight = scene.height - MARGIN.t - MARGIN.b;
   const height = fullHeight - (strip.length > 0 ? STRIP_PIXELS : 0);
@@ -174,9 +178,11 @@ export function scatterFigure(scene: Scene, colour: ColourOf): Figure {
         ...traceOf(pinned),
         marker: { symbol: 'square-open', size: 22, color: colour('--ink'), line: { width: 1.5 } },
       },
-      ...(strip.length > 0
-        ? [{ ...markerTrace(strip, 'reported', shapeOf, colour), yaxis: 'y2' }]
-        : []),
+      ...[...lanes].map(([kind, lane]) => ({
+        ...markerTrace(lane, kind, shapeOf, colour),
+        y: lane.map(() => (lanes.size === 1 ? 0 : kind === 'qemu' ? LANE : -LANE)),
+        yaxis: 'y2',
+      })),
     ],
     layout: {
       width: scene.width,

@@ -4,10 +4,12 @@ import { printable } from '../../../base/errors';
 import { mergeWarnings, type Warning } from '../../../base/warning';
 import { isDesign, type Toolchain } from '../../../run/catalogue';
 import { formatCsv, type CsvCell } from '../../../base/csv';
+import { KEM_OPERATIONS } from '../../../run/kem/operations';
 import { DEFAULT_SEED } from '../../../run/kem/seed';
 import type { ImageEntry } from '../../../run/manifest';
 import { outcomeOf, type Outcome } from '../comparison';
 import { QUANTITY_KEYS, type Conditions } from '../conditions';
+import { M4_ORIGIN, m4CostOf, m4RowsBeside, type M4Cost, type M4Row } from '../cortex-m4';
 import {
   differences,
   ownFlags,
@@ -99,12 +101,21 @@ interface SweptImage extends ImageFields, OwnerFields {
   readonly editedFiles?: readonly string[];
 }
 
+interface SweptM4 extends Toolchain, Pick<M4Row, 'label' | 'scheme'> {
+  readonly image: string;
+  readonly origin: typeof M4_ORIGIN;
+  readonly sha256: string;
+  readonly operations: readonly (M4Cost & { readonly op: Workload })[];
+  readonly exchange?: M4Cost & { readonly op: Workload };
+}
+
 export interface SweepReport extends Toolchain {
   readonly format: string;
   readonly version: number;
   readonly seed: string;
   readonly conditions: Omit<Conditions, 'chip'> & { readonly chip?: string };
   readonly images: readonly SweptImage[];
+  readonly cortexM4: readonly SweptM4[];
   /** Those of all the images. */
   readonly warnings: readonly Warning[];
 }
@@ -167,6 +178,35 @@ function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial
   };
 }
 
+function sweptM4(row: M4Row): SweptM4 {
+  const { image, costs } = row;
+  const exchange = m4CostOf(row, 'exchange');
+  return {
+    image: image.id,
+    ...pick(row, 'label', 'scheme'),
+    origin: M4_ORIGIN,
+    ...pick(image, 'compiler', 'flags', 'sha256'),
+    operations: KEM_OPERATIONS.map((op) => ({ op, ...costs[op] })),
+    exchange: exchange && { op: 'exchange', ...exchange },
+  };
+}
+
+/** Columns, since a script would take further rows for AVR images. */
+function m4Columns(design: Design, op: Workload, { cortexM4 }: Sweep): Record<string, CsvCell> {
+  const row = m4RowsBeside([design], cortexM4).at(0);
+  const cost = row && m4CostOf(row, op);
+  const image = cost && row.image;
+  return {
+    m4Image: image?.id,
+    m4Origin: image && M4_ORIGIN,
+    m4Instructions: cost?.instructions,
+    m4StackBytes: cost?.stackBytes,
+    m4Compiler: image?.compiler,
+    m4Flags: image?.flags,
+    m4Sha256: image?.sha256,
+  };
+}
+
 export function sweepReport(sweep: Sweep): SweepReport {
   const { chip, ...conditions } = sweep.conditions;
   const images = sweep.designs.map((design) => {
@@ -194,7 +234,9 @@ export function sweepReport(sweep: Sweep): SweepReport {
   const { compiler = MIXED, flags = MIXED } = sharedToolchain(sweep);
   const header = { format: SWEEP_FORMAT, version: SWEEP_VERSION, compiler, flags };
   const json = { ...header, seed: DEFAULT_SEED, conditions: { chip: chip?.name, ...conditions } };
-  return { ...json, images, warnings: mergeWarnings(...images.map(({ warnings }) => warnings)) };
+  const cortexM4 = m4RowsBeside(sweep.designs, sweep.cortexM4).map(sweptM4);
+  const warnings = mergeWarnings(...images.map((image) => image.warnings));
+  return { ...json, images, cortexM4, warnings };
 }
 
 /** A row for each image and operation, complete in itself. */
@@ -217,6 +259,7 @@ export function toCsv(sweep: Sweep): string {
       warnings: design.warnings?.map(({ message }) => message).join(' '),
       editedFiles: editedFilesOf(design)?.join(' '),
       ...portFields(outcome),
+      ...m4Columns(design, op, sweep),
     }));
   });
   const cell = (value: CsvCell | boolean): CsvCell =>

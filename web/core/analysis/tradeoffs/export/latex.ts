@@ -52,13 +52,14 @@ function tables(caption: string, columns: readonly Column[]): string[] {
   ]);
 }
 
-export function toLatex({ topics, figures, verdicts, notes, recipe }: Report): string {
+export function toLatex({ topics, figures, verdicts, cortexM4, notes, recipe }: Report): string {
   const code = (text: string): string => `\\texttt{${escapeBreakable(text)}}`;
   const [names, ...others] = [...figures, ...verdicts.slice(1)];
   const lines = [
     ...[...groupBy(others, ({ topic }) => topic)].flatMap(([topic, columns]) =>
       tables(topics[topic], [names, ...columns]),
     ),
+    ...(cortexM4 ? tables(cortexM4.caption, cortexM4.columns) : []),
     '\\begin{itemize}\\scriptsize\\raggedright\\setlength{\\itemsep}{0pt}',
     ...notes.map((note) => `\\item ${escapeBreakable(note)}`),
     ...recipe.map(

@@ -26,7 +26,8 @@ function table(columns: readonly Column[]): string {
   );
 }
 
-export function toMarkdown({ caption, figures, verdicts, notes, recipe }: Report): string {
+export function toMarkdown(report: Report): string {
+  const { caption, figures, verdicts, cortexM4, notes, recipe } = report;
   const steps = recipe.map(
     (step) => `- ${escapeMarkdown(step.name)}: ${step.code.map(code).join(', ')}`,
   );
@@ -34,6 +35,7 @@ export function toMarkdown({ caption, figures, verdicts, notes, recipe }: Report
     escapeMarkdown(caption),
     table(figures),
     table(verdicts),
+    ...(cortexM4 ? [escapeMarkdown(cortexM4.caption), table(cortexM4.columns)] : []),
     notes.map((note) => `- ${escapeMarkdown(note)}`).join('\n'),
     'To repeat it:',
     steps.join('\n'),

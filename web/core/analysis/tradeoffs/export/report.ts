@@ -6,6 +6,7 @@ import { schemeNamed } from '../../../schemes/schemes';
 import { DEFAULT_SEED } from '../../../run/kem/seed';
 import { rowOf, type Row } from '../comparison';
 import { formatEnergy } from '../conditions';
+import { M4_METHOD, M4_ORIGIN, m4CostOf, m4RowsBeside, NOT_CYCLES, type M4Row } from '../cortex-m4';
 import {
   describeTiming,
   differences,
@@ -14,6 +15,7 @@ import {
   workloadOperations,
   WORKLOAD_LABELS,
   type Design,
+  type Workload,
 } from '../design';
 import { describeEvidence, describeNeeds, describeVerdict } from '../fit';
 import { sharedToolchain, type Sweep } from './sweep';
@@ -35,6 +37,8 @@ export interface Report {
   /** Both tables start with the image's name. */
   readonly figures: readonly Column[];
   readonly verdicts: readonly Column[];
+  /** A table of its own, so that instructions never stand in a column of cycles. */
+  readonly cortexM4?: { readonly caption: string; readonly columns: readonly Column[] };
   readonly notes: readonly string[];
   /** What is needed to build the same bytes again: names, each with pieces of code. */
   readonly recipe: readonly { readonly name: string; readonly code: readonly string[] }[];
@@ -87,9 +91,37 @@ function notesOn({ design, outcome }: Row): string[] {
   ].flatMap((note) => (note ? `${nameOf(design)}: ${note}` : []));
 }
 
+function m4Table(rows: readonly M4Row[], workload: Workload): Report['cortexM4'] {
+  if (rows.length === 0) return undefined;
+  const figure = (title: string, of: (row: M4Row) => number | undefined): Column => ({
+    topic: 'speed',
+    title,
+    numeric: true,
+    cells: rows.map(of).map((value) => (value === undefined ? MISSING : formatCount(value))),
+  });
+  return {
+    caption: `${WORKLOAD_LABELS[workload]} on a Cortex-M4, ${M4_ORIGIN}: instructions, not cycles, and stack in bytes.`,
+    columns: [
+      { topic: 'speed', title: 'Cortex-M4', numeric: false, cells: rows.map(({ label }) => label) },
+      ...workloadOperations(workload).map((op) =>
+        figure(`${op} instr.`, (row) => m4CostOf(row, op)?.instructions),
+      ),
+      figure('Stack', (row) => m4CostOf(row, workload)?.stackBytes),
+    ],
+  };
+}
+
+function m4Recipe(rows: readonly M4Row[]): Report['recipe'] {
+  return [...new Set(rows.map(({ image }) => image))].map(({ id, compiler, flags, sha256 }) => ({
+    name: id,
+    code: [compiler, flags, `SHA-256 ${sha256}`],
+  }));
+}
+
 export function reportOf(sweep: Sweep): Report {
   const { designs, workload, conditions } = sweep;
   const rows = designs.map((design) => rowOf(design, workload, conditions));
+  const m4 = m4RowsBeside(designs, sweep.cortexM4).filter((row) => m4CostOf(row, workload));
   const column =
     (numeric: boolean) =>
     (topic: Topic, title: string, cell: (row: Row) => string | number | undefined): Column => ({
@@ -137,11 +169,13 @@ export function reportOf(sweep: Sweep): Report {
       ),
       words('fit', 'Evidence', ({ outcome }) => outcome && describeEvidence(outcome.fit)),
     ],
+    cortexM4: m4Table(m4, workload),
     notes: [
       `Inputs come from the seed ${DEFAULT_SEED}. RAM is the deepest stack plus static data and any heap.`,
       describeNeeds(conditions),
       ...rows.flatMap(notesOn),
+      ...(m4.length > 0 ? [`Cortex-M4: ${NOT_CYCLES}`, M4_METHOD] : []),
     ],
-    recipe: recipeOf(sweep),
+    recipe: [...recipeOf(sweep), ...m4Recipe(m4)],
   };
 }

@@ -1,4 +1,5 @@
 import type { Toolchain } from '../../../run/catalogue';
+import type { CortexM4Entry } from '../../../run/manifest';
 import type { Conditions } from '../conditions';
 import { toolchainOf, type Design, type Workload } from '../design';
 
@@ -10,6 +11,8 @@ export interface Sweep {
   /** What the tables for reading show. JSON and CSV have every operation. */
   readonly workload: Workload;
   readonly conditions: Conditions;
+  /** An export has those that go with its designs. */
+  readonly cortexM4?: readonly CortexM4Entry[];
 }
 
 /** The compiler, and the flags, where all rows have the same. */
