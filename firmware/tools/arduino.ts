@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path';
 import { BuildError, requireTools } from './toolchain';
 
-export const BOARDS = {
+const BOARDS = {
   uno: { fqbn: 'arduino:avr:uno', mcu: 'atmega328p' },
   mega: { fqbn: 'arduino:avr:mega:cpu=atmega2560', mcu: 'atmega2560' },
 } as const;

@@ -85,7 +85,7 @@ describe('the NTT view', () => {
     const views = [0, start, end, end + 1000].map(
       (at) => sceneOnChip(keygen, at, 'auto').picture.view,
     );
-    expect(views).toEqual(['phases', 'ntt', 'ntt', 'phases']);
+    expect(views).toEqual(['protocol', 'ntt', 'ntt', 'protocol']);
     expect(nttOnChip(keygen, 0)).toEqual(nttOnChip(keygen, start));
     expect(nttOnChip(keygen, end + 1000)).toEqual(nttOnChip(keygen, end));
   });

@@ -70,6 +70,10 @@ export class PhaseRecorder {
   }
 }
 
+export function cyclesOfSpan({ startCycle, endCycle }: Span): number {
+  return endCycle - startCycle;
+}
+
 export type WorkSummary = Record<Work, { cycles: number; calls: number }>;
 
 export function summariseWork(spans: readonly Span[], totalCycles: number): WorkSummary {

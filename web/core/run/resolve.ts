@@ -7,7 +7,7 @@ import { identify, type Identified, type Library, type Wanted } from './kem/iden
 import type { HostBuild } from './kem/host';
 import type { Operation, OperationName, Buffers } from './kem/operations';
 import { findScheme, type Scheme } from './kem/scheme';
-import { completeInputs, DEFAULT_SEED } from './kem/seed';
+import { completeInputs, DEFAULT_SEED, NO_FLIPS } from './kem/seed';
 import type { ImageEntry } from './manifest';
 import { symbolNamed, withReadableNames } from '../program/names';
 import type { Call } from './call';
@@ -134,7 +134,7 @@ function unflippedInputs(
   const { seed, given, flips } = subject;
   if (!flips?.pk.length && !(op === 'decaps' && flips?.ct.length)) return undefined;
   try {
-    return completeInputs(host, op, seed, given, { pk: [], ct: [] });
+    return completeInputs(host, op, seed, given, NO_FLIPS);
   } catch (error) {
     // A flip can mend a pasted key, from which no capsule would have been made.
     if (error instanceof InputError) return undefined;

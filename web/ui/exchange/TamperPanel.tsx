@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { MAX_FLIPS } from '../../core/run/kem/exchange';
+import { NO_FLIPS } from '../../core/run/kem/seed';
 import { describeBit } from '../../core/run/kem/wire';
 import { PASTEABLE_LABELS } from '../links/subject-fields';
 import { Term } from '../parts/Hint';
@@ -39,7 +40,7 @@ export function TamperPanel(props: PanelProps): ReactNode {
               flipped.length === bits.length &&
               bits.every((bit) => state.flips[message].includes(bit))
             }
-            onClick={() => update({ flips: { pk: [], ct: [], [message]: bits } })}
+            onClick={() => update({ flips: { ...NO_FLIPS, [message]: bits } })}
           >
             {label}
           </button>

@@ -1,6 +1,12 @@
 import type { MouseEvent, ReactNode } from 'react';
 import { formatCount, formatShare, plural } from '../../core/base/format';
-import { mergeNarrow, summariseWork, type Block, type Span } from '../../core/run/phases';
+import {
+  cyclesOfSpan,
+  mergeNarrow,
+  summariseWork,
+  type Block,
+  type Span,
+} from '../../core/run/phases';
 import { Term } from '../parts/Hint';
 import { percent, shareAcross } from '../parts/shares';
 import './work-strip.css';
@@ -20,7 +26,7 @@ function describe(span: Block, spans: readonly Span[]): string {
   );
   const within = outer && span.depth > 0 ? `${outer.phase.label}: ` : '';
   const more = span.calls > 1 ? ` and ${plural(span.calls - 1, 'more call')}` : '';
-  return `${within}${span.phase.label}${more}, ${formatCount(span.endCycle - span.startCycle)} cycles. Click to step through it.`;
+  return `${within}${span.phase.label}${more}, ${formatCount(cyclesOfSpan(span))} cycles. Click to step through it.`;
 }
 
 /** An operation from left to right, in blocks of hashing and arithmetic. It is also its progress bar. */
@@ -59,7 +65,7 @@ export function WorkStrip({
               className={`work-${span.phase.work}`}
               style={{
                 left: percent(span.startCycle, totalCycles),
-                width: `calc(${percent(span.endCycle - span.startCycle, totalCycles)} - 1px)`,
+                width: `calc(${percent(cyclesOfSpan(span), totalCycles)} - 1px)`,
               }}
               title={describe(span, spans)}
             />

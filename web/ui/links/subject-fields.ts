@@ -1,7 +1,8 @@
 /** How links hold a subject, and a debugger's breakpoints. */
+import { pick } from '../../core/base/collections';
 import { chipNamed } from '../../core/program/chips';
 import { toHex } from '../../core/base/bytes';
-import { readBytes } from '../../core/base/keys/read-bytes';
+import { readBytes, ROLES } from '../../core/base/keys/read-bytes';
 import { wantedInput } from '../../core/schemes/wanted-inputs';
 import { imageNamed, type ImageEntry } from '../../core/run/catalogue';
 import { parseLinkedLine } from '../../core/program/debug/source-line';
@@ -10,11 +11,10 @@ import type { Breakpoints } from '../../core/run/history/breakpoints';
 import { MAX_FLIPS } from '../../core/run/kem/exchange';
 import type { Message } from '../../core/run/kem/scheme';
 import { schemeNamed } from '../../core/schemes/schemes';
-import type { Flips } from '../../core/run/kem/seed';
+import { NO_FLIPS, type Flips } from '../../core/run/kem/seed';
 import { parseNumber } from '../../core/base/parse';
 import { parseArguments, splitArguments } from '../../core/run/arguments';
 import { formatLending, parseLending } from '../../core/run/lending-text';
-import { pick } from '../../core/base/collections';
 import { hasEntry, originOf, type Origin, type Subject } from '../../core/run/subject';
 import { openedDesign } from '../designs/opened';
 import { unused } from './common-fields';
@@ -128,11 +128,7 @@ export function requireArguments(line: string): string[] | undefined {
 
 export type Pasteable = Message | 'sk';
 
-export const PASTEABLE_LABELS: Readonly<Record<Pasteable, string>> = {
-  sk: 'private key',
-  pk: 'public key',
-  ct: 'capsule',
-};
+export const PASTEABLE_LABELS = pick(ROLES, 'sk', 'pk', 'ct');
 
 /** An exchange: a subject whose pasted bytes and flipped bits are on the wire. */
 export interface WireSubject<Image = ImageEntry> extends Pick<Subject, 'origin' | 'seed'> {
@@ -143,7 +139,7 @@ export interface WireSubject<Image = ImageEntry> extends Pick<Subject, 'origin' 
 }
 
 export const UNTOUCHED: Pick<WireSubject, 'flips' | 'given'> = {
-  flips: { pk: [], ct: [] },
+  flips: NO_FLIPS,
   given: {},
 };
 

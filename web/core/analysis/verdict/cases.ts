@@ -1,5 +1,6 @@
 /** The inputs on which an entry point is compared with the host build. */
 import { flipBits } from '../../base/bytes';
+import { ROLES } from '../../base/keys/read-bytes';
 import type { HostBuild } from '../../run/kem/host';
 import { kernelOf, type OperationName, isKemOperation } from '../../run/kem/operations';
 import { completeInputs } from '../../run/kem/seed';
@@ -8,7 +9,7 @@ import type { Case } from '../../run/kem/kernel';
 /** The descriptor's suggested flips are those whose effect is certain, so they make good cases. */
 function tamperedCases(host: HostBuild, op: 'encaps' | 'decaps', seed: string): Case[] {
   const message = op === 'encaps' ? 'pk' : 'ct';
-  const noun = op === 'encaps' ? 'public key' : 'capsule';
+  const noun = ROLES[message];
   const inputs = completeInputs(host, op, seed);
   const flipped = (name: string, bits: readonly number[]): Case => ({
     name,

@@ -1,6 +1,6 @@
 /** The functions by which an image reaches messages outside its chip, and the time spent in them. */
 import { sum } from '../../base/numbers';
-import type { Phase, Span } from '../phases';
+import { cyclesOfSpan, type Phase, type Span } from '../phases';
 
 /** Those of firmware/common/port.s. */
 export const CALLBACK_PHASES: readonly Phase[] = [
@@ -15,7 +15,7 @@ function isCallback(name: string): boolean {
 /** Undefined if none was called. */
 export function callbackCyclesIn(spans: readonly Span[]): number | undefined {
   const calls = spans.filter(({ phase }) => isCallback(phase.symbol));
-  return sum(calls.map(({ startCycle, endCycle }) => endCycle - startCycle)) || undefined;
+  return sum(calls.map(cyclesOfSpan)) || undefined;
 }
 
 /** The same from a profile's functions. */

@@ -68,7 +68,7 @@ export function exchangeOnHost(
 }
 
 /** The capsule that the host build makes, as an input for decapsulation. */
-export function capsuleFor(host: HostBuild, inputs: Buffers): Uint8Array {
+function capsuleFor(host: HostBuild, inputs: Buffers): Uint8Array {
   const { status, outputs } = host.call('encaps', inputs);
   if (status === 0) return outputs.ct;
   throw new InputError('Encapsulation refuses this public key, so there is no capsule to open.');

@@ -66,25 +66,21 @@ function explainFinished(
   results: Required<ExchangeResults>,
 ): Explanation {
   const { keygen, encaps, decaps } = results;
-  const replay = (...kept: Message[]): ReturnType<typeof exchangeOnHost> => {
+  const survives: Survives = (...kept) => {
     const [pk, ct] = (['pk', 'ct'] as const).map((m) =>
       kept.includes(m) ? exchange[m] : undefined,
     );
-    return exchangeOnHost(host, { ...exchange, pk, ct });
+    return exchangeOnHost(host, { ...exchange, pk, ct }).match;
   };
-  const survives: Survives = (...kept) => replay(...kept).match;
   const changed = {
     pk: changedBits(exchange.keys?.pk ?? keygen.outputs.pk, encaps.inputs.pk),
     ct: changedBits(encaps.outputs.ct, decaps.inputs.ct),
   };
-  const untouched = replay().bob;
   const finished: Finished = {
     results,
     match: secretsMatch(results) === true,
     changed,
     capsuleSwapped: changed.ct.length > MAX_FLIPS,
-    capsuleAsIfUntouched:
-      untouched.status === 0 && equalBytes(untouched.outputs.ct, encaps.outputs.ct),
     opensAsSent: survives('pk'),
     usedDecoy: usedDecoy(host, decaps.inputs, decaps.outputs.ss),
   };

@@ -25,8 +25,6 @@ export interface Finished {
   readonly changed: Readonly<Record<Message, readonly number[]>>;
   /** Whether the capsule differs from Bob's in more bits than can be flipped. */
   readonly capsuleSwapped: boolean;
-  /** Whether Bob made the very capsule that he would have made from Alice's own key. */
-  readonly capsuleAsIfUntouched: boolean;
   /** Whether his capsule, had it arrived as he sent it, would have given Alice his secret. */
   readonly opensAsSent: boolean;
   /** Whether Alice rejected the capsule. Undefined for a scheme with no `rejectionSeedAt`. */

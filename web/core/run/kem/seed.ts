@@ -35,6 +35,8 @@ export function encapsCoins(scheme: Scheme, seed: string): Uint8Array {
 /** The bits of each message that are inverted on the wire. */
 export type Flips = Readonly<Record<Message, readonly number[]>>;
 
+export const NO_FLIPS: Flips = { pk: [], ct: [] };
+
 /** The seed's exchange, with any of `sk`, `pk` and `ct` given in place of its own. */
 export function exchangeFromSeed(
   scheme: Scheme,

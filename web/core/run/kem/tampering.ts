@@ -1,5 +1,6 @@
 /** What was done to an exchange's messages, and what came of it, in a sentence each. */
 import { plural } from '../../base/format';
+import { ROLES } from '../../base/keys/read-bytes';
 import type { Subject } from '../subject';
 import { exchangeOnHost } from './exchange';
 import type { HostBuild } from './host';
@@ -7,8 +8,6 @@ import type { Message } from './scheme';
 import { exchangeFromSeed } from './seed';
 
 type Tampered = Pick<Subject, 'flips' | 'given'>;
-
-const NAMES = { pk: 'public key', ct: 'capsule' } as const;
 
 /** The messages that have crossed the wire when an operation starts. */
 const RECEIVED: Readonly<Partial<Record<string, readonly Message[]>>> = {
@@ -20,7 +19,7 @@ const RECEIVED: Readonly<Partial<Record<string, readonly Message[]>>> = {
 export function describeTampering({ flips, given }: Tampered, op = ''): string | undefined {
   if (!flips) return undefined;
   const changes = (RECEIVED[op] ?? []).flatMap((message) => {
-    const [name, { length }] = [NAMES[message], flips[message]];
+    const [name, { length }] = [ROLES[message], flips[message]];
     return [
       ...(given?.[message] ? [`the ${name} replaced by a pasted one`] : []),
       ...(length > 0 ? [`${plural(length, 'bit')} of the ${name} flipped`] : []),

@@ -5,7 +5,7 @@ import { sum } from '../../base/numbers';
 import { describeEnd } from '../ending';
 import type { Recording } from '../history/recording';
 import { OPERATION_LABELS } from '../kem/operations';
-import { mergeNarrow, type Span, type Work } from '../phases';
+import { cyclesOfSpan, mergeNarrow, type Span, type Work } from '../phases';
 import { extentOf, type Extent, type ViewData } from '../walk/walk';
 
 export interface PhaseRow {
@@ -36,10 +36,6 @@ function isOpen({ startCycle, endCycle }: Span, cycle: number): boolean {
   return startCycle <= cycle && cycle < endCycle;
 }
 
-function lengthOf({ startCycle, endCycle }: Span): number {
-  return endCycle - startCycle;
-}
-
 /** By label. Each call gives its cycles to its own phase, and takes them from the one around it. */
 function ownCyclesOf(spans: readonly Span[]): Map<string, number> {
   const own = new Map<string, number>();
@@ -48,8 +44,8 @@ function ownCyclesOf(spans: readonly Span[]): Map<string, number> {
   const open: Span[] = [];
   for (const span of spans) {
     open[span.depth] = span;
-    give(span, lengthOf(span));
-    if (span.depth > 0) give(open[span.depth - 1], -lengthOf(span));
+    give(span, cyclesOfSpan(span));
+    if (span.depth > 0) give(open[span.depth - 1], -cyclesOfSpan(span));
   }
   return own;
 }
@@ -67,7 +63,7 @@ function rowOf(
     work: phase.work,
     calls: calls.length,
     callsStarted,
-    cycles: sum(calls.map(lengthOf)),
+    cycles: sum(calls.map(cyclesOfSpan)),
     ownCycles,
     running: calls.some((call) => isOpen(call, cycle)),
     nextStart: calls[callsStarted % calls.length].startCycle,

@@ -1,8 +1,10 @@
 /** Flipping bits of the key or capsule on its way to the operation on show. */
 import { useState, type ReactNode } from 'react';
+import { ROLES } from '../../../core/base/keys/read-bytes';
 import { readNumber } from '../../../core/base/typed-number';
 import { MAX_FLIPS } from '../../../core/run/kem/exchange';
 import type { Field } from '../../../core/run/kem/scheme';
+import { NO_FLIPS } from '../../../core/run/kem/seed';
 import { fieldOfBit } from '../../../core/run/kem/wire';
 import type { Wire } from '../../../core/schemes/protocol/data';
 import { reading, TextBox } from '../../parts/Field';
@@ -57,7 +59,7 @@ export function FlipBar(props: Tampering): ReactNode {
   const offered = suggested?.flips.filter((flip) => flip.message === message) ?? [];
   return (
     <div className="card flip-bar row" role="group" aria-label="Flip bits" data-screen-only>
-      <strong>In the {message === 'pk' ? 'public key' : 'capsule'}:</strong>
+      <strong>In the {ROLES[message]}:</strong>
       <Select
         label="Part to tamper with"
         options={fields.map((other) => other.label)}
@@ -87,7 +89,7 @@ export function FlipBar(props: Tampering): ReactNode {
               key={text}
               className="button"
               aria-label={name}
-              onClick={() => onFlipsChange({ pk: [], ct: [], [message]: bits })}
+              onClick={() => onFlipsChange({ ...NO_FLIPS, [message]: bits })}
             >
               {text}
             </button>
@@ -98,7 +100,7 @@ export function FlipBar(props: Tampering): ReactNode {
       <button
         className="button push"
         disabled={flips.pk.length + flips.ct.length === 0}
-        onClick={() => onFlipsChange({ pk: [], ct: [] })}
+        onClick={() => onFlipsChange(NO_FLIPS)}
       >
         Undo flips
       </button>

@@ -20,7 +20,7 @@ import { WHOLE } from './forms';
 import type { Reference } from './reference';
 
 /** Compress with d = 1: a coefficient reads as 0 if it is within q / 4 of zero. */
-export function decisionOf({ dv }: Pke): Decision {
+function decisionOf({ dv }: Pke): Decision {
   const quarter = (Q - 1) / 4;
   return {
     modulus: Q,

@@ -1,10 +1,19 @@
 /** What the tellers of ML-KEM's two bodies of code share. */
+import { recordOf } from '../../../../base/collections';
 import { countUp } from '../../../../base/numbers';
 import type { RecordedRun } from '../../../../run/history/recording';
 import { Shapes } from '../../../protocol/board';
 import { callsOf, traceCalls, type Call } from '../../../protocol/calls';
 import { wipeStep } from '../../../protocol/results';
-import type { Equation, Given, Place, StepMakers, Story, Teller } from '../../../protocol/story';
+import type {
+  Equation,
+  Given,
+  Place,
+  Step,
+  StepMakers,
+  Story,
+  Teller,
+} from '../../../protocol/story';
 import { COEFFICIENTS, Q } from '../../model/ntt';
 import { AGAIN, mlKemChapters } from './chapters';
 import { ElementSteps } from './element-steps';
@@ -82,25 +91,35 @@ function givenOf({ run: { result }, reference }: Parts): Map<string, Given> {
   ]);
 }
 
+type SharedMaker = (parts: Parts, call: Call, outermost: readonly Call[]) => Step;
+
+/** For the functions that both bodies of code call, and so must have. */
+const SHARED_MAKERS: Readonly<Record<string, SharedMaker>> = {
+  mlkem_derive_seeds: ({ hashes }, call) => hashes.seeds(call),
+  mlkem_ntt: ({ elements }, call) => elements.transform(call),
+  mlkem_inverse_ntt: ({ elements }, call) => elements.invert(call),
+  mlkem_scale: ({ elements }, call) => elements.scale(call),
+  mlkem_encode_key: ({ elements }, call) => elements.pack(call),
+  mlkem_add_error: ({ elements }, call) => elements.addNoise(call),
+  mlkem_add_message: ({ elements }, call) => elements.addMessage(call),
+  mlkem_encode_u: ({ elements }, call) => elements.compress(call),
+  mlkem_encode_v: ({ elements }, call) => elements.compress(call),
+  mlkem_decode_u: ({ elements }, call) => elements.decompress(call),
+  mlkem_subtract_from_v: ({ elements }, call) => elements.unmask(call),
+  mlkem_encode_message: ({ run, reference }, call, outermost) =>
+    messageStep(run, reference, callsOf(outermost, 'mlkem_subtract_from_v')[0], call),
+  wipe_dead_stack: ({ run }, call) => wipeStep(run, call),
+};
+
 function tell(run: RecordedRun, code: MlKemCode): Story {
   const reference = new Reference(run);
   const [elements, hashes] = [new ElementSteps(run, reference), new Hashes(run, reference)];
   const parts = { run, reference, elements, hashes };
   const makers: Partial<StepMakers> = {
-    mlkem_derive_seeds: (call) => hashes.seeds(call),
-    mlkem_ntt: (call) => elements.transform(call),
-    mlkem_inverse_ntt: (call) => elements.invert(call),
-    mlkem_scale: (call) => elements.scale(call),
-    mlkem_encode_key: (call) => elements.pack(call),
-    mlkem_add_error: (call) => elements.addNoise(call),
-    mlkem_add_message: (call) => elements.addMessage(call),
-    mlkem_encode_u: (call) => elements.compress(call),
-    mlkem_encode_v: (call) => elements.compress(call),
-    mlkem_decode_u: (call) => elements.decompress(call),
-    mlkem_subtract_from_v: (call) => elements.unmask(call),
-    mlkem_encode_message: (call) =>
-      messageStep(run, reference, callsOf(calls, 'mlkem_subtract_from_v')[0], call),
-    wipe_dead_stack: (call) => wipeStep(run, call),
+    ...recordOf(
+      Object.keys(SHARED_MAKERS),
+      (symbol) => (call: Call) => SHARED_MAKERS[symbol](parts, call, calls),
+    ),
     ...code.makers(parts),
   };
   const calls = traceCalls(run, [
@@ -128,12 +147,7 @@ function tell(run: RecordedRun, code: MlKemCode): Story {
 export function mlKemTeller(code: MlKemCode): Teller {
   return {
     knows: ({ firmware }) => firmware.host.scheme.family === 'ml-kem',
-    symbols: [
-      ...['mlkem_derive_seeds', 'mlkem_ntt', 'mlkem_inverse_ntt', 'mlkem_scale'],
-      ...['mlkem_encode_key', 'mlkem_add_error', 'mlkem_add_message', 'mlkem_encode_u'],
-      ...['mlkem_encode_v', 'mlkem_decode_u', 'mlkem_subtract_from_v', 'mlkem_encode_message'],
-      ...['wipe_dead_stack', ...SPONGE_SYMBOLS, ...code.symbols],
-    ],
+    symbols: [...Object.keys(SHARED_MAKERS), ...SPONGE_SYMBOLS, ...code.symbols],
     probes: () => ['verdict'],
     tell: (run) => tell(run, code),
   };
