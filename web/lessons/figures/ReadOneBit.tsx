@@ -31,7 +31,11 @@ export function ReadOneBit({ of, worked }: Worked<BitMargin>): ReactNode {
           ['Put back in its place', `${NIBBLE_UNIT} × ${nibble}`, placed],
           ['Alice’s own digit', '', digit],
           ['Take it away', `${placed} − ${digit}`, placed - digit],
-          [`Modulo ${formatValue(DIGIT_RADIX)}`, '', worked ? difference : '?'],
+          [
+            `Modulo ${formatValue(DIGIT_RADIX)}`,
+            `from ${formatValue(lowest)} to ${last}`,
+            worked ? difference : '?',
+          ],
           [`From ${first} to ${last}?`, '', !worked ? '?' : bit === 1 ? 'Yes: bit 1' : 'No: bit 0'],
         ]}
       />
