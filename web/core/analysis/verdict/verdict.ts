@@ -31,7 +31,7 @@ import type { Sliced } from '../../run/sliced';
 import { casesFor } from './cases';
 import { rank, type Figures, type Rival, type Standing } from './ranking';
 import { runTrial, type Problems, type Trial } from './trial';
-import { describeLeftovers, wipingOf, type Wiping } from './wiping';
+import { describeLeftovers, disguisedSecrets, wipingOf, type Wiping } from './wiping';
 
 export type Requirement = keyof Problems | 'constantTime' | 'wiping';
 
@@ -165,7 +165,8 @@ export function* followSecrets(
   const tracker = yield* trackCall(firmware.program, call, limit);
   const checked = yield* concludeCall(tracker, call, limit, reviews);
   const known = isKemOperation(operation.name) && checked.stop === 'returned';
-  return { checked, wiping: known ? wipingOf(tracker) : undefined };
+  if (!known) return { checked, wiping: undefined };
+  return { checked, wiping: wipingOf(tracker, yield* disguisedSecrets(tracker, call, limit)) };
 }
 
 function* judgeEntry(

@@ -4,7 +4,11 @@ import { countUp } from '../../base/numbers';
 import { SREG } from '../../program/chips';
 import { holds } from '../../program/layout';
 import { symbolsNamed, type Program } from '../../program/program';
+import type { Call } from '../../run/call';
 import { WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import { Run } from '../../run/run';
+import type { Sliced } from '../../run/sliced';
+import { extremeGuesses, guessIn, withGuess } from '../leaks/guesses';
 import type { Tracker } from '../leaks/tracker';
 
 /** A symbol of any value by which an ELF says that its KEM functions wipe. */
@@ -31,28 +35,55 @@ function claimsToWipe(program: Program): boolean {
   );
 }
 
-/** The data addresses that hold a secret once the call has returned, other than its buffers. */
-export function secretsLeft({ run, shadow }: Tracker): number[] {
+/** The data addresses, other than its buffers, that are marked as secret once the call has returned. */
+function marked({ run, shadow }: Tracker): number[] {
   const { ramStart, ramEnd } = run.program.chip;
-  const inBuffer = (at: number): boolean => run.buffers.some((buffer) => holds(buffer, at));
-  // A store to a secret address marks all that it might have hit, but leaves nothing where it missed.
-  // If it might have hit a saved stack pointer, it also marks the zeros that wiping pushes, and
-  // the copy of that pointer which wiping leaves.
-  const { data, dataView } = run.machine.cpu;
-  const entrySp = run.callerSp - shadow.returnAddressBytes;
-  const wasMissed = (at: number): boolean =>
-    shadow.bounds !== undefined &&
-    (shadow.bounds.overruns.initial[at] === data[at] ||
-      data[at] === 0 ||
-      (at < 32 && dataView.getUint16(at & ~1, true) === entrySp));
   return [...countUp(32), SREG, ...countUp(ramEnd + 1 - ramStart, ramStart)].filter(
-    (at) => shadow.taint[at] !== 0 && !inBuffer(at) && !wasMissed(at),
+    (at) => shadow.taint[at] !== 0 && !run.buffers.some((buffer) => holds(buffer, at)),
   );
 }
 
-export function wipingOf(tracker: Tracker): Wiping {
+/**
+ * A store to a secret address marks all that it might have hit, but leaves nothing where it missed.
+ * If it might have hit a saved stack pointer, it also marks the zeros that wiping pushes, and
+ * the copy of that pointer which wiping leaves.
+ */
+function looksClean({ run, shadow }: Tracker, at: number): boolean {
+  const { data, dataView } = run.machine.cpu;
+  const entrySp = run.callerSp - shadow.returnAddressBytes;
+  return (
+    shadow.bounds !== undefined &&
+    (shadow.bounds.overruns.initial[at] === data[at] ||
+      data[at] === 0 ||
+      (at < 32 && dataView.getUint16(at & ~1, true) === entrySp))
+  );
+}
+
+/** A secret can look clean by chance. It then has another value when the call is given other secrets. */
+export function* disguisedSecrets(
+  tracker: Tracker,
+  call: Call,
+  maxCycles: number,
+): Sliced<number[]> {
+  const { secrets, run: first } = tracker;
+  const doubtful = marked(tracker).filter((at) => looksClean(tracker, at));
+  const others: Uint8Array[] = [];
+  for (const guess of doubtful.length > 0 ? extremeGuesses(guessIn(call, secrets)) : []) {
+    const run = new Run(first.program, withGuess(call, secrets, guess));
+    const { stop } = yield* run.until(maxCycles, `Trying other secrets in ${call.name}`);
+    if (stop === 'returned') others.push(run.machine.cpu.data);
+  }
+  return doubtful.filter((at) => others.some((data) => data[at] !== first.machine.cpu.data[at]));
+}
+
+/** The data addresses that hold a secret once the call has returned, other than its buffers. */
+export function secretsLeft(tracker: Tracker, disguised: readonly number[] = []): number[] {
+  return marked(tracker).filter((at) => !looksClean(tracker, at) || disguised.includes(at));
+}
+
+export function wipingOf(tracker: Tracker, disguised?: readonly number[]): Wiping {
   const { program, machine } = tracker.run;
-  const left = secretsLeft(tracker).filter((at) => !STATUS_REGISTERS.includes(at));
+  const left = secretsLeft(tracker, disguised).filter((at) => !STATUS_REGISTERS.includes(at));
   const between = (start: number, end: number): number =>
     left.filter((at) => start <= at && at < end).length;
   const stackStart = machine.stack.lowest + 1;
