@@ -1,25 +1,18 @@
 import { shake128 } from '@noble/hashes/sha3.js';
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../web/core/base/bytes';
-import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/run/kem/known-answers';
 import { image } from '../support/assets';
 import { testAnswers, testImage } from '../support/ml-kem-claims';
-import { ML_KEM_SETS, nobleExchange } from '../support/ml-kem-sets';
+import { digestsOf, ML_KEM_SETS, nobleExchange } from '../support/ml-kem-sets';
 
 describe.each(ML_KEM_SETS)('$id on the host', (set) => {
   const { host } = image(set.id);
   testAnswers(set, (op, inputs) => host.call(op, inputs), set.k === 2 ? 60 : 10);
 
   it('has the digests that @noble/post-quantum gives', () => {
-    const records = recordInputs(host.scheme, RECORD_COUNT);
-    const outputs = records.map((record) => {
-      const all = nobleExchange(set, record);
-      return { keygen: all, encaps: all, decaps: all };
-    });
-    expect(host.scheme.digests).toEqual({
-      firstRecord: judgeRecords(records.slice(0, 1), outputs, '').digest,
-      hundredRecords: judgeRecords(records, outputs, '').digest,
-    });
+    expect(host.scheme.digests).toEqual(
+      digestsOf(host.scheme, (coins) => nobleExchange(set, coins)),
+    );
   });
 });
 

@@ -8,13 +8,18 @@ import { secretsLeft } from '../../web/core/analysis/verdict/wiping';
 import { flipBits } from '../../web/core/base/bytes';
 import { addressOf } from '../../web/core/program/program';
 import type { Call, CallArgument } from '../../web/core/run/call';
-import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/run/kem/known-answers';
 import { KEM_OPERATIONS, type Buffers, type KemOperation } from '../../web/core/run/kem/operations';
 import { exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { DEFAULT_MAX_CYCLES, Run } from '../../web/core/run/run';
 import { finish } from '../../web/core/run/sliced';
 import { image, runOnChip } from '../support/assets';
-import { ML_KEM_SETS, nobleExchange, withValue, type MlKemSet } from '../support/ml-kem-sets';
+import {
+  digestsOf,
+  ML_KEM_SETS,
+  nobleExchange,
+  withValue,
+  type MlKemSet,
+} from '../support/ml-kem-sets';
 import { hexOf } from '../support/shared-vectors';
 
 type Coins = Parameters<typeof nobleExchange>[1];
@@ -77,15 +82,7 @@ describe.each(ML_KEM_SETS)('$id-stream', (set) => {
 
   // The known-answer tests then hold the host build, with its portable kernels, to these digests.
   it('has the digests that @noble/post-quantum gives', () => {
-    const records = recordInputs(host.scheme, RECORD_COUNT);
-    const outputs = records.map((record) => {
-      const all = exchangeOf(set, record);
-      return { keygen: all, encaps: all, decaps: all };
-    });
-    expect(host.scheme.digests).toEqual({
-      firstRecord: judgeRecords(records.slice(0, 1), outputs, '').digest,
-      hundredRecords: judgeRecords(records, outputs, '').digest,
-    });
+    expect(host.scheme.digests).toEqual(digestsOf(host.scheme, (coins) => exchangeOf(set, coins)));
   });
 
   it('has the entry points that take callbacks', () => {

@@ -1,6 +1,8 @@
 /** ML-KEM's three parameter sets, with @noble/post-quantum as the reference for each. */
 import { ml_kem1024, ml_kem512, ml_kem768 } from '@noble/post-quantum/ml-kem.js';
+import { judgeRecords, RECORD_COUNT, recordInputs } from '../../web/core/run/kem/known-answers';
 import type { Buffers } from '../../web/core/run/kem/operations';
+import type { Scheme } from '../../web/core/run/kem/scheme';
 
 /** `slowSeed` gives a matrix with an entry that needs a fourth block of SHAKE128. */
 export const ML_KEM_SETS = [
@@ -11,13 +13,22 @@ export const ML_KEM_SETS = [
 
 export type MlKemSet = (typeof ML_KEM_SETS)[number];
 
-export function nobleExchange(
-  { noble }: MlKemSet,
-  coins: Readonly<Record<'keygenCoins' | 'encapsCoins', Uint8Array>>,
-): Buffers {
+type Coins = Readonly<Record<'keygenCoins' | 'encapsCoins', Uint8Array>>;
+
+export function nobleExchange({ noble }: MlKemSet, coins: Coins): Buffers {
   const { publicKey: pk, secretKey: sk } = noble.keygen(coins.keygenCoins);
   const { cipherText: ct, sharedSecret: ss } = noble.encapsulate(pk, coins.encapsCoins);
   return { pk, sk, ct, ss };
+}
+
+/** What a scheme's known-answer digests must be, if `exchange` gives the right answers. */
+export function digestsOf(scheme: Scheme, exchange: (coins: Coins) => Buffers): Scheme['digests'] {
+  const records = recordInputs(scheme, RECORD_COUNT);
+  const outputs = records.map(exchange).map((all) => ({ keygen: all, encaps: all, decaps: all }));
+  return {
+    firstRecord: judgeRecords(records.slice(0, 1), outputs, '').digest,
+    hundredRecords: judgeRecords(records, outputs, '').digest,
+  };
 }
 
 /** Sets 12-bit value number `index`. */
