@@ -28,6 +28,10 @@ it('writes the library as a ZIP file that Arduino can install', async () => {
   );
   // Arduino would not assemble these, and PlatformIO would.
   expect(paths.filter((path) => path.endsWith('.s'))).toEqual([]);
+  // A plain Makefile or an IDE names each object after its source, without the ending.
+  const objects = paths.flatMap((path) => /([^/]+)\.[cS]$/.exec(path)?.[1] ?? []);
+  expect(objects).toContain('shared-library-wipe');
+  expect(objects).toEqual([...new Set(objects)]);
 });
 
 it('writes an image as a folder, again, but never over a file that was edited', async () => {

@@ -101,7 +101,9 @@ function unitFile(
 ): [string, string] {
   // Arduino also reads each file as C++, to look for libraries.
   const language = isC(path) ? [] : ['defined __ASSEMBLER__'];
-  const name = `${namespace}-${path.replaceAll('/', '-').replace(/\.s$/, '.S')}`;
+  // Many builds would name the objects of both wipe.c and wipe.S `wipe.o`.
+  const ending = OWN_SOURCE.test(path) ? '-avr.S' : '.S';
+  const name = `${namespace}-${path.replaceAll('/', '-').replace(/\.s$/, ending)}`;
   const body = branches.flatMap(([condition, lines]) => [
     `#if ${[...language, condition].join(' && ')}`,
     ...lines,
