@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
@@ -41,9 +42,16 @@ function site(mode: string): UserConfig {
   return mergeConfig(app(), { plugins });
 }
 
+/** `npx` sets this mode only on its first use, and each build writes the file afresh. */
+const executable: Plugin = {
+  name: 'executable',
+  writeBundle: ({ dir }) => chmodSync(`${dir}/threebears.js`, 0o755),
+};
+
 /** The command line and the Node API, which share their chunks and need no other package. */
 const cli: UserConfig = {
   publicDir: false,
+  plugins: [executable],
   ssr: { noExternal: true },
   build: {
     ssr: true,

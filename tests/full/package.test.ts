@@ -1,6 +1,6 @@
 /** The package as others get it. This needs npm's registry, or its cache, for the build tools. */
 import { spawn, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, openSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, openSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -48,6 +48,8 @@ beforeAll(() => {
 function pack(): string {
   symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
   const output = tool('npm', ['pack', '--silent'], { cwd: repository, env });
+  // In a clone, `npx threebears` runs this file as the build left it.
+  expect(statSync(join(repository, 'dist/cli/threebears.js')).mode & 0o100).toBe(0o100);
   return join(repository, output.trimEnd().split('\n').at(-1)!);
 }
 
