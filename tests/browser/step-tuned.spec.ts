@@ -22,6 +22,7 @@ test('Fast opens on a row, whose digits pick the marked entry', async ({ page })
   await expect(sentence).toContainText('are +1 and −1, so they pick the entry U − V,');
   await expect(page.getByTestId('table').locator('li[aria-current] b')).toHaveText('U − V');
   await expect(page.getByTestId('price')).toContainText('2,752 bytes');
+  await expect(page.getByTestId('table')).toContainText('U and V are a, shifted');
   await expectAccessible(page);
   await page.getByTestId('stage').press('ArrowRight');
   await expect(sentence).not.toContainText('are +1 and −1');
@@ -31,6 +32,7 @@ test("Tiny's RAM adds up, on a phone too", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto('./#/step?v=1&image=tiny-bbear');
   await expect(page.getByTestId('focus')).toHaveText('row 12 of 39');
+  await expect(page.getByTestId('price')).toContainText('EEPROM first takes 2.73 s more');
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 

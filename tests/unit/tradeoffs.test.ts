@@ -18,6 +18,7 @@ import { escapeLatex } from '../../web/core/analysis/tradeoffs/export/latex-text
 import { escapeMarkdown } from '../../web/core/analysis/tradeoffs/export/markdown';
 import { describeFit, explainFit } from '../../web/core/analysis/tradeoffs/fit';
 import { comparable, REPORTED } from '../../web/core/analysis/tradeoffs/reported';
+import { imageCaveats } from '../../web/ui/present/caveats';
 import { placeLabels } from '../../web/ui/tradeoffs/labels';
 
 function made(id: string, fields: Partial<ImageEntry> = {}): ImageEntry {
@@ -84,6 +85,18 @@ describe('the verdict', () => {
     const { fit } = exchange(made('a', { publicKey: 'eeprom' }), { ...uno, timeLimitMs: 1000 });
     expect(describeFit(fit)).toBe('RAM over by 349 B, flash over by 232 B, EEPROM over by 80 B');
     expect(fit.eepromWriteMs).toBeCloseTo(804 * 3.4);
+  });
+
+  it.each([
+    ['babybear', ['encaps']],
+    ['rlizard', ['encaps', 'decaps']],
+  ])('charges %s for storing the key only before %s, as its slides do', (scheme, readers) => {
+    const image = made('a', { scheme, publicKey: 'eeprom' });
+    const ops = ['keygen', 'encaps', 'decaps'] as const;
+    expect(
+      ops.filter((op) => outcomeOf(designOf(image), op, DEFAULT_CONDITIONS)!.fit.eepromWriteMs > 0),
+    ).toEqual(readers);
+    expect(ops.filter((op) => imageCaveats(image, op).join().includes('EEPROM'))).toEqual(readers);
   });
 });
 

@@ -49,8 +49,11 @@ export function libraryOf(read: ReadAsset, between?: Library['between']): Librar
   return { read, schemes: SCHEMES, recipes, between };
 }
 
-export function keyStorageOfImage({ mcu, publicKey, scheme }: ImageEntry): KeyStorage | undefined {
-  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme));
+export function keyStorageOfImage(
+  { mcu, publicKey, scheme }: ImageEntry,
+  op?: string,
+): KeyStorage | undefined {
+  return keyStorageOf({ chip: chipNamed(mcu), keyPlace: publicKey }, schemeNamed(scheme), op);
 }
 
 /** What qualifies the figures of an image that uses the port. Without `op`, it is an exchange. */

@@ -33,7 +33,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
   const recorded = op in state.image.recorded ? state.image.recorded[op] : undefined;
   const spread = recorded?.spread;
   const callbackCycles = result?.callbackCycles;
-  const storage = keyStorageOfImage(state.image);
+  const storage = keyStorageOfImage(state.image, op);
   return (
     <div className={`operation-meter ${op}`} data-status={status} data-testid={op}>
       <header>
@@ -82,7 +82,7 @@ export function OperationMeter(props: PanelProps & { readonly op: KemOperation }
           : {formatCount(spread.min)} to {formatCount(spread.max)}
         </p>
       )}
-      {storage && op === 'encaps' && (
+      {storage && (
         <p className="reported page-only figure muted small">
           First, {formatWriteTime(storage)} to store the key in{' '}
           <Term means={describeKeyStorage(storage)}>EEPROM</Term>

@@ -7,8 +7,7 @@ import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 
 /** What someone who sees only a picture of this image must be told. Without `op`, it is an exchange. */
 export function imageCaveats(image: ImageEntry, op?: string): string[] {
-  // Only encapsulation reads the public key.
-  const storage = (op ?? 'encaps') === 'encaps' ? keyStorageOfImage(image) : undefined;
+  const storage = keyStorageOfImage(image, op);
   return [
     `${image.label} runs ${schemeNamed(image.scheme).label} on a simulated ${chipNamed(image.mcu).label}.`,
     ...(PAPER_IMAGES.some(({ id }) => id === image.id)

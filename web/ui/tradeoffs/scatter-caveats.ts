@@ -21,7 +21,7 @@ function describeConditions(conditions: Conditions): string {
 
 /** Shorter than a single image's caveats, since a chart has many. */
 function notesOf(image: ImageEntry, op: string | undefined): string[] {
-  const storage = (op ?? 'encaps') === 'encaps' ? keyStorageOfImage(image) : undefined;
+  const storage = keyStorageOfImage(image, op);
   return [
     image.constantTime === false && `${NOT_CONSTANT_TIME}.`,
     storage && `plus ${formatWriteTime(storage)} to write the public key to EEPROM.`,

@@ -13,10 +13,17 @@ export function storageOn({ io }: Chip, bytes: number): KeyStorage {
   return { bytes, writeMilliseconds: Math.round(bytes * io.eepromWriteMs * 10) / 10 };
 }
 
-/** What it takes to store a public key in EEPROM. Undefined if the program reads it from SRAM. */
+/**
+ * What it takes to store a public key in EEPROM. Undefined if the program reads it from SRAM, or
+ * `op` does not read it. Without `op`, it is an exchange.
+ */
 export function keyStorageOf(
   { chip, keyPlace }: Pick<Program, 'chip' | 'keyPlace'>,
   scheme: Scheme,
+  op = 'encaps',
 ): KeyStorage | undefined {
-  return keyPlaceOf(scheme, keyPlace) === 'eeprom' ? storageOn(chip, scheme.bytes.pk) : undefined;
+  const readsKey = op === 'encaps' || (op === 'decaps' && scheme.decapsNeedsPublicKey);
+  return readsKey && keyPlaceOf(scheme, keyPlace) === 'eeprom'
+    ? storageOn(chip, scheme.bytes.pk)
+    : undefined;
 }

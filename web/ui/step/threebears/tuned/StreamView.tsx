@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatChange, formatCount, hexDigits } from '../../../../core/base/format';
 import { countUp, sum } from '../../../../core/base/numbers';
+import { describeKeyStorage, formatWriteTime } from '../../../../core/run/kem/explain-image';
 import { OPERATION_LABELS } from '../../../../core/run/kem/operations';
 import { DIGIT_BITS, ELEMENT_BYTES } from '../../../../core/schemes/threebears/model/field';
 import { digitsOf, REAL_SHAPE, type Shape } from '../../../../core/schemes/threebears/model/shape';
@@ -107,6 +108,7 @@ function Meeting({ data }: PartProps): ReactNode {
 
 function Price({ data, images = [] }: AlgorithmViewProps<StreamData>): ReactNode {
   const { operation, cycles, ram, packed } = data;
+  const { keyStorage } = operation;
   const sameScheme = images.filter(({ scheme }) => scheme === operation.scheme);
   const [tuned] = rivalRows(images, ['tuned'], 'mac');
   return (
@@ -132,6 +134,15 @@ function Price({ data, images = [] }: AlgorithmViewProps<StreamData>): ReactNode
           <strong>The price:</strong> every row unpacks all the noise again, and Karatsuba has no
           room. These {CHUNKS} rows take {formatCount(cycles.rows)} cycles
           {tuned && `, and the tuned MAC ${formatCount(tuned.values[0])}`}.
+          {keyStorage && (
+            <>
+              {' '}
+              Putting the public key in <Term means={describeKeyStorage(keyStorage)}>
+                EEPROM
+              </Term>{' '}
+              first takes {formatWriteTime(keyStorage)} more.
+            </>
+          )}
         </p>
       </div>
     </div>

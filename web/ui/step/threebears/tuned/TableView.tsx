@@ -106,6 +106,7 @@ function Ledger({
 }: AlgorithmViewProps<TableData>): ReactNode {
   const { cycles, stackBytes, tableBytes, entryBytes } = cost;
   const total = sum(Object.values(cycles));
+  const bases = BASE_NAMES.slice(0, entries[0].multiples.length);
   return (
     <div className="card tuned-ledger">
       <Figures
@@ -118,7 +119,8 @@ function Ledger({
       />
       <p>
         <strong>It wins</strong> because digits of <Term of="noise">noise</Term> are so small that
-        all {entries.length} multiples can be made once. Multiplying is then only adding.
+        all {entries.length} multiples can be made once. Multiplying is then only adding.{' '}
+        {bases.slice(0, -1).join(', ')} and {bases.at(-1)} are a, shifted to each part of s.
       </p>
       <Figures
         title="Where the time goes"

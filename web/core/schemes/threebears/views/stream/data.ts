@@ -1,4 +1,5 @@
 import type { OperationName } from '../../../../run/kem/entry-points';
+import type { KeyStorage } from '../../../../run/kem/key-storage';
 import type { ProductData } from '../products';
 
 export const RAM_USES = [
@@ -57,5 +58,7 @@ export interface StreamData extends ProductData {
     readonly scheme: string;
     readonly name: OperationName;
     readonly cycles: number;
+    /** Given if it reads the public key from EEPROM, to save that RAM. */
+    readonly keyStorage: KeyStorage | undefined;
   };
 }

@@ -2,6 +2,7 @@
 import { sum } from '../../../../base/numbers';
 import { countUpTo } from '../../../../base/search';
 import { numberAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
+import { keyStorageOf } from '../../../../run/kem/key-storage';
 import { bareExtents, edgesOf, endsOf, episodeAt, lengthOf } from '../../../../run/walk/extents';
 import { laneFrom } from '../../../../run/walk/lanes';
 import type { Painter } from '../../../../run/walk/painter';
@@ -83,6 +84,7 @@ function paint(run: RecordedRun, cycle: number): StreamData {
       scheme: run.firmware.host.scheme.name,
       name: run.result.op,
       cycles: run.result.cycles,
+      keyStorage: keyStorageOf(run.history.program, run.firmware.host.scheme, run.result.op),
     },
   };
 }
