@@ -41,5 +41,8 @@ test("Tiny's RAM adds up, on a phone too", async ({ page }) => {
     (await ram.locator(`tbody td:nth-child(${number})`).allTextContents()).map(Number);
   expect((await column(2)).reduce((total, bytes) => total + bytes)).toBe(797);
   await page.getByRole('button', { name: 'Go to the fullest' }).click();
-  await expect.poll(() => column(2)).toEqual(await column(3));
+  // That moment is inside a permutation, where Auto would show Keccak.
+  await expect(page.getByTestId('sentence')).not.toContainText('the ten bytes');
+  await expect(ram).toBeVisible();
+  expect(await column(2)).toEqual(await column(3));
 });

@@ -8,8 +8,10 @@ import { PAPER_IMAGES } from '../../core/schemes/threebears/paper';
 /** What someone who sees only a picture of this image must be told. Without `op`, it is an exchange. */
 export function imageCaveats(image: ImageEntry, op?: string): string[] {
   const storage = keyStorageOfImage(image, op);
+  const scheme = schemeNamed(image.scheme).label;
+  const runs = image.label.startsWith(scheme) ? 'runs' : `runs ${scheme}`;
   return [
-    `${image.label} runs ${schemeNamed(image.scheme).label} on a simulated ${chipNamed(image.mcu).label}.`,
+    `${image.label} ${runs} on a simulated ${chipNamed(image.mcu).label}.`,
     ...(PAPER_IMAGES.some(({ id }) => id === image.id)
       ? ['It is our code for the paper’s design.']
       : []),

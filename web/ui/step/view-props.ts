@@ -1,6 +1,6 @@
 import type { ImageEntry } from '../../core/run/catalogue';
 import type { Flips } from '../../core/run/kem/seed';
-import type { ViewDetail } from './step-link';
+import type { StepState, ViewDetail } from './step-link';
 
 /** A view draws its data and reports what the user did. */
 export interface ViewProps<Data> {
@@ -12,7 +12,8 @@ export interface ViewProps<Data> {
 /** For a view with panels to choose from. The choice is kept in the link. */
 export interface PanelViewProps<Data> extends ViewProps<Data> {
   readonly detail: ViewDetail;
-  readonly onDetailChange: (change: Partial<ViewDetail>) => void;
+  /** A view may choose itself, before it seeks to where Auto would show another. */
+  readonly onDetailChange: (change: Partial<ViewDetail & Pick<StepState, 'view'>>) => void;
 }
 
 /** The lines of an algorithm that hold breakpoints. */

@@ -10,7 +10,7 @@ import {
 import { Term } from '../../../parts/Hint';
 import { leaveFocus } from '../../../parts/pointer';
 import { percent } from '../../../parts/shares';
-import type { ViewProps } from '../../view-props';
+import type { PanelViewProps } from '../../view-props';
 
 const COLUMNS = 50;
 
@@ -69,7 +69,11 @@ function RamMap({ runs }: { readonly runs: readonly RamRun[] }): ReactNode {
   );
 }
 
-export function RamPanel({ data: { ram }, onSeek }: ViewProps<StreamData>): ReactNode {
+export function RamPanel({
+  data: { ram },
+  onSeek,
+  onDetailChange,
+}: PanelViewProps<StreamData>): ReactNode {
   const moments = [ram.now, ram.deepest];
   const uses = RAM_USES.filter(
     (use) => use === 'free' || moments.some((runs) => bytesOf(runs, use) > 0),
@@ -84,7 +88,10 @@ export function RamPanel({ data: { ram }, onSeek }: ViewProps<StreamData>): Reac
           className="button push"
           data-screen-only
           onMouseDown={leaveFocus}
-          onClick={() => onSeek(ram.deepestCycle)}
+          onClick={() => {
+            onDetailChange({ view: 'stream' });
+            onSeek(ram.deepestCycle);
+          }}
         >
           Go to the fullest
         </button>

@@ -150,7 +150,7 @@ function Price({ data, images = [] }: AlgorithmViewProps<StreamData>): ReactNode
 }
 
 export function StreamView(props: AlgorithmViewProps<StreamData>): ReactNode {
-  const { data, onSeek } = props;
+  const { data } = props;
   return (
     <CardsView name="stream" className="tuned stream">
       <div className="card stream-meeting">
@@ -167,7 +167,7 @@ export function StreamView(props: AlgorithmViewProps<StreamData>): ReactNode {
         <Meeting data={data} />
       </div>
       <Price {...props} />
-      <RamPanel data={data} onSeek={onSeek} />
+      <RamPanel {...props} />
     </CardsView>
   );
 }
