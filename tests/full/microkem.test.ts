@@ -97,7 +97,7 @@ describe.each(BUILDS)(
           run.machine.cpu.writeHooks[GPIOR0] = (byte) => written.push(byte) > 0;
         }),
       );
-      const { run, shadow } = tracker;
+      const { run } = tracker;
       expect([run.ending.stop, run.returnValue]).toEqual(['returned', 0]);
       call.args.forEach((argument, i) => {
         if (argument.kind !== 'value')

@@ -90,12 +90,12 @@ describe('the verdict', () => {
   it.each([
     ['babybear', ['encaps']],
     ['rlizard', ['encaps', 'decaps']],
-  ])('charges %s for storing the key only before %s, as its slides do', (scheme, readers) => {
+  ])("gives %s's time to store a key in every row, and on the slides of %s", (scheme, readers) => {
     const image = made('a', { scheme, publicKey: 'eeprom' });
     const ops = ['keygen', 'encaps', 'decaps'] as const;
     expect(
       ops.filter((op) => outcomeOf(designOf(image), op, DEFAULT_CONDITIONS)!.fit.eepromWriteMs > 0),
-    ).toEqual(readers);
+    ).toEqual(ops);
     expect(ops.filter((op) => imageCaveats(image, op).join().includes('EEPROM'))).toEqual(readers);
   });
 });

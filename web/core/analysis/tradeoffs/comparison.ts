@@ -56,7 +56,7 @@ export function outcomeOf(
         buffers: demand.ramWithBuffersBytes,
         flash: design.flashBytes,
       },
-      fit: judgeFit(design, workload, demand, conditions),
+      fit: judgeFit(design, demand, conditions),
     }
   );
 }

@@ -7,7 +7,7 @@ import { isKemOperation, OPERATION_LABELS } from '../../run/kem/operations';
 import { schemeNamed } from '../../schemes/schemes';
 import { sum } from '../../base/numbers';
 import { millisecondsOf, type Conditions } from './conditions';
-import type { Demand, Design, Workload } from './design';
+import type { Demand, Design } from './design';
 
 /** One of each size: the ATmega1284P has the memories of the ATmega1284. */
 export const DISTINCT_CHIPS = CHIPS.filter(
@@ -32,7 +32,7 @@ export interface Fit {
   /** RAM comes first. */
   readonly budgets: readonly Budget[];
   readonly overflows: readonly Budget[];
-  /** To store a public key that the work reads. It is not computing, so the time allowed leaves it out. */
+  /** To store one public key. It is not computing time, so the time allowed leaves it out. */
   readonly eepromWriteMs: number;
   /** Where a time is allowed and the seed changes it: the time that is judged. */
   readonly slowestSeedMs: number | undefined;
@@ -46,19 +46,11 @@ function budget(resource: Budget['resource'], available: number, parts: Budget['
   return { resource, parts, needed: sum(Object.values(parts)), available };
 }
 
-export function judgeFit(
-  design: Design,
-  workload: Workload,
-  demand: Demand,
-  conditions: Conditions,
-): Fit {
+export function judgeFit(design: Design, demand: Demand, conditions: Conditions): Fit {
   const { image } = design;
   const { chip = chipNamed(image.mcu), timeLimitMs } = conditions;
   const scheme = isKemOperation(demand.peak.op) ? schemeNamed(image.scheme) : undefined;
-  const program = { chip, keyPlace: image.publicKey };
-  const storage = scheme && keyStorageOf(program, scheme);
-  const awaited =
-    scheme && workload !== 'exchange' ? keyStorageOf(program, scheme, workload) : storage;
+  const storage = scheme && keyStorageOf({ chip, keyPlace: image.publicKey }, scheme);
   const slowest = millisecondsOf(Math.max(demand.range?.max ?? 0, demand.cycles), conditions);
   const budgets = [
     budget('RAM', sramBytes(chip), {
@@ -86,7 +78,7 @@ export function judgeFit(
     evidence: chip.name === image.mcu ? 'run' : 'computed',
     budgets,
     overflows,
-    eepromWriteMs: awaited?.writeMilliseconds ?? 0,
+    eepromWriteMs: storage?.writeMilliseconds ?? 0,
     slowestSeedMs:
       timeLimitMs !== undefined && slowest > millisecondsOf(demand.cycles, conditions)
         ? slowest
