@@ -20,6 +20,8 @@ const releasedSchema = z.object({
       lines: z.string(),
     }),
   ),
+  /** The digest of the flash of each image that was released after those. */
+  laterFlash: z.record(z.string(), z.string()),
 });
 
 export const RELEASED = releasedSchema.parse(

@@ -97,7 +97,7 @@ test("a view's caveats go with it into a slide, an embedding and a saved picture
 }) => {
   const caption = page.locator('.view-caption');
   await page.goto('./#/step?v=1&image=rlizard-alg5&op=keygen&present=1');
-  await expect(caption).toContainText('runs RLizard');
+  await expect(caption).toContainText('RLizard, Algorithm 5 runs on a simulated ATmega2560.');
   await expect(caption).toContainText('not constant time');
   await expect(caption).toBeInViewport({ ratio: 0.999 });
 

@@ -46,6 +46,10 @@ it('has the digests of 39 images and 5 examples', () => {
   expect(Object.keys(RELEASED.programs)).toHaveLength(44);
 });
 
+it.each(Object.entries(RELEASED.laterFlash))('keeps the code of %s', (id, digest) => {
+  expect(sha256(flashOf(image(id).program))).toBe(digest);
+});
+
 describe.each(Object.entries(RELEASED.programs))('%s', (id, digests) => {
   const program = load(`${id}.elf`);
   const current = linesByWord(program, lineTableOf(program));

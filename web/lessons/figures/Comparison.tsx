@@ -73,9 +73,13 @@ export function ComparisonSource({ of }: { readonly of: { readonly name: string 
   return <Source>{functionIn(exampleText, of.name)}</Source>;
 }
 
+/** What `ct_difference` does on a 32-bit processor, which the chip's code does not hold. */
+const FOR_WIDE_WORDS = /^ {4}if \(HAS_WIDE_WORDS\) \{$[^]*?^ {4}\}\n/m;
+
 /** With the two helpers that do its work. */
 export function MendedSource(): ReactNode {
-  const helpers = ['ct_difference', 'ct_mask_if_zero'].map((name) => functionIn(helpersText, name));
+  const onChip = helpersText.replace(FOR_WIDE_WORDS, '');
+  const helpers = ['ct_difference', 'ct_mask_if_zero'].map((name) => functionIn(onChip, name));
   return <Source>{[...helpers, functionIn(exampleText, EXAMPLE.twin)].join('\n\n')}</Source>;
 }
 
