@@ -97,11 +97,12 @@ export class Pointers implements Follower {
   }
 
   private apply(flow: Flow): void {
-    const { halves, begun } = this;
-    const copiesToSreg = ({ to }: Flow['copies'][0]): boolean => halves.addressOf(to) === SREG;
-    if (begun && (flow.results.includes(SREG) || flow.copies.some(copiesToSreg)))
-      this.begun = undefined;
-    halves.apply(flow);
+    if (this.begun && this.writesSreg(flow)) this.begun = undefined;
+    this.halves.apply(flow);
+  }
+
+  private writesSreg({ results, copies }: Flow): boolean {
+    return results.includes(SREG) || copies.some(({ to }) => this.halves.addressOf(to) === SREG);
   }
 
   private byteAt(register: number): Byte {
