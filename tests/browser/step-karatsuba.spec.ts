@@ -60,8 +60,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
       ['Why more RAM', '808 bytes'],
       ['This step', 'overhead'],
     ]) {
-      await page.getByRole('radio', { name }).click();
-      await expect(page.getByRole('radio', { name })).toBeChecked();
+      await page.getByRole('radio', { name }).check();
       await expect(page.getByTestId('karatsuba')).toContainText(text);
       await expectFits(page);
       await expectAccessible(page);

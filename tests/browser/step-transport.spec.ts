@@ -184,6 +184,18 @@ test('Copy link holds the step that is on the screen, however soon it is pressed
     .toContain(`cycle=${shown}&`);
 });
 
+test('a switch takes a click that comes before the link has caught up with a step', async ({
+  page,
+}) => {
+  await page.clock.install();
+  await open(page, 'image=hs-bbear&op=toy&grain=line');
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const shown = await press(page, 'ArrowRight');
+  expect(page.url()).not.toContain(`cycle=${shown}`);
+  await page.getByRole('radio', { name: 'Why faster' }).check();
+  expect(page.url()).toMatch(new RegExp(`cycle=${shown}&.*panel=speed`));
+});
+
 test('a step by operation stops at a breakpoint, and a tampered run says how it ends', async ({
   page,
 }) => {

@@ -8,6 +8,11 @@ import type { Frame } from '../../worker/services/debugger';
 const LINK_INTERVAL_MS = 350;
 /** These may be clicked faster than that. */
 const STEP_BUTTONS = '.transport-bar button, .presenter-bar button';
+/**
+ * A redraw during the click would put the tick back before React has heard of it, and lose the click.
+ * The change that they make writes the position itself.
+ */
+const TICKED = '[type=radio], [type=checkbox]';
 
 interface Linked {
   readonly position: number;
@@ -62,7 +67,7 @@ export function useFrame(
     const timer = setInterval(write, LINK_INTERVAL_MS);
     // Whatever copies the link or leads away from it must find the moment that is on the screen.
     const catchUp = ({ target }: MouseEvent): void => {
-      if (target instanceof Element && !target.closest(STEP_BUTTONS)) write();
+      if (target instanceof Element && !target.closest(`${STEP_BUTTONS}, ${TICKED}`)) write();
     };
     window.addEventListener('click', catchUp, { capture: true });
     return () => {
