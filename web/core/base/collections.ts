@@ -24,3 +24,14 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** These items, and then all that they lead to, the nearest first. */
+export function closureOf<Item>(
+  first: Iterable<Item>,
+  next: (item: Item) => Iterable<Item>,
+): Set<Item> {
+  const found = new Set(first);
+  // A set's loop also visits what is added on the way.
+  for (const item of found) for (const other of next(item)) found.add(other);
+  return found;
+}

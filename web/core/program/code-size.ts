@@ -1,3 +1,4 @@
+import { closureOf } from '../base/collections';
 import { sum } from '../base/numbers';
 import { decode, isSkip, targetWords, type Encoding, type Mnemonic } from './opcodes';
 import { addressOf, type Program } from './program';
@@ -23,10 +24,7 @@ export function reachedFrom(
   startWords: number,
   follow: (pcWords: number) => number[],
 ): Encoding[] {
-  // A set's loop also visits what is added on the way.
-  const addresses = new Set([startWords]);
-  for (const pc of addresses) for (const next of follow(pc)) addresses.add(next);
-  return [...addresses].flatMap((pc) => decode(flash[pc]) ?? []);
+  return [...closureOf([startWords], follow)].flatMap((pc) => decode(flash[pc]) ?? []);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** What a design's edits can have changed, and so what must be run to judge them. */
-import { groupBy } from '../../base/collections';
+import { closureOf, groupBy } from '../../base/collections';
 import { lineChanges } from '../../base/line-diff';
 import { reachedFrom, successorsOf } from '../../program/code-size';
 import { chainOf, type Site, type SiteRange } from '../../program/debug/site';
@@ -40,14 +40,11 @@ export function rootOf(site: Site): string {
 
 /** The edited files, and those that include one. */
 export function affectedFiles(files: readonly DesignFile[]): Set<string> {
-  const edited = files.filter(isEdited);
-  const affected = new Set(edited.map(({ path }) => path));
+  const edited = files.filter(isEdited).map(({ path }) => path);
   const includes = files.map((file) => [file.path, includedBy(file).flat()] as const);
-  // A set's loop also visits what is added on the way.
-  for (const path of affected) {
-    for (const [user, used] of includes) if (used.includes(path)) affected.add(user);
-  }
-  return affected;
+  return closureOf(edited, (path) =>
+    includes.flatMap(([user, used]) => (used.includes(path) ? user : [])),
+  );
 }
 
 /** The assembly files whose code a function can reach by direct jumps and calls. */

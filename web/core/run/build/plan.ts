@@ -1,4 +1,5 @@
 /** From a blueprint to what its design is made of. Nothing is assembled here. */
+import { closureOf } from '../../base/collections';
 import type { Blueprint } from '../blueprint';
 import { imageNamed, type ImageEntry } from '../catalogue';
 import type { Library } from '../kem/identify';
@@ -52,20 +53,17 @@ function filesOf(
   changed: ReadonlyMap<string, string>,
   shipped: ReadonlyMap<string, string>,
 ): DesignFile[] {
-  const files = new Map<string, DesignFile>();
-  const add = (path: string, included: boolean): boolean => {
+  const exists = (path: string): boolean => changed.has(path) || shipped.has(path);
+  const own = sources.map(({ path }) => path).filter((path) => !isC(path) && exists(path));
+  const fileAt = (path: string): DesignFile => {
     const shippedText = shipped.get(path);
-    const text = changed.get(path) ?? shippedText;
-    if (text !== undefined && !files.has(path))
-      files.set(path, { path, text, shippedText, included });
-    return text !== undefined;
+    const text = changed.get(path) ?? shippedText ?? '';
+    return { path, text, shippedText, included: !own.includes(path) };
   };
-  for (const { path } of sources) if (!isC(path)) add(path, false);
-  // A map's iterator also meets what is added on the way.
-  for (const file of files.values()) {
-    for (const places of includedBy(file)) places.some((path) => add(path, true));
-  }
-  return [...files.values()];
+  const paths = closureOf(own, (path) =>
+    includedBy(fileAt(path)).flatMap((places) => places.find(exists) ?? []),
+  );
+  return [...paths].map(fileAt);
 }
 
 /** Throws an `InputError` that says why, if the choices cannot work. */

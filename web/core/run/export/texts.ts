@@ -1,5 +1,6 @@
 /** The text of firmware/, from which projects are exported. */
 import { strToU8, zipSync } from 'fflate';
+import { closureOf } from '../../base/collections';
 
 /** By path: under firmware/, or under an exported project's own folder. */
 export type Texts = ReadonlyMap<string, string>;
@@ -18,15 +19,9 @@ export function textOf(texts: Texts, path: string): string {
 
 /** These files, and then all that they include. */
 export function withIncluded(texts: Texts, paths: Iterable<string>): Texts {
-  const found = new Map([...paths].map((path) => [path, textOf(texts, path)]));
-  // A map's iterator also meets what is added on the way.
-  for (const text of found.values()) {
-    for (const [, , plain, inline] of text.matchAll(INCLUDE)) {
-      const path = (plain as string | undefined) ?? inline;
-      found.set(path, textOf(texts, path));
-    }
-  }
-  return found;
+  const includedBy = (path: string): string[] =>
+    [...textOf(texts, path).matchAll(INCLUDE)].map(([, , plain, inline]) => plain || inline);
+  return new Map([...closureOf(paths, includedBy)].map((path) => [path, textOf(texts, path)]));
 }
 
 /** With one top folder, and a fixed date so that the same files give the same bytes. */
