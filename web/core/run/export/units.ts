@@ -47,8 +47,12 @@ export function contentsOf(texts: Texts): Contents {
   return JSON.parse(textOf(texts, 'library/members.json')) as Contents;
 }
 
-function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
-  const { keccak, without } = contentsOf(texts);
+function unitsOfMember(
+  member: Member,
+  { keccak, without }: Contents,
+  menu: Menu,
+  texts: Texts,
+): Unit[] {
   const { prefix, defines: ownDefines = [], more = [] } = member;
   const image = menu.images.find(({ id }) => id === member.image);
   if (!image) throw new Error(`The library names ${member.image}, which is no image.`);
@@ -62,7 +66,8 @@ function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
   ): Unit[] =>
     sources
       // The library has entry points of its own, in place of an image's and a host build's.
-      .filter(({ path }) => texts.get(path)?.includes('WIPING_ENTRY') === false)
+      .filter(({ path }) => !path.startsWith('../wasm-core/'))
+      .filter(({ path }) => !textOf(texts, path).includes('WIPING_ENTRY'))
       .filter(({ path }) => !without.includes(path))
       .map(({ path, symbols }) => {
         const flags = isC(path) && !SAME_FOR_ALL.test(path) ? [...defines, ...ownDefines] : [];
@@ -87,7 +92,8 @@ function unitsOfMember(member: Member, menu: Menu, texts: Texts): Unit[] {
 }
 
 export function unitsOf(menu: Menu, texts: Texts): Unit[] {
-  const all = contentsOf(texts).members.flatMap((member) => unitsOfMember(member, menu, texts));
+  const contents = contentsOf(texts);
+  const all = contents.members.flatMap((member) => unitsOfMember(member, contents, menu, texts));
   const alike = groupBy(all, ({ namespace, target, path }) => `${namespace} ${target} ${path}`);
   return [...alike.values()].map(([unit]) => unit);
 }
