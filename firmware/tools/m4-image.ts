@@ -3,11 +3,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { equalBytes, sha256Of } from '../../web/core/base/bytes';
 import { recordOf } from '../../web/core/base/collections';
-import { KEM_OPERATIONS } from '../../web/core/run/kem/entry-points';
+import { KEM_OPERATIONS, KEM_SYMBOLS } from '../../web/core/run/kem/entry-points';
 import type { Buffers } from '../../web/core/run/kem/operations';
 import type { Scheme } from '../../web/core/run/kem/scheme';
 import { DEFAULT_SEED, exchangeFromSeed } from '../../web/core/run/kem/seed';
 import type { CortexM4Entry } from '../../web/core/run/manifest';
+import { streamingTwinOf } from '../../web/core/schemes/ml-kem/streaming';
 import { RECIPES } from '../../web/core/schemes/recipes';
 import { SCHEMES } from '../../web/core/schemes/schemes';
 import { CLANG, linkM4, M4_FLAGS, type M4Call, type Qemu } from './qemu';
@@ -53,11 +54,11 @@ export function m4Exchange(
     ss: output(ss),
     received: output(ss),
   });
-  const [a, b] = [buffers(sk), buffers(96)];
+  const [a, b] = [buffers(sk), buffers(streamingTwinOf(scheme).bytes.sk)];
   const calls: M4Call[] = [
-    { name: 'crypto_kem_keypair_derand', args: [a.pk, a.sk, keygenCoins] },
-    { name: 'crypto_kem_enc_derand', args: [a.ct, a.ss, a.pk, encapsCoins] },
-    { name: 'crypto_kem_dec', args: [a.received, capsule ?? a.ct, a.sk] },
+    { name: KEM_SYMBOLS.keygen, args: [a.pk, a.sk, keygenCoins] },
+    { name: KEM_SYMBOLS.encaps, args: [a.ct, a.ss, a.pk, encapsCoins] },
+    { name: KEM_SYMBOLS.decaps, args: [a.received, capsule ?? a.ct, a.sk] },
     { name: 'mlkem_stream_keygen', args: ['write_wire', { written: b.pk }, b.sk, keygenCoins] },
     {
       name: 'mlkem_stream_encaps',

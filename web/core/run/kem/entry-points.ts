@@ -15,6 +15,12 @@ export const OPERATION_LABELS: Readonly<Record<OperationName, string>> = {
   x25519: 'X25519',
 };
 
+export const KEM_SYMBOLS: Readonly<Record<KemOperation, string>> = {
+  keygen: 'crypto_kem_keypair_derand',
+  encaps: 'crypto_kem_enc_derand',
+  decaps: 'crypto_kem_dec',
+};
+
 /** Buffers by the names that the entry points give them. */
 export type Buffers = Readonly<Record<string, Uint8Array>>;
 

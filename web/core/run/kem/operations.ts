@@ -6,6 +6,7 @@ import { plural } from '../../base/format';
 import type { Kernel } from './kernel';
 import {
   input,
+  KEM_SYMBOLS,
   output,
   publicInput,
   type Argument,
@@ -45,7 +46,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
     case 'keygen':
       return {
         ...kem,
-        symbol: 'crypto_kem_keypair_derand',
+        symbol: KEM_SYMBOLS.keygen,
         arguments: [
           message(output('pk', bytes.pk)),
           output('sk', bytes.sk),
@@ -55,7 +56,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
     case 'encaps':
       return {
         ...kem,
-        symbol: 'crypto_kem_enc_derand',
+        symbol: KEM_SYMBOLS.encaps,
         arguments: [
           message(output('ct', bytes.ct)),
           output('ss', bytes.ss),
@@ -67,7 +68,7 @@ export function operationOf(scheme: Scheme, name: OperationName, keyPlace?: KeyP
     case 'decaps':
       return {
         ...kem,
-        symbol: 'crypto_kem_dec',
+        symbol: KEM_SYMBOLS.decaps,
         arguments: [
           output('ss', bytes.ss),
           message(publicInput('ct', bytes.ct)),

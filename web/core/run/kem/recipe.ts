@@ -1,7 +1,7 @@
 /** How a family's images and host builds are put together, by avr-gcc or by our own toolchain. */
 import { InputError } from '../../base/errors';
 import type { ImageEntry } from '../manifest';
-import type { OperationName } from './entry-points';
+import { KEM_SYMBOLS, type OperationName } from './entry-points';
 import type { Scheme } from './scheme';
 
 /** The manifest's fields that a recipe reads. */
@@ -67,11 +67,7 @@ export type RecipeBook = Readonly<Record<string, FamilyRecipes>>;
 
 export const IDLE_MAIN: Source = { path: 'board/idle.c', flags: [] };
 
-export const KEM_ENTRY_POINTS = [
-  'crypto_kem_keypair_derand',
-  'crypto_kem_enc_derand',
-  'crypto_kem_dec',
-];
+export const KEM_ENTRY_POINTS = Object.values(KEM_SYMBOLS);
 
 export function isC(path: string): boolean {
   return path.endsWith('.c');
