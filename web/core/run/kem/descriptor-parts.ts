@@ -40,6 +40,16 @@ export function checkedAccount(finished: Finished, rejection?: string): Account 
   };
 }
 
+/** Makes the fields that hold a polynomial of so many coefficients, each of `bits` bits. */
+export function polynomialsOf(
+  coefficients: number,
+): (label: string, bits: number, description: string) => Omit<Field, 'start'> {
+  return (label, bits, description) => {
+    const unit = { name: 'coefficient', bits };
+    return { label, description, unit, bytes: (coefficients * bits) / 8 };
+  };
+}
+
 /** The lowest and the top bit of the first coefficient of the field that carries the message. */
 export function coefficientFlips({ label, start, unit }: Field): Story['suggested'] {
   const [lowest, top] = [8 * start, 8 * start + unit.bits - 1];

@@ -2,7 +2,7 @@
 import { oncePer } from '../../base/memo';
 import { localsAt } from '../../program/debug/locals';
 import { pieceAddress, readProbe, type Probe, type ProbePiece } from '../../program/probes';
-import type { Program } from '../../program/program';
+import { findAddress, type Program } from '../../program/program';
 import { KECCAK_STATE_BYTES } from './kernel';
 import { LANE_BITS, LANES, lanesOf, STEPS, transposed, type Lanes } from './model';
 
@@ -36,6 +36,11 @@ export const noteOf = oncePer((probe: Probe): StepNote => {
 /** Such a kernel also does each round's θ at the end of the round before. */
 export function interleaves(roundProbe: Probe): boolean {
   return roundProbe.fields.has('flipped');
+}
+
+/** With no probe to say so, the code that converts lanes shows that a kernel keeps some private. */
+export function convertsLanes(program: Program): boolean {
+  return findAddress(program, 'keccak_transpose_lanes') !== undefined;
 }
 
 function flippedLanes(probe: Probe, data: Uint8Array): number {

@@ -16,7 +16,12 @@ import {
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_LANES_PHASE } from '../keccak/kernel';
-import { checkedAccount, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import {
+  checkedAccount,
+  coefficientFlips,
+  polynomialsOf,
+  WIPE_PHASE,
+} from '../../run/kem/descriptor-parts';
 import { COEFFICIENTS } from './model/ntt';
 import { entryNames } from './model/vectors';
 import { ML_KEM_CITATION, ML_KEM_REPORTED } from './reported';
@@ -35,10 +40,7 @@ interface ParameterSet {
   readonly digests: KnownAnswerDigests;
 }
 
-function polynomial(label: string, bits: number, description: string): Omit<Field, 'start'> {
-  const unit = { name: 'coefficient', bits };
-  return { label, description, unit, bytes: (COEFFICIENTS * bits) / 8 };
-}
+const polynomial = polynomialsOf(COEFFICIENTS);
 
 function publicKeyOf({ k }: ParameterSet): readonly Field[] {
   return layOut([

@@ -1,6 +1,7 @@
 /** The operation's equations, with each entry as SRAM has it at the cursor. */
 import { equalBytes } from '../../base/bytes';
 import { countUp } from '../../base/numbers';
+import { holds } from '../../program/layout';
 import { sramAt, type RecordedRun } from '../../run/history/recording';
 import type { Board, BoardScene, Buffer, Entry } from './data';
 import type { Holding } from './ledger';
@@ -50,7 +51,7 @@ export function besideBoard(moment: Moment, aside: BoardScene['aside']): BoardSc
 function boardAt(moment: Moment): Board {
   const { story, cycle } = moment;
   const buffers = buffersAt(moment);
-  const inRam = new Set(buffers.map(({ holds }) => holds));
+  const inRam = new Set(buffers.map((buffer) => buffer.holds));
   const sampled = story.steps.flatMap((step) => (step.start <= cycle && sampledBy(step)) || []);
   const entry = (name: string): Entry => entryAt(moment, name, inRam.has(name));
   return {
@@ -91,7 +92,8 @@ function buffersAt({ run, story, cycle }: Moment): Buffer[] {
     const { address, bytes, lastUse } = holding;
     if (cycle < lastUse) return start <= cycle;
     // A sum that grew in its place in a key or capsule is now just part of that.
-    if (effects?.output?.startsWith('in-') && isCallers(run, address)) return false;
+    const isCallers = run.buffers.some((buffer) => holds(buffer, address));
+    if (effects?.output?.startsWith('in-') && isCallers) return false;
     return equalBytes(sramAt(run, cycle, address, bytes.length), bytes);
   };
   return shown
@@ -101,10 +103,6 @@ function buffersAt({ run, story, cycle }: Moment): Buffer[] {
       holds: isThere(write) ? write.holding.name : undefined,
     }))
     .sort((a, b) => a.address - b.address);
-}
-
-function isCallers({ buffers }: RecordedRun, at: number): boolean {
-  return buffers.some(({ address, bytes }) => address <= at && at < address + bytes);
 }
 
 /** Whether the flips on the wire changed the field of the key or capsule that has this name. */

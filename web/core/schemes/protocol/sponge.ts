@@ -1,14 +1,13 @@
 /** The sponge of the hash under way, or as the last one left it. */
 import { plural } from '../../base/format';
-import { findAddress } from '../../program/program';
 import { sramAt, type RecordedRun } from '../../run/history/recording';
 import { extentOf, type Extent } from '../../run/walk/walk';
 import { KECCAK_STATE_BYTES } from '../keccak/kernel';
+import { ROUNDS } from '../keccak/model';
+import { convertsLanes, ROUND_PROBE } from '../keccak/readings';
 import type { Count, Sponge } from './data';
 import type { Mark, SpongeUse } from './sponge-use';
 import { eventsIn, type Moment } from './story';
-
-export const KECCAK_ROUNDS = 24;
 
 export function permutationsIn(run: RecordedRun, { start, end }: Extent): Extent[] {
   return run.result.spans
@@ -65,15 +64,15 @@ export function spongeAt(now: Moment, use: SpongeUse): Sponge {
     if (blocksOut > 0) return squeezed.done - rate * (blocksOut - 1);
     return prefixBytes + absorbed.done - rate * begun.length;
   };
-  const rounds = permutation && eventsIn({ ...now, cycle }, permutation, 'keccak-round');
+  const rounds = permutation && eventsIn({ ...now, cycle }, permutation, ROUND_PROBE);
   return {
     kind: 'sponge',
     ...{ making, hash, rate, address, prefixBytes, absorbed, squeezed },
     mode: mode(),
     position: position(),
-    round: rounds?.total === KECCAK_ROUNDS ? Math.max(0, rounds.done - 1) : undefined,
+    round: rounds?.total === ROUNDS ? Math.max(0, rounds.done - 1) : undefined,
     state: sramAt(run, cycle, address, KECCAK_STATE_BYTES),
-    rearranged: findAddress(run.firmware.program, 'keccak_transpose_lanes') !== undefined,
+    rearranged: convertsLanes(run.firmware.program),
     permutations: { done: begun.length, total: permutations.length },
   };
 }
@@ -88,7 +87,7 @@ export function describeSponge(sponge: Sponge): string {
     case 'padding':
       return `all ${absorbed.total} input bytes are in, and the sponge pads its ${rate}-byte block`;
     case 'permuting': {
-      const within = round === undefined ? '' : `, in round ${round + 1} of ${KECCAK_ROUNDS}`;
+      const within = round === undefined ? '' : `, in round ${round + 1} of ${ROUNDS}`;
       return `Keccak permutation ${permutations.done} of ${permutations.total} stirs the sponge${within}`;
     }
     case 'squeezing':

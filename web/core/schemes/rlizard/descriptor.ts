@@ -6,23 +6,25 @@ import {
   layOut,
   totalBytes,
   type Account,
-  type Field,
   type Finished,
   type Scheme,
   type Story,
 } from '../../run/kem/scheme';
 import type { Phase } from '../../run/phases';
 import { KECCAK_KERNEL, KECCAK_PHASE } from '../keccak/kernel';
-import { checkedAccount, coefficientFlips, WIPE_PHASE } from '../../run/kem/descriptor-parts';
+import {
+  checkedAccount,
+  coefficientFlips,
+  polynomialsOf,
+  WIPE_PHASE,
+} from '../../run/kem/descriptor-parts';
 import { RLIZARD_CITATION, RLIZARD_REPORTED } from './reported';
 
 const DEGREE = 1024;
 const WEIGHT = 128;
 const HASH_BYTES = 32;
 
-function polynomial(label: string, bits: number, description: string): Omit<Field, 'start'> {
-  return { label, description, unit: { name: 'coefficient', bits }, bytes: (DEGREE * bits) / 8 };
-}
+const polynomial = polynomialsOf(DEGREE);
 
 const PUBLIC_KEY = layOut([
   polynomial(

@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { toHex } from '../../../core/base/bytes';
 import { formatAddress, hexDigits } from '../../../core/base/format';
+import { ROUNDS } from '../../../core/schemes/keccak/model';
 import type { Sponge } from '../../../core/schemes/protocol/data';
-import { KECCAK_ROUNDS } from '../../../core/schemes/protocol/sponge';
 import { Term } from '../../parts/Hint';
 import './grids.css';
 import { Panel } from './parts';
@@ -74,8 +74,8 @@ export function SpongePanel({ sponge, large, action }: SpongePanelProps): ReactN
           <span data-testid="sponge-position">
             {round !== undefined ? (
               <>
-                round {round + 1} of {KECCAK_ROUNDS}{' '}
-                <progress max={KECCAK_ROUNDS} value={round + 1} aria-hidden />
+                round {round + 1} of {ROUNDS}{' '}
+                <progress max={ROUNDS} value={round + 1} aria-hidden />
               </>
             ) : mode === 'loading' ? (
               'starting'

@@ -3,7 +3,6 @@ import { oncePer } from '../../../base/memo';
 import { countUp } from '../../../base/numbers';
 import { returnAddressBytes } from '../../../program/chips';
 import { decode } from '../../../program/opcodes';
-import { findAddress } from '../../../program/program';
 import type { History } from '../../../run/history/history';
 import type { RecordedRun } from '../../../run/history/recording';
 import { argumentsIn } from '../../../run/passing';
@@ -23,7 +22,14 @@ import {
   type Stage,
   type Step,
 } from '../model';
-import { probedState, SliceReader, stateAtRound, trueByte, type HeldByte } from '../readings';
+import {
+  convertsLanes,
+  probedState,
+  SliceReader,
+  stateAtRound,
+  trueByte,
+  type HeldByte,
+} from '../readings';
 import type { SliceData, Source } from './data';
 import { nameOfLane, stepsIn } from './names';
 import type { Permutation, Round, Stretch } from './permutations';
@@ -37,17 +43,13 @@ export interface PermutationRecord {
   readonly callerSp: number;
 }
 
-/** With no probe to say so, the code that converts lanes shows that a kernel keeps some private. */
-function hasPrivateForm({ firmware }: RecordedRun, { interleaved }: Permutation): boolean {
-  return interleaved || findAddress(firmware.program, 'keccak_transpose_lanes') !== undefined;
-}
-
 /** The arguments are where avr-gcc passes them; keccak/fast.h has the counts of lanes. */
 export const permutationRecord = oncePer(
   (permutation: Permutation, run: RecordedRun): PermutationRecord => {
     const { history } = run;
     const [address, lanesIn, lanesOut] = argumentsIn(history.dataAt(permutation.start));
-    const counted = permutation.countsLanes && hasPrivateForm(run, permutation);
+    const counted =
+      permutation.countsLanes && (permutation.interleaved || convertsLanes(run.firmware.program));
     const converted = counted
       ? ([lanesIn & 0xff, lanesOut & 0xff] as const)
       : ([LANES, LANES] as const);

@@ -1,6 +1,7 @@
 /** ML-KEM as FIPS 203 states it, on plain arrays: the model that the Protocol view checks the chip against. */
 import { sha3_256, sha3_512, shake128, shake256 } from '@noble/hashes/sha3.js';
 import { concatBytes } from '@noble/hashes/utils.js';
+import { bitIn } from '../../../base/bytes';
 import { countUp, sum } from '../../../base/numbers';
 import type { Scheme } from '../../../run/kem/scheme';
 import { COEFFICIENTS, LAYERS, layersOf, Q, residue, wiringOf } from './ntt';
@@ -45,9 +46,8 @@ export function multiply(f: Polynomial, g: Polynomial): Polynomial {
 
 /** ByteDecode, for any number of values and with no reduction. */
 export function decode(bytes: Uint8Array, bits: number): number[] {
-  const bitAt = (at: number): number => (bytes[at >> 3] >> (at & 7)) & 1;
   return countUp(Math.floor((8 * bytes.length) / bits)).map((i) =>
-    sum(countUp(bits).map((bit) => bitAt(i * bits + bit) << bit)),
+    sum(countUp(bits).map((bit) => bitIn(bytes, i * bits + bit) << bit)),
   );
 }
 

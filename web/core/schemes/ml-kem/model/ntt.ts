@@ -1,6 +1,8 @@
 /** ML-KEM's number-theoretic transform, one butterfly at a time. FIPS 203, Algorithms 9 and 10. */
 
 export const Q = 3329;
+/** Modulo q. The chip keeps each constant factor multiplied by 256. */
+export const INVERSE_OF_256 = Q - (Q - 1) / 256;
 export const COEFFICIENTS = 256;
 export const LAYERS = 7;
 export const LAYER_BUTTERFLIES = COEFFICIENTS / 2;

@@ -6,9 +6,9 @@ import { endsOf } from '../../../../run/walk/extents';
 import {
   COEFFICIENTS,
   distanceOf,
+  INVERSE_OF_256,
   LAYER_BUTTERFLIES,
   layersOf,
-  Q,
   residue,
   wiringOf,
 } from '../../model/ntt';
@@ -16,9 +16,6 @@ import { clamp } from '../../../../base/numbers';
 import type { ButterflyData, LayerData, NttData } from './data';
 import { butterflySentence, closingSentence, layerSentence, openingSentence } from './sentence';
 import { BUTTERFLIES, butterflyCycles, transformsOf, type Transform } from './transforms';
-
-/** The chip keeps each ζ multiplied by 256. */
-const INVERSE_OF_256 = Q - (Q - 1) / 256;
 
 /** What does not depend on the cursor. A row is the input, or all that a layer stored. */
 interface TransformRecord {

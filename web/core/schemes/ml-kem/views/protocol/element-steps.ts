@@ -20,7 +20,7 @@ import {
   unscaledInverseNtt,
   type Polynomial,
 } from '../../model/ml-kem';
-import { COEFFICIENTS, Q, residue } from '../../model/ntt';
+import { COEFFICIENTS, INVERSE_OF_256, Q, residue } from '../../model/ntt';
 import { PACKED, POLYNOMIALS, WHOLE } from './forms';
 import { spongeUse } from './hashes';
 import { COLUMN_PRODUCT, describeElement } from './names';
@@ -28,8 +28,7 @@ import type { Element, Reference } from './reference';
 
 const NTT = 'NTT';
 
-/** 1 / 2^8 and 1 / 2^16 modulo q. The kernels' products come out divided by 2^16. */
-const INVERSE_OF_256 = residue(-13);
+/** Modulo q. The kernels' products come out divided by 2^16. */
 const INVERSE_OF_65536 = residue(INVERSE_OF_256 ** 2);
 
 export interface Product {

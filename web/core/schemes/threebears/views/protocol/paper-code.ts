@@ -1,10 +1,9 @@
 /** Follows threebears/kem.c, the paper's design, with any MAC and any Keccak. */
-import { byteArgument, callsOf } from '../../../protocol/calls';
+import { byteArgument } from '../../../protocol/calls';
 import { offsetIn } from '../../../protocol/story';
-import { bitByBit } from './code-word';
 import { ALIGNED, REDUCED_ALIGNED } from './forms';
 import { spongeUse } from './hashes';
-import { bearsTeller, BIT_BY_BIT_PROBES } from './story';
+import { bearsTeller, BIT_BY_BIT_PROBES, bitByBitMakers } from './story';
 
 export const PAPER_TELLER = bearsTeller({
   symbols: [
@@ -43,11 +42,7 @@ export const PAPER_TELLER = bearsTeller({
       element_encode: (call) => elements.store(call, call.args[1], call.args[0]),
       element_difference: (call) => elements.compare(call, call.args[0], call.result !== 0),
       bears_hash: (call) => hashes.whole(call),
-      melas_encode: (call) => word.code(call, bitByBit),
-      melas_correct: (call) => word.code(call, bitByBit),
-      rounding_recover: (call) => word.read(call, ALIGNED),
-      rounding_hide: (call) =>
-        byteArgument(call, 2) === 0 ? word.hideInPairs(callsOf(calls(), call.symbol)) : undefined,
+      ...bitByBitMakers(word, calls),
     };
   },
 });

@@ -2,7 +2,7 @@
 import { countUp } from '../../../../base/numbers';
 import type { RecordedRun } from '../../../../run/history/recording';
 import { Shapes } from '../../../protocol/board';
-import { traceCalls, type Call } from '../../../protocol/calls';
+import { byteArgument, callsOf, traceCalls, type Call } from '../../../protocol/calls';
 import { wipeStep } from '../../../protocol/results';
 import type { Equation, Given, Step, StepMakers, Story, Teller } from '../../../protocol/story';
 import { bearsParameters, isThreeBears } from '../../descriptor';
@@ -10,8 +10,9 @@ import { DIGIT_RADIX, NOISE_DIGIT_LIMIT, signedDigits } from '../../model/digits
 import { DIGITS } from '../../model/field';
 import { hasFec } from '../../model/threebears';
 import { AGAIN, bearsChapters } from './chapters';
-import { CodeWordSteps } from './code-word';
+import { bitByBit, CodeWordSteps } from './code-word';
 import { ElementSteps, placeOf } from './element-steps';
+import { ALIGNED } from './forms';
 import { Hashes, SPONGE_PROBES, SPONGE_SYMBOLS } from './hashes';
 import { describeElement } from './names';
 import { Reference } from './reference';
@@ -41,6 +42,17 @@ export const BIT_BY_BIT_PROBES: Teller['probes'] = ({ firmware }) => [
   'nibbles-read',
   ...(hasFec(bearsParameters(firmware.host.scheme)) ? ['syndrome-byte', 'locator-tried'] : []),
 ];
+
+/** The paper's rounding and Melas code, which Tiny has too. */
+export function bitByBitMakers(word: CodeWordSteps, calls: Parts['calls']): StepMakers {
+  return {
+    melas_encode: (call) => word.code(call, bitByBit),
+    melas_correct: (call) => word.code(call, bitByBit),
+    rounding_recover: (call) => word.read(call, ALIGNED),
+    rounding_hide: (call) =>
+      byteArgument(call, 2) === 0 ? word.hideInPairs(callsOf(calls(), call.symbol)) : undefined,
+  };
+}
 
 function equationsOf({ run, reference }: Parts, code: BearsCode, again: boolean): Equation[] {
   const shapes = new Shapes(reference.parameters.dimension);

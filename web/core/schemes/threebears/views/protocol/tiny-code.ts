@@ -4,11 +4,10 @@ import { indicesOf, letterOf } from '../../../protocol/names';
 import { summedMarks } from '../../../protocol/sponge';
 import type { SpongeUse } from '../../../protocol/sponge-use';
 import type { Effects } from '../../../protocol/story';
-import { bitByBit } from './code-word';
 import { placeOf, type Buffer, type Element, type Streamed } from './element-steps';
-import { ALIGNED, ENCODED, PACKED, sumWithTopAt } from './forms';
+import { ENCODED, PACKED, sumWithTopAt } from './forms';
 import { spongeUse } from './hashes';
-import { bearsTeller, BIT_BY_BIT_PROBES } from './story';
+import { bearsTeller, BIT_BY_BIT_PROBES, bitByBitMakers } from './story';
 
 /** Of `row.packed` in stream.h's `workspace`, and of `top` in sum.h's `tiny_sum`. */
 const PACKED_OFFSET = 17;
@@ -83,11 +82,7 @@ export const TINY_TELLER = bearsTeller({
         const whole = joined(rest.slice(0, last + 1));
         return hashes.step(whole, byteArgument(call, 1), whole.args[1], whole.args[2]);
       },
-      melas_encode: (call) => word.code(call, bitByBit),
-      melas_correct: (call) => word.code(call, bitByBit),
-      rounding_recover: (call) => word.read(call, ALIGNED),
-      rounding_hide: (call) =>
-        byteArgument(call, 2) === 0 ? word.hideInPairs(callsOf(calls(), call.symbol)) : undefined,
+      ...bitByBitMakers(word, calls),
     };
   },
 });

@@ -1,7 +1,9 @@
 /** What the Toom-Cook view says of a step or a node: its idea, its working and its sentence. */
 import { formatCount } from '../../../../base/format';
+import { countUp } from '../../../../base/numbers';
 import { lengthOf } from '../../../../run/walk/extents';
-import { PIECE_BYTES, POINT_GROUPS, POINTS, weightsAt } from '../../model/toom';
+import { nameOf } from '../../../protocol/names';
+import { PIECE_BYTES, PIECES, POINT_GROUPS, POINTS, weightsAt } from '../../model/toom';
 import { formatNumber, PRODUCT_NAMES } from '../karatsuba/notation';
 import { formatCombination } from '../products';
 import type { ToomCost, ToomData, WorkingLine } from './data';
@@ -10,7 +12,6 @@ import { namesOfGroup, titleOf, type ToomStep } from './schedule';
 
 export type Telling = Pick<ToomData, 'title' | 'idea' | 'lines' | 'sentence'>;
 
-const SUBSCRIPTS = ['₀', '₁', '₂', '₃', '₄'];
 const OPERANDS = ['a', 'b'] as const;
 
 /** The left side of each group's equation. firmware/threebears/mac/tuned.inc gives the factors. */
@@ -31,7 +32,7 @@ function filled(blank: Blank, reading: Reading | false): WorkingLine {
 }
 
 const product = (formula: string): Blank => ({ formula, owner: 'product' });
-const piecesOf = (operand: string): string[] => SUBSCRIPTS.map((digit) => operand + digit);
+const piecesOf = (operand: string): string[] => countUp(PIECES).map((i) => nameOf(operand, i));
 
 interface StepWords {
   readonly idea: string;
