@@ -15,6 +15,10 @@ export function withMinus(number: string | number | bigint): string {
   return String(number).replace('-', '−');
 }
 
+export function formatSigned(value: number | bigint): string {
+  return withMinus(formatCount(value));
+}
+
 /** With its sign, even if that is a plus. */
 export function formatChange(
   change: number,
@@ -30,6 +34,11 @@ export function hexDigits(value: number | bigint, digits: number): string {
 
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Such as "U, V and W". */
+export function formatList(items: readonly (string | number)[]): string {
+  return new Intl.ListFormat('en-GB').format(items.map(String));
 }
 
 export function capitalised(text: string): string {

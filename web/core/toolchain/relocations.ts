@@ -1,5 +1,5 @@
 /** How an address or a constant gets into an instruction or into data: the `R_AVR_` types of ELF. */
-import { formatAddress, formatCount, plural, withMinus } from '../base/format';
+import { formatAddress, formatCount, formatSigned, plural, withMinus } from '../base/format';
 
 export const R_AVR = {
   NONE: 0,
@@ -86,7 +86,7 @@ function bounded(what: string, mask: number, [min, max]: [number, number], advic
   const field: Rule['field'] = (value) => {
     const low = Math.sign(value) * (Math.abs(value) & 0xffff);
     if (low >= min && low <= max && (value >= 0 || min < 0)) return value;
-    return `${what} must be from ${withMinus(min)} to ${max}, and this is ${withMinus(formatCount(low || value))}.${advice}`;
+    return `${what} must be from ${withMinus(min)} to ${max}, and this is ${formatSigned(low || value)}.${advice}`;
   };
   return { bytes: 2, mask, field };
 }

@@ -1,13 +1,13 @@
 /** Numbers in a lesson's text. React would show a missing one as nothing, so these refuse it. */
 import type { ReactNode } from 'react';
 import { CLOCK_MHZ } from '../../core/program/chips';
-import { formatChipTime, formatCount, withMinus } from '../../core/base/format';
+import { formatChipTime, formatSigned } from '../../core/base/format';
 
 export function formatValue(value: number | bigint, decimals = 0): string {
   if (typeof value !== 'bigint' && !Number.isFinite(value))
     throw new Error(`A number in the text is ${String(value)}.`);
   const shown = typeof value === 'bigint' ? value : Number(value.toFixed(decimals)) + 0;
-  return withMinus(formatCount(shown));
+  return formatSigned(shown);
 }
 
 interface NProps {

@@ -1,6 +1,6 @@
 /** Puts all that is known so far about a design into the lines of its verdict. */
 import { groupBy } from '../../base/collections';
-import { plural } from '../../base/format';
+import { formatList, plural } from '../../base/format';
 import { sum } from '../../base/numbers';
 import { formatSourceLine } from '../../program/debug/lines';
 import {
@@ -31,8 +31,6 @@ export interface Evidence {
   readonly finished: boolean;
 }
 
-const LIST = new Intl.ListFormat('en-GB');
-
 function nameOf(op: OperationName): string {
   const label = OPERATION_LABELS[op];
   return isKemOperation(op) ? label.toLowerCase() : op === 'mac' ? `the ${label}` : label;
@@ -42,7 +40,7 @@ function namesOf(entries: readonly Judged[]): string {
   const ops = OPERATIONS.filter((op) => entries.some((entry) => entry.op === op));
   const whole = ops.filter(isKemOperation).length === KEM_OPERATIONS.length;
   const names = ops.filter((op) => !whole || !isKemOperation(op)).map(nameOf);
-  return LIST.format(whole ? [...names, 'all three operations'] : names);
+  return formatList(whole ? [...names, 'all three operations'] : names);
 }
 
 /** The same finding, made by several operations or several uses of one macro, is said once. */

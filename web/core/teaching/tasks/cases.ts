@@ -1,7 +1,7 @@
 /** The inputs on which an answer is judged, and what it must make of them. */
 import { fromLittleEndian, toLittleEndian } from '../../base/bytes';
 import { InputError } from '../../base/errors';
-import { formatByte, formatCount, hexDigits, withMinus } from '../../base/format';
+import { formatByte, formatCount, formatSigned, hexDigits } from '../../base/format';
 import { sum } from '../../base/numbers';
 import { bytesFromSeed, DEFAULT_SEED } from '../../run/kem/seed';
 import { TASK_LIMITS, type TaskFile } from './format';
@@ -126,7 +126,7 @@ export const MOST_BYTES_AS_A_NUMBER = 8;
 
 export function formatValue(value: bigint, { bytes }: Slot): string {
   const hex = `0x${hexDigits(BigInt.asUintN(8 * bytes, value), 2 * bytes)}`;
-  return value >= 0n && value < 10n ? String(value) : `${withMinus(formatCount(value))} (${hex})`;
+  return value >= 0n && value < 10n ? String(value) : `${formatSigned(value)} (${hex})`;
 }
 
 function describeWrong(slot: Slot, found: bigint, right: bigint): string {

@@ -1,6 +1,6 @@
 /** Reads expressions, with the operators and precedence of GNU as, which are not C's. */
 import { quoted } from '../../base/errors';
-import { formatCount, withMinus } from '../../base/format';
+import { formatCount, formatSigned, withMinus } from '../../base/format';
 import { misplacedFunctionAdvice, whyNotANumber } from './advice';
 import type { Assembly } from './assembly';
 import { isDigit, nameEnd, wordEnd } from './characters';
@@ -165,7 +165,7 @@ export function readInRange(
   const value = readInteger(assembly, cursor, what);
   if (value >= min && value <= max) return Number(value);
   throw new Problem(
-    `${what} must be from ${withMinus(min)} to ${formatCount(max)}, and this is ${withMinus(formatCount(value))}.`,
+    `${what} must be from ${withMinus(min)} to ${formatCount(max)}, and this is ${formatSigned(value)}.`,
     cursor.since(start),
   );
 }

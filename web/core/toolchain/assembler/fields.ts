@@ -1,5 +1,5 @@
 /** The places in instructions and data that may wait for a label, or for the linker. */
-import { formatCount, withMinus } from '../../base/format';
+import { formatSigned } from '../../base/format';
 import { applyRelocation, R_AVR } from '../relocations';
 import type { Assembly } from './assembly';
 import type { Cursor } from './cursor';
@@ -40,7 +40,7 @@ export function boundedField(
     relocation,
     write(bytes, offset, value) {
       if (value < min || value > max)
-        throw new Problem(`${what}, and this is ${withMinus(formatCount(value))}.${advice}`);
+        throw new Problem(`${what}, and this is ${formatSigned(value)}.${advice}`);
       fillField(type, bytes, offset, value);
     },
   };

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { formatCount, withMinus } from '../../../core/base/format';
+import { formatCount, formatSigned } from '../../../core/base/format';
 import type { BitMargin, Decision, Margins } from '../../../core/schemes/protocol/data';
 import { Term } from '../../parts/Hint';
 import { percent } from '../../parts/shares';
@@ -9,17 +9,13 @@ import { UnitBits } from './FlipBar';
 import './grids.css';
 import { Meter, Panel, type SceneProps } from './parts';
 
-function signed(value: number): string {
-  return withMinus(formatCount(value));
-}
-
 /** The first and last difference that read as 0, and as 1. */
 function bandsOf({ modulus, lowest, lowestOne }: Decision): string[][] {
   const bands = [
     [lowest, lowestOne - 1],
     [lowestOne, lowest + modulus - 1],
   ];
-  return bands.map((band) => band.map(signed));
+  return bands.map((band) => band.map(formatSigned));
 }
 
 /** The bit that the tampering moved furthest, or else the closest call. */
@@ -137,7 +133,7 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
           <dt>
             {decision.formula}, modulo {formatCount(decision.modulus)}
           </dt>
-          <dd>{signed(difference)}</dd>
+          <dd>{formatSigned(difference)}</dd>
           <dt>Distance from a boundary</dt>
           <dd>{distance}</dd>
           <dt>The chip reads it as</dt>
@@ -146,7 +142,7 @@ export function MarginsPanels({ scene, action, tampering }: SceneProps<Margins>)
         {unflipped ? (
           <p data-testid="unflipped">
             Without the flips, the <Term of="model">model</Term> gets{' '}
-            {signed(unflipped[picked].difference)}, and reads {unflipped[picked].bit}.
+            {formatSigned(unflipped[picked].difference)}, and reads {unflipped[picked].bit}.
           </p>
         ) : (
           <p className="muted">

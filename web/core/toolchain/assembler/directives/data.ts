@@ -1,5 +1,5 @@
 /** Numbers and strings. */
-import { formatCount, plural, withMinus } from '../../../base/format';
+import { formatSigned, plural } from '../../../base/format';
 import { R_AVR } from '../../relocations';
 import { whyNotANumber } from '../advice';
 import type { Assembly } from '../assembly';
@@ -49,7 +49,7 @@ function integers(size: number): Directive {
     write(bytes, offset, value) {
       writeLittleEndian(bytes, offset, size, value);
       if (value < limit && value >= -limit / 2) return undefined;
-      return `${withMinus(formatCount(value))} does not fit in ${plural(size, 'byte')}, so its high bits are dropped.`;
+      return `${formatSigned(value)} does not fit in ${plural(size, 'byte')}, so its high bits are dropped.`;
     },
   };
   return list((assembly, cursor) => {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../../core/base/format';
+import { formatCount, formatSigned } from '../../../../core/base/format';
 import { residue } from '../../../../core/schemes/ml-kem/model/ntt';
 import type { NttData } from '../../../../core/schemes/ml-kem/views/ntt/data';
-import { formatSigned, formulasOf } from '../../../../core/schemes/ml-kem/views/ntt/sentence';
+import { formulasOf } from '../../../../core/schemes/ml-kem/views/ntt/sentence';
 import { Term } from '../../../parts/Hint';
 import './butterfly.css';
 

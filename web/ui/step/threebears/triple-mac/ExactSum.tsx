@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount, withMinus } from '../../../../core/base/format';
+import { formatSigned } from '../../../../core/base/format';
 import type { AccumulatorIndex } from '../../../../core/schemes/threebears/model/algorithm1';
 import type {
   ColumnSums,
@@ -29,7 +29,7 @@ export function ExactSum({ data: { shape, step }, sums, z, onClose }: ExactSumPr
       <th scope="row">
         <Maths>{name}</Maths>
       </th>
-      <td>{value === undefined ? '…' : withMinus(formatCount(value))}</td>
+      <td>{value === undefined ? '…' : formatSigned(value)}</td>
     </tr>
   );
   return (

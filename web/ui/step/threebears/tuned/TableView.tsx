@@ -1,5 +1,11 @@
 import type { ReactNode } from 'react';
-import { formatChange, formatCount, formatShare, hexDigits } from '../../../../core/base/format';
+import {
+  formatChange,
+  formatCount,
+  formatList,
+  formatShare,
+  hexDigits,
+} from '../../../../core/base/format';
 import { clamp, countUp, sum } from '../../../../core/base/numbers';
 import { BLOCK_BYTES } from '../../../../core/schemes/threebears/model/noise-table';
 import { BASE_NAMES, type TableData } from '../../../../core/schemes/threebears/views/table/data';
@@ -120,7 +126,7 @@ function Ledger({
       <p>
         <strong>It wins</strong> because digits of <Term of="noise">noise</Term> are so small that
         all {entries.length} multiples can be made once. Multiplying is then only adding.{' '}
-        {bases.slice(0, -1).join(', ')} and {bases.at(-1)} are a, shifted to each part of s.
+        {formatList(bases)} are a, shifted to each part of s.
       </p>
       <Figures
         title="Where the time goes"

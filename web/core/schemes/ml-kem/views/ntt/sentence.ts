@@ -1,11 +1,7 @@
-import { formatCount, plural, withMinus } from '../../../../base/format';
+import { formatCount, formatSigned, plural } from '../../../../base/format';
 import { LAYER_BUTTERFLIES, LAYERS, Q, residue } from '../../model/ntt';
 import type { ButterflyData, LayerData } from './data';
 import type { Transform } from './transforms';
-
-export function formatSigned(value: number): string {
-  return withMinus(formatCount(value));
-}
 
 /** What a butterfly makes of a and b. */
 export function formulasOf(inverse: boolean): readonly string[] {

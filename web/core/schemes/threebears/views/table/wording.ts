@@ -1,5 +1,5 @@
 /** What the Table view says of a step: its title, its working and its sentence. */
-import { formatChange, formatCount } from '../../../../base/format';
+import { formatChange, formatCount, formatList } from '../../../../base/format';
 import { clamp } from '../../../../base/numbers';
 import { lengthOf } from '../../../../run/walk/extents';
 import { BLOCK_BYTES, inBlock, sliceOf } from '../../model/noise-table';
@@ -9,10 +9,6 @@ import type { ProductRecord, Work } from './record';
 import type { Schedule } from './schedule';
 
 type Telling = Pick<TableData, 'title' | 'lines' | 'sentence'>;
-
-function listed(items: readonly (string | number)[]): string {
-  return `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
-}
 
 export function nameOfEntry(multiples: readonly number[]): string {
   return formatCombination(multiples, BASE_NAMES.slice(0, multiples.length));
@@ -33,12 +29,12 @@ function tellWork(work: Work, record: ProductRecord, isDone: boolean, cycles: st
   switch (work.kind) {
     case 'product':
       return {
-        title: `Make ${listed(names)} from a`,
+        title: `Make ${formatList(names)} from a`,
         lines: [
           { label: 'a, low bytes', owner: 'a', value: inBlock(record.a) },
           ...names.map((name, i) => made(name, inBlock(bases[i]), 'a')),
         ],
-        sentence: `The product starts by making ${listed(names)}, which are a shifted to the places of the ${bases.length} parts of s, and by listing the entry that each of ${digits.length / bases.length} terms will pick: ${cycles}.`,
+        sentence: `The product starts by making ${formatList(names)}, which are a shifted to the places of the ${bases.length} parts of s, and by listing the entry that each of ${digits.length / bases.length} terms will pick: ${cycles}.`,
       };
     case 'columns': {
       const range = `${work.column} to ${work.column + BLOCK_BYTES - 1}`;
@@ -71,7 +67,7 @@ function tellWork(work: Work, record: ProductRecord, isDone: boolean, cycles: st
           { label: `− (${name})`, owner: 'a', value: inBlock(work.before - work.after) },
           made('= Registers', work.after),
         ],
-        sentence: `Digits ${listed(places)} of the noise are ${listed(multiples.map((digit) => formatChange(digit)))}, so they pick the entry ${name}, whose bytes ${from} to ${to} are subtracted from the registers in ${cycles}.`,
+        sentence: `Digits ${formatList(places)} of the noise are ${formatList(multiples.map((digit) => formatChange(digit)))}, so they pick the entry ${name}, whose bytes ${from} to ${to} are subtracted from the registers in ${cycles}.`,
       };
     }
     case 'shift':

@@ -1,5 +1,5 @@
 /** Numbers as this view writes them: hex on the chip, decimal in the toy. */
-import { formatCount, hexDigits, withMinus } from '../../../../base/format';
+import { formatSigned, hexDigits, withMinus } from '../../../../base/format';
 import type { Shape } from '../../model/shape';
 
 export function isDecimal(shape: Shape): boolean {
@@ -11,7 +11,7 @@ export function formatBytes(shape: Shape, value: bigint | number, bytes: number)
 }
 
 export function formatExact(shape: Shape, value: bigint): string {
-  if (isDecimal(shape)) return withMinus(formatCount(value));
+  if (isDecimal(shape)) return formatSigned(value);
   return value < 0n ? `−0x${(-value).toString(16)}` : `0x${value.toString(16)}`;
 }
 
@@ -20,7 +20,7 @@ const MAX_EXACT_AMOUNT = 999_999_999n;
 /** Short enough for a table: exact if it is small, else as `2.31×10^{20}`. */
 export function formatAmount(value: bigint): string {
   if (-MAX_EXACT_AMOUNT <= value && value <= MAX_EXACT_AMOUNT) {
-    return withMinus(formatCount(value));
+    return formatSigned(value);
   }
   return withMinus(Number(value).toExponential(2)).replace(/e\+(\d+)/, '×10^{$1}');
 }
