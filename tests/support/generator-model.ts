@@ -5,7 +5,7 @@ import { equalBytes } from '../../web/core/base/bytes';
 const hash = (tag: number, input: Iterable<number>, dkLen: number) =>
   shake256(Uint8Array.of(tag, ...input), { dkLen });
 
-export const slotOf = (state: Uint8Array) => Uint8Array.of(...state, ...hash(0, state, 8));
+const slotOf = (state: Uint8Array) => Uint8Array.of(...state, ...hash(0, state, 8));
 
 /** The region after a start, or a seeding, and the output that follows. Undefined if it refuses. */
 export function modelStart(before: Uint8Array, seed?: Uint8Array) {

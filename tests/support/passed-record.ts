@@ -15,7 +15,7 @@ import { IMAGES, oneOfEach, PAPER, ROOT, type Image } from './assets';
 const { RECORD_CHECKS } = process.env;
 
 /** The paper's four, and the quickest image of each other design. */
-export const ALWAYS_CHECKED: readonly Image[] = [
+const ALWAYS_CHECKED: readonly Image[] = [
   ...new Set([
     ...PAPER,
     ...oneOfEach(

@@ -18,7 +18,7 @@ import { choice, CLOCK, WRITTEN_SEED, ZERO_OR_ONE } from '../links/common-fields
 import { alwaysWritten, field, group, screenLink, type Field } from '../links/fields';
 
 const NOISE_VIEWS = ['runs', 'digits', 'sets', 'melas'] as const;
-export const SCALES = ['log', 'linear'] as const;
+const SCALES = ['log', 'linear'] as const;
 
 export interface NoiseState {
   readonly view: (typeof NOISE_VIEWS)[number];

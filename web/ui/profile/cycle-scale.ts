@@ -1,7 +1,7 @@
 import { linearScale, type LinearScale } from '../parts/scales';
 
 /** Room for each chart's labels, and for the last tick's. */
-export const PLOT_MARGIN = { left: 124, right: 14 } as const;
+const PLOT_MARGIN = { left: 124, right: 14 } as const;
 
 /** Cycles to pixels, the same for every chart. */
 export class Scale {

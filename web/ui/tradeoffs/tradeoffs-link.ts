@@ -29,7 +29,7 @@ import { MAX_DESIGNS } from './last-link';
 
 const ANY = 'any';
 
-export const SCALES = ['log', 'linear'] as const;
+const SCALES = ['log', 'linear'] as const;
 export type Scale = (typeof SCALES)[number];
 
 export interface TradeoffsState {

@@ -11,7 +11,7 @@ export interface ProbeEvent {
 }
 
 /** The events of all probes of one name, in order. Their values are read by going back to them. */
-export class ProbeEvents {
+class ProbeEvents {
   readonly cycles: number[] = [];
   readonly probes: Probe[] = [];
 

@@ -100,7 +100,7 @@ const STORY: Story = {
   },
 };
 
-export const BABYBEAR_X25519: Scheme = {
+const BABYBEAR_X25519: Scheme = {
   name: 'babybear-x25519',
   label: 'BabyBear + X25519',
   family: 'hybrid',

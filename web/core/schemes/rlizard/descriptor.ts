@@ -109,7 +109,7 @@ const STORY: Story = {
   suggested: coefficientFlips(CAPSULE[1]),
 };
 
-export const RLIZARD: Scheme = {
+const RLIZARD: Scheme = {
   name: 'rlizard',
   label: 'RLizard',
   family: 'rlizard',

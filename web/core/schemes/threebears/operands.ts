@@ -9,7 +9,7 @@ import { BABYBEAR } from './descriptor';
 import { bytesFromSeed } from '../../run/kem/seed';
 
 export const OPERAND_NAMES = ['a', 'b', 'r'] as const;
-export const MAX_OPERAND_CHARACTERS = 4096;
+const MAX_OPERAND_CHARACTERS = 4096;
 
 export type OperandPreset = 'example' | 'random' | 'noise' | 'small' | 'ones';
 

@@ -99,7 +99,7 @@ const STORY: Story = {
   },
 };
 
-export const X25519: Scheme = {
+const X25519: Scheme = {
   name: 'x25519',
   label: 'X25519',
   family: 'x25519',

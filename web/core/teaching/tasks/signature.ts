@@ -4,7 +4,7 @@ import { formatCount } from '../../base/format';
 import { argumentRegisters, resultRegister } from '../../run/passing';
 import { Line } from './line';
 
-export const MAX_BUFFER_BYTES = 1024;
+const MAX_BUFFER_BYTES = 1024;
 
 /** What formulas call the value that the function returns, and the count of a repeated case. */
 export const [RESULT, TURN] = ['result', 'turn'];

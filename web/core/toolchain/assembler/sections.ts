@@ -74,7 +74,7 @@ export class Section {
   }
 }
 
-export class Subsection {
+class Subsection {
   bytes = new Uint8Array(0);
   length = 0;
   readonly fragments: Fragment[] = [];

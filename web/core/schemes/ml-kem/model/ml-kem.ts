@@ -51,7 +51,7 @@ export function decode(bytes: Uint8Array, bits: number): number[] {
   );
 }
 
-export function encode(values: readonly number[], bits: number): Uint8Array {
+function encode(values: readonly number[], bits: number): Uint8Array {
   const bitAt = (at: number): number => (values[Math.floor(at / bits)] >> (at % bits)) & 1;
   return Uint8Array.from({ length: (values.length * bits) / 8 }, (_, i) =>
     sum(countUp(8).map((bit) => bitAt(8 * i + bit) << bit)),

@@ -18,7 +18,7 @@ export function plainDigits(value: bigint): Int16Array {
 }
 
 /** Digits in [−512, 511] with the same sum modulo 2^3120: a large one borrows from the next. */
-export function balancedDigits(value: bigint): Int16Array {
+function balancedDigits(value: bigint): Int16Array {
   let carry = 0;
   return plainDigits(value).map((digit) => {
     const sum = digit + carry;

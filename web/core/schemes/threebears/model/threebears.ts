@@ -41,7 +41,7 @@ export function digitOfBit(i: number): number {
   return i % 2 === 0 ? i / 2 : DIGITS - (i + 1) / 2;
 }
 
-export function topBitsOfDigit(element: bigint, digit: number, bits: number): number {
+function topBitsOfDigit(element: bigint, digit: number, bits: number): number {
   return Number(BigInt.asUintN(bits, element >> BigInt(DIGIT_BITS * (digit + 1) - bits)));
 }
 

@@ -53,7 +53,7 @@ function rhombusAt(trace: Trace, { line }: Algorithm1Step): Rhombus {
   };
 }
 
-export function sameStep(step: Algorithm1Step, expected: Algorithm1Step): boolean {
+function sameStep(step: Algorithm1Step, expected: Algorithm1Step): boolean {
   const values = ({ line, i, z, r, term }: Algorithm1Step): unknown[] => [
     ...[line, i, ...z, ...r],
     ...[term?.j, term?.k, term?.aFactor, term?.bFactor],
