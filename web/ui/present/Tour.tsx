@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 're
 import type { ImageEntry } from '../../core/run/catalogue';
 import { Bar } from '../parts/Bar';
 import { CLICKER, moveScreen, useCommands, type Direction } from '../parts/keys';
+import { prefersStillness } from '../parts/motion';
 import { navigate, reframe, useLink } from '../shell/location';
 import { TOUR_STOPS, type Framing, type TourStop } from '../shell/shell-link';
 import { FullScreenButton } from './FullScreenButton';
@@ -24,10 +25,6 @@ interface TourProps {
   readonly stopId: TourStop;
   readonly framing: Framing;
   readonly images: readonly ImageEntry[];
-}
-
-function prefersStillness(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
 
 /** Plays over the live screens. It only ever replaces the link, so Back leaves it in one press. */

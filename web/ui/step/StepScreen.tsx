@@ -8,6 +8,7 @@ import { DebuggerDrawer } from '../drawer/DebuggerDrawer';
 import { useLinkedState, type Update } from '../links/useLinkedState';
 import { useCommands } from '../parts/keys';
 import { Problem, ProblemList } from '../parts/Problem';
+import { prefersStillness } from '../parts/motion';
 import { useEnds } from '../present/ends';
 import { FileNotices, MissingFile } from '../programs/FileControls';
 import { localFiles, sameOrigin } from '../programs/local-files';
@@ -63,9 +64,7 @@ function StepThrough(props: ScreenProps): ReactNode {
   const { more, toggleMore } = useMoreControls(state);
 
   // A bare link opens on an example that is already playing.
-  const [autoplay] = useState(
-    () => values.size === 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches,
-  );
+  const [autoplay] = useState(() => values.size === 0 && !prefersStillness());
   const transport = useTransport({ ...followed, cursor, autoplay, onGrainChange: setGrain });
   const opening = useFileOpening({
     knownChip: (name) => (name === state.origin.name ? state.mcu : undefined),

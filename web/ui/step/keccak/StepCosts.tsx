@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../../core/base/format';
 import { LETTERS, STEPS, type Step } from '../../../core/schemes/keccak/model';
 import type { Cost, KeccakData } from '../../../core/schemes/keccak/views/data';
+import { Bar } from '../../parts/Bar';
 import { Term } from '../../parts/Hint';
-import { percent } from '../../parts/shares';
 
 const DOES: Record<Cost['on'], ReactNode> = {
   theta: (
@@ -28,15 +28,6 @@ function sharedWith(step: Step, costs: readonly Cost[]): Cost | undefined {
   return costs.find(({ includes }) => includes.includes(step));
 }
 
-function Bar({ cost, longest }: { readonly cost: Cost; readonly longest: number }): ReactNode {
-  return (
-    <span className="keccak-bar" aria-hidden="true">
-      <span style={{ width: percent(cost.cycles - cost.memoryCycles, longest) }} />
-      <span className="memory" style={{ width: percent(cost.memoryCycles, longest) }} />
-    </span>
-  );
-}
-
 /** What each step does, and what it cost in this round. */
 export function StepCosts({ data }: { readonly data: KeccakData }): ReactNode {
   const { costs, total, unknown } = data;
@@ -54,7 +45,12 @@ export function StepCosts({ data }: { readonly data: KeccakData }): ReactNode {
                 <th scope="row">
                   {isStep(on) && <b title={on}>{LETTERS[on]}</b>} {DOES[on]}
                   {on === 'rho' && data.slice && Boolean(cost?.memoryCycles) && ' as it is loaded'}
-                  {cost && <Bar cost={cost} longest={longest} />}
+                  {cost && (
+                    <Bar
+                      values={[cost.cycles - cost.memoryCycles, cost.memoryCycles]}
+                      whole={longest}
+                    />
+                  )}
                 </th>
                 <td className={cost ? 'figure' : 'muted'}>
                   {cost && formatCount(cost.cycles)}

@@ -1,16 +1,14 @@
 /** Flipping bits of the key or capsule on its way to the operation on show. */
 import { useState, type ReactNode } from 'react';
 import { ROLES } from '../../../core/base/keys/read-bytes';
-import { readNumber } from '../../../core/base/typed-number';
 import { MAX_FLIPS } from '../../../core/run/kem/exchange';
 import type { Field } from '../../../core/run/kem/scheme';
 import { NO_FLIPS } from '../../../core/run/kem/seed';
 import { fieldOfBit } from '../../../core/run/kem/wire';
 import type { Wire } from '../../../core/schemes/protocol/data';
-import { reading, TextBox } from '../../parts/Field';
-import { FieldError } from '../../parts/FieldError';
 import { FlipButtons } from '../../parts/FlipButtons';
 import { Term } from '../../parts/Hint';
+import { IndexBox } from '../../parts/IndexBox';
 import { Select } from '../../parts/Select';
 import { toggled } from '../../parts/toggled';
 import type { Flipping } from '../view-props';
@@ -51,11 +49,7 @@ export function FlipBar(props: Tampering): ReactNode {
   const last = flips[message].at(-1) ?? 8 * fields[fields.length - 1].start;
   const home = fieldOfBit(fields, last);
   const [label, setLabel] = useState(home.label);
-  const [typed, setTyped] = useState(String(Math.floor((last - 8 * home.start) / home.unit.bits)));
   const field = fields.find((other) => other.label === label) ?? home;
-  const { value: index, error } = reading(typed, (text) =>
-    readNumber(text, { min: 0, max: (8 * field.bytes) / field.unit.bits - 1 }),
-  );
   const offered = suggested?.flips.filter((flip) => flip.message === message) ?? [];
   return (
     <div className="card flip-bar row" role="group" aria-label="Flip bits" data-screen-only>
@@ -67,20 +61,13 @@ export function FlipBar(props: Tampering): ReactNode {
         value={field.label}
         onChange={setLabel}
       />
-      <label className="row">
-        {field.unit.name}
-        <TextBox
-          inputMode="numeric"
-          text={typed}
-          aria-invalid={index === undefined}
-          onChange={setTyped}
-        />
-      </label>
-      {index === undefined ? (
-        <FieldError error={error} />
-      ) : (
-        <UnitBits {...props} field={field} index={index} />
-      )}
+      <IndexBox
+        unit={field.unit.name}
+        count={(8 * field.bytes) / field.unit.bits}
+        initial={Math.floor((last - 8 * home.start) / home.unit.bits)}
+      >
+        {(index) => <UnitBits {...props} field={field} index={index} />}
+      </IndexBox>
       {suggested && offered.length > 0 && (
         <span className="row">
           <Term means={suggested.means}>{suggested.title}</Term>
