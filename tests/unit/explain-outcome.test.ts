@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { explainOutcome } from '../../web/core/schemes/threebears/explain-outcome';
-import type { Outcome } from '../../web/core/schemes/threebears/outcome';
+import type { ExchangeOutcome } from '../../web/core/schemes/threebears/outcome';
 import { SCHEMES } from '../../web/core/schemes/schemes';
 
-const CLEAN: Outcome = {
+const CLEAN: ExchangeOutcome = {
   secretsMatch: true,
   altered: { pk: false, ct: false },
   wrongBits: [],
@@ -14,7 +14,7 @@ const LOST = { secretsMatch: false, messageRecovered: false, wrongBits: [1, 2, 3
 const PK = { altered: { pk: true, ct: false } };
 const CT = { altered: { pk: false, ct: true } };
 
-it.each<[string, boolean, Partial<Outcome>, RegExp]>([
+it.each<[string, boolean, Partial<ExchangeOutcome>, RegExp]>([
   ['a changed capsule that breaks CPA', false, { ...LOST, ...CT }, /^Alice misread 3 of/],
   [
     'three errors that spare the message',

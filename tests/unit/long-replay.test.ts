@@ -2,7 +2,7 @@
 import { expect, it, vi } from 'vitest';
 import { Machine } from '../../web/core/avr/machine';
 import { NO_BREAKPOINTS } from '../../web/core/run/history/breakpoints';
-import { finishInSlices, STRIDE_CYCLES, type Work } from '../../web/core/run/sliced';
+import { finishInSlices, STRIDE_CYCLES, type LongWork } from '../../web/core/run/sliced';
 import { libraryOf } from '../../web/core/schemes/schemes';
 import { assetsIn } from '../../web/node/files';
 import { Debugger } from '../../web/worker/services/debugger';
@@ -30,7 +30,7 @@ it('pauses every few strides, whatever the drawer asks late in a long run', asyn
     replayed += Math.max(0, untilCycle - this.cpu.cycles);
     return plainRun.call(this, untilCycle);
   });
-  const longestSpell = async (work: Work<unknown>): Promise<number> => {
+  const longestSpell = async (work: LongWork<unknown>): Promise<number> => {
     let longest = 0;
     for (let done = false; !done; longest = Math.max(longest, replayed)) {
       replayed = 0;
@@ -42,7 +42,7 @@ it('pauses every few strides, whatever the drawer asks late in a long run', asyn
   const late = (i: number): number => (160 - 10 * i) * 2_400_000 - 1000;
   const at = (i: number) => ({ position: late(i), grain: 'instruction' }) as const;
   const watch = { ...NO_BREAKPOINTS, bytes: [2] };
-  const questions: Work<unknown>[] = [
+  const questions: LongWork<unknown>[] = [
     session.frame(late(0), 'phases', true),
     session.move(at(1), { kind: 'back' }, NO_BREAKPOINTS),
     session.move(at(2), { kind: 'run', distance: RUN_CYCLES }, watch),

@@ -5,7 +5,7 @@ import { schemeNamed } from '../core/schemes/schemes';
 import { isLeak } from '../core/analysis/leaks/findings';
 import { describeUnchecked } from '../core/analysis/leaks/wording';
 import { METRICS, type Standing } from '../core/analysis/verdict/ranking';
-import type { EntryVerdict, Outcome } from '../core/analysis/verdict/verdict';
+import type { EntryVerdict, CheckOutcome } from '../core/analysis/verdict/verdict';
 import {
   describeFailures,
   describeWideOperands,
@@ -24,7 +24,7 @@ export const STATUS_WORDS = {
   waived: 'no  ',
 } as const;
 
-function outcomeLines(outcome: Outcome): string[] {
+function outcomeLines(outcome: CheckOutcome): string[] {
   const when = outcome.case ? [`When ${outcome.case.name}:`] : [];
   const waived = outcome.status === 'waived' ? [`${WAIVED_NOTE} --strict requires it.`] : [];
   return [

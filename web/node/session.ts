@@ -7,7 +7,7 @@ import { parseManifest, type ReadAsset } from '../core/run/catalogue';
 import { requireOneNamespace } from '../core/run/kem/namespaces';
 import { libraryOf } from '../core/schemes/schemes';
 import { resolveProgram, type Library, type LoadedProgram } from '../core/run/resolve';
-import { finishInSlices, type Progress as RunProgress, type Work } from '../core/run/sliced';
+import { finishInSlices, type Progress as RunProgress, type LongWork } from '../core/run/sliced';
 import type { Origin, Subject } from '../core/run/subject';
 import { assetsIn, readLimited, requireSize } from './files';
 import type { Target } from './rules';
@@ -85,7 +85,7 @@ export class Session {
 
   /** Lets the event loop turn between slices.  */
   async finish<Result>(
-    work: Work<Result>,
+    work: LongWork<Result>,
     show = ({ doing, cycles }: RunProgress): void => this.show({ doing, cycles }),
   ): Promise<Result> {
     const result = await finishInSlices(work, (progress) => {

@@ -1,6 +1,6 @@
 /** A worker's side of every job. It works only when asked, one slice at a time. */
 import { libraryOf } from '../core/schemes/schemes';
-import { nextSlice, type Work } from '../core/run/sliced';
+import { nextSlice, type LongWork } from '../core/run/sliced';
 import type { Library } from '../core/run/resolve';
 import { assetsAt } from './assets';
 import { sleep } from './pacer';
@@ -39,15 +39,15 @@ export type Reply = IteratorResult<unknown, unknown>;
 
 type Tasks = Record<string, (...args: readonly unknown[]) => unknown>;
 
-function isWork(value: unknown): value is Work<unknown, unknown> {
+function isWork(value: unknown): value is LongWork<unknown, unknown> {
   return value instanceof Object && 'next' in value;
 }
 
 export class Host {
   private readonly services: Partial<Record<keyof Services, Promise<object>>> = {};
-  private readonly unfinished = new Map<number, Work<unknown, unknown>>();
+  private readonly unfinished = new Map<number, LongWork<unknown, unknown>>();
 
-  /** A task gives its result at once, or is `Work`, of which this does the first slice. */
+  /** A task gives its result at once, or is `LongWork`, of which this does the first slice. */
   async start({ id, pageUrl, service, task, args }: Request, maxCycles?: number): Promise<Reply> {
     // The pause lets pings be answered while a file's scheme is recognised.
     this.services[service] ??= SERVICES[service](libraryOf(assetsAt(pageUrl), () => sleep(0)));
@@ -58,7 +58,7 @@ export class Host {
   }
 
   resume(id: number, maxCycles?: number): Promise<Reply> {
-    return nextSlice(this.unfinished.get(id) as Work<unknown, unknown>, maxCycles);
+    return nextSlice(this.unfinished.get(id) as LongWork<unknown, unknown>, maxCycles);
   }
 
   forget(id: number): void {

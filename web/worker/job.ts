@@ -1,5 +1,5 @@
 import { releaseProxy, wrap, type Remote } from 'comlink';
-import type { Work } from '../core/run/sliced';
+import type { LongWork } from '../core/run/sliced';
 import type { Host, Reply, Services } from './host';
 import { FRAME_MS, sleep, type Pacer } from './pacer';
 
@@ -8,8 +8,9 @@ const SILENCE_LIMIT_SECONDS = 20;
 
 type ArgumentsOf<Task> = Task extends (...args: infer Args) => unknown ? Args : never;
 type Returned<Task> = Task extends (...args: never) => infer Value ? Awaited<Value> : never;
-type ResultOf<Task> = Returned<Task> extends Work<infer Result, unknown> ? Result : Returned<Task>;
-type ShownBy<Task> = Returned<Task> extends Work<unknown, infer Shown> ? Shown : never;
+type ResultOf<Task> =
+  Returned<Task> extends LongWork<infer Result, unknown> ? Result : Returned<Task>;
+type ShownBy<Task> = Returned<Task> extends LongWork<unknown, infer Shown> ? Shown : never;
 
 export interface TaskOptions<Shown> {
   /** Called after a slice, as often as the page can afford to draw. The next slice waits for it. */

@@ -6,7 +6,7 @@ import { InputError } from '../base/errors';
 import type { SerialInput } from '../program/serial-input';
 import type { Ending } from './ending';
 import type { Run } from './run';
-import type { Work } from './sliced';
+import type { LongWork } from './sliced';
 
 export type SerialAnswer = Uint8Array | string | null | undefined;
 
@@ -54,7 +54,7 @@ export async function* converse(
   respond: SerialResponder,
   maxCycles: number,
   doing = 'Running',
-): Work<Ending> {
+): LongWork<Ending> {
   const { machine } = run;
   const { uart } = machine;
   const isOver = (): boolean => machine.stop !== undefined || run.cycles >= maxCycles;

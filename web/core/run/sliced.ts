@@ -16,7 +16,7 @@ export type AsyncSliced<Result, Shown = Progress> = AsyncGenerator<
   number | undefined
 >;
 
-export type Work<Result, Shown = Progress> = Sliced<Result, Shown> | AsyncSliced<Result, Shown>;
+export type LongWork<Result, Shown = Progress> = Sliced<Result, Shown> | AsyncSliced<Result, Shown>;
 
 /** A few milliseconds of simulation, and still well under a second on a very slow computer. */
 export const STRIDE_CYCLES = 100_000;
@@ -29,7 +29,7 @@ const SLICE_MILLISECONDS = 40;
  * The clock decides, so a slow computer does less in a slice and answers just as soon.
  */
 export async function nextSlice<Result, Shown>(
-  work: Work<Result, Shown>,
+  work: LongWork<Result, Shown>,
   maxCycles = Infinity,
 ): Promise<IteratorResult<Shown, Result>> {
   const deadline = performance.now() + SLICE_MILLISECONDS;
@@ -49,7 +49,7 @@ export function finish<Result>(work: Sliced<Result, unknown>): Result {
 
 /** Slice after slice to the end. `between` is given the progress of each, and may throw to give up. */
 export async function finishInSlices<Result, Shown>(
-  work: Work<Result, Shown>,
+  work: LongWork<Result, Shown>,
   between?: (progress: Shown) => unknown,
 ): Promise<Result> {
   // One stride comes first, so that even short work shows its progress.

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatCount, formatMilliseconds } from '../../core/base/format';
 import { tradeoffsLink } from '../../ui/tradeoffs/tradeoffs-link';
 import { returnAddressBytes } from '../../core/program/chips';
-import type { Outcome, Point } from '../../core/analysis/tradeoffs/comparison';
+import type { DesignOutcome, Point } from '../../core/analysis/tradeoffs/comparison';
 import { WORKLOAD_LABELS } from '../../core/analysis/tradeoffs/design';
 import type { Compared } from '../../ui/lessons/views/TradeoffsView';
 import { FitCell } from '../../ui/tradeoffs/cells';
@@ -11,13 +11,13 @@ import { Bars } from './Bars';
 import { Figure } from './Figure';
 
 /** By the image's id. */
-export function outcome({ points }: Compared, id: string): Outcome {
+export function outcome({ points }: Compared, id: string): DesignOutcome {
   const point = points.find(({ design }) => design.image.id === id);
   if (!point) throw new Error(`${id} is not among the images compared.`);
   return point.outcome;
 }
 
-export function spareRam({ fit: { budgets } }: Outcome): number {
+export function spareRam({ fit: { budgets } }: DesignOutcome): number {
   return budgets[0].available - budgets[0].needed;
 }
 

@@ -1,7 +1,7 @@
 /** The kernel that lesson 9 improves, in each of its versions, and the task that judges them. */
 import { sum } from '../../core/base/numbers';
 import type { TaskFile } from '../../core/teaching/tasks/format';
-import type { Figures } from '../../core/teaching/tasks/judge';
+import type { TaskFigures } from '../../core/teaching/tasks/judge';
 import type { Requirement } from '../../core/teaching/tasks/wording';
 import type { RunPlan } from '../../ui/lessons/run-store';
 import type { Marking } from '../../ui/tasks/useMarking';
@@ -93,7 +93,7 @@ export function marked(source: string): RunPlan<Marking> {
   };
 }
 
-export function figuresOf({ verdict }: Marking): Figures {
+export function figuresOf({ verdict }: Marking): TaskFigures {
   if (!verdict.figures) throw new Error('This version of the kernel is wrong.');
   return verdict.figures;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../core/base/format';
 import { isLeak } from '../../core/analysis/leaks/findings';
-import type { EntryVerdict, Outcome } from '../../core/analysis/verdict/verdict';
+import type { EntryVerdict, CheckOutcome } from '../../core/analysis/verdict/verdict';
 import {
   describeWideOperands,
   REQUIREMENTS,
@@ -28,7 +28,7 @@ function OutcomeItem({
   outcome,
   options,
 }: {
-  readonly outcome: Outcome;
+  readonly outcome: CheckOutcome;
   readonly options: string;
 }): ReactNode {
   const { mark, word, tone } = STATUS[outcome.status];

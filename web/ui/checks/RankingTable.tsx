@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatChipTime, formatCount } from '../../core/base/format';
-import type { Figures, Standing } from '../../core/analysis/verdict/ranking';
+import type { EntryFigures, Standing } from '../../core/analysis/verdict/ranking';
 import { meaningOf } from '../parts/glossary';
 import { Line, Table } from '../parts/Table';
 
@@ -9,7 +9,7 @@ interface RankingTableProps {
   readonly clockMHz: number;
 }
 
-function ranked(row: Standing, metric: keyof Figures, unit = ''): ReactNode {
+function ranked(row: Standing, metric: keyof EntryFigures, unit = ''): ReactNode {
   const value = row[metric];
   return (
     <>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatBytes, formatCount, formatMilliseconds } from '../../core/base/format';
 import {
   SIZES,
-  type Outcome,
+  type DesignOutcome,
   type Row,
   type SortKey,
 } from '../../core/analysis/tradeoffs/comparison';
@@ -31,7 +31,7 @@ const COLUMNS: readonly Column<SortKey>[] = [
   { title: 'Figures', words: true },
 ];
 
-function outcomeCells(outcome: Outcome, base: Outcome | undefined): ReactNode[] {
+function outcomeCells(outcome: DesignOutcome, base: DesignOutcome | undefined): ReactNode[] {
   const { range, sizes } = outcome;
   return [
     <>

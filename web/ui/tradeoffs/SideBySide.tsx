@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatBytes, formatCount, formatMilliseconds } from '../../core/base/format';
-import { outcomeOf, type Outcome } from '../../core/analysis/tradeoffs/comparison';
+import { outcomeOf, type DesignOutcome } from '../../core/analysis/tradeoffs/comparison';
 import { formatEnergy } from '../../core/analysis/tradeoffs/conditions';
 import {
   designLabel,
@@ -44,7 +44,10 @@ function figures(
 /** A few images in columns: every operation, and the verdict on every chip. */
 export function SideBySide({ designs, state, onUnpin }: SideBySideProps): ReactNode {
   const { workload, conditions } = state;
-  const of = (figure: (outcome: Outcome) => number, work = workload): (number | undefined)[] =>
+  const of = (
+    figure: (outcome: DesignOutcome) => number,
+    work = workload,
+  ): (number | undefined)[] =>
     designs
       .map((design) => outcomeOf(design, work, conditions))
       .map((outcome) => outcome && figure(outcome));

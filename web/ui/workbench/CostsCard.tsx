@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Figures } from '../../core/analysis/verdict/ranking';
+import type { EntryFigures } from '../../core/analysis/verdict/ranking';
 import type { Scope } from '../../core/analysis/workbench/costs';
 import {
   formatBytes,
@@ -69,7 +69,7 @@ export const CostsCard = memo(function CostsCard({ report, stale }: CostsCardPro
   const wrong = checks[0].status === 'failed';
   const blank = finished || wrong ? '–' : '…';
   const line = (scope: Scope): ReactNode => {
-    const cost = (metric: keyof Figures, format: CostProps['format']): ReactNode => (
+    const cost = (metric: keyof EntryFigures, format: CostProps['format']): ReactNode => (
       <Cost
         before={changed ? before[scope]?.[metric] : undefined}
         after={after[scope]?.[metric]}

@@ -1,6 +1,6 @@
 import { memo, useRef, type ReactNode } from 'react';
 import { RIVALS } from '../../core/analysis/tradeoffs/choices';
-import type { Figures } from '../../core/analysis/verdict/ranking';
+import type { EntryFigures } from '../../core/analysis/verdict/ranking';
 import { exchangeCost } from '../../core/analysis/workbench/costs';
 import { formatBytes, formatCount, plural } from '../../core/base/format';
 import { imageLabel, NOT_CONSTANT_TIME, type ImageEntry } from '../../core/run/catalogue';
@@ -18,7 +18,7 @@ interface StandingProps {
   readonly stale: boolean;
 }
 
-function describe(label: string, { cycles, stackBytes }: Figures): string {
+function describe(label: string, { cycles, stackBytes }: EntryFigures): string {
   return `${label}: ${formatCount(cycles)} cycles, ${formatBytes(stackBytes)} of stack`;
 }
 
@@ -44,7 +44,7 @@ export const Standing = memo(function Standing({
   );
   const x = linearScale([0, across.max], [MARGIN.left, width - MARGIN.right]);
   const y = linearScale([0, up.max], [HEIGHT - MARGIN.bottom, MARGIN.top]);
-  const at = ({ stackBytes, cycles }: Figures): { cx: number; cy: number } => ({
+  const at = ({ stackBytes, cycles }: EntryFigures): { cx: number; cy: number } => ({
     cx: x(stackBytes),
     cy: y(cycles),
   });

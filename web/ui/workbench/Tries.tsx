@@ -5,7 +5,7 @@ import { formatBytes, formatCount } from '../../core/base/format';
 import type { Blueprint } from '../../core/run/blueprint';
 import type { Report } from '../../worker/examine';
 import { DiffView } from '../editor/DiffView';
-import type { Figures, Try } from '../editor/drafts/useDrafts';
+import type { TryFigures, Try } from '../editor/drafts/useDrafts';
 import { Mark } from './Checks';
 import { SCOPE_LABELS } from './CostsCard';
 import { textIn } from './useDesign';
@@ -14,7 +14,7 @@ const FIRST_SHOWN = 6;
 const STATUSES: readonly Status[] = ['passed', 'failed', 'unknown'];
 
 /** What is stored with a try, so these names stay. Undefined for a text that does not build. */
-export function figuresOf({ checks, kernels, after }: Report): Figures | undefined {
+export function figuresOf({ checks, kernels, after }: Report): TryFigures | undefined {
   if (checks[0].id === 'build') return undefined;
   const status = worstOf(checks.map((check) => check.status));
   const headline =
@@ -27,10 +27,10 @@ export function figuresOf({ checks, kernels, after }: Report): Figures | undefin
     Object.entries(all).flatMap(([name, value]) =>
       (value ?? null) === null ? [] : [[name, value]],
     ),
-  ) as Figures;
+  ) as TryFigures;
 }
 
-function describeFigures(figures: Figures): string {
+function describeFigures(figures: TryFigures): string {
   const { kernel, kernelCycles, cycles, stackBytes, flashBytes } = figures;
   const parts = [
     [kernelCycles, (n: number) => `${SCOPE_LABELS[kernel as Scope].slice(4)} ${formatCount(n)}`],

@@ -11,7 +11,7 @@ import type {
 import type { Explanation } from '../../core/run/kem/scheme';
 import type { ImageEntry } from '../../core/run/manifest';
 import { resolveProgram, type Library, type LoadedProgram } from '../../core/run/resolve';
-import type { Sliced, Work } from '../../core/run/sliced';
+import type { Sliced, LongWork } from '../../core/run/sliced';
 import { DEFAULT_SEED } from '../../core/run/kem/seed';
 import type { Origin } from '../../core/run/subject';
 import type { Measurement } from '../../core/analysis/tradeoffs/design';
@@ -43,7 +43,7 @@ export class ChipService {
     return checkHostRecords((await this.load(origin)).host);
   }
 
-  measure(image: ImageEntry, operations?: readonly OperationName[]): Work<Measurement> {
+  measure(image: ImageEntry, operations?: readonly OperationName[]): LongWork<Measurement> {
     return measureImage(image, this.library, operations);
   }
 

@@ -23,7 +23,7 @@ import { findLastWrite, type LastWrite } from '../../core/run/history/writes';
 import { isKemOperation } from '../../core/run/kem/entry-points';
 import { describeTamperedEnd, describeTampering } from '../../core/run/kem/tampering';
 import { pin, resolveSubject, type Library, type RunSource } from '../../core/run/resolve';
-import type { Sliced, Work } from '../../core/run/sliced';
+import type { Sliced, LongWork } from '../../core/run/sliced';
 import type { PinnedSubject, Subject } from '../../core/run/subject';
 import { machineOnChip, type MachineData } from '../../core/run/views/machine';
 import { anchorAt, cycleOfAnchor, type Anchor } from '../../core/run/walk/anchor';
@@ -93,7 +93,7 @@ export class Debugger {
   constructor(private readonly library: Library) {}
 
   /** Two subjects are shown side by side, in `pairView`. */
-  async *record(subjects: readonly Subject[], pairView?: ViewName): Work<Outline> {
+  async *record(subjects: readonly Subject[], pairView?: ViewName): LongWork<Outline> {
     const recordings: Recording[] = [];
     let tamperedEnd: string | undefined;
     for (const subject of subjects) {
@@ -122,7 +122,7 @@ export class Debugger {
   }
 
   /** With `serial`, that is all the run's input from now on. */
-  async *profileUntil(limit: number, serial?: SerialInput): Work<Ending> {
+  async *profileUntil(limit: number, serial?: SerialInput): LongWork<Ending> {
     const profiling = this.profiled();
     const { source, profiler } = profiling;
     // A profile cannot be wound back, so a limit or an input that it has passed starts it again.
@@ -154,7 +154,7 @@ export class Debugger {
     return this.profiled().profiler.detail(from, to);
   }
 
-  async *frame(wanted: number, view: ViewChoice, withMachine: boolean): Work<Frame> {
+  async *frame(wanted: number, view: ViewChoice, withMachine: boolean): LongWork<Frame> {
     if (withMachine) await this.loadSites();
     const session = this.session();
     const { run } = session;
@@ -193,7 +193,7 @@ export class Debugger {
     return lines.flatMap((line) => (program ? anchorLine(program, line) : []));
   }
 
-  async *move(from: Cursor, move: Move, linked: Breakpoints): Work<Moved> {
+  async *move(from: Cursor, move: Move, linked: Breakpoints): LongWork<Moved> {
     const breakpoints = {
       ...linked,
       sourceLines: (await this.resolveLines(linked.sourceLines)).sourceLines,

@@ -3,7 +3,7 @@ import type { Blueprint } from '../../core/run/blueprint';
 import { buildDesign } from '../../core/run/build/build-design';
 import type { DesignEntry } from '../../core/run/catalogue';
 import type { Library } from '../../core/run/resolve';
-import type { Work } from '../../core/run/sliced';
+import type { LongWork } from '../../core/run/sliced';
 
 export interface Built {
   readonly image: DesignEntry;
@@ -16,7 +16,7 @@ export interface Built {
 export class Designs {
   constructor(private readonly library: Library) {}
 
-  async *build(blueprint: Blueprint, linkText: string): Work<Built> {
+  async *build(blueprint: Blueprint, linkText: string): LongWork<Built> {
     const built = yield* buildDesign(blueprint, this.library);
     const sources = new Map(built.plan.files.map(({ path, text }) => [path, text]));
     const image = await designEntryOf(built, linkText, this.library);

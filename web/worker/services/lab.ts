@@ -7,7 +7,7 @@ import { LabHost } from '../../core/analysis/noise/lab-host';
 import type { LabParameters } from '../../core/analysis/noise/parameters';
 import { predict, predictOffsets, type Prediction } from '../../core/analysis/noise/prediction';
 import type { Library } from '../../core/run/resolve';
-import type { Sliced, Work } from '../../core/run/sliced';
+import type { Sliced, LongWork } from '../../core/run/sliced';
 
 /** The noise lab's computations. */
 export class Lab {
@@ -24,7 +24,7 @@ export class Lab {
     };
   }
 
-  measureCosts(image: ImageEntry): Work<ImageCosts> {
+  measureCosts(image: ImageEntry): LongWork<ImageCosts> {
     return measureCosts(image, this.library);
   }
 

@@ -2,7 +2,7 @@ import type { Design } from '../../core/analysis/tradeoffs/design';
 import { measureFile, type Entrant } from '../../core/analysis/tradeoffs/measure-file';
 import { namespaceOf, namespacesIn } from '../../core/run/kem/namespaces';
 import { resolveProgram, type Library } from '../../core/run/resolve';
-import type { Work } from '../../core/run/sliced';
+import type { LongWork } from '../../core/run/sliced';
 import type { Subject } from '../../core/run/subject';
 
 export interface Namespaces {
@@ -21,7 +21,7 @@ export class Tradeoffs {
     return { all, usual: namespaceOf(program)?.name };
   }
 
-  measure(entrant: Entrant): Work<Design> {
+  measure(entrant: Entrant): LongWork<Design> {
     return measureFile(entrant, this.library);
   }
 }

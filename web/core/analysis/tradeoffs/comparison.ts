@@ -22,7 +22,7 @@ export const SIZE_LABELS: Readonly<Record<Size, string>> = {
   flash: 'Flash',
 };
 
-export interface Outcome extends Demand {
+export interface DesignOutcome extends Demand {
   readonly milliseconds: number;
   readonly millijoules: number;
   readonly airBytes: number;
@@ -34,16 +34,16 @@ export interface Row {
   readonly design: Design;
   readonly security: string;
   /** Undefined if the image lacks the operation, or failed in it. */
-  readonly outcome: Outcome | undefined;
+  readonly outcome: DesignOutcome | undefined;
 }
 
-export type Point = Row & { readonly outcome: Outcome };
+export type Point = Row & { readonly outcome: DesignOutcome };
 
 export function outcomeOf(
   design: Design,
   workload: Workload,
   conditions: Conditions,
-): Outcome | undefined {
+): DesignOutcome | undefined {
   const demand = demandOf(design, workload);
   return (
     demand && {

@@ -21,7 +21,7 @@ import { sum } from '../../base/numbers';
 export type Cost = ImageEntry['recorded'][string];
 
 /** What the build records about an image, and what measuring it again gives. */
-export interface Figures {
+export interface ImageFigures {
   readonly sha256: string;
   readonly flashBytes: number;
   readonly staticRamBytes: number;
@@ -32,7 +32,7 @@ export interface Figures {
 export type MeasuredCost = Cost & Pick<OperationResult, 'ramBytes' | 'codeBytes' | 'spans'>;
 
 /** An operation that failed has a problem in place of a cost. */
-export interface Measurement extends Figures {
+export interface Measurement extends ImageFigures {
   readonly costs: Readonly<Partial<Record<OperationName, MeasuredCost>>>;
   readonly problems: readonly string[];
   readonly warnings?: readonly Warning[];
@@ -48,7 +48,7 @@ export interface Yours {
   readonly ignored?: number;
 }
 
-export interface Design extends Figures, Pick<Measurement, 'problems' | 'warnings'> {
+export interface Design extends ImageFigures, Pick<Measurement, 'problems' | 'warnings'> {
   /** For a user's file, an entry made from its measurement. Its scheme may be `UNKNOWN`. */
   readonly image: ImageEntry;
   readonly origin: 'recorded' | 'measured';
@@ -127,7 +127,7 @@ export interface Demand {
 }
 
 /** Cycles add up over the operations, and RAM is used again. Undefined if one is missing. */
-export function demandOf(design: Figures, workload: Workload): Demand | undefined {
+export function demandOf(design: ImageFigures, workload: Workload): Demand | undefined {
   const ops = workloadOperations(workload);
   const costs = ops.flatMap((op) => (design.costs[op] ? [{ ...design.costs[op], op }] : []));
   if (costs.length < ops.length) return undefined;

@@ -17,7 +17,7 @@ export const DISTINCT_CHIPS = CHIPS.filter(
 );
 
 /** In bytes, or for time in milliseconds. */
-export interface Budget {
+export interface ResourceBudget {
   readonly resource: 'RAM' | 'flash' | 'EEPROM' | 'time';
   readonly parts: Readonly<Record<string, number>>;
   readonly needed: number;
@@ -30,8 +30,8 @@ export interface Fit {
   /** `run`: the image was built for this chip and ran on it, with its buffers. */
   readonly evidence: 'run' | 'computed';
   /** RAM comes first. */
-  readonly budgets: readonly Budget[];
-  readonly overflows: readonly Budget[];
+  readonly budgets: readonly ResourceBudget[];
+  readonly overflows: readonly ResourceBudget[];
   /** To store one public key. It is not computing time, so the time allowed leaves it out. */
   readonly eepromWriteMs: number;
   /** Where a time is allowed and the seed changes it: the time that is judged. */
@@ -42,7 +42,11 @@ export interface Fit {
   readonly peakOp: Demand['peak']['op'];
 }
 
-function budget(resource: Budget['resource'], available: number, parts: Budget['parts']): Budget {
+function budget(
+  resource: ResourceBudget['resource'],
+  available: number,
+  parts: ResourceBudget['parts'],
+): ResourceBudget {
   return { resource, parts, needed: sum(Object.values(parts)), available };
 }
 
@@ -93,7 +97,7 @@ export function fullness({ budgets }: Fit): number {
   return Math.max(...budgets.map(({ needed, available }) => needed / available));
 }
 
-function amount({ resource }: Budget, value: number): string {
+function amount({ resource }: ResourceBudget, value: number): string {
   return resource === 'time' ? formatMilliseconds(value) : `${formatCount(value)} B`;
 }
 

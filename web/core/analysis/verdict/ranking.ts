@@ -12,7 +12,7 @@ export interface Rival {
   readonly program: Program;
 }
 
-export interface Figures {
+export interface EntryFigures {
   readonly cycles: number;
   readonly stackBytes: number;
   /** Null if the code reaches an indirect jump, whose targets are not known. */
@@ -21,12 +21,12 @@ export interface Figures {
 
 export const METRICS = ['cycles', 'stackBytes', 'codeBytes'] as const;
 
-export interface Standing extends Figures {
+export interface Standing extends EntryFigures {
   /** Images with the same figures, as when they share a kernel, have one row. */
   readonly names: readonly string[];
   readonly yours: boolean;
   /** 1 for the least. Ties share a place. */
-  readonly rank: Readonly<Record<keyof Figures, number | null>>;
+  readonly rank: Readonly<Record<keyof EntryFigures, number | null>>;
 }
 
 export function loadRivals(read: ReadAsset, images: readonly ImageEntry[]): Promise<Rival[]> {
@@ -41,7 +41,7 @@ export function loadRivals(read: ReadAsset, images: readonly ImageEntry[]): Prom
 /** Fastest first. A kernel meets every image's, and a KEM function those of its own scheme. */
 export function rank(
   name: string,
-  figures: Figures,
+  figures: EntryFigures,
   operation: Operation,
   scheme: string,
   rivals: readonly Rival[],
@@ -59,7 +59,7 @@ export function rank(
     theirs.set(key, { names, yours: false, cycles, stackBytes, codeBytes });
   }
   const rows = [...theirs.values(), { names: [name], yours: true, ...figures }];
-  const place = (row: Figures, metric: keyof Figures): number | null => {
+  const place = (row: EntryFigures, metric: keyof EntryFigures): number | null => {
     const own = row[metric];
     return own === null ? null : 1 + rows.filter((other) => (other[metric] ?? own) < own).length;
   };

@@ -29,13 +29,13 @@ import type { Case } from '../../run/kem/kernel';
 import { DEFAULT_MAX_CYCLES } from '../../run/run';
 import type { Sliced } from '../../run/sliced';
 import { casesFor } from './cases';
-import { rank, type Figures, type Rival, type Standing } from './ranking';
+import { rank, type EntryFigures, type Rival, type Standing } from './ranking';
 import { runTrial, type Problems, type Trial } from './trial';
 import { describeLeftovers, disguisedSecrets, wipingOf, type Wiping } from './wiping';
 
 export type Requirement = keyof Problems | 'constantTime' | 'wiping';
 
-export interface Outcome {
+export interface CheckOutcome {
   readonly requirement: Requirement;
   /** `unknown` if a call did not return, and `waived` if it is neither met nor required. */
   readonly status: 'passed' | 'failed' | 'unknown' | 'waived';
@@ -45,13 +45,13 @@ export interface Outcome {
 }
 
 /** The figures are the most that any case took. */
-export interface EntryVerdict extends Figures {
+export interface EntryVerdict extends EntryFigures {
   readonly op: OperationName;
   readonly function: string;
   readonly passed: boolean;
   /** How many were run. A wrong answer ends them. */
   readonly cases: number;
-  readonly checks: readonly Outcome[];
+  readonly checks: readonly CheckOutcome[];
   readonly findings: readonly Finding[];
   readonly ignored: readonly IgnoredFinding[];
   /** These two are undefined if a call did not return. */
@@ -86,7 +86,7 @@ export interface VerdictOptions {
   readonly strict?: boolean;
 }
 
-export function standsInTheWay({ status }: Outcome): boolean {
+export function standsInTheWay({ status }: CheckOutcome): boolean {
   return status === 'failed' || status === 'unknown';
 }
 
@@ -115,7 +115,7 @@ function outcomeOf(
   requirement: keyof Problems,
   trials: readonly Trial[],
   cases: readonly Case[],
-): Outcome {
+): CheckOutcome {
   const failed = trials.findIndex(({ problems }) => problems[requirement].length > 0);
   if (failed < 0) {
     const status = trials.every(({ returned }) => returned) ? 'passed' : 'unknown';
@@ -131,7 +131,7 @@ export function timingOf(
   operation: Operation,
   checked: CheckedCall,
   trials: readonly Trial[],
-): Outcome {
+): CheckOutcome {
   const leaks = checked.findings.filter(isLeak);
   const cycles = trials.map((trial) => trial.cycles);
   const [least, most] = [Math.min(...cycles), Math.max(...cycles)];
@@ -147,7 +147,7 @@ export function timingOf(
   return { requirement: 'constantTime', status, problems };
 }
 
-export function wipingOutcome(wiping: Wiping | undefined, strict = false): Outcome {
+export function wipingOutcome(wiping: Wiping | undefined, strict = false): CheckOutcome {
   if (!wiping) return { requirement: 'wiping', status: 'unknown', problems: [] };
   const problems = describeLeftovers(wiping);
   const unmet = wiping.claimed || strict ? 'failed' : 'waived';

@@ -16,7 +16,7 @@ import { loopIn } from '../verdict/loops';
 import { shrink } from '../verdict/shrink';
 import { describeStray, messageRegisters, StrayWatch } from '../verdict/strays';
 import { runTrial, type Trial } from '../verdict/trial';
-import { followSecrets, timingOf, wipingOutcome, type Outcome } from '../verdict/verdict';
+import { followSecrets, timingOf, wipingOutcome, type CheckOutcome } from '../verdict/verdict';
 import type { Check, Failing, Problem } from './check';
 import { countRuns } from './counting';
 import { siteOf } from './places';
@@ -177,7 +177,7 @@ export function* tryCases(
   }
 }
 
-function findingOf({ status, problems }: Outcome): Finding {
+function findingOf({ status, problems }: CheckOutcome): Finding {
   return {
     status: status === 'waived' ? 'unknown' : status,
     problems: problems.map((message) => ({ message })),

@@ -6,7 +6,7 @@ import {
   VALID_BUT_FOREIGN,
 } from '../../run/kem/descriptor-parts';
 import type { Account, Finished } from '../../run/kem/scheme';
-import { modelledOutcome, outcomeOf, type Outcome } from './outcome';
+import { modelledOutcome, outcomeOf, type ExchangeOutcome } from './outcome';
 import { BearsModel, hasFec, wordBitsOf, type BearsParameters } from './model/threebears';
 
 type Security = Pick<BearsParameters, 'cca' | 'fec'>;
@@ -17,12 +17,12 @@ function allBits(scheme: Security): string {
   return `${wordBitsOf(scheme)} ${hasFec(scheme) ? 'coded bits' : 'bits'}`;
 }
 
-function misread({ wrongBits }: Outcome, scheme: Security): string {
+function misread({ wrongBits }: ExchangeOutcome, scheme: Security): string {
   const unmended = hasFec(scheme) ? '' : ', and this scheme has no code to mend any';
   return `${wrongBits.length} of the ${allBits(scheme)}${unmended}`;
 }
 
-function explainRejection(outcome: Outcome, scheme: Security): string {
+function explainRejection(outcome: ExchangeOutcome, scheme: Security): string {
   const ending = 'So she derived a decoy secret, in exactly the same number of cycles.';
   if (!outcome.messageRecovered) {
     return `Alice misread ${misread(outcome, scheme)}. The capsule that she made again from that message was not the one that arrived. ${ending}`;
@@ -36,14 +36,14 @@ function explainHarmless(scheme: Security): string {
     : `Alice only asks which half of its range each digit is in. The change moved none of the ${wordBitsOf(scheme)} across the line.`;
 }
 
-function explainBreak(outcome: Outcome, scheme: Security): string {
+function explainBreak(outcome: ExchangeOutcome, scheme: Security): string {
   const cause = outcome.messageRecovered
     ? "Alice did recover Bob's message, but each side hashes it with its own matrix seed, and those differ"
     : `Alice misread ${misread(outcome, scheme)}${hasFec(scheme) ? ', and the Melas code mends only two' : ''}`;
   return `${cause}. Under CPA nothing tells her so.`;
 }
 
-export function explainOutcome(outcome: Outcome, scheme: Security): Account {
+export function explainOutcome(outcome: ExchangeOutcome, scheme: Security): Account {
   const errors = outcome.wrongBits.length;
   if (outcome.rejected) return { kind: 'rejected', why: explainRejection(outcome, scheme) };
   if (!outcome.secretsMatch)

@@ -7,7 +7,7 @@ import { secretsMatch } from '../../run/kem/exchange';
 import type { ExchangeResults } from '../../run/kem/results';
 import type { Scheme } from '../../run/kem/scheme';
 
-export interface Outcome {
+export interface ExchangeOutcome {
   readonly secretsMatch: boolean;
   /** Whether the key or the capsule arrived other than it was sent. */
   readonly altered: Readonly<Record<'pk' | 'ct', boolean>>;
@@ -27,7 +27,7 @@ interface Reading {
   readonly rejected: boolean;
 }
 
-function outcomeFrom(results: Required<ExchangeResults>, reading: Reading): Outcome {
+function outcomeFrom(results: Required<ExchangeResults>, reading: Reading): ExchangeOutcome {
   const { keygen, encaps, decaps } = results;
   const { sent, received, corrected, rejected } = reading;
   const bits = Array.from({ length: WORD_BITS }, (_, i) => i);
@@ -44,7 +44,7 @@ function outcomeFrom(results: Required<ExchangeResults>, reading: Reading): Outc
 }
 
 /** Undefined until all three operations have returned, or if the image lacks the probes. */
-export function outcomeOf(results: ExchangeResults): Outcome | undefined {
+export function outcomeOf(results: ExchangeResults): ExchangeOutcome | undefined {
   const { keygen, encaps, decaps } = results;
   if (!keygen || !encaps || !decaps || secretsMatch(results) === undefined) return undefined;
   const sent = encaps.probed['word-sent']?.word;
@@ -59,7 +59,7 @@ export function outcomeOf(results: ExchangeResults): Outcome | undefined {
 export function modelledOutcome(
   parameters: BearsParameters,
   results: Required<ExchangeResults>,
-): Outcome {
+): ExchangeOutcome {
   const model = new BearsModel(parameters);
   const { pk, coins } = results.encaps.inputs;
   const { sk, ct } = results.decaps.inputs;

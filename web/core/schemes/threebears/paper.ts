@@ -10,7 +10,7 @@ export type PaperOperation = (typeof PAPER_OPERATIONS)[number];
 export type ByOperation = Readonly<Record<PaperOperation, number>>;
 
 /** One image's row of Table 1 (cycles) and of Table 2 (the rest). */
-export interface Figures {
+export interface PaperFigures {
   readonly cycles: ByOperation;
   readonly ramBytes: ByOperation;
   readonly codeBytes: ByOperation;
@@ -23,7 +23,7 @@ export interface PaperImage {
   readonly scheme: string;
   readonly version: 'ME' | 'HS';
   readonly security: 'CCA' | 'CPA';
-  readonly reported: Figures;
+  readonly reported: PaperFigures;
 }
 
 /**

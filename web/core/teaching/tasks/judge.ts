@@ -28,13 +28,13 @@ export interface TaskCheck extends Check {
 }
 
 /** Cycles and stack are the most that any case took. */
-export type Figures = Readonly<Record<Measure, number>>;
+export type TaskFigures = Readonly<Record<Measure, number>>;
 
 export interface TaskVerdict {
   readonly passed: boolean;
   readonly checks: readonly TaskCheck[];
   /** Undefined unless every answer was right. */
-  readonly figures?: Figures;
+  readonly figures?: TaskFigures;
   readonly marks: readonly (Mark & { readonly reached: boolean })[];
   /** The call that took longest. */
   readonly slowest?: Call;
@@ -114,11 +114,11 @@ function* timingCheck(
   return checkOf('constantTime', leaks, right && read, leaks.length > 0 ? spread : unread);
 }
 
-function excesses(limits: Limits, figures: Figures): Measure[] {
+function excesses(limits: Limits, figures: TaskFigures): Measure[] {
   return MEASURES.filter((measure) => figures[measure] > (limits[measure] ?? Infinity));
 }
 
-function budgetCheck({ budget }: Task, figures: Figures | undefined): TaskCheck {
+function budgetCheck({ budget }: Task, figures: TaskFigures | undefined): TaskCheck {
   const problems = figures
     ? excesses(budget, figures).map((measure) => ({
         message: `It takes ${describeAmount(measure, figures[measure])}, and may take ${formatCount(budget[measure] ?? 0)}.`,

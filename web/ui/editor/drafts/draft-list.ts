@@ -8,7 +8,7 @@ import { newId, type Records } from './records';
 const VERSION = 1;
 export const MAX_TRIES = 30;
 
-export type Figures = Readonly<Record<string, number | string | boolean>>;
+export type TryFigures = Readonly<Record<string, number | string | boolean>>;
 
 export interface Draft<Value> {
   readonly id: string;
@@ -24,7 +24,7 @@ export interface Try<Value> {
   readonly id: string;
   readonly at: number;
   readonly value: Value;
-  readonly figures: Figures;
+  readonly figures: TryFigures;
 }
 
 /** A record that is damaged or is from a newer release. Nothing ever changes or removes it. */
@@ -54,7 +54,7 @@ const recordSchema = z.discriminatedUnion('type', [
 
 type Stored = z.infer<typeof recordSchema>;
 type Entry<Value> = Stored & { readonly key: string; readonly text: string; readonly value: Value };
-type Fields = { type: 'draft'; name: string; tab: string } | { type: 'try'; figures: Figures };
+type Fields = { type: 'draft'; name: string; tab: string } | { type: 'try'; figures: TryFigures };
 
 export interface Contents<Value> {
   /** Newest first. */
@@ -144,7 +144,7 @@ export class DraftList<Value extends object> {
       );
   }
 
-  addTry(id: string, value: Value, figures: Figures): void {
+  addTry(id: string, value: Value, figures: TryFigures): void {
     const { drafts, tries } = this.contents();
     const draft = drafts.find((one) => one.id === id)?.entry.draft;
     if (draft === undefined) return;

@@ -1,11 +1,11 @@
 import { use, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Format } from '../../../core/base/documents';
 import { useStore } from '../../parts/store';
-import { DraftList, type Draft, type Figures, type Try, type Unreadable } from './draft-list';
+import { DraftList, type Draft, type TryFigures, type Try, type Unreadable } from './draft-list';
 import { Records, type Snapshot } from './records';
 import { browserShelf } from './shelf';
 
-export type { Draft, Figures, Try };
+export type { Draft, TryFigures, Try };
 
 interface DraftChoice {
   /** Keeps the answers to one task apart from those to another. */
@@ -26,7 +26,7 @@ export interface Drafts<Value extends object> {
   readonly save: (value: Value, nameIfNew: string) => void;
   readonly create: (value: Value, name: string) => void;
   /** It replaces an earlier try of the same value. With no draft open, it does nothing. */
-  readonly addTry: (value: Value, figures: Figures) => void;
+  readonly addTry: (value: Value, figures: TryFigures) => void;
   readonly open: (id: string | undefined) => void;
   readonly rename: (id: string, name: string) => void;
   /** Gives a function that brings it back. */

@@ -7,7 +7,7 @@ import { formatCsv, type CsvCell } from '../../../base/csv';
 import { KEM_OPERATIONS } from '../../../run/kem/operations';
 import { DEFAULT_SEED } from '../../../run/kem/seed';
 import type { ImageEntry } from '../../../run/manifest';
-import { outcomeOf, type Outcome } from '../comparison';
+import { outcomeOf, type DesignOutcome } from '../comparison';
 import { QUANTITY_KEYS, type Conditions } from '../conditions';
 import { M4_ORIGIN, m4CostOf, m4RowsBeside, type M4Cost, type M4Row } from '../cortex-m4';
 import {
@@ -33,8 +33,8 @@ function rounded(value: number): number {
   return Number(value.toPrecision(9));
 }
 
-function outcomesOf(design: Design, { conditions }: Sweep): [Workload, Outcome][] {
-  return WORKLOADS.flatMap((workload): [Workload, Outcome][] => {
+function outcomesOf(design: Design, { conditions }: Sweep): [Workload, DesignOutcome][] {
+  return WORKLOADS.flatMap((workload): [Workload, DesignOutcome][] => {
     const outcome = outcomeOf(design, workload, conditions);
     return outcome ? [[workload, outcome]] : [];
   });
@@ -146,7 +146,7 @@ function ownerFields({ yours }: Design): OwnerFields {
   };
 }
 
-function portFields(outcome?: Outcome): Pick<SweptOutcome, 'callbackCycles' | 'outsideRam'> {
+function portFields(outcome?: DesignOutcome): Pick<SweptOutcome, 'callbackCycles' | 'outsideRam'> {
   return { callbackCycles: outcome?.callbackCycles, outsideRam: outcome?.fit.outside.at(0) };
 }
 
@@ -155,9 +155,17 @@ function editedFilesOf({ image }: Design): readonly string[] | undefined {
 }
 
 /** Without an outcome, a row of CSV has the same columns, but empty. */
-function outcomeFields(design: Design, op: Workload, outcome: Outcome): OutcomeFields;
-function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields>;
-function outcomeFields(design: Design, op: Workload, outcome?: Outcome): Partial<OutcomeFields> {
+function outcomeFields(design: Design, op: Workload, outcome: DesignOutcome): OutcomeFields;
+function outcomeFields(
+  design: Design,
+  op: Workload,
+  outcome?: DesignOutcome,
+): Partial<OutcomeFields>;
+function outcomeFields(
+  design: Design,
+  op: Workload,
+  outcome?: DesignOutcome,
+): Partial<OutcomeFields> {
   return {
     op,
     cycles: outcome?.cycles,

@@ -25,7 +25,7 @@ import { STEP_KINDS, type Schedule, type TableStep } from './schedule';
 /** A row's address, in the list of them. */
 const ADDRESS_BYTES = 2;
 
-export type Work = { readonly holds: boolean } & (
+export type StepWork = { readonly holds: boolean } & (
   | { readonly kind: 'product' }
   /** `made` has the new bytes of each entry. */
   | { readonly kind: 'columns'; readonly column: number; readonly made: readonly bigint[] }
@@ -49,7 +49,7 @@ export interface ProductRecord {
   /** The multiples in each entry, and how many terms pick it. */
   readonly entries: readonly { readonly multiples: readonly number[]; readonly picks: number }[];
   /** One for each step. */
-  readonly work: readonly Work[];
+  readonly work: readonly StepWork[];
   /** Whether the sum gained a ⋆ s. */
   readonly holds: boolean;
   readonly cost: TableCost;
@@ -81,7 +81,7 @@ export const recordOfProduct = oncePer((schedule: Schedule, run: RecordedRun): P
   const targets = commits.map(({ event }) => addressOfField(run, event, 'target'));
   let visit = 0;
 
-  const read = ({ kind, event, end }: TableStep): Work => {
+  const read = ({ kind, event, end }: TableStep): StepWork => {
     if (kind === 'product') {
       const holds = basesOf(given.a, windowing).every((base, i) => base === reduce(bases[i]));
       return { kind, holds };

@@ -5,7 +5,7 @@ import { lengthOf } from '../../../../run/walk/extents';
 import { BLOCK_BYTES, inBlock, sliceOf } from '../../model/noise-table';
 import { formatCombination } from '../products';
 import { BASE_NAMES, type BlockLine, type TableData } from './data';
-import type { ProductRecord, Work } from './record';
+import type { ProductRecord, StepWork } from './record';
 import type { Schedule } from './schedule';
 
 type Telling = Pick<TableData, 'title' | 'lines' | 'sentence'>;
@@ -14,7 +14,7 @@ export function nameOfEntry(multiples: readonly number[]): string {
   return formatCombination(multiples, BASE_NAMES.slice(0, multiples.length));
 }
 
-function tellWork(work: Work, record: ProductRecord, isDone: boolean, cycles: string): Telling {
+function tellWork(work: StepWork, record: ProductRecord, isDone: boolean, cycles: string): Telling {
   const { entries, bases, digits, cost } = record;
   const names = BASE_NAMES.slice(0, bases.length);
   const made = (
