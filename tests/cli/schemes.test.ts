@@ -7,6 +7,7 @@ import { toHex } from '../../web/core/base/bytes';
 import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { image } from '../support/assets';
 import { threebears } from '../support/cli';
+import { shortKeyOf } from '../support/ml-kem-sets';
 import { scratchFolder } from '../support/scratch';
 
 const scratch = scratchFolder();
@@ -53,7 +54,7 @@ describe('a public key in EEPROM', () => {
 describe('messages that pass through the port', () => {
   const seed = bytes(64, 3);
   const { publicKey, secretKey } = ml_kem512.keygen(seed);
-  const key = Uint8Array.of(...seed, ...secretKey.subarray(-64, -32));
+  const key = shortKeyOf(seed, secretKey);
   const { cipherText, sharedSecret } = ml_kem512.encapsulate(publicKey, bytes(32, 9));
   const ID = 'ml-kem-512-stream';
 

@@ -12,7 +12,7 @@ import { DEFAULT_SEED, exchangeFromSeed } from '../../web/core/run/kem/seed';
 import { schemeNamed } from '../../web/core/schemes/schemes';
 import { LIBRARY, PUBLIC } from '../support/assets';
 import { callbacksOf, LIBRARY_CALLS } from '../support/microkem';
-import { ML_KEM_SETS, nobleExchange, withValue } from '../support/ml-kem-sets';
+import { ML_KEM_SETS, nobleExchange, shortKeyOf, withValue } from '../support/ml-kem-sets';
 import { scratchFolder } from '../support/scratch';
 
 const { folder, write } = scratchFolder();
@@ -70,7 +70,7 @@ describe.each(ML_KEM_SETS)('m4-$id', (set) => {
     exchanges.forEach(({ whole, streamed }, i) => {
       const coins = coinsOf(seeds[i]);
       const expected = nobleExchange(set, coins);
-      const key = Uint8Array.of(...coins.keygenCoins, ...expected.sk.subarray(-64, -32));
+      const key = shortKeyOf(coins.keygenCoins, expected.sk);
       expect(whole).toEqual({ ...expected, received: expected.ss });
       expect(streamed).toEqual({ ...expected, sk: key, received: expected.ss });
     });

@@ -17,6 +17,7 @@ import {
   digestsOf,
   ML_KEM_SETS,
   nobleExchange,
+  shortKeyOf,
   withValue,
   type MlKemSet,
 } from '../support/ml-kem-sets';
@@ -27,7 +28,7 @@ type Coins = Parameters<typeof nobleExchange>[1];
 /** `sk` is d ‖ z ‖ H(pk), and `whole` is the standard's private key. */
 function exchangeOf(set: MlKemSet, coins: Coins): Buffers {
   const { pk, sk: whole, ct, ss } = nobleExchange(set, coins);
-  const sk = Uint8Array.of(...coins.keygenCoins, ...whole.subarray(-64, -32));
+  const sk = shortKeyOf(coins.keygenCoins, whole);
   return { pk, sk, whole, ct, ss, keygenCoins: coins.keygenCoins, encapsCoins: coins.encapsCoins };
 }
 

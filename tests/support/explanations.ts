@@ -11,6 +11,7 @@ import type { Scheme } from '../../web/core/run/kem/scheme';
 import { BABYBEAR, bearsParameters } from '../../web/core/schemes/threebears/descriptor';
 import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { DIFFIE_HELLMAN, HYBRID } from './curve-kems';
+import { shortKeyOf } from './ml-kem-sets';
 import * as rlizard from './rlizard-model';
 
 /** The host build stands in for chips without probes. */
@@ -48,10 +49,7 @@ function mlKem512({ streams }: Scheme): Model {
   return {
     keygen(coins) {
       const { publicKey, secretKey } = ml_kem512.keygen(coins);
-      return {
-        pk: publicKey,
-        sk: streams ? concatBytes(coins, secretKey.subarray(-64, -32)) : secretKey,
-      };
+      return { pk: publicKey, sk: streams ? shortKeyOf(coins, secretKey) : secretKey };
     },
     encaps(pk, coins) {
       try {

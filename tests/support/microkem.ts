@@ -6,7 +6,7 @@ import { flipBits } from '../../web/core/base/bytes';
 import type { CallArgument } from '../../web/core/run/call';
 import { BearsModel } from '../../web/core/schemes/threebears/model/threebears';
 import { DIFFIE_HELLMAN } from './curve-kems';
-import { ML_KEM_SETS, nobleExchange } from './ml-kem-sets';
+import { ML_KEM_SETS, nobleExchange, shortKeyOf } from './ml-kem-sets';
 
 /** An output starts as junk, and must end as `expected`. */
 export type Argument = CallArgument & { readonly expected?: Uint8Array };
@@ -54,7 +54,7 @@ function mlKemCalls(set: (typeof ML_KEM_SETS)[number]): LibraryCall[] {
   const keygenCoins = seeded(set.id, 64);
   const exchange = nobleExchange(set, { keygenCoins, encapsCoins });
   const { pk, sk, ct, ss } = exchange;
-  const key = Uint8Array.of(...keygenCoins, ...sk.subarray(-64, -32));
+  const key = shortKeyOf(keygenCoins, sk);
   // The ordinary function takes the capsule, and the streaming one of ML-KEM-512 rejects it.
   const read = set.k === 2 ? flipBits(ct, [5]) : ct;
   return [

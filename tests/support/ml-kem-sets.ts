@@ -21,6 +21,11 @@ export function nobleExchange({ noble }: MlKemSet, coins: Coins): Buffers {
   return { pk, sk, ct, ss };
 }
 
+/** The streaming form's private key, d ‖ z ‖ H(pk), from the coins and the standard's key. */
+export function shortKeyOf(coins: Uint8Array, whole: Uint8Array): Uint8Array {
+  return Uint8Array.of(...coins, ...whole.subarray(-64, -32));
+}
+
 /** What a scheme's known-answer digests must be, if `exchange` gives the right answers. */
 export function digestsOf(scheme: Scheme, exchange: (coins: Coins) => Buffers): Scheme['digests'] {
   const records = recordInputs(scheme, RECORD_COUNT);
