@@ -11,3 +11,8 @@ export function clamp(value: number, min: number, max: number): number {
 export function countUp(count: number, first = 0): number[] {
   return Array.from({ length: count }, (_, i) => first + i);
 }
+
+/** Which of its lowest `bits` bits are set. */
+export function onesIn(value: bigint, bits: number): number[] {
+  return countUp(bits).filter((bit) => (value >> BigInt(bit)) & 1n);
+}

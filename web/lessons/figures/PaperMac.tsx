@@ -9,12 +9,14 @@ import { factor } from './ToyExchange';
 
 const maths = (text: string): ReactNode => <Maths>{text}</Maths>;
 
+function captionOf({ lambda, modulus }: PaperMac): string {
+  return `A small model, with λ = ${lambda} and N = ${modulus}. a and b follow from the seed.`;
+}
+
 function Sheet({ of, children }: { of: PaperMac; children: ReactNode }): ReactNode {
-  const { a, b, aL, aH, bL, bH, lambda, modulus } = of;
+  const { a, b, aL, aH, bL, bH } = of;
   return (
-    <Figure
-      caption={`A small model, with λ = ${lambda} and N = ${modulus}. a and b follow from the seed.`}
-    >
+    <Figure caption={captionOf(of)}>
       <p>
         {maths(`a = ${a}, so a_{L} = ${aL} and a_{H} = ${aH}`)}
         <br />
@@ -45,9 +47,7 @@ export function Star({ of, worked }: Worked<PaperMac>): ReactNode {
     toyResidue(x * y),
   ];
   return (
-    <Figure
-      caption={`A small model, with λ = ${lambda} and N = ${modulus}. a and b follow from the seed.`}
-    >
+    <Figure caption={captionOf(of)}>
       <Table
         mark={1}
         head={['', 'Working', `Modulo ${modulus}`]}

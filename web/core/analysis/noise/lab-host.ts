@@ -3,15 +3,13 @@ import { fromLittleEndian, toLittleEndian } from '../../base/bytes';
 import { hostPath, type ReadAsset } from '../../run/catalogue';
 import { instantiate } from '../../run/kem/host';
 import { DIGITS } from '../../schemes/threebears/model/field';
-import { MESSAGE_BITS, WORD_BITS } from '../../schemes/threebears/model/melas';
+import { MESSAGE_BITS, WORD_BYTES } from '../../schemes/threebears/model/melas';
 import { NIBBLE_BITS } from '../../schemes/threebears/model/threebears';
 import { requireParameters, type LabParameters } from './parameters';
 
 export const LAB_MODULE = 'noise-lab';
 /** Key generation's coins, then encapsulation's. */
 export const EXCHANGE_COINS_BYTES = 40 + 32;
-
-const WORD_BYTES = Math.ceil(WORD_BITS / 8);
 
 interface LabExports {
   readonly memory: WebAssembly.Memory;

@@ -1,6 +1,7 @@
 /** One damaged code word, decoded by the model's search and by the firmware's algebra. */
 import { fromLittleEndian } from '../../base/bytes';
 import { plural } from '../../base/format';
+import { onesIn } from '../../base/numbers';
 import { bytesFromSeed } from '../../run/kem/seed';
 import {
   locateErrors,
@@ -33,24 +34,20 @@ export function syndromeOfBit(bit: number): number {
   return syndrome(1n << BigInt(bit), WORD_BITS);
 }
 
-function messageBitsIn(word: bigint): number[] {
-  return Array.from({ length: MESSAGE_BITS }, (_, i) => i).filter((i) => (word >> BigInt(i)) & 1n);
-}
-
 export function decodeWithFlips(host: LabHost, seed: string, flips: readonly number[]): Decoding {
   const message = fromLittleEndian(bytesFromSeed(seed, 'melas', MESSAGE_BITS / 8));
   const sent = host.melasEncode(message);
   const received = flips.reduce((word, bit) => word ^ (1n << BigInt(bit)), sent);
   const located = locateErrors(received);
   const decoded = host.melasCorrect(received);
-  const inverted = messageBitsIn(decoded ^ received);
+  const inverted = onesIn(decoded ^ received, MESSAGE_BITS);
   return {
     received,
     flips,
     syndrome: syndrome(received, WORD_BITS),
     located,
     inverted,
-    leftWrong: messageBitsIn(decoded ^ message),
+    leftWrong: onesIn(decoded ^ message, MESSAGE_BITS),
     agrees: located && located.filter((bit) => bit < MESSAGE_BITS).join() === inverted.join(),
   };
 }

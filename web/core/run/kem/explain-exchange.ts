@@ -3,6 +3,7 @@
  * build then plays the exchange again without each change, to find the one that is to blame.
  */
 import { bitIn, equalBytes } from '../../base/bytes';
+import { countUp } from '../../base/numbers';
 import { exchangeOnHost, MAX_FLIPS, secretsMatch, type ExchangeInputs } from './exchange';
 import type { HostBuild } from './host';
 import { KEM_OPERATIONS, OPERATION_LABELS, type Buffers, type KemOperation } from './operations';
@@ -20,9 +21,7 @@ const HEADLINES = {
 } as const;
 
 function changedBits(sent: Uint8Array, arrived: Uint8Array): number[] {
-  return Array.from({ length: 8 * sent.length }, (_, bit) => bit).filter(
-    (bit) => bitIn(sent, bit) !== bitIn(arrived, bit),
-  );
+  return countUp(8 * sent.length).filter((bit) => bitIn(sent, bit) !== bitIn(arrived, bit));
 }
 
 /** Why an operation returned −1, as a sentence. */

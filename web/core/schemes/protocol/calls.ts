@@ -38,7 +38,7 @@ export function traceCalls(run: RecordedRun, symbols: readonly string[]): Call[]
   const outermost: Call[] = [];
   const open: (Pick<Call, 'symbol' | 'start' | 'args'> & { inner: Call[]; entrySp: number })[] = [];
 
-  for (const symbol of symbols) {
+  for (const symbol of new Set(symbols)) {
     const address = findAddress(history.program, symbol);
     if (address === undefined) continue;
     machine.watch(address, () => {

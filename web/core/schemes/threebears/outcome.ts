@@ -1,6 +1,7 @@
 /** What became of a ThreeBears exchange and why, read from the probes of the chips that ran it. */
 import { concatBytes } from '@noble/hashes/utils.js';
 import { equalBytes, fromLittleEndian, toLittleEndian } from '../../base/bytes';
+import { onesIn } from '../../base/numbers';
 import { MESSAGE_BITS, WORD_BITS } from './model/melas';
 import { BearsModel, MATRIX_SEED_BYTES, Purpose, type BearsParameters } from './model/threebears';
 import { secretsMatch } from '../../run/kem/exchange';
@@ -30,14 +31,13 @@ interface Reading {
 function outcomeFrom(results: Required<ExchangeResults>, reading: Reading): ExchangeOutcome {
   const { keygen, encaps, decaps } = results;
   const { sent, received, corrected, rejected } = reading;
-  const bits = Array.from({ length: WORD_BITS }, (_, i) => i);
   return {
     secretsMatch: secretsMatch(results) === true,
     altered: {
       pk: !equalBytes(keygen.outputs.pk, encaps.inputs.pk),
       ct: !equalBytes(encaps.outputs.ct, decaps.inputs.ct),
     },
-    wrongBits: bits.filter((i) => ((sent ^ received) >> BigInt(i)) & 1n),
+    wrongBits: onesIn(sent ^ received, WORD_BITS),
     messageRecovered: corrected === BigInt.asUintN(MESSAGE_BITS, sent),
     rejected,
   };

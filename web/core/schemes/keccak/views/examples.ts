@@ -2,7 +2,7 @@
 import { flipBits } from '../../../base/bytes';
 import { recordOf } from '../../../base/collections';
 import { capitalised, plural } from '../../../base/format';
-import { countUp, sum } from '../../../base/numbers';
+import { countUp, onesIn, sum } from '../../../base/numbers';
 import {
   bitOf,
   bytesOf,
@@ -67,7 +67,7 @@ export function exampleOf(step: Step, before: Lanes, bit: number, round: number)
       return { reads, to: bit, text };
     }
     case 'iota': {
-      const bits = countUp(LANE_BITS).filter((n) => bitOf([ROUND_CONSTANTS[round]], n));
+      const bits = onesIn(ROUND_CONSTANTS[round], LANE_BITS);
       const fate = bits.includes(bit) ? `becomes ${own ^ 1}` : `stays ${own}`;
       const text = `In round ${round + 1}, ι flips ${bits.length > 1 ? 'bits' : 'bit'} ${bits.join(', ')} of lane (0, 0), and no other. ${capitalised(nameOfBit(bit))} ${fate}. Without ι, every round would be the same.`;
       return { reads: [bits], to: bit, text };

@@ -2,6 +2,7 @@
 
 export const MESSAGE_BITS = 256;
 export const WORD_BITS = 274;
+export const WORD_BYTES = Math.ceil(WORD_BITS / 8);
 const GENERATOR = 0x46231;
 
 export function syndrome(word: bigint, bits: number): number {

@@ -122,9 +122,7 @@ function tell(run: RecordedRun, code: MlKemCode): Story {
     ),
     ...code.makers(parts),
   };
-  const calls = traceCalls(run, [
-    ...new Set([...Object.keys(makers), ...code.symbols, ...SPONGE_SYMBOLS]),
-  ]);
+  const calls = traceCalls(run, [...Object.keys(makers), ...code.symbols, ...SPONGE_SYMBOLS]);
   const steps = (code.gather?.(calls) ?? calls).flatMap(
     (call) => makers[call.symbol]?.(call) ?? [],
   );

@@ -2,7 +2,7 @@
 import { equalBytes, fromLittleEndian } from '../../../../base/bytes';
 import { plural } from '../../../../base/format';
 import { oncePer } from '../../../../base/memo';
-import { clamp, countUp } from '../../../../base/numbers';
+import { clamp, countUp, onesIn } from '../../../../base/numbers';
 import { numberAt, sramAt, valuesAt, type RecordedRun } from '../../../../run/history/recording';
 import { advanceAt, endsOf } from '../../../../run/walk/extents';
 import type { Extent } from '../../../../run/walk/walk';
@@ -13,14 +13,12 @@ import { marginOf, readStep } from '../../../protocol/margins';
 import { verdictAt } from '../../../protocol/results';
 import { agreement, bitsOf, eventsIn, type Moment, type Step } from '../../../protocol/story';
 import { plainDigits } from '../../model/digits';
-import { melasEncode, MESSAGE_BITS, syndrome, WORD_BITS } from '../../model/melas';
+import { melasEncode, MESSAGE_BITS, syndrome, WORD_BITS, WORD_BYTES } from '../../model/melas';
 import { digitOfBit, nibbleAt } from '../../model/threebears';
 import { describeCode, describeNibbles } from './code-word-sentence';
 import { BEARS_DECISION, NIBBLE_UNIT } from './decision';
 import type { ElementSteps } from './element-steps';
 import type { Reference } from './reference';
-
-const WORD_BYTES = Math.ceil(WORD_BITS / 8);
 
 function nibblesOf(bytes: Uint8Array): Uint8Array {
   return Uint8Array.from({ length: 2 * bytes.length }, (_, i) => nibbleAt(bytes, i));
@@ -49,8 +47,7 @@ const locators = oncePer((run: RecordedRun): readonly number[] => {
 /** The message bits that the decoder leaves inverted. */
 export function flippedBits({ result }: RecordedRun): number[] {
   const { 'word-received': received, 'word-corrected': corrected } = result.probed;
-  const changed = (received?.word ?? 0n) ^ (corrected?.message ?? 0n);
-  return countUp(MESSAGE_BITS).filter((i) => (changed >> BigInt(i)) & 1n);
+  return onesIn((received?.word ?? 0n) ^ (corrected?.message ?? 0n), MESSAGE_BITS);
 }
 
 type CodeProgress = Pick<Code, 'byTable' | 'syndrome' | 'walks'>;

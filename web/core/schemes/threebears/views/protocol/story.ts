@@ -115,8 +115,7 @@ function tell(run: RecordedRun, code: BearsCode): Story {
     ...code.makers(parts),
     wipe_dead_stack: (call) => wipeStep(run, call),
   };
-  const traced = new Set([...Object.keys(makers), ...symbols, ...inner, ...SPONGE_SYMBOLS]);
-  const calls = traceCalls(run, [...traced]);
+  const calls = traceCalls(run, [...Object.keys(makers), ...symbols, ...inner, ...SPONGE_SYMBOLS]);
   const steps = untilVerdict(
     run,
     calls.flatMap((call) => makers[call.symbol]?.(call) ?? []),

@@ -6,7 +6,8 @@ import { keyStorageOf } from '../../../../run/kem/key-storage';
 import { bareExtents, edgesOf, endsOf, episodeAt, lengthOf } from '../../../../run/walk/extents';
 import { laneFrom } from '../../../../run/walk/lanes';
 import type { Painter } from '../../../../run/walk/painter';
-import { extentOf, type Guide } from '../../../../run/walk/walk';
+import type { Guide } from '../../../../run/walk/walk';
+import { permutationsIn } from '../../../protocol/sponge';
 import { DIGIT_BITS, DIGITS, ELEMENT_BYTES } from '../../model/field';
 import { CHUNK_BYTES, CHUNKS } from '../../model/stream-rows';
 import { TUNED_VIEWS } from '../tuned-entries';
@@ -29,12 +30,8 @@ function meetingAt(run: RecordedRun, row: Row, sumAt: number, now: number): Rang
   return { from: stretch === 0 ? 0 : digitsBy(stretch - 1), to: digitsBy(stretch) };
 }
 
-function cyclesOf({ result }: RecordedRun, schedule: Schedule): StreamData['cycles'] {
-  const hashes = result.spans.filter(
-    ({ phase, startCycle }) =>
-      phase.work === 'hashing' && schedule.start <= startCycle && startCycle < schedule.end,
-  );
-  const [rows, hashing] = [schedule.rows, hashes.map(extentOf)].map((each) =>
+function cyclesOf(run: RecordedRun, schedule: Schedule): StreamData['cycles'] {
+  const [rows, hashing] = [schedule.rows, permutationsIn(run, schedule)].map((each) =>
     sum(each.map(lengthOf)),
   );
   return { rows, hashing, rest: lengthOf(schedule) - rows - hashing };
