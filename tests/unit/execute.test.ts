@@ -10,6 +10,7 @@ import {
   SINGLY,
   uncountedCycles,
 } from '../../web/core/avr/execute';
+import { AddressSet } from '../../web/core/avr/address-set';
 import { FaultSignal } from '../../web/core/avr/faults';
 import { GuardedCpu } from '../../web/core/avr/guards';
 import { decode, operandBits } from '../../web/core/program/opcodes';
@@ -69,7 +70,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
   const stock = new CPU(flash, program.chip.ramEnd - 0xff);
   const cpu = new GuardedCpu(program);
   const plan = new Int32Array(flash.length);
-  const tally = new Tally(flash, 0, 0, new Int32Array(0x300));
+  const tally = new Tally(flash, 0, 0, new AddressSet(program.chip.ramEnd));
 
   function start(on: CPU, state: Uint8Array): void {
     on.data.set(state);
@@ -148,7 +149,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
   });
 
   it('counts runs and cycles exactly, round a loop', () => {
-    const counts = new Tally(flash, 0, 0, new Int32Array(0x300));
+    const counts = new Tally(flash, 0, 0, new AddressSet(program.chip.ramEnd));
     start(cpu, stateFor(0, 0));
     cpu.counts = counts;
     // LPM takes 3 cycles, and an RJMP back to it 2.

@@ -2,6 +2,7 @@
  * Runs instructions. `npm run setup` derives execute.js from avr8js's source, with the scripts
  * in web/scripts/avr8js, so the repository holds no copy of avr8js's code.
  */
+import type { AddressSet } from './address-set';
 import type { GuardedCpu } from './guards';
 
 /** By word address: how often each instruction ran, its cycles in all, and when it first began. */
@@ -19,8 +20,8 @@ export interface Counts {
    */
   readonly flow: Float64Array;
   readonly settled: Totals;
-  /** A bit for each address of SRAM, which any store sets, and a PUSH in a burst. */
-  readonly written: Int32Array;
+  /** Any store to SRAM adds to this, and so does a PUSH in a burst. */
+  readonly written: AddressSet;
   /** Every cycle before this one has been counted. */
   countedTo: number;
   /** The last instruction that was counted. */

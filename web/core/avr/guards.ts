@@ -14,6 +14,8 @@ export class GuardedCpu extends CorrectedCpu {
   lastPcWords = 0;
   counts: Counts | undefined;
   readonly ramStart: number;
+  /** For a burst to copy the registers by. */
+  readonly data32 = new Int32Array(this.data.buffer);
 
   constructor({ flash, chip }: Program) {
     super(flash, chip.ramEnd - 0xff);
@@ -28,12 +30,8 @@ export class GuardedCpu extends CorrectedCpu {
   override writeData(address: number, value: number, mask?: number): void {
     if (address >= this.data.length || address < 0) throw outsideSram('store to', address);
     super.writeData(address, value, mask);
-    if (this.counts && address >= this.ramStart) noteWritten(this.counts, address);
+    if (address >= this.ramStart) this.counts?.written.add(address);
   }
-}
-
-export function noteWritten({ written }: Counts, address: number): void {
-  written[address >> 5] |= 1 << (address & 31);
 }
 
 function outsideSram(access: string, address: number): FaultSignal {

@@ -153,8 +153,12 @@ function decoderOf<Name extends string>(
   const byHighByte = Array.from({ length: 256 }, (_, high) =>
     table.filter(({ mask, bits }) => (high & (mask >> 8)) === bits >> 8),
   );
-  return (opcode) =>
-    byHighByte[opcode >> 8].find(({ mask, bits }) => (opcode & mask) === bits)?.encoding;
+  return (opcode) => {
+    for (const row of byHighByte[opcode >> 8]) {
+      if ((opcode & row.mask) === row.bits) return row.encoding;
+    }
+    return undefined;
+  };
 }
 
 export const OPCODES: readonly Encoding[] = encodingsOf<Mnemonic>(ENCODINGS);
@@ -189,8 +193,10 @@ export function chipHas(chip: Chip, mnemonic: Mnemonic): boolean {
   return true;
 }
 
+const SKIPS = new Set<Mnemonic>(['cpse', 'sbrc', 'sbrs', 'sbic', 'sbis']);
+
 export function isSkip(mnemonic: Mnemonic): boolean {
-  return ['cpse', 'sbrc', 'sbrs', 'sbic', 'sbis'].includes(mnemonic);
+  return SKIPS.has(mnemonic);
 }
 
 /** Where a direct jump, call or branch leads. A relative one is not wrapped round the flash. */
@@ -199,18 +205,17 @@ export function targetWords(
   flash: Uint16Array,
   pcWords: number,
 ): number | undefined {
-  if (!encoding.pattern.includes('k')) return undefined;
-  const k = operandBits(encoding, flash[pcWords], 'k');
+  const opcode = flash[pcWords];
   switch (encoding.mnemonic) {
     case 'jmp':
     case 'call':
-      return (k << 16) | flash[pcWords + 1];
+      return (operandBits(encoding, opcode, 'k') << 16) | flash[pcWords + 1];
     case 'rjmp':
     case 'rcall':
-      return pcWords + 1 + ((k << 20) >> 20);
+      return pcWords + 1 + ((operandBits(encoding, opcode, 'k') << 20) >> 20);
     case 'brbs':
     case 'brbc':
-      return pcWords + 1 + ((k << 25) >> 25);
+      return pcWords + 1 + ((operandBits(encoding, opcode, 'k') << 25) >> 25);
     default:
       return undefined;
   }

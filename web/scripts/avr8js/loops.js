@@ -24,8 +24,11 @@ const MOVES_PC = /\bcpu\.pc(?: [+-]?= |\+\+)|\+\+cpu\.pc/;
 /** Done before a body's stores, so that the processor need not wait for them, and again if it jumps. */
 const FETCH = 'next = plan[(pc + 1) & lastWord];';
 
+/** What `AddressSet.add` does. */
+const NOTE_WRITE = 'bits[address >> 5] |= 1 << (address & 31); blocks |= 1 << (address >> 10);';
+
 /** Only these bodies count as they run. Any other always takes the same cycles, and goes straight on. */
-const COUNT_MOVE = `settled.cycles[here] += cycles - before;
+const COUNT_MOVE = `if (cycles !== before) spent[here] += cycles - before;
 if (pc !== here) { flow[here + 1]--; flow[(pc + 1) & lastWord]++; }`;
 
 /** @type {(instruction: Instruction) => number} */
@@ -37,7 +40,7 @@ function uncountedCycles({ body }) {
 /** @type {(instruction: Instruction, use: Use) => string} */
 function caseOf({ id, name, body }, use) {
   const moves = MOVES_PC.test(body);
-  const noteWrite = ifCounting(use, 'written[address >> 5] |= 1 << (address & 31);');
+  const noteWrite = ifCounting(use, NOTE_WRITE);
   const [access, address, value] = ACCESS.exec(body) ?? [];
   let guard = '';
   if (access) {
@@ -64,9 +67,7 @@ const REGISTER_WORDS = [0, 4, 8, 12, 16, 20, 24, 28, 0x58, 0x5c];
 
 /** @type {(from: string, to: string) => string} */
 const copy = (from, to) =>
-  REGISTER_WORDS.map((at) => `${to}.setInt32(${at}, ${from}.getInt32(${at}, true), true);`).join(
-    '\n',
-  );
+  REGISTER_WORDS.map((at) => `${to}[${at / 4}] = ${from}[${at / 4}];`).join('\n');
 
 /**
  * `cycles` counts from `start`, so that it stays a small integer. A burst works on a copy of the
@@ -75,16 +76,18 @@ const copy = (from, to) =>
  */
 const loop = (instructions, use) => `(() => {
 const data = new Uint8Array(new ArrayBuffer(0x100)), dataView = new DataView(data.buffer);
+const words = new Int32Array(data.buffer);
 return (cpu, plan, mostCycles, lowestSp, counts, inspector) => {
-  const { data: sram, dataView: sramView, progMem, progBytes, cycles: start } = cpu;
-  ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramView', 'dataView')}
+  const { data: sram, dataView: sramView, data32: sramWords, progMem, progBytes, cycles: start } = cpu;
+  ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramWords', 'words')}
   const ramStart = cpu.ramStart | 0, ramEnd = sram.length - 1, lastWord = plan.length - 1;
   const limit = mostCycles | 0, quietSp = lowestSp | 0;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
   let flags = data[95];
   ${ifCounting(
     use,
-    `const { flow, written, settled } = counts;
+    `const { flow, written } = counts, spent = counts.settled.cycles, { bits } = written;
+    let blocks = 0;
     flow[pc]++;
     if (counts.countedTo !== start) counts.lasted(start);`,
   )}
@@ -102,11 +105,11 @@ default: break burst;
     cycles = (cycles + 1) | 0;
     if (cycles >= limit) { waits = false; break; }
   }
-  ${use === 'inspecting' ? '' : `data[95] = flags; ${copy('dataView', 'sramView')}`}
+  ${use === 'inspecting' ? '' : `data[95] = flags; ${copy('words', 'sramWords')}`}
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
-  ${ifCounting(use, 'flow[pc]--; if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
+  ${ifCounting(use, 'flow[pc]--; written.blocks |= blocks; if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
   return waits;
 };
 })()`;
@@ -121,10 +124,10 @@ function rehearsed(loop) {
   const opcodes = [${instructions.map(({ condition }) => /=== (\w+)/.exec(condition)?.[1]).join()}];
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
   const plan = new Int32Array(4), row = () => new Float64Array(5);
-  const counts = { flow: row(), written: new Int32Array(0x18), countedTo: 0,
+  const counts = { flow: row(), written: { bits: new Int32Array(0x18), blocks: 0 }, countedTo: 0,
     settled: { runs: row(), cycles: row(), firstCycle: row() } };
-  const cpu = { data, dataView: new DataView(data.buffer), progMem, progBytes: new Uint8Array(0x400),
-    ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0 };
+  const cpu = { data, dataView: new DataView(data.buffer), data32: new Int32Array(data.buffer), progMem,
+    progBytes: new Uint8Array(0x400), ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0 };
   const inspector = { beforeInstruction() {} };
   for (let round = 0; round < 8; round++) {
     for (const opcode of opcodes) {

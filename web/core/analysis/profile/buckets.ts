@@ -1,6 +1,6 @@
+import { AddressSet, unionOf, type Edges } from '../../avr/address-set';
 import type { Machine } from '../../avr/machine';
 import { isAlive } from '../../avr/stacks';
-import type { Chip } from '../../program/chips';
 
 /** A timeline has at most this many buckets, and at least half as many unless it is shorter. */
 export const MAX_BUCKETS = 512;
@@ -10,17 +10,17 @@ interface Curves {
   readonly stackBytes: number[];
   readonly heapBytes: number[] | undefined;
   readonly stacks: number[][] | undefined;
-  readonly written: number[][];
+  readonly written: Edges[];
 }
 
 /** Sizes of the stacks and the heap, and SRAM writes over time. When the buckets run out, neighbours are merged. */
 export class Buckets {
   bucketCycles = 1;
+  /** What the current bucket has written, which the machine adds to. */
+  readonly written: AddressSet;
   private index = 0;
-  /** How many words hold one bucket's bit for each address. */
-  private readonly stride: number;
-  private readonly bits: Int32Array;
-  private readonly chip: Chip;
+  /** What each earlier bucket wrote. That is a few ranges, which merge far sooner than their bits. */
+  private readonly writtenBefore: Edges[] = [];
   /** The most bytes in each bucket: of whichever stack was running, of the heap, and of each stack by its id. */
   private readonly running = new Int32Array(MAX_BUCKETS);
   private readonly heap = new Int32Array(MAX_BUCKETS);
@@ -30,20 +30,13 @@ export class Buckets {
     private readonly machine: Machine,
     private readonly startCycle: number,
   ) {
-    this.chip = machine.program.chip;
-    this.stride = (this.chip.ramEnd >> 5) + 1;
-    this.bits = new Int32Array(MAX_BUCKETS * this.stride);
+    this.written = new AddressSet(machine.program.chip.ramEnd);
     this.noteAll();
   }
 
   /** When the current bucket ends. */
   get endCycle(): number {
     return this.startCycle + (this.index + 1) * this.bucketCycles;
-  }
-
-  /** The current bucket's bit for each address, to be set when that is written. */
-  get written(): Int32Array {
-    return this.bits.subarray(this.index * this.stride, (this.index + 1) * this.stride);
   }
 
   /** The most that a stack has held in the current bucket, as far as both its curves show. */
@@ -63,6 +56,8 @@ export class Buckets {
   /** Goes on to the bucket that holds `cycle`. The stacks and the heap have stayed as they are. */
   moveTo(cycle: number): void {
     while (this.endCycle <= cycle) {
+      this.writtenBefore.push(this.written.edges());
+      this.written.clear();
       if (this.index === MAX_BUCKETS - 1) this.mergePairs();
       this.index++;
       this.noteAll();
@@ -84,7 +79,7 @@ export class Buckets {
         this.stacks.length > 1
           ? Array.from(this.stacks, (it) => (it ? listed(it) : []))
           : undefined,
-      written: this.writtenRanges(endCycle),
+      written: [...this.writtenBefore, this.written.edges()].slice(0, count),
     };
   }
 
@@ -103,39 +98,19 @@ export class Buckets {
     this.heapReached(heap.bytes);
   }
 
-  private writtenRanges(endCycle: number): number[][] {
-    const { bits, stride } = this;
-    return Array.from({ length: this.countBefore(endCycle) }, (_, bucket) => {
-      const edges: number[] = [];
-      for (let word = 0; word < stride; word++) {
-        const value = bits[bucket * stride + word];
-        if (value === (edges.length % 2 ? -1 : 0)) continue;
-        for (let bit = 0; bit < 32; bit++) {
-          if (((value >> bit) & 1) !== edges.length % 2) edges.push(32 * word + bit);
-        }
-      }
-      return edges.length % 2 ? [...edges, this.chip.ramEnd + 1] : edges;
-    });
-  }
-
   private countBefore(cycle: number): number {
     return Math.max(1, Math.ceil((cycle - this.startCycle) / this.bucketCycles));
   }
 
   private mergePairs(): void {
-    const { bits, stride } = this;
+    const { writtenBefore: edges } = this;
     const half = MAX_BUCKETS / 2;
-    for (let i = 0; i < half; i++) {
-      const end = (i + 1) * stride;
-      for (let to = i * stride, from = 2 * to; to < end; to++, from++) {
-        bits[to] = bits[from] | bits[from + stride];
-      }
-    }
+    for (let i = 0; i < half; i++) edges[i] = unionOf(edges[2 * i], edges[2 * i + 1]);
+    edges.length = half;
     for (const sizes of [this.running, this.heap, ...this.stacks]) {
       for (let i = 0; i < half; i++) sizes[i] = Math.max(sizes[2 * i], sizes[2 * i + 1]);
       sizes.fill(0, half);
     }
-    bits.fill(0, half * stride);
     this.index = half - 1;
     this.bucketCycles *= 2;
   }

@@ -1,5 +1,6 @@
 import { sum } from '../../base/numbers';
 import type { ElfSymbol } from '../../program/elf';
+import { loadedEnd } from '../../program/layout';
 import { decode, targetWords } from '../../program/opcodes';
 import { findAddress, type Program } from '../../program/program';
 import { namedAddresses, routinesOf } from '../../program/routines';
@@ -46,21 +47,21 @@ export class CodeMap {
     /** The name to use where several share an address. */
     preferredName?: string,
   ) {
-    const words = program.flash.length;
+    const codeWords = (loadedEnd(program) + 1) >> 1;
     this.names = namedAddresses(program, preferredName);
     this.phases = new Map(phases.map(({ symbol, work }) => [findAddress(program, symbol), work]));
-    this.byAddress = new Array<Entry | undefined>(words).fill(undefined);
+    this.byAddress = new Array<Entry | undefined>(codeWords).fill(undefined);
     const marker = (name: string): number => (findAddress(program, name) ?? 0) >> 1;
     this.trampolines = [marker('__trampolines_start'), marker('__trampolines_end')];
 
-    const owners = new Int32Array(words).fill(UNNAMED);
+    const owners = new Int32Array(codeWords).fill(UNNAMED);
     for (const { name, startBytes, endBytes, leadBytes } of routinesOf(program, this.names)) {
       const firstBytes = startBytes - leadBytes;
       const { id } = this.add(name, startBytes >> 1, this.entries.length, endBytes - firstBytes);
       owners.fill(id, firstBytes >> 1, Math.ceil(endBytes / 2));
     }
     owners.fill(UNNAMED, ...this.trampolines);
-    this.owners = new Int32Array(words).fill(OUTSIDE);
+    this.owners = new Int32Array(program.flash.length).fill(OUTSIDE);
     for (const { startBytes, endBytes } of program.loaded) {
       this.owners.set(owners.subarray(startBytes >> 1, (endBytes + 1) >> 1), startBytes >> 1);
     }

@@ -1,4 +1,5 @@
 /** A profile's account of SRAM. */
+import { unionOf } from '../../avr/address-set';
 import type { Stack } from '../../avr/stacks';
 import { groupBy } from '../../base/collections';
 import { printable } from '../../base/errors';
@@ -31,14 +32,15 @@ function strayAddresses(
 ): number[] {
   const { all, called } = run.machine.stack;
   const stray = new Uint8Array(run.program.chip.ramEnd + 1);
-  for (const edges of written) {
-    for (let i = 0; i < edges.length; i += 2) stray.fill(1, edges[i], edges[i + 1]);
-  }
+  const edges = written.reduce(unionOf, []);
+  for (let i = 0; i < edges.length; i += 2) stray.fill(1, edges[i], edges[i + 1]);
   stray.fill(0, 0, run.program.chip.ramStart);
   for (const { address, bytes } of claimed) stray.fill(0, address, address + bytes);
   for (const { lowest, top } of all) stray.fill(0, Math.max(0, lowest + 1), top + 1);
   if (called) stray.fill(0, all[0].top + 1);
-  return [...stray.keys()].filter((address) => stray[address]);
+  const addresses = [];
+  for (let at = stray.indexOf(1); at >= 0; at = stray.indexOf(1, at + 1)) addresses.push(at);
+  return addresses;
 }
 
 /** Some programs fill all free SRAM with one byte, to see later how far the stack came. */

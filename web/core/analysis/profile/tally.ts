@@ -1,3 +1,4 @@
+import type { AddressSet } from '../../avr/address-set';
 import { uncountedCycles, type Counts, type Totals } from '../../avr/execute';
 
 /** What each instruction has cost, by its word address. The machine's bursts add to it too. */
@@ -11,7 +12,7 @@ export class Tally implements Counts {
     /** Every cycle before this one has been counted. */
     public countedTo: number,
     public lastPcWords: number,
-    public written: Int32Array,
+    readonly written: AddressSet,
   ) {
     const zeros = (): Float64Array => new Float64Array(flash.length);
     this.flow = new Float64Array(flash.length + 1);

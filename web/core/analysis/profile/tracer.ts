@@ -1,5 +1,4 @@
 import { returnAddressBytes, SPH, SPL } from '../../program/chips';
-import { noteWritten } from '../../avr/guards';
 import type { InstructionObserver, Machine } from '../../avr/machine';
 import { loadedEnd } from '../../program/layout';
 import type { Observer } from '../../run/drive';
@@ -81,7 +80,6 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
 
   beginStretch(): number {
     this.buckets.moveTo(this.cpu.cycles);
-    this.tally.written = this.buckets.written;
     return this.buckets.endCycle;
   }
 
@@ -191,7 +189,7 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
 
   private notePushed(bytes: number, pcWords: number): void {
     const sp = this.cpu.SP;
-    for (let i = 1; i <= bytes; i++) noteWritten(this.tally, sp + i);
+    for (let i = 1; i <= bytes; i++) this.tally.written.add(sp + i);
     this.noteStack(pcWords, sp);
   }
 

@@ -1,4 +1,5 @@
 /** What each instruction has cost, without the rest of a profile. */
+import { AddressSet } from '../../avr/address-set';
 import type { Totals } from '../../avr/execute';
 import { instructionText } from '../../program/debug/disassemble';
 import type { SiteRange } from '../../program/debug/site';
@@ -14,7 +15,7 @@ import { Tally } from '../profile/tally';
 export function countRuns({ machine, program }: Run): () => Totals {
   const { cpu } = machine;
   const code = program.flash.subarray(0, (loadedEnd(program) + 1) >> 1);
-  const tally = new Tally(code, cpu.cycles, cpu.pc, new Int32Array((cpu.data.length >> 5) + 1));
+  const tally = new Tally(code, cpu.cycles, cpu.pc, new AddressSet(program.chip.ramEnd));
   // The tally's sums run along flash, and cannot follow a run round its end.
   machine.singleOut(program.flash.length - 1);
   machine.observer = {

@@ -34,11 +34,13 @@ export interface Peripheral {
 
 export type PeripheralState = Readonly<Record<string, unknown>>;
 
+function isState(value: unknown): boolean {
+  return typeof value === 'number' || typeof value === 'boolean' || value instanceof Uint8Array;
+}
+
 /** Gives `earlier` itself if nothing has changed, as most peripherals lie idle through a run. */
 export function stateOf(peripheral: object, earlier?: PeripheralState): PeripheralState {
   const fields = peripheral as PeripheralState;
-  const isState = (value: unknown): boolean =>
-    typeof value === 'number' || typeof value === 'boolean' || value instanceof Uint8Array;
   for (const name in fields) {
     if (isState(fields[name]) && fields[name] !== earlier?.[name]) {
       return Object.fromEntries(Object.entries(fields).filter(([, value]) => isState(value)));
