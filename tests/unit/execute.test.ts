@@ -7,6 +7,7 @@ import {
   executeBurst,
   executeOne,
   planOf,
+  replan,
   SINGLY,
   uncountedCycles,
 } from '../../web/core/avr/execute';
@@ -71,6 +72,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
   const cpu = new GuardedCpu(program);
   const plan = new Int32Array(flash.length);
   const tally = new Tally(flash, 0, 0, new AddressSet(program.chip.ramEnd));
+  const setPlan = (...entries: number[]) => entries.forEach((it, i) => replan(plan, PC + i, it));
 
   function start(on: CPU, state: Uint8Array): void {
     on.data.set(state);
@@ -104,7 +106,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     const wrong = new Set<string>();
     const inBursts = new Set<string | undefined>();
     for (let opcode = 0; opcode <= 0xffff; opcode++) {
-      plan[PC] = planOf(opcode);
+      setPlan(planOf(opcode));
       const name = decode(opcode)?.mnemonic;
       for (let round = 0; round < 3; round++) {
         flash.set([opcode, NEXT_WORDS[name === 'lds' || name === 'sts' ? 0 : round >> 1]], PC);
@@ -138,7 +140,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     start(cpu, stateFor(opcode, 0));
     cpu.dataView.setUint16(26, x, true);
     const before = cpu.data.slice();
-    plan[PC] = planOf(opcode);
+    setPlan(planOf(opcode));
     expect(executeBurst(cpu, plan, 1, 0, undefined)).toBe(true);
     expect([cpu.pc, cpu.cycles, Buffer.compare(cpu.data, before)]).toEqual([PC, 0, 0]);
   });
@@ -154,7 +156,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     cpu.counts = counts;
     // LPM takes 3 cycles, and an RJMP back to it 2.
     flash.set([0x95c8, 0xcffe], PC);
-    plan.set([planOf(0x95c8), planOf(0xcffe)], PC);
+    setPlan(planOf(0x95c8), planOf(0xcffe));
     executeBurst(cpu, plan, 500_000, 0, undefined);
     cpu.counts = undefined;
     const { runs, cycles } = counts.totals();
@@ -164,7 +166,7 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
 
   it('ends a burst before an instruction that is singled out, and shows it to the inspector', () => {
     start(cpu, stateFor(0, 0));
-    plan.set([planOf(0), planOf(0), planOf(0) | SINGLY], PC);
+    setPlan(planOf(0), planOf(0), planOf(0) | SINGLY);
     const seen: number[][] = [];
     const inspector = { beforeInstruction: (...moment: number[]) => seen.push(moment) };
     expect(executeBurst(cpu, plan, 100, 0, inspector)).toBe(true);

@@ -44,6 +44,9 @@ export function planOf(opcode: number): number;
 /** The next bit of an entry, which keeps the instruction out of bursts. */
 export const SINGLY: number;
 
+/** Changes an entry. Bursts remember the entries that they have met, and would miss a plain store. */
+export function replan(plan: Int32Array, pcWords: number, entry: number): void;
+
 /** Runs the instruction at the program counter, whose entry this is, with the CPU's hooks. */
 export function executeOne(cpu: GuardedCpu, entry: number): void;
 

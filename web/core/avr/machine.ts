@@ -1,6 +1,6 @@
 import type { Warning } from '../base/warning';
 import { FLAG, returnAddressBytes, SREG } from '../program/chips';
-import { executeBurst, executeOne, SINGLY, type Inspector } from './execute';
+import { executeBurst, executeOne, replan, SINGLY, type Inspector } from './execute';
 import { FaultSignal, locateFault, type Fault } from './faults';
 import * as guards from './guards';
 import { Handling, handlingIn, ONCE, planFor, WATCHED } from './handling';
@@ -98,13 +98,13 @@ export class Machine {
   watch(pcBytes: number, listener: () => void): void {
     const pcWords = pcBytes >> 1;
     this.singleOut(pcWords);
-    this.plan[pcWords] |= WATCHED;
+    replan(this.plan, pcWords, this.plan[pcWords] | WATCHED);
     this.watchers.set(pcWords, [...(this.watchers.get(pcWords) ?? []), listener]);
   }
 
   /** Keeps the instruction at `pcWords` out of bursts, so that the observer hears of it. */
   singleOut(pcWords: number): void {
-    this.plan[pcWords] = (this.plan[pcWords] | SINGLY) & ~ONCE;
+    replan(this.plan, pcWords, (this.plan[pcWords] | SINGLY) & ~ONCE);
   }
 
   /** Lets the observer hear of each instruction the next time that it runs. */
@@ -112,7 +112,7 @@ export class Machine {
     const { plan, program } = this;
     for (const { startBytes, endBytes } of program.loaded) {
       for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
-        if ((plan[pc] & SINGLY) === 0) plan[pc] |= SINGLY | ONCE;
+        if ((plan[pc] & SINGLY) === 0) replan(plan, pc, plan[pc] | SINGLY | ONCE);
       }
     }
   }
@@ -198,7 +198,7 @@ export class Machine {
     const entry = this.plan[pcWords];
     if (handlingIn(entry) === Handling.Outside) throw guards.leftProgram(pcWords);
     cpu.lastPcWords = pcWords;
-    if (entry & ONCE) this.plan[pcWords] = entry & ~(SINGLY | ONCE);
+    if (entry & ONCE) replan(this.plan, pcWords, entry & ~(SINGLY | ONCE));
     if (entry & WATCHED) for (const listener of this.watchers.get(pcWords) ?? []) listener();
     this.handle(entry, untilCycle);
     if (this.stop?.reason !== 'halted') this.observer?.afterInstruction(pcWords);

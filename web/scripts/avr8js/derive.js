@@ -24,32 +24,6 @@ function corrected(name, body) {
   return body;
 }
 
-/**
- * `sreg |= 128 & R ? 4 : 0` as a shift of that bit.
- * @type {(line: string, test: string, flag: string) => string}
- */
-function shifted(line, test, flag) {
-  const [, first, last] = /^(\d\w*) &|& (\d\w*)\)?$/.exec(test) ?? [];
-  const places = Math.log2(Number(first ?? last) / Number(flag));
-  if (!Number.isInteger(places)) return line;
-  return `sreg |= (${test}) ${places < 0 ? '<<' : '>>'} ${Math.abs(places)};`;
-}
-
-/**
- * The same results by less work. The flags of cryptographic code are random, so a processor would
- * guess half of avr8js's branches wrong. A signed product may be −0, which is not a quick integer.
- * @type {(body: string) => string}
- */
-const quicker = (body) =>
-  body
-    .replace('((sreg >> 2) & 1) ^ ((sreg >> 3) & 1) ? 0x10 : 0', '((sreg << 2) ^ (sreg << 1)) & 16')
-    .replace('((sreg >> 2) & 1) ^ (sreg & 1) ? 8 : 0', '((sreg << 1) ^ (sreg << 3)) & 8')
-    .replace(/sreg \|= (?:0 !== )?([^=?\n]*) \? (\w+) : 0;/g, shifted)
-    .replace(/(?:0xffff & )?\b([rR]) \? 0 : 2/, '((($1 & 0xffff) - 1) >> 30) & 2')
-    .replace(/((?:val2|arg2)(?: \+ \(sreg & 1\))?) > (\w+) \? 1 : 0/, '(($2 - ($1)) >> 31) & 1')
-    .replace('0x8000 & R ? 1 : 0', '(R >> 15) & 1')
-    .replace(/const R = (.*getInt8.*) \* (.*);/, 'const R = Math.imul($1, $2);');
-
 const source = readFileSync(createRequire(import.meta.url).resolve(SOURCE), 'utf8');
 if (createHash('sha256').update(source).digest('hex') !== SOURCE_SHA256) {
   throw new Error(
@@ -62,7 +36,7 @@ const instructions = [...source.matchAll(LINK)].map(([, condition, name, body], 
   id: i + 1,
   name,
   condition,
-  body: quicker(corrected(name, body)),
+  body: corrected(name, body),
 }));
 
 const text = `// Written by web/scripts/avr8js/derive.js from ${SOURCE}. Do not edit it.

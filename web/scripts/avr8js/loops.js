@@ -2,6 +2,8 @@
 // loop keeps `pc`, `cycles` and SREG in locals and calls nothing: an instruction that needs more
 // leaves the loop before it has changed anything.
 
+import { FLAG_TABLES, withQuickFlags } from './flags.js';
+
 /** @typedef {{ id: number, name: string, condition: string, body: string }} Instruction */
 
 /** By avr8js's names: what reaches I/O, calls, returns, jumps by a pointer, or is no ATmega's. */
@@ -21,9 +23,6 @@ const ifCounting = (use, text) => (use === 'counting' ? text : '');
 /** Jumps, branches and skips, and LDS and STS, which pass over their second word. */
 const MOVES_PC = /\bcpu\.pc(?: [+-]?= |\+\+)|\+\+cpu\.pc/;
 
-/** Done before a body's stores, so that the processor need not wait for them, and again if it jumps. */
-const FETCH = 'next = plan[(pc + 1) & lastWord];';
-
 /** What `AddressSet.add` does. */
 const NOTE_WRITE = 'bits[address >> 5] |= 1 << (address & 31); blocks |= 1 << (address >> 10);';
 
@@ -37,8 +36,24 @@ function uncountedCycles({ body }) {
   return added.reduce((sum, [, count = '1']) => sum + Number(count), 1);
 }
 
+/** LDS, STS, JMP and CALL. A call to avr8js's own test would push the loop's locals out of registers. */
+const NEXT_HAS_TWO_WORDS = '(nextOpcode & 0xfc0f) === 0x9000 || (nextOpcode & 0xfe0c) === 0x940c';
+
+/**
+ * SREG and SP become locals, and register pairs an array, which is quicker than a DataView.
+ * @type {(body: string) => string}
+ */
+const inLocals = (body) =>
+  body
+    .replaceAll('data[95]', 'flags')
+    .replaceAll('dataView.getUint16(93, true)', 'stackPointer')
+    .replace(/dataView\.setUint16\(93, (.*), true\)/g, 'stackPointer = ($1) & 0xffff')
+    .replace(/dataView\.getUint16\((\w+), true\)/g, 'pairs[$1 >> 1]')
+    .replace(/dataView\.set(?:Ui|I)nt16\((\w+), (.*), true\)/g, 'pairs[$1 >> 1] = $2');
+
 /** @type {(instruction: Instruction, use: Use) => string} */
 function caseOf({ id, name, body }, use) {
+  body = withQuickFlags(name, body).replace('isTwoWordInstruction(nextOpcode)', NEXT_HAS_TWO_WORDS);
   const moves = MOVES_PC.test(body);
   const noteWrite = ifCounting(use, NOTE_WRITE);
   const [access, address, value] = ACCESS.exec(body) ?? [];
@@ -55,12 +70,31 @@ function caseOf({ id, name, body }, use) {
   }
   const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
   // An inspector reads SREG where it belongs.
-  const text = use === 'inspecting' ? local : local.replaceAll('data[95]', 'flags');
+  const text = use === 'inspecting' ? local : inLocals(local);
   const whole = moves
-    ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE)}\n${FETCH}`
+    ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE)}`
     : text;
   return `case ${id}: { // ${name}\n${whole}\nbreak;\n}`;
 }
+
+/** What a burst needs of a plan's entry, which is never 0. @type {(entry: string) => string} */
+const inBursts = (entry) => `(${entry} & 0xffffff) || SINGLY`;
+
+/**
+ * An engine reads an array much faster if it is always the same one. So the entries that bursts have
+ * met are copied into one, until a burst comes with another plan. No AVR has more words of flash.
+ */
+const RECENT_ENTRIES = `
+const recent = new Int32Array(1 << 17), recentAt = new Int32Array(1 << 17);
+var recentCount = 0, recentPlan;
+function adopt(plan) {
+  while (recentCount > 0) recent[recentAt[--recentCount]] = 0;
+  recentPlan = plan;
+}
+export function replan(plan, pc, entry) {
+  plan[pc] = entry;
+  if (plan === recentPlan && recent[pc] !== 0) recent[pc] = ${inBursts('entry')};
+}`;
 
 /** The words that hold the registers, RAMPZ, SP and SREG. */
 const REGISTER_WORDS = [0, 4, 8, 12, 16, 20, 24, 28, 0x58, 0x5c];
@@ -76,36 +110,37 @@ const copy = (from, to) =>
  */
 const loop = (instructions, use) => `(() => {
 const data = new Uint8Array(new ArrayBuffer(0x100)), dataView = new DataView(data.buffer);
-const words = new Int32Array(data.buffer);
+const pairs = new Uint16Array(data.buffer), words = new Int32Array(data.buffer);
 return (cpu, plan, mostCycles, lowestSp, counts, inspector) => {
   const { data: sram, dataView: sramView, data32: sramWords, progMem, progBytes, cycles: start } = cpu;
   ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramWords', 'words')}
   const ramStart = cpu.ramStart | 0, ramEnd = sram.length - 1, lastWord = plan.length - 1;
   const limit = mostCycles | 0, quietSp = lowestSp | 0;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
-  let flags = data[95];
+  let flags = data[95], stackPointer = data[93] | (data[94] << 8);
   ${ifCounting(
     use,
     `const { flow, written } = counts, spent = counts.settled.cycles, { bits } = written;
     let blocks = 0;
-    flow[pc]++;
-    if (counts.countedTo !== start) counts.lasted(start);`,
+    if (counts.countedTo !== start) counts.lasted(start);
+    flow[pc]++;`,
   )}
-  let next = plan[pc];
   burst: for (;;) {
     ${use === 'inspecting' ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
-    const here = pc, entry = next, opcode = entry & 0xffff;
-    ${FETCH}
-    switch ((entry >> 16) & 0xff) {
+    let entry = recent[pc];
+    if (entry === 0) { recent[pc] = entry = ${inBursts('plan[pc]')}; recentAt[recentCount++] = pc; }
+    const here = pc, opcode = entry & 0xffff;
+    switch (entry >> 16) {
 ${instructions.map((instruction) => caseOf(instruction, use)).join('\n')}
-default: break burst;
+default:
+break burst;
     }
     at = here;
     pc = (pc + 1) & lastWord;
     cycles = (cycles + 1) | 0;
     if (cycles >= limit) { waits = false; break; }
   }
-  ${use === 'inspecting' ? '' : `data[95] = flags; ${copy('words', 'sramWords')}`}
+  ${use === 'inspecting' ? '' : `data[93] = stackPointer; data[94] = stackPointer >> 8; data[95] = flags; ${copy('words', 'sramWords')}`}
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
@@ -135,6 +170,7 @@ function rehearsed(loop) {
       // and bit 4 gives a jump somewhere to go.
       data.fill(1 + (round & 1), 0, 0x60);
       plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1) | (round & 4) << 2);
+      adopt(plan);
       loop(cpu, plan, 0, 0, counts, inspector);
     }
   }
@@ -153,6 +189,8 @@ export const SINGLY = 1 << 23;
 const UNCOUNTED_CYCLES = [1, ${all.map(uncountedCycles).join()}];
 export const uncountedCycles = (opcode) => UNCOUNTED_CYCLES[planOf(opcode) >> 16];
 
+${FLAG_TABLES}
+${RECENT_ENTRIES}
 const plainLoop = ${loop(instructions, 'nothing')};
 const countingLoop = ${loop(instructions, 'counting')};
 const inspectingLoop = ${loop(instructions, 'inspecting')};
@@ -164,6 +202,7 @@ export function executeBurst(cpu, plan, cycles, quietSp, inspector) {
   const loop = inspector ? (inspecting ??= rehearsed(inspectingLoop))
     : counts ? (counting ??= rehearsed(countingLoop))
     : (plain ??= rehearsed(plainLoop));
+  if (plan !== recentPlan) adopt(plan);
   return loop(cpu, plan, cycles, quietSp, counts, inspector);
 }
 `;
