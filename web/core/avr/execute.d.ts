@@ -22,6 +22,14 @@ export interface Counts {
   readonly settled: Totals;
   /** Any store to SRAM adds to this, and so does a PUSH in a burst. */
   readonly written: AddressSet;
+  /**
+   * The last burst's calls and returns, in the first `logged` numbers. Each has five: `lowestSp` as
+   * it was then, the instruction's word address, where it led, and SP and the burst's cycles after it.
+   */
+  readonly calls: Int32Array;
+  logged: number;
+  /** The lowest that the last burst's PUSHes took SP after its last call or return, or the end of SRAM. */
+  lowestSp: number;
   /** Every cycle before this one has been counted. */
   countedTo: number;
   /** The last instruction that was counted. */
@@ -53,8 +61,9 @@ export function executeOne(cpu: GuardedCpu, entry: number): void;
 /**
  * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts` if it has no inspector. Gives
  * false once it has run at least one, and `cycles` have passed. Gives true if it first comes to one
- * that it cannot run, which the inspector has then seen: one marked `SINGLY`, a call, a return, an
- * access outside SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of SRAM.
+ * that it cannot run, which the inspector has then seen: one marked `SINGLY`, an access outside
+ * SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of SRAM. It runs a
+ * CALL, RCALL or RET only with no inspector, and if SP stays from `quietSp` to below `callerSp`.
  */
 export function executeBurst(
   cpu: GuardedCpu,
@@ -62,4 +71,5 @@ export function executeBurst(
   cycles: number,
   quietSp: number,
   inspector: Inspector | undefined,
+  callerSp?: number,
 ): boolean;

@@ -66,8 +66,8 @@ function handlingAt({ flash, chip }: Program, pcWords: number): number {
   return target < flash.length ? Handling.Plain : Handling.FarJump;
 }
 
-/** A burst itself finds out whether a PUSH or POP needs its handling. */
-const IN_BURSTS: readonly number[] = [Handling.Plain, Handling.Push, Handling.Pop];
+/** A burst itself finds out whether a PUSH, POP, call or return needs its handling. */
+const IN_BURSTS: readonly number[] = [Handling.Plain, Handling.Push, Handling.Pop, Handling.Call, Handling.Return];
 
 function entryFor(opcode: number, handling: number): number {
   return (

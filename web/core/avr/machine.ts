@@ -10,7 +10,7 @@ import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals
 import type { Program } from '../program/program';
 import { ramBytesOf, stackWarnings } from './ram-use';
 import { sleepUntil } from './sleep';
-import { StackMonitor, type StackState } from './stack-monitor';
+import { ABOVE_ANY_SP, StackMonitor, type StackState } from './stack-monitor';
 
 /** Keeps the loop's own count of cycles a small integer. */
 const LONGEST_BURST_CYCLES = 1 << 20;
@@ -38,12 +38,14 @@ export interface InstructionObserver {
   /** Not called for one that halts or faults, nor again for a SLEEP while the chip sleeps. */
   afterInstruction(pcWords: number): void;
   afterInterruptEntry(): void;
+  /** With this, calls and returns may run in bursts, and it finds them in the CPU's `counts`. */
+  afterBurst?(startCycle: number): void;
 }
 
 /**
  * One simulated chip: avr8js with its errata corrected, faults named and the stack followed.
- * Most instructions run in bursts, in which nothing else happens. The rest run singly, here: calls,
- * returns, accesses to I/O, those that may fault, and those that someone listens to.
+ * Most instructions run in bursts, in which nothing else happens. The rest run singly, here:
+ * accesses to I/O, those that may fault or deepen the stack, and those that someone listens to.
  */
 export class Machine {
   readonly cpu: guards.GuardedCpu;
@@ -63,6 +65,8 @@ export class Machine {
   private readonly watchers = new Map<number, (() => void)[]>();
   private readonly callListeners: CallListener[] = [];
   private readonly returnListeners: (() => void)[] = [];
+  /** No listener need hear of a call or return that keeps SP below this. */
+  private listenedSp = ABOVE_ANY_SP;
 
   constructor(readonly program: Program) {
     const cpu = new guards.GuardedCpu(program);
@@ -120,11 +124,13 @@ export class Machine {
   /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
   onCall(listener: CallListener): void {
     this.callListeners.push(listener);
+    this.listenedSp = 0;
   }
 
-  /** Calls `listener` after each RET or RETI. */
-  onReturn(listener: () => void): void {
+  /** Calls `listener` after each RET or RETI, or at least each that takes SP to `fromSp` or above. */
+  onReturn(listener: () => void, fromSp = 0): void {
     this.returnListeners.push(listener);
+    this.listenedSp = Math.min(this.listenedSp, fromSp);
   }
 
   snapshot(): MachineSnapshot {
@@ -184,12 +190,16 @@ export class Machine {
 
   /** Runs until a peripheral or an interrupt is due. True if it met an instruction to run singly. */
   private burst(untilCycle: number): boolean {
-    const { cpu } = this;
+    const { cpu, stack, observer } = this;
+    const start = cpu.cycles;
     const interruptWaits = cpu.nextInterrupt >= 0 && (cpu.data[SREG] & FLAG.I) !== 0;
     const end = Math.min(untilCycle, cpu.firstEvent?.cycles ?? untilCycle);
-    const cycles = interruptWaits ? 0 : Math.min(end - cpu.cycles, LONGEST_BURST_CYCLES);
-    const quietSp = Math.max(this.stack.quietSp, this.observer?.quietSp ?? 0);
-    return executeBurst(cpu, this.plan, Math.ceil(cycles) | 0, quietSp, this.inspector);
+    const cycles = interruptWaits ? 0 : Math.min(end - start, LONGEST_BURST_CYCLES);
+    const quietSp = Math.max(stack.quietSp, observer?.quietSp ?? 0);
+    const callerSp = observer && !observer.afterBurst ? 0 : Math.min(this.listenedSp, stack.current.top);
+    const waits = executeBurst(cpu, this.plan, Math.ceil(cycles) | 0, quietSp, this.inspector, callerSp);
+    observer?.afterBurst?.(start);
+    return waits;
   }
 
   private runSingly(untilCycle: number): void {

@@ -6,8 +6,25 @@ import { FLAG_TABLES, withQuickFlags } from './flags.js';
 
 /** @typedef {{ id: number, name: string, condition: string, body: string }} Instruction */
 
-/** By avr8js's names: what reaches I/O, calls, returns, jumps by a pointer, or is no ATmega's. */
-const NEVER_IN_BURSTS = /^(IN|OUT|[CS]BI|SBI[CS]|WDR|SLEEP|SPM.*|.*CALL|RETI?|E?IJMP|LA[CST]|XCH)$/;
+/** By avr8js's names: what reaches I/O, ends an interrupt, goes by a pointer, or is no ATmega's. */
+const NEVER_IN_BURSTS = /^(IN|OUT|[CS]BI|SBI[CS]|WDR|SLEEP|SPM.*|RETI|E?I(CALL|JMP)|LA[CST]|XCH)$/;
+
+const CALL_IS_NOTED = 'sp - returnBytes < quietSp || sp >= callerSp';
+
+/**
+ * When a call or return must leave the burst. `k` is a call's target, and RCALL's 0 makes it a mere
+ * push. The high byte of a return address tells whether it is beyond flash.
+ * @type {Record<string, string>}
+ */
+const LEAVES_IF = {
+  CALL: `${CALL_IS_NOTED} || k > lastWord`,
+  RCALL: `${CALL_IS_NOTED} || k === 0`,
+  RET: `stackPointer < quietSp || i >= callerSp || sram[stackPointer + 1] << (8 * returnBytes - 8) > lastWord`,
+};
+
+/** One entry of `Counts.calls`. */
+const LOG_CALL = `calls[logged] = lowest; calls[logged + 1] = here; calls[logged + 2] = (pc + 1) & lastWord;
+calls[logged + 3] = stackPointer; calls[logged + 4] = cycles + 1; logged += 5; lowest = ramEnd;`;
 
 /** A load or store, with its address and any value. Those have parentheses up to three deep. */
 const ARGUMENT = String.raw`(?:[^(),]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))+`;
@@ -25,6 +42,8 @@ const MOVES_PC = /\bcpu\.pc(?: [+-]?= |\+\+)|\+\+cpu\.pc/;
 
 /** What `AddressSet.add` does. */
 const NOTE_WRITE = 'bits[address >> 5] |= 1 << (address & 31); blocks |= 1 << (address >> 10);';
+
+const NOTE_PUSH = `${NOTE_WRITE} if (address <= lowest) lowest = address - 1;`;
 
 /** Only these bodies count as they run. Any other always takes the same cycles, and goes straight on. */
 const COUNT_MOVE = `if (cycles !== before) spent[here] += cycles - before;
@@ -57,7 +76,7 @@ function caseOf({ id, name, body }, use) {
   const moves = MOVES_PC.test(body);
   const noteWrite = ifCounting(use, NOTE_WRITE);
   const [access, address, value] = ACCESS.exec(body) ?? [];
-  let guard = '';
+  let [guard, log] = ['', ''];
   if (access) {
     guard = `const address = ${address};
       if (address < ramStart || address > ramEnd) break burst; ${value ? noteWrite : ''}`;
@@ -65,14 +84,19 @@ function caseOf({ id, name, body }, use) {
   } else if (name === 'PUSH' || name === 'POP') {
     // Both call the address of the stack's byte `value`.
     guard = `const address = value;
-      if (address <= quietSp || address > ramEnd) break burst; ${name === 'PUSH' ? noteWrite : ''}`;
+      if (address <= quietSp || address > ramEnd) break burst; ${name === 'PUSH' ? ifCounting(use, NOTE_PUSH) : ''}`;
     body = body.replace('data[value]', 'sram[address]');
+  } else if (name in LEAVES_IF) {
+    if (use === 'inspecting') return '';
+    guard = `if (${LEAVES_IF[name]} ${ifCounting(use, '|| logged === calls.length')}) break burst;`;
+    body = body.replace(/ +const \{ pc22Bits.*\n/, '').replaceAll('pc22Bits', 'returnBytes > 2').replace(/data(?=\[(sp|i)\b)/g, 'sram');
+    log = LOG_CALL;
   }
   const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
   // An inspector reads SREG where it belongs.
   const text = use === 'inspecting' ? local : inLocals(local);
   const whole = moves
-    ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE)}`
+    ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE + log)}`
     : text;
   return `case ${id}: { // ${name}\n${whole}\nbreak;\n}`;
 }
@@ -111,17 +135,18 @@ const copy = (from, to) =>
 const loop = (instructions, use) => `(() => {
 const data = new Uint8Array(new ArrayBuffer(0x100)), dataView = new DataView(data.buffer);
 const pairs = new Uint16Array(data.buffer), words = new Int32Array(data.buffer);
-return (cpu, plan, mostCycles, lowestSp, counts, inspector) => {
+return (cpu, plan, mostCycles, lowestSp, highestSp, counts, inspector) => {
   const { data: sram, dataView: sramView, data32: sramWords, progMem, progBytes, cycles: start } = cpu;
   ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramWords', 'words')}
   const ramStart = cpu.ramStart | 0, ramEnd = sram.length - 1, lastWord = plan.length - 1;
-  const limit = mostCycles | 0, quietSp = lowestSp | 0;
+  const limit = mostCycles | 0, quietSp = lowestSp | 0, callerSp = highestSp | 0;
+  const returnBytes = cpu.pc22Bits ? 3 : 2;
   let pc = cpu.pc | 0, at = cpu.lastPcWords | 0, cycles = 0, waits = true;
   let flags = data[95], stackPointer = data[93] | (data[94] << 8);
   ${ifCounting(
     use,
-    `const { flow, written } = counts, spent = counts.settled.cycles, { bits } = written;
-    let blocks = 0;
+    `const { flow, written, calls } = counts, spent = counts.settled.cycles, { bits } = written;
+    let blocks = 0, logged = 0, lowest = ramEnd;
     if (counts.countedTo !== start) counts.lasted(start);
     flow[pc]++;`,
   )}
@@ -144,7 +169,7 @@ break burst;
   cpu.pc = pc;
   cpu.lastPcWords = at;
   cpu.cycles = start + cycles;
-  ${ifCounting(use, 'flow[pc]--; written.blocks |= blocks; if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
+  ${ifCounting(use, 'flow[pc]--; counts.logged = logged; counts.lowestSp = lowest; written.blocks |= blocks; if (cycles > 0) { counts.countedTo = cpu.cycles; counts.lastPcWords = at; }')}
   return waits;
 };
 })()`;
@@ -160,9 +185,9 @@ function rehearsed(loop) {
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
   const plan = new Int32Array(4), row = () => new Float64Array(5);
   const counts = { flow: row(), written: { bits: new Int32Array(0x18), blocks: 0 }, countedTo: 0,
-    settled: { runs: row(), cycles: row(), firstCycle: row() } };
+    calls: new Int32Array(5), logged: 0, lowestSp: 0,    settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), data32: new Int32Array(data.buffer), progMem,
-    progBytes: new Uint8Array(0x400), ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0 };
+    progBytes: new Uint8Array(0x400), ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0, pc22Bits: false };
   const inspector = { beforeInstruction() {} };
   for (let round = 0; round < 8; round++) {
     for (const opcode of opcodes) {
@@ -171,7 +196,8 @@ function rehearsed(loop) {
       data.fill(1 + (round & 1), 0, 0x60);
       plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1) | (round & 4) << 2);
       adopt(plan);
-      loop(cpu, plan, 0, 0, counts, inspector);
+      cpu.pc22Bits = round > 5;
+      loop(cpu, plan, 0, 0, 0x300, counts, inspector);
     }
   }
   return loop;
@@ -197,13 +223,13 @@ const inspectingLoop = ${loop(instructions, 'inspecting')};
 ${rehearsal(instructions)}
 
 let plain, counting, inspecting;
-export function executeBurst(cpu, plan, cycles, quietSp, inspector) {
+export function executeBurst(cpu, plan, cycles, quietSp, inspector, callerSp = 0) {
   const { counts } = cpu;
   const loop = inspector ? (inspecting ??= rehearsed(inspectingLoop))
     : counts ? (counting ??= rehearsed(countingLoop))
     : (plain ??= rehearsed(plainLoop));
   if (plan !== recentPlan) adopt(plan);
-  return loop(cpu, plan, cycles, quietSp, counts, inspector);
+  return loop(cpu, plan, cycles, quietSp, callerSp, counts, inspector);
 }
 `;
 }

@@ -83,11 +83,6 @@ export class CallTree {
     if (--totals.open === 0) totals.endedCycles += cycle - totals.openSince;
   }
 
-  /** The most stack that the function at `depth` has held. */
-  mostHeld(depth: number): number {
-    return this.path[depth].totals.frameBytes;
-  }
-
   /** The frame at `depth` holds this much stack now. */
   holds(depth: number, bytes: number): void {
     const { totals } = this.path[depth];

@@ -64,12 +64,13 @@ function mayLeaveFunction({ program: { flash }, owners }: CodeMap, pcWords: numb
   return owners[(targetWords(encoding, flash, pcWords) ?? pcWords) & lastWord] !== owner;
 }
 
-/** The word addresses of the instructions that may change the call stack. */
+/** The word addresses of the jumps and the like that may change the call stack. A burst reports its calls and returns. */
 export const frameChangersOf = oncePer((map: CodeMap): readonly number[] => {
   const events = eventTableOf(map);
   const found: number[] = [];
   for (const { startBytes, endBytes } of map.program.loaded) {
     for (let pc = startBytes >> 1; 2 * pc < endBytes; pc++) {
+      if (events[pc] === StackEvent.Call || events[pc] === StackEvent.Return) continue;
       if (events[pc] > StackEvent.Push || mayLeaveFunction(map, pc)) found.push(pc);
     }
   }

@@ -1,10 +1,16 @@
 import type { AddressSet } from '../../avr/address-set';
 import { uncountedCycles, type Counts, type Totals } from '../../avr/execute';
 
+export const CALL_FIELDS = 5;
+const CALLS_IN_A_BURST = 256;
+
 /** What each instruction has cost, by its word address. The machine's bursts add to it too. */
 export class Tally implements Counts {
   readonly flow: Float64Array;
   readonly settled: Totals;
+  readonly calls = new Int32Array(CALL_FIELDS * CALLS_IN_A_BURST);
+  logged = 0;
+  lowestSp = 0;
   readonly interrupts = { cycles: 0, entries: 0, firstCycle: 0 };
 
   constructor(

@@ -9,8 +9,12 @@ import { eventTableOf, frameChangersOf, StackEvent } from './events';
 import { FrameStack, type Frame, type FrameListener } from './frames';
 import { PeakFinder } from './peak';
 import { SpanLog } from './span-log';
-import { Tally } from './tally';
+import { CALL_FIELDS, Tally } from './tally';
 import type { Timeline } from './types';
+
+// Local copies: these are read at every call and return, and some loaders make each import a getter.
+const { Call: CALL, Return: RETURN } = StackEvent;
+const FIELDS = CALL_FIELDS;
 
 /**
  * Follows a machine from its present state and the given frames. The machine's bursts add to the
@@ -68,14 +72,10 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     cpu.counts = this.tally;
   }
 
-  /** Down to here, a PUSH sets no record for its function, its bucket or the run. */
+  /** Down to here, a PUSH or call sets no record for its bucket or the run. */
   get quietSp(): number {
-    const depth = this.holder();
     const { top } = this.machine.stack.current;
-    const functionSp = Math.min(top, this.stack.frames[depth].baseSp) - this.tree.mostHeld(depth);
-    return (
-      Math.max(functionSp, top - Math.min(this.buckets.deepest(this.stackId), this.peak.bytes)) | 0
-    );
+    return (top - Math.min(this.buckets.deepest(this.stackId), this.peak.bytes)) | 0;
   }
 
   beginStretch(): number {
@@ -118,9 +118,18 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   afterInstruction(pcWords: number): void {
     const { cpu } = this;
     this.tally.ran(pcWords, cpu.cycles);
-    if (this.events[pcWords] !== 0 || this.owners[cpu.pc] !== this.owner || this.spWritten) {
-      this.follow(pcWords);
+    const crossed = this.owners[cpu.pc] !== this.owner || this.machine.stack.current.id !== this.stackId;
+    if (this.events[pcWords] !== 0 || crossed || this.spWritten) this.follow(pcWords);
+  }
+
+  afterBurst(startCycle: number): void {
+    const { calls, logged, lowestSp } = this.tally;
+    for (let at = 0; at < logged; at += FIELDS) {
+      const sp = calls[at + 3];
+      this.noteFrame(calls[at]);
+      if (this.moved(calls[at + 1], calls[at + 2], sp, startCycle + calls[at + 4])) this.noteFrame(sp);
     }
+    this.noteFrame(lowestSp);
   }
 
   /** The entry's cycles and the vector's jump count towards the handler. */
@@ -150,32 +159,40 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   }
 
   private follow(pcWords: number): void {
-    const { cpu, stack, machine } = this;
+    const { cpu, machine } = this;
     const event = this.events[pcWords];
-    this.followSwitch(machine.stack.pointer, cpu.cycles);
+    const sp = machine.stack.pointer;
+    this.followSwitch(sp, cpu.cycles);
     if (event === StackEvent.Push) this.notePushed(1, pcWords);
     else if (event === StackEvent.Reserve) this.notePushed(this.returnBytes, pcWords);
     else if (this.spWritten) this.noteStack(pcWords);
     this.spWritten = false;
+    // The frames stay as they are for the report of a run that ends.
+    if (machine.stop !== undefined || !this.moved(pcWords, cpu.pc, sp, cpu.cycles)) return;
+    this.noteStack(event === CALL ? this.map.called(cpu.pc).pcWords : cpu.pc);
+  }
 
-    const owner = this.owners[cpu.pc];
-    // The frames stay as they are for the report of a run that ends or is about to fault.
-    if (machine.stop !== undefined || !(owner > OUTSIDE)) return;
-    const sp = machine.stack.pointer;
+  /** Control has gone from one word to another. True if the frames may have changed. */
+  private moved(fromWords: number, toWords: number, sp: number, cycle: number): boolean {
+    const { stack } = this;
+    const event = this.events[fromWords];
+    const owner = this.owners[toWords];
+    // They stay as they are for the report of the fault that follows.
+    if (!(owner > OUTSIDE)) return false;
     const crossed = owner !== this.owner;
     this.owner = owner;
-    if (event === StackEvent.Call) {
-      const callee = this.map.called(cpu.pc);
-      stack.call(callee, 'call', pcWords, sp, cpu.cycles);
-      return this.notePushed(this.returnBytes, callee.pcWords);
+    if (event === CALL) {
+      stack.call(this.map.called(toWords), 'call', fromWords, sp, cycle);
+      this.noteWritten(this.returnBytes, sp);
+      return true;
     }
-    if (event === StackEvent.Return) {
-      stack.return(sp, cpu.cycles);
-      if (stack.depth === 0 && this.stackId > 0) stack.startTask(cpu.pc, sp, cpu.cycles);
-    } else if (event === StackEvent.FarJump) stack.unwind(sp, cpu.cycles);
-    else if (!crossed) return;
-    stack.arrive(cpu.pc, pcWords, sp, cpu.cycles, event === StackEvent.Return);
-    this.noteStack(cpu.pc);
+    if (event === RETURN) {
+      stack.return(sp, cycle);
+      if (stack.depth === 0 && this.stackId > 0) stack.startTask(toWords, sp, cycle);
+    } else if (event === StackEvent.FarJump) stack.unwind(sp, cycle);
+    else if (!crossed) return false;
+    stack.arrive(toWords, fromWords, sp, cycle, event === RETURN);
+    return true;
   }
 
   private followSwitch(sp: number, cycle: number): void {
@@ -189,22 +206,25 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
 
   private notePushed(bytes: number, pcWords: number): void {
     const sp = this.cpu.SP;
-    for (let i = 1; i <= bytes; i++) this.tally.written.add(sp + i);
+    this.noteWritten(bytes, sp);
     this.noteStack(pcWords, sp);
   }
 
-  /** The depth of the frame that the top of the stack belongs to. */
-  private holder(): number {
+  private noteWritten(bytes: number, sp: number): void {
+    for (let i = 1; i <= bytes; i++) this.tally.written.add(sp + i);
+  }
+
+  /** Gives the top of the stack to the function that it belongs to. */
+  private noteFrame(sp: number): void {
     const { frames } = this.stack;
     let { depth } = this.stack;
     while (depth > 0 && frames[depth].entry.inlineHelper) depth--;
-    return depth;
+    this.tree.holds(depth, Math.min(this.machine.stack.current.top, frames[depth].baseSp) - sp);
   }
 
   private noteStack(pcWords: number, sp = this.machine.stack.pointer): void {
-    const depth = this.holder();
     const { id, top } = this.machine.stack.current;
-    this.tree.holds(depth, Math.min(top, this.stack.frames[depth].baseSp) - sp);
+    this.noteFrame(sp);
     this.buckets.stackReached(id, top - sp);
     if (top - sp > this.peak.bytes) this.peak.reached(top, top - sp, pcWords, this.cpu.cycles);
   }
