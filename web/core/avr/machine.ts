@@ -10,7 +10,7 @@ import { Peripherals, type PeripheralsSnapshot } from './peripherals/peripherals
 import type { Program } from '../program/program';
 import { ramBytesOf, stackWarnings } from './ram-use';
 import { sleepUntil } from './sleep';
-import { ABOVE_ANY_SP, StackMonitor, type StackState } from './stack-monitor';
+import { StackMonitor, type StackState } from './stack-monitor';
 
 /** Keeps the loop's own count of cycles a small integer. */
 const LONGEST_BURST_CYCLES = 1 << 20;
@@ -19,6 +19,13 @@ export type Stop =
   { readonly reason: 'halted' | 'returned' } | { readonly reason: 'fault'; readonly fault: Fault };
 
 type CallListener = (fromBytes: number, byInterrupt: boolean) => void;
+
+/** A listener need not hear of a call or return that keeps SP below this. Its owner may change it. */
+interface Interest {
+  readonly fromSp: number;
+}
+
+const ALL_DEPTHS: Interest = { fromSp: 0 };
 
 /** All that a machine needs to go on from one moment. */
 export interface MachineSnapshot {
@@ -65,8 +72,7 @@ export class Machine {
   private readonly watchers = new Map<number, (() => void)[]>();
   private readonly callListeners: CallListener[] = [];
   private readonly returnListeners: (() => void)[] = [];
-  /** No listener need hear of a call or return that keeps SP below this. */
-  private listenedSp = ABOVE_ANY_SP;
+  private readonly interests: Interest[] = [];
 
   constructor(readonly program: Program) {
     const cpu = new guards.GuardedCpu(program);
@@ -124,13 +130,13 @@ export class Machine {
   /** Calls `listener` after each call and each entry to an interrupt, with where that came from. */
   onCall(listener: CallListener): void {
     this.callListeners.push(listener);
-    this.listenedSp = 0;
+    this.interests.push(ALL_DEPTHS);
   }
 
-  /** Calls `listener` after each RET or RETI, or at least each that takes SP to `fromSp` or above. */
-  onReturn(listener: () => void, fromSp = 0): void {
+  /** Calls `listener` after each RET or RETI, or at least each that is of `interest`. */
+  onReturn(listener: () => void, interest = ALL_DEPTHS): void {
     this.returnListeners.push(listener);
-    this.listenedSp = Math.min(this.listenedSp, fromSp);
+    this.interests.push(interest);
   }
 
   snapshot(): MachineSnapshot {
@@ -190,13 +196,14 @@ export class Machine {
 
   /** Runs until a peripheral or an interrupt is due. True if it met an instruction to run singly. */
   private burst(untilCycle: number): boolean {
-    const { cpu, stack, observer } = this;
+    const { cpu, stack, observer, interests } = this;
     const start = cpu.cycles;
     const interruptWaits = cpu.nextInterrupt >= 0 && (cpu.data[SREG] & FLAG.I) !== 0;
     const end = Math.min(untilCycle, cpu.firstEvent?.cycles ?? untilCycle);
     const cycles = interruptWaits ? 0 : Math.min(end - start, LONGEST_BURST_CYCLES);
     const quietSp = Math.max(stack.quietSp, observer?.quietSp ?? 0);
-    const callerSp = observer && !observer.afterBurst ? 0 : Math.min(this.listenedSp, stack.current.top);
+    let callerSp = observer && !observer.afterBurst ? 0 : stack.current.top;
+    for (let i = 0; callerSp > 0 && i < interests.length; i++) callerSp = Math.min(callerSp, interests[i].fromSp);
     const waits = executeBurst(cpu, this.plan, Math.ceil(cycles) | 0, quietSp, this.inspector, callerSp);
     observer?.afterBurst?.(start);
     return waits;

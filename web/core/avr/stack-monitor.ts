@@ -9,7 +9,7 @@ import { isForeign, Origin, originsIn } from './sp-origin';
 import * as stacks from './stacks';
 import type { Stack } from './stacks';
 
-export const ABOVE_ANY_SP = 0x10000;
+const ABOVE_ANY_SP = 0x10000;
 
 /** A write to one half of SP that still waits for the other. */
 interface HalfWrite {

@@ -148,7 +148,7 @@ function enter(machine: Machine, entryBytes: number): void {
   machine.peripherals.restartClock();
   machine.onReturn(() => {
     if (cpu.SP === callerSp && cpu.pc === returnWords) machine.stop = { reason: 'returned' };
-  }, callerSp);
+  }, { fromSp: callerSp });
 }
 
 function storeInEeprom({ program: { chip }, peripherals }: Machine, bytes: Uint8Array): void {

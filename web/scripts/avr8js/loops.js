@@ -120,6 +120,8 @@ export function replan(plan, pc, entry) {
   if (plan === recentPlan && recent[pc] !== 0) recent[pc] = ${inBursts('entry')};
 }`;
 
+const MEET_ENTRY = `if (entry === 0) { recent[pc] = ${inBursts('plan[pc]')}; recentAt[recentCount++] = pc; continue; }`;
+
 /** The words that hold the registers, RAMPZ, SP and SREG. */
 const REGISTER_WORDS = [0, 4, 8, 12, 16, 20, 24, 28, 0x58, 0x5c];
 
@@ -152,12 +154,11 @@ return (cpu, plan, mostCycles, lowestSp, highestSp, counts, inspector) => {
   )}
   burst: for (;;) {
     ${use === 'inspecting' ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
-    let entry = recent[pc];
-    if (entry === 0) { recent[pc] = entry = ${inBursts('plan[pc]')}; recentAt[recentCount++] = pc; }
-    const here = pc, opcode = entry & 0xffff;
+    const here = pc, entry = ${use === 'inspecting' ? 'plan[pc] & 0xffffff' : 'recent[pc]'}, opcode = entry & 0xffff;
     switch (entry >> 16) {
 ${instructions.map((instruction) => caseOf(instruction, use)).join('\n')}
 default:
+${use === 'inspecting' ? '' : MEET_ENTRY}
 break burst;
     }
     at = here;
