@@ -67,7 +67,13 @@ function handlingAt({ flash, chip }: Program, pcWords: number): number {
 }
 
 /** A burst itself finds out whether a PUSH, POP, call or return needs its handling. */
-const IN_BURSTS: readonly number[] = [Handling.Plain, Handling.Push, Handling.Pop, Handling.Call, Handling.Return];
+const IN_BURSTS: readonly number[] = [
+  Handling.Plain,
+  Handling.Push,
+  Handling.Pop,
+  Handling.Call,
+  Handling.Return,
+];
 
 function entryFor(opcode: number, handling: number): number {
   return (

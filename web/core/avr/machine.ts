@@ -203,8 +203,16 @@ export class Machine {
     const cycles = interruptWaits ? 0 : Math.min(end - start, LONGEST_BURST_CYCLES);
     const quietSp = Math.max(stack.quietSp, observer?.quietSp ?? 0);
     let callerSp = observer && !observer.afterBurst ? 0 : stack.current.top;
-    for (let i = 0; callerSp > 0 && i < interests.length; i++) callerSp = Math.min(callerSp, interests[i].fromSp);
-    const waits = executeBurst(cpu, this.plan, Math.ceil(cycles) | 0, quietSp, this.inspector, callerSp);
+    for (let i = 0; callerSp > 0 && i < interests.length; i++)
+      callerSp = Math.min(callerSp, interests[i].fromSp);
+    const waits = executeBurst(
+      cpu,
+      this.plan,
+      Math.ceil(cycles) | 0,
+      quietSp,
+      this.inspector,
+      callerSp,
+    );
     observer?.afterBurst?.(start);
     return waits;
   }

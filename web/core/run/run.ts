@@ -146,9 +146,12 @@ function enter(machine: Machine, entryBytes: number): void {
   stack.beginCall(callerSp);
   cpu.pc = entryBytes >> 1;
   machine.peripherals.restartClock();
-  machine.onReturn(() => {
-    if (cpu.SP === callerSp && cpu.pc === returnWords) machine.stop = { reason: 'returned' };
-  }, { fromSp: callerSp });
+  machine.onReturn(
+    () => {
+      if (cpu.SP === callerSp && cpu.pc === returnWords) machine.stop = { reason: 'returned' };
+    },
+    { fromSp: callerSp },
+  );
 }
 
 function storeInEeprom({ program: { chip }, peripherals }: Machine, bytes: Uint8Array): void {

@@ -58,17 +58,18 @@ function uncountedCycles({ body }) {
 /** LDS, STS, JMP and CALL. A call to avr8js's own test would push the loop's locals out of registers. */
 const NEXT_HAS_TWO_WORDS = '(nextOpcode & 0xfc0f) === 0x9000 || (nextOpcode & 0xfe0c) === 0x940c';
 
-/**
- * SREG and SP become locals, and register pairs an array, which is quicker than a DataView.
- * @type {(body: string) => string}
- */
+/** @type {(body: string) => string} */
 const inLocals = (body) =>
   body
     .replaceAll('data[95]', 'flags')
     .replaceAll('dataView.getUint16(93, true)', 'stackPointer')
-    .replace(/dataView\.setUint16\(93, (.*), true\)/g, 'stackPointer = ($1) & 0xffff')
-    .replace(/dataView\.getUint16\((\w+), true\)/g, 'pairs[$1 >> 1]')
-    .replace(/dataView\.set(?:Ui|I)nt16\((\w+), (.*), true\)/g, 'pairs[$1 >> 1] = $2');
+    .replace(/dataView\.setUint16\(93, (.*), true\)/g, 'stackPointer = ($1) & 0xffff');
+
+/** An array of register pairs is quicker than a DataView. SP's address is odd. @type {(body: string) => string} */
+const inPairs = (body) =>
+  body
+    .replace(/dataView\.getUint16\((?!93)(\w+), true\)/g, 'pairs[$1 >> 1]')
+    .replace(/dataView\.set(?:Ui|I)nt16\((?!93)(\w+), (.*), true\)/g, 'pairs[$1 >> 1] = $2');
 
 /** @type {(instruction: Instruction, use: Use) => string} */
 function caseOf({ id, name, body }, use) {
@@ -89,12 +90,15 @@ function caseOf({ id, name, body }, use) {
   } else if (name in LEAVES_IF) {
     if (use === 'inspecting') return '';
     guard = `if (${LEAVES_IF[name]} ${ifCounting(use, '|| logged === calls.length')}) break burst;`;
-    body = body.replace(/ +const \{ pc22Bits.*\n/, '').replaceAll('pc22Bits', 'returnBytes > 2').replace(/data(?=\[(sp|i)\b)/g, 'sram');
+    body = body
+      .replace(/ +const \{ pc22Bits.*\n/, '')
+      .replaceAll('pc22Bits', 'returnBytes > 2')
+      .replace(/data(?=\[(sp|i)\b)/g, 'sram');
     log = LOG_CALL;
   }
   const local = body.replace(PREAMBLE, `$&${guard}\n`).replace(/\bcpu\./g, '');
   // An inspector reads SREG where it belongs.
-  const text = use === 'inspecting' ? local : inLocals(local);
+  const text = inPairs(use === 'inspecting' ? local : inLocals(local));
   const whole = moves
     ? `${ifCounting(use, 'const before = cycles;')}\n${text}${ifCounting(use, COUNT_MOVE + log)}`
     : text;
@@ -107,6 +111,7 @@ const inBursts = (entry) => `(${entry} & 0xffffff) || SINGLY`;
 /**
  * An engine reads an array much faster if it is always the same one. So the entries that bursts have
  * met are copied into one, until a burst comes with another plan. No AVR has more words of flash.
+ * The inspecting loop does without, as an inspector might run another machine.
  */
 const RECENT_ENTRIES = `
 const recent = new Int32Array(1 << 17), recentAt = new Int32Array(1 << 17);
@@ -121,6 +126,10 @@ export function replan(plan, pc, entry) {
 }`;
 
 const MEET_ENTRY = `if (entry === 0) { recent[pc] = ${inBursts('plan[pc]')}; recentAt[recentCount++] = pc; continue; }`;
+
+const INSPECT = `const rule = rules === undefined ? undefined : rules[pc];
+if (rule === undefined) inspector.beforeInstruction(pc, start + cycles);
+else { shortcuts.pcWords = pc; shortcuts.cycle = start + cycles; rule(subject); }`;
 
 /** The words that hold the registers, RAMPZ, SP and SREG. */
 const REGISTER_WORDS = [0, 4, 8, 12, 16, 20, 24, 28, 0x58, 0x5c];
@@ -138,8 +147,8 @@ const loop = (instructions, use) => `(() => {
 const data = new Uint8Array(new ArrayBuffer(0x100)), dataView = new DataView(data.buffer);
 const pairs = new Uint16Array(data.buffer), words = new Int32Array(data.buffer);
 return (cpu, plan, mostCycles, lowestSp, highestSp, counts, inspector) => {
-  const { data: sram, dataView: sramView, data32: sramWords, progMem, progBytes, cycles: start } = cpu;
-  ${use === 'inspecting' ? 'const data = sram, dataView = sramView;' : copy('sramWords', 'words')}
+  const { data: sram, data32: sramWords, progMem, progBytes, cycles: start } = cpu;
+  ${use === 'inspecting' ? 'const data = sram, dataView = cpu.dataView, pairs = cpu.data16, { shortcuts } = inspector, rules = shortcuts?.rules, subject = shortcuts?.subject;' : copy('sramWords', 'words')}
   const ramStart = cpu.ramStart | 0, ramEnd = sram.length - 1, lastWord = plan.length - 1;
   const limit = mostCycles | 0, quietSp = lowestSp | 0, callerSp = highestSp | 0;
   const returnBytes = cpu.pc22Bits ? 3 : 2;
@@ -153,7 +162,7 @@ return (cpu, plan, mostCycles, lowestSp, highestSp, counts, inspector) => {
     flow[pc]++;`,
   )}
   burst: for (;;) {
-    ${use === 'inspecting' ? 'inspector.beforeInstruction(pc, start + cycles);' : ''}
+    ${use === 'inspecting' ? INSPECT : ''}
     const here = pc, entry = ${use === 'inspecting' ? 'plan[pc] & 0xffffff' : 'recent[pc]'}, opcode = entry & 0xffff;
     switch (entry >> 16) {
 ${instructions.map((instruction) => caseOf(instruction, use)).join('\n')}
@@ -187,9 +196,10 @@ function rehearsed(loop) {
   const plan = new Int32Array(4), row = () => new Float64Array(5);
   const counts = { flow: row(), written: { bits: new Int32Array(0x18), blocks: 0 }, countedTo: 0,
     calls: new Int32Array(5), logged: 0, lowestSp: 0,    settled: { runs: row(), cycles: row(), firstCycle: row() } };
-  const cpu = { data, dataView: new DataView(data.buffer), data32: new Int32Array(data.buffer), progMem,
+  const cpu = { data, dataView: new DataView(data.buffer), data16: new Uint16Array(data.buffer), data32: new Int32Array(data.buffer), progMem,
     progBytes: new Uint8Array(0x400), ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0, pc22Bits: false };
-  const inspector = { beforeInstruction() {} };
+  const shortcuts = { rules: new Array(4).fill(undefined), subject: {}, pcWords: 0, cycle: 0 };
+  const inspectors = [{ beforeInstruction() {} }, { shortcuts, beforeInstruction() {} }];
   for (let round = 0; round < 8; round++) {
     for (const opcode of opcodes) {
       // These fillings take each branch and skip both ways. Bit 0 turns LD into LDD, and ST into STD,
@@ -198,7 +208,8 @@ function rehearsed(loop) {
       plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1) | (round & 4) << 2);
       adopt(plan);
       cpu.pc22Bits = round > 5;
-      loop(cpu, plan, 0, 0, 0x300, counts, inspector);
+      shortcuts.rules[0] = round > 3 ? () => {} : undefined;
+      loop(cpu, plan, 0, 0, 0x300, counts, inspectors[round & 1]);
     }
   }
   return loop;

@@ -4,6 +4,7 @@ import { pointerAccess } from '../../program/debug/effects';
 import { argumentName, isPointer, type Call, type CallArgument } from '../../run/call';
 import type { NamedBuffer, Run } from '../../run/run';
 import { Labels, type Flow, type Follower } from './labels';
+import type { Rule } from './shadow';
 
 /** An entry point's buffers have names, and their scheme gives their sizes. */
 export function isSizedByUser(argument: CallArgument, index: number): boolean {
@@ -71,13 +72,23 @@ export class BufferEnds implements Follower {
     return [...this.reaches.values()].filter((it) => it.first < 0 || it.last >= it.buffer.bytes);
   }
 
-  before(flow: Flow): void {
+  ahead(flow: Flow, rule: Rule): Rule {
+    const { weights } = this;
+    const accesses = /^(ldd?|std?)$/.test(flow.instruction.mnemonic);
+    const weighs = (register: number): boolean => weights.at[register] !== undefined;
+    return (shadow) => {
+      if (!flow.operands.some(weighs)) weights.apply(flow);
+      else if (accesses) this.access(flow);
+      else this.compute(flow);
+      rule(shadow);
+    };
+  }
+
+  private compute(flow: Flow): void {
     const { weights } = this;
     const { at } = weights;
-    const { instruction, operands, results } = flow;
+    const { instruction, results } = flow;
     const { mnemonic, d } = instruction;
-    if (operands.every((register) => at[register] === undefined)) return weights.apply(flow);
-    if (/^(ldd?|std?)$/.test(mnemonic)) return this.access(flow);
     const weight = this.weightAfter(flow);
     weights.apply(flow);
     if (mnemonic.includes('mul')) at[0] = NaN;

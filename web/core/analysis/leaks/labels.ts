@@ -1,5 +1,5 @@
 /** Labels that stay with a byte as it is copied about, and are lost when anything else is written. */
-import { IO_START, SPH, SPL } from '../../program/chips';
+import * as chips from '../../program/chips';
 import {
   firstAddress,
   fixedWrites,
@@ -8,6 +8,10 @@ import {
 } from '../../program/debug/effects';
 import { decodeInstruction, type Instruction } from '../../program/debug/instruction';
 import type { Machine } from '../../avr/machine';
+import type { Rule } from './shadow';
+
+// Local copies: these are read for most instructions, and some loaders make each import a getter.
+const { IO_START, SPH, SPL } = chips;
 
 type Spot = number | IndirectAccess;
 
@@ -21,9 +25,10 @@ export interface Flow {
   readonly results: readonly number[];
 }
 
-/** Sees each instruction just before the taint rules do. */
+/** Sees instructions just before the taint rules do. */
 export interface Follower {
-  before(flow: Flow): void;
+  /** Gives a rule that does its own work and then that of `rule`. It serves wherever the opcode recurs. */
+  ahead(flow: Flow, rule: Rule): Rule;
 }
 
 function copiesOf(instruction: Instruction): Flow['copies'] {
@@ -97,16 +102,18 @@ export class Labels<Label> {
     return typeof spot === 'number' ? spot : firstAddress(spot, this.data);
   }
 
+  /** A byte with this label is stored. A peripheral need not give back what it was given. */
+  put(target: number, label: Label | undefined): void {
+    const keeps = target < IO_START || target >= this.ramStart || target === SPL || target === SPH;
+    if (target < this.at.length) this.at[target] = keeps ? label : undefined;
+  }
+
   /** Does to the labels what the instruction is about to do to the bytes. */
   apply({ copies, results }: Flow): void {
     const { at } = this;
-    for (const { from, to } of copies) {
-      const target = this.addressOf(to);
-      // A peripheral need not give back what it was given.
-      const keeps =
-        target < IO_START || target >= this.ramStart || target === SPL || target === SPH;
-      if (target < at.length) at[target] = keeps ? at[this.addressOf(from)] : undefined;
+    for (let i = 0; i < copies.length; i++) {
+      this.put(this.addressOf(copies[i].to), at[this.addressOf(copies[i].from)]);
     }
-    for (const result of results) at[result] = undefined;
+    for (let i = 0; i < results.length; i++) at[results[i]] = undefined;
   }
 }

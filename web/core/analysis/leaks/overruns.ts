@@ -6,6 +6,7 @@ import { DATA_SPACE } from '../../program/layout';
 import type { CallStack } from '../../run/call-stack';
 import type { NamedBuffer, Run } from '../../run/run';
 import type { Flow, Follower } from './labels';
+import type { Rule } from './shadow';
 import { eachValue, holds, type Span } from './spans';
 
 type Variable = Pick<NamedBuffer, 'address' | 'bytes'>;
@@ -38,11 +39,12 @@ export class Overruns implements Follower {
   private readonly writersByFour: Int32Array;
   private readonly returnBytes: number;
   private readonly named: readonly Variable[];
-  private pcBytes = 0;
 
   constructor(
     { machine, program, buffers }: Run,
     private readonly calls: CallStack,
+    /** The instruction about to run. */
+    private readonly now: { readonly pcWords: number },
   ) {
     const { cpu } = machine;
     this.machine = machine;
@@ -61,13 +63,16 @@ export class Overruns implements Follower {
     machine.onReturn(() => this.writers.fill(STORE, cpu.SP + 1 - this.returnBytes, cpu.SP + 1));
   }
 
-  before({ instruction: { mnemonic, pcBytes } }: Flow): void {
+  ahead({ instruction: { mnemonic, pcBytes } }: Flow, rule: Rule): Rule {
     const { cpu } = this.machine;
-    this.pcBytes = pcBytes;
-    if (mnemonic === 'push') this.writers[cpu.SP] = PUSH;
-    else if (mnemonic === 'pop') this.writers[cpu.SP + 1] = STORE;
-    else if (cpu.progMem[pcBytes >> 1] === RCALL_NEXT)
-      this.writers.fill(STORE, cpu.SP + 1 - this.returnBytes, cpu.SP + 1);
+    const reserves = cpu.progMem[pcBytes >> 1] === RCALL_NEXT;
+    if (mnemonic !== 'push' && mnemonic !== 'pop' && !reserves) return rule;
+    return (shadow) => {
+      if (reserves) this.writers.fill(STORE, cpu.SP + 1 - this.returnBytes, cpu.SP + 1);
+      else if (mnemonic === 'push') this.writers[cpu.SP] = PUSH;
+      else this.writers[cpu.SP + 1] = STORE;
+      rule(shadow);
+    };
   }
 
   /** These bytes have been given a taint of their own. */
@@ -81,7 +86,8 @@ export class Overruns implements Follower {
    * variable if that is known.
    */
   scatter(span: Span, address: number, taint: number, mark: (other: number) => void): boolean {
-    const { writers, pcBytes } = this;
+    const { writers } = this;
+    const pcBytes = 2 * this.now.pcWords;
     const { SP: sp, ramStart } = this.machine.cpu;
     const targets = this.unmarked(span, address, taint);
     const reach = (other: number): void => {
@@ -141,7 +147,7 @@ export class Overruns implements Follower {
     const depth = frames.findLastIndex(({ entrySp }) => entrySp >= address);
     if (depth < 0) return [];
     const top = frames[depth].entrySp + this.returnBytes;
-    const pcBytes = frames.at(depth + 1)?.callerBytes ?? this.pcBytes;
+    const pcBytes = frames.at(depth + 1)?.callerBytes ?? 2 * this.now.pcWords;
     const locals = localsAt(this.machine.program, pcBytes);
     return locals.map(({ offset, bytes }) => ({ address: top + offset, bytes }));
   }

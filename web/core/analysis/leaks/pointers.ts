@@ -1,44 +1,47 @@
 import type { Machine } from '../../avr/machine';
-import { SPH, SPL, SREG } from '../../program/chips';
+import * as chips from '../../program/chips';
 import { pointerAccess } from '../../program/debug/effects';
 import { Labels, type Flow, type Follower } from './labels';
-import { added, doubled, negated, shifted, spanBetween, spanOfBits, type Span } from './spans';
+import type { Rule } from './shadow';
+import * as spans from './spans';
+import type { Span } from './spans';
 
-/** A low byte's is empty. A high byte's says which low byte it belongs with, and their span. */
-interface Half {
-  readonly low?: Half;
-  readonly span?: Span;
-}
+// Local copies: these run for most instructions, and some loaders make each import a getter.
+const { added, doubled, negated, shifted, spanBetween, spanOfBits } = spans;
+const { SPH, SPL, SREG } = chips;
+
+/** A low byte's is a serial number. A high byte's says which low byte it belongs with, and their span. */
+type Half = number | { readonly low: number; readonly span: Span };
 
 /** One operand, as it was when its instruction ran. */
-interface Byte {
-  readonly value: number;
-  readonly taint: number;
-  readonly half?: Half;
+class Byte {
+  value = 0;
+  taint = 0;
+  half: Half | undefined = undefined;
 }
 
-/** The first instruction of a 16-bit sum or difference, whose carry is still in SREG. */
-interface Begun {
-  readonly subtracts: boolean;
-  readonly doubles: boolean;
-  readonly a: Byte;
-  readonly b: Byte;
-  readonly result: Half;
-}
-
-function spanOfPair(low: Byte, high: Byte): Span {
-  const taint = low.taint | (high.taint << 8);
-  const known = taint !== 0 && high.half?.low === low.half ? high.half?.span : undefined;
-  return known ?? spanOfBits(low.value | (high.value << 8), taint);
+function spanOfPair(low: Byte, { value, taint, half }: Byte): Span {
+  const both = low.taint | (taint << 8);
+  if (both !== 0 && typeof half === 'object' && half.low === low.half) return half.span;
+  return spanOfBits(low.value | (value << 8), both);
 }
 
 /** Follows the span of each 16-bit number that is made by adding to a secret one. */
 export class Pointers implements Follower {
-  /** Of the address that the instruction about to run takes from X, Y or Z, if that is secret. */
+  /** Of the last secret address that an instruction took, or is about to take, from X, Y or Z. */
   accessed: Span | undefined;
   private readonly halves: Labels<Half>;
   private readonly data: Uint8Array;
-  private begun: Begun | undefined;
+  private serial = 0;
+  /** The first instruction of a 16-bit sum or difference, while its carry is still in SREG. */
+  private begun: 'sum' | 'double' | 'difference' | undefined;
+  /** That instruction's result and operands. Bytes are reused, as a new one for each would be slow. */
+  private result = 0;
+  private second = new Byte();
+  private readonly a = new Byte();
+  private readonly b = new Byte();
+  private readonly low = new Byte();
+  private readonly high = new Byte();
 
   constructor(
     machine: Machine,
@@ -54,106 +57,122 @@ export class Pointers implements Follower {
     if (address === SREG) this.begun = undefined;
   }
 
-  before(flow: Flow): void {
+  ahead(flow: Flow, rule: Rule): Rule {
     const { mnemonic, d, r, constant } = flow.instruction;
-    this.accessed = undefined;
+    const { halves, data, taint } = this;
     switch (mnemonic) {
       case 'add':
       case 'sub':
       case 'subi':
-        return this.begin(flow);
+        return this.beginning(flow, rule);
       case 'adc':
       case 'sbc':
       case 'sbci':
-        return this.complete(flow);
+        return this.completing(flow, rule);
       case 'adiw':
-      case 'sbiw':
-        return this.replace(
-          flow,
-          d,
-          shifted(this.spanAt(d), mnemonic === 'adiw' ? constant : -constant),
-        );
-      case 'mul': {
-        const [a, b] = [d, r].map((n) => spanOfBits(this.data[n], this.taint[n]));
-        return this.replace(
-          flow,
-          0,
-          spanBetween(a.low * b.low, (a.low + a.most) * (b.low + b.most)),
-        );
+      case 'sbiw': {
+        const addend = mnemonic === 'adiw' ? constant : -constant;
+        return (shadow) => {
+          this.begun = undefined;
+          this.label(d, taint[d] | taint[d + 1] ? shifted(this.spanAt(d), addend) : undefined);
+          rule(shadow);
+        };
       }
+      case 'mul':
+        return (shadow) => {
+          const least = (data[d] & ~taint[d]) * (data[r] & ~taint[r]);
+          const greatest = (data[d] | taint[d]) * (data[r] | taint[r]);
+          this.begun = undefined;
+          this.label(0, taint[d] | taint[r] ? spanBetween(least, greatest) : undefined);
+          rule(shadow);
+        };
       case 'ld':
       case 'ldd':
       case 'st':
       case 'std':
       case 'lpm':
       case 'elpm':
-        return this.access(flow);
-      case 'pop':
-        this.apply(flow);
-        return (this.taint[SPL] | this.taint[SPH]) === 0 ? undefined : this.forget(d);
-      default:
-        return this.apply(flow);
+        return this.accessing(flow, rule);
     }
+    const setsFlags = flow.results.includes(SREG) || flow.copies.some(({ to }) => to === SREG);
+    if (flow.results.length + flow.copies.length === 0) return rule;
+    const pushed = mnemonic === 'push' ? flow.copies[0].to : undefined;
+    const pops = mnemonic === 'pop';
+    return (shadow) => {
+      if (setsFlags || (pushed && halves.addressOf(pushed) === SREG)) this.begun = undefined;
+      halves.apply(flow);
+      if (pops && taint[SPL] | taint[SPH]) this.forget(d);
+      rule(shadow);
+    };
   }
 
-  private apply(flow: Flow): void {
-    if (this.begun && this.writesSreg(flow)) this.begun = undefined;
-    this.halves.apply(flow);
-  }
-
-  private writesSreg({ results, copies }: Flow): boolean {
-    return results.includes(SREG) || copies.some(({ to }) => this.halves.addressOf(to) === SREG);
-  }
-
-  private byteAt(register: number): Byte {
-    const half = this.halves.at[register];
-    return { value: this.data[register], taint: this.taint[register], half };
-  }
-
-  private secondOperand({ instruction: { pattern, r, constant } }: Flow): Byte {
-    return pattern.includes('K') ? { value: constant, taint: 0 } : this.byteAt(r);
+  private read(into: Byte, register: number): Byte {
+    into.value = this.data[register];
+    into.taint = this.taint[register];
+    into.half = this.halves.at[register];
+    return into;
   }
 
   private spanAt(low: number): Span {
-    return spanOfPair(this.byteAt(low), this.byteAt(low + 1));
+    return spanOfPair(this.read(this.low, low), this.read(this.high, low + 1));
   }
 
-  private replace(flow: Flow, register: number, span: Span): void {
-    this.apply(flow);
-    const low = {};
-    this.halves.at[register] = low;
-    this.halves.at[register + 1] = { low, span };
+  /** A public number needs no span. */
+  private label(register: number, span: Span | undefined): void {
+    const { at } = this.halves;
+    at[register] = span && ++this.serial;
+    at[register + 1] = span && { low: this.serial, span };
   }
 
-  private begin(flow: Flow): void {
-    const { mnemonic, d, r } = flow.instruction;
-    const [a, b] = [this.byteAt(d), this.secondOperand(flow)];
-    const subtracts = mnemonic !== 'add';
-    this.apply(flow);
-    this.begun = { subtracts, doubles: !subtracts && d === r, a, b, result: {} };
-    this.halves.at[d] = this.begun.result;
+  private beginning({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
+    const kind = mnemonic !== 'add' ? 'difference' : d === r ? 'double' : 'sum';
+    const given = mnemonic === 'subi' ? Object.assign(new Byte(), { value: constant }) : undefined;
+    return (shadow) => {
+      this.read(this.a, d);
+      this.second = given ?? this.read(this.b, r);
+      this.begun = kind;
+      this.halves.at[d] = this.result = ++this.serial;
+      rule(shadow);
+    };
   }
 
-  private complete(flow: Flow): void {
-    const { mnemonic, d, r } = flow.instruction;
-    const { begun } = this;
-    if (begun?.subtracts !== (mnemonic !== 'adc')) return this.apply(flow);
-    const a = spanOfPair(begun.a, this.byteAt(d));
-    const b = spanOfPair(begun.b, this.secondOperand(flow));
-    const span = begun.doubles && d === r ? doubled(a) : added(a, begun.subtracts ? negated(b) : b);
-    this.apply(flow);
-    this.halves.at[d] = { low: begun.result, span };
+  private completing({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
+    const subtracts = mnemonic !== 'adc';
+    const given = mnemonic === 'sbci' ? Object.assign(new Byte(), { value: constant }) : undefined;
+    const complete = (doubles: boolean): Half => {
+      const a = spanOfPair(this.a, this.read(this.high, d));
+      const b = spanOfPair(this.second, given ?? this.read(this.high, r));
+      return {
+        low: this.result,
+        span: doubles ? doubled(a) : added(a, subtracts ? negated(b) : b),
+      };
+    };
+    return (shadow) => {
+      const { begun } = this;
+      const follows = begun !== undefined && (begun === 'difference') === subtracts;
+      this.halves.at[d] = follows ? complete(begun === 'double' && d === r) : undefined;
+      this.begun = undefined;
+      rule(shadow);
+    };
   }
 
-  private access(flow: Flow): void {
-    const { mnemonic, pointer: form = '', d } = flow.instruction;
-    const { pointer, offset } = pointerAccess(flow.instruction);
-    if ((this.taint[pointer] | this.taint[pointer + 1]) === 0) return this.apply(flow);
-    const span = this.spanAt(pointer);
-    this.accessed = shifted(span, offset);
-    if (form.length < 2) this.apply(flow);
-    else this.replace(flow, pointer, shifted(span, form.startsWith('-') ? -1 : 1));
-    // Another secret would have loaded another byte.
-    if (!mnemonic.startsWith('st')) this.halves.at[d] = undefined;
+  private accessing({ instruction }: Flow, rule: Rule): Rule {
+    const { halves, data, taint } = this;
+    const { at } = halves;
+    const { mnemonic, pointer: form = '', d, r } = instruction;
+    const { pointer, offset } = pointerAccess(instruction);
+    const step = form.length < 2 ? 0 : form.startsWith('-') ? -1 : 1;
+    const [stores, fromFlash] = [mnemonic.startsWith('st'), mnemonic.endsWith('lpm')];
+    return (shadow) => {
+      const address = ((data[pointer] | (data[pointer + 1] << 8)) + offset) & 0xffff;
+      const span = taint[pointer] | taint[pointer + 1] ? this.spanAt(pointer) : undefined;
+      // Another secret would have loaded another byte.
+      if (!stores) at[d] = span || fromFlash ? undefined : at[address];
+      else if (address === SREG) this.begun = undefined;
+      else halves.put(address, at[r]);
+      if (span) this.accessed = offset === 0 ? span : shifted(span, offset);
+      if (step !== 0) this.label(pointer, span && shifted(span, step));
+      rule(shadow);
+    };
   }
 }

@@ -3,6 +3,7 @@ import type { Call } from '../../run/call';
 import type { Run } from '../../run/run';
 import { callingOf } from '../../run/signature';
 import { Labels, type Flow, type Follower } from './labels';
+import type { Rule } from './shadow';
 
 export interface SecretByte {
   /** Which argument, and which byte of it. */
@@ -53,15 +54,19 @@ export class NumberReads implements Follower {
     this.labels = labelled(run, bytes);
   }
 
-  before(flow: Flow): void {
+  ahead(flow: Flow, rule: Rule): Rule {
     const { labels, run } = this;
-    for (const operand of flow.operands) this.read(operand);
     const { mnemonic, r } = flow.instruction;
-    if (mnemonic.startsWith('st') || mnemonic === 'out') {
-      const target = labels.addressOf(flow.copies[0].to);
-      if (target <= run.machine.cpu.SP || target > run.callerSp) this.read(r);
-    }
-    labels.apply(flow);
+    const stores = mnemonic.startsWith('st') || mnemonic === 'out';
+    return (shadow) => {
+      for (const operand of flow.operands) this.read(operand);
+      if (stores) {
+        const target = labels.addressOf(flow.copies[0].to);
+        if (target <= run.machine.cpu.SP || target > run.callerSp) this.read(r);
+      }
+      labels.apply(flow);
+      rule(shadow);
+    };
   }
 
   private read(register: number): void {

@@ -1,4 +1,4 @@
-import type { Inspector } from '../../avr/execute';
+import type { Inspector, Shortcuts } from '../../avr/execute';
 import { decode } from '../../program/opcodes';
 import { pieceAddress, type Probe } from '../../program/probes';
 import type { Mutable } from '../../base/collections';
@@ -53,19 +53,24 @@ export class Tracker implements Inspector, Reporter {
   readonly sightings: Mutable<Sighting>[] = [];
   /** How often each declaration that a value is public was passed, by its byte address. */
   readonly declarations = new Map<number, number>();
+  /** Holds the instruction about to run, and the rules that need nothing done before them. */
+  readonly shortcuts: Shortcuts<Shadow>;
   /** By word address. Each is made when its instruction first runs. */
   private readonly rules: (Rule | undefined)[];
+  /** The word addresses of the declarations, which need to know what ran before them. */
+  private readonly declaring = new Set<number>();
   private readonly tallies = new Map<number, Map<CallPath, Mutable<Sighting>[]>>();
-  private readonly addresses = new Map<number, Mutable<Sighting>>();
+  /** The sightings of secret addresses, by word address. */
+  private readonly addresses: (Mutable<Sighting> | undefined)[];
+  private leakPaths = 0;
   private readonly paths: PathFollower;
   private readonly followers: Follower[] = [];
+  /** Unrolled code repeats a few opcodes. Sharing their rules keeps those in the processor's cache. */
+  private readonly followedByOpcode = new Map<number, Rule>();
   private readonly numbers: NumberReads | undefined;
-  /** The word address of the instruction about to run, and of the one before it. */
-  private pcWords = NONE;
   private previousWords = NONE;
   /** One rule serves every tail call, which keeps a program with thousands of them in the cache. */
-  private readonly followTailCall: Rule = () => this.paths.tailCall(2 * this.pcWords);
-  private cycle = 0;
+  private readonly followTailCall: Rule = () => this.paths.tailCall(2 * this.shortcuts.pcWords);
 
   /** `bounded` makes it slower, and is needed only where a secret chooses the address of a store. */
   constructor(
@@ -76,7 +81,11 @@ export class Tracker implements Inspector, Reporter {
     const { machine, program } = run;
     const shadow = new Shadow(machine, this);
     this.shadow = shadow;
-    this.rules = new Array<Rule | undefined>(program.flash.length).fill(undefined);
+    const byWord = <Value>(): (Value | undefined)[] =>
+      new Array<Value | undefined>(program.flash.length).fill(undefined);
+    this.rules = byWord();
+    this.addresses = byWord();
+    this.shortcuts = { rules: byWord(), subject: shadow, pcWords: NONE, cycle: 0 };
     this.paths = new PathFollower(machine, this.tree);
     this.secrets = secretBytesOf(run, call);
     for (const { address, bits } of this.secrets) {
@@ -89,7 +98,7 @@ export class Tracker implements Inspector, Reporter {
       this.followers.push((this.ends = new BufferEnds(run, call)));
     if (bounded) {
       const pointers = new Pointers(machine, shadow.taint);
-      shadow.bounds = { pointers, overruns: new Overruns(run, this.paths.calls) };
+      shadow.bounds = { pointers, overruns: new Overruns(run, this.paths.calls, this.shortcuts) };
       this.followers.push(pointers, shadow.bounds.overruns);
     }
     // An interrupt has no instruction, and so no rule, to push its public return address.
@@ -112,24 +121,29 @@ export class Tracker implements Inspector, Reporter {
   }
 
   beforeInstruction(pcWords: number, cycle: number): void {
-    const { shadow } = this;
-    this.previousWords = this.pcWords;
-    this.pcWords = pcWords;
-    this.cycle = cycle;
+    const { shadow, shortcuts } = this;
+    this.previousWords = shortcuts.pcWords;
+    shortcuts.pcWords = pcWords;
+    shortcuts.cycle = cycle;
+    const rule = (this.rules[pcWords] ??= this.ruleFor(pcWords));
     if (shadow.io.disturbed) shadow.io.watchInterrupts(false);
-    (this.rules[pcWords] ??= this.ruleFor(pcWords))(shadow);
+    else if (!this.declaring.has(pcWords)) shortcuts.rules[pcWords] = rule;
+    rule(shadow);
   }
 
   report(kind: FindingKind): void {
-    const { pcWords, cycle } = this;
+    const { pcWords, cycle } = this.shortcuts;
     if (kind !== 'address') return this.record(kind, pcWords, this.paths.path, cycle);
-    const known = this.addresses.get(pcWords);
+    const known = this.addresses[pcWords];
     if (known) known.count++;
-    else this.addresses.set(pcWords, this.sight(kind, pcWords, this.paths.path, cycle));
+    else this.addresses[pcWords] = this.sight(kind, pcWords, this.paths.path, cycle);
   }
 
   reportLater(kind: FindingKind): () => void {
-    const [pcWords, path, cycle] = [this.pcWords, this.paths.path, this.cycle];
+    const { pcWords, cycle, rules } = this.shortcuts;
+    const { path } = this.paths;
+    // Whether it matters is asked before each instruction from now on.
+    if (!this.shadow.io.disturbed) rules.fill(undefined);
     return () => this.record(kind, pcWords, path, cycle);
   }
 
@@ -141,12 +155,13 @@ export class Tracker implements Inspector, Reporter {
   private record(kind: FindingKind, pcWords: number, own: CallPath, cycle: number): void {
     let paths = this.tallies.get(pcWords);
     if (!paths) this.tallies.set(pcWords, (paths = new Map<CallPath, Mutable<Sighting>[]>()));
-    const hasRoom = this.sightings.length - this.addresses.size < MAX_LEAK_PATHS;
+    const hasRoom = this.leakPaths < MAX_LEAK_PATHS;
     const path = hasRoom || paths.size === 0 || paths.has(own) ? own : this.tree.rest;
     const kinds = paths.get(path) ?? [];
     for (const known of kinds) {
       if (known.kind === kind) return void known.count++;
     }
+    this.leakPaths++;
     paths.set(path, [...kinds, this.sight(kind, pcWords, path, cycle)]);
   }
 
@@ -167,13 +182,16 @@ export class Tracker implements Inspector, Reporter {
       this.tree.tailCalls.add(2 * pcWords);
       return this.followTailCall;
     }
-    const rule = ruleAt(run.program.flash, pcWords);
-    const flow = followers.length > 0 && flowAt(run.program.flash, pcWords);
+    const { flash } = run.program;
+    const rule = ruleAt(flash, pcWords);
+    if (followers.length === 0) return rule;
+    const known = this.followedByOpcode.get(flash[pcWords]);
+    if (known) return known;
+    const flow = flowAt(flash, pcWords);
     if (!flow) return rule;
-    return (shadow) => {
-      for (const follower of followers) follower.before(flow);
-      rule(shadow);
-    };
+    const followed = followers.reduceRight((next, follower) => follower.ahead(flow, next), rule);
+    if (flow.instruction.words === 1) this.followedByOpcode.set(flash[pcWords], followed);
+    return followed;
   }
 
   private honour({ name, pcBytes, fields }: Probe): void {
@@ -189,6 +207,7 @@ export class Tracker implements Inspector, Reporter {
       this.previousWords === NONE ||
       fellThrough(flash, this.previousWords, pc);
     const pieces = [...fields.values()].flat().filter(({ place }) => place !== 'constant');
+    this.declaring.add(pc);
     const earlier = this.rules[pc];
     const rest = earlier ?? this.ruleFor(pc);
     this.rules[pc] = (shadow) => {

@@ -118,7 +118,8 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
   afterInstruction(pcWords: number): void {
     const { cpu } = this;
     this.tally.ran(pcWords, cpu.cycles);
-    const crossed = this.owners[cpu.pc] !== this.owner || this.machine.stack.current.id !== this.stackId;
+    const crossed =
+      this.owners[cpu.pc] !== this.owner || this.machine.stack.current.id !== this.stackId;
     if (this.events[pcWords] !== 0 || crossed || this.spWritten) this.follow(pcWords);
   }
 
@@ -127,7 +128,8 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     for (let at = 0; at < logged; at += FIELDS) {
       const sp = calls[at + 3];
       this.noteFrame(calls[at]);
-      if (this.moved(calls[at + 1], calls[at + 2], sp, startCycle + calls[at + 4])) this.noteFrame(sp);
+      if (this.moved(calls[at + 1], calls[at + 2], sp, startCycle + calls[at + 4]))
+        this.noteFrame(sp);
     }
     this.noteFrame(lowestSp);
   }
