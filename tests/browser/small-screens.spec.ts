@@ -4,7 +4,7 @@ import type { ImageEntry } from '../../web/core/run/manifest';
 import { entryFits } from '../../web/core/run/walk/view-entry';
 import { VIEW_ENTRIES } from '../../web/core/schemes/view-entries';
 import { TOUR_STOPS } from '../../web/ui/shell/shell-link';
-import { expect, publicFile, test } from './fixtures';
+import { expect, expectAccessible, publicFile, test } from './fixtures';
 import { layoutFaults } from './layout';
 
 const PHONE = { width: 390, height: 720 };
@@ -108,4 +108,33 @@ test('the tour’s stops in Step through fit a phone', async ({ page }) => {
   await expect(page).toHaveURL(/tour=/);
   await page.mouse.click(200, 300);
   await expect(page).not.toHaveURL(/tour=/);
+});
+
+for (const [link, ready, tables] of [
+  ['exchange?v=1&image=hs-bbear', '.verdict', ['Cycles', 'RAM', 'Code size']],
+  ['noise?v=1&view=digits', '.noise-table', ['Designs']],
+  ['noise?v=1&view=melas', '.noise-table', ['Costs']],
+  ['tradeoffs?v=1', '.trade-table', ['RAM on the ATmega128', 'Our Cortex-M4 figures']],
+] as const) {
+  test(`on a phone, the tables of ${link} become lists that need no scrolling`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width: 360, height: 720 });
+    await page.goto(`./#/${link}`);
+    await page.locator(ready).first().waitFor();
+    for (const name of tables) {
+      const table = page.getByRole('group', { name, exact: true }).and(page.locator('.table'));
+      await table.scrollIntoViewIfNeeded();
+      await expect(table.locator('tr:last-child .cell-title + *').first()).toContainText(/\d/);
+      await expect(table.locator('.cell-title').first()).toBeVisible();
+      expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth), name).toBe(0);
+    }
+    await expectAccessible(page);
+  });
+}
+
+test('in a wide window such a table is copied with a line for each row', async ({ page }) => {
+  await page.goto('./#/tradeoffs?v=1');
+  const row = page.getByRole('table', { name: 'Our Cortex-M4 figures' }).getByRole('row').nth(1);
+  expect(await row.innerText()).toMatch(/^ML-KEM-512(\t[\d,]+){6}$/);
 });

@@ -48,7 +48,7 @@ export function PaperTable({ metric, measurements, clockMHz }: PaperTableProps):
           paper's Table {table}
         </span>
       </p>
-      <Table label={label} columns={['Image', ...columns]}>
+      <Table label={label} columns={['Image', ...columns]} stacks>
         {PAPER_IMAGES.map((image) => {
           const name = (
             <>

@@ -81,7 +81,7 @@ export function CodeCost({ images, clockMHz }: CodeCostProps): ReactNode {
     <section className="card stack">
       <h2>What the code costs on the chip</h2>
       {error && <Problem onRetry={restart}>{error}</Problem>}
-      <Table label="Costs" className="noise-table" columns={columns}>
+      <Table label="Costs" className="noise-table" columns={columns} stacks>
         {ROWS.map(([name, label]) => (
           <Line key={name} cells={[label, ...cells(name)]} wideAt={1} />
         ))}

@@ -92,6 +92,7 @@ export function DigitsView({
           <Table
             label="Designs"
             className="noise-table"
+            stacks
             columns={[
               'Design',
               `Variance of digit ${digit}`,

@@ -18,10 +18,14 @@ interface Sorting<Key extends string> {
   readonly onOrder: (order: SortOrder<Key>) => void;
 }
 
-const Columns = createContext<readonly Column[]>([]);
+const Layout = createContext<{ columns: readonly Column[]; stacks?: boolean }>({ columns: [] });
 
 interface HeadingProps<Key extends string> extends Partial<Sorting<Key>> {
   readonly column: Column<Key>;
+}
+
+function Title({ of: { title, hint } }: { readonly of: Column }): ReactNode {
+  return hint ? <Term means={hint}>{title}</Term> : title;
 }
 
 function Heading<Key extends string>({ column, order, onOrder }: HeadingProps<Key>): ReactNode {
@@ -30,7 +34,7 @@ function Heading<Key extends string>({ column, order, onOrder }: HeadingProps<Ke
   if (!key || !order) {
     return (
       <th scope="col" data-words={words}>
-        {hint ? <Term means={hint}>{title}</Term> : title}
+        <Title of={column} />
       </th>
     );
   }
@@ -56,6 +60,8 @@ interface TableProps<Key extends string> extends Partial<Sorting<Key>> {
   readonly columns: readonly (Column<Key> | string)[];
   /** Titles above the columns' own, each with the number of columns that it spans. */
   readonly bands?: Readonly<Record<string, number>>;
+  /** On a phone each line becomes a list, with a column's title before each figure. */
+  readonly stacks?: boolean;
   /** Each is a `Line`. */
   readonly children?: ReactNode;
   /** More lines, by the title of their group. */
@@ -64,11 +70,11 @@ interface TableProps<Key extends string> extends Partial<Sorting<Key>> {
 
 /** A table of data, which scrolls sideways if it must. */
 export function Table<Key extends string>(props: TableProps<Key>): ReactNode {
-  const { label, className = '', bands, children, groups = {}, order, onOrder } = props;
+  const { label, className = '', bands, stacks, children, groups = {}, order, onOrder } = props;
   const columns = props.columns.map((each) => (typeof each === 'string' ? { title: each } : each));
   return (
     <div className={`table ${className}`} role="group" aria-label={label} tabIndex={0}>
-      <table aria-label={label}>
+      <table aria-label={label} data-stacks={stacks}>
         <thead hidden={columns.length === 0}>
           {bands && (
             <tr className="small">
@@ -85,7 +91,7 @@ export function Table<Key extends string>(props: TableProps<Key>): ReactNode {
             ))}
           </tr>
         </thead>
-        <Columns value={columns}>
+        <Layout value={{ columns, stacks }}>
           {children && <tbody>{children}</tbody>}
           {Object.entries(groups).map(([title, lines]) => (
             <tbody key={title}>
@@ -97,7 +103,7 @@ export function Table<Key extends string>(props: TableProps<Key>): ReactNode {
               {lines}
             </tbody>
           ))}
-        </Columns>
+        </Layout>
       </table>
     </div>
   );
@@ -112,21 +118,28 @@ interface LineProps extends HTMLAttributes<HTMLTableRowElement> {
 }
 
 export function Line({ cells, nameAt = 0, wideAt = Infinity, ...row }: LineProps): ReactNode {
-  const columns = use(Columns);
+  const { columns, stacks } = use(Layout);
   const missing = columns.length - cells.length;
   return (
     <tr {...row}>
       {cells.map((cell, i) => {
         const Cell = i === nameAt ? 'th' : 'td';
         const wide = i === wideAt && missing > 0;
+        const column = columns.at(i > wideAt ? i + missing : i);
+        const titled = stacks && i !== nameAt && !wide;
         return (
           <Cell
             key={i}
             scope={i === nameAt ? 'row' : undefined}
             colSpan={wide ? missing + 1 : undefined}
-            data-words={wide || columns.at(i > wideAt ? i + missing : i)?.words}
+            data-words={wide || column?.words}
           >
-            {cell}
+            {titled && column && (
+              <span className="cell-title">
+                <Title of={column} />
+              </span>
+            )}
+            {titled ? <div>{cell}</div> : cell}
           </Cell>
         );
       })}

@@ -16,7 +16,7 @@ export function CortexM4Table({ of }: { readonly of: readonly CortexM4Entry[] })
         <strong>These are not cycles.</strong> {NOT_CYCLES} The stack does compare with the RAM
         above.
       </p>
-      <Table label="Our Cortex-M4 figures" className="trade-table" columns={COLUMNS}>
+      <Table label="Our Cortex-M4 figures" className="trade-table" columns={COLUMNS} stacks>
         {m4Rows(of).map(({ label, costs }) => {
           const figures = (['instructions', 'stackBytes'] as const).flatMap((figure) =>
             KEM_OPERATIONS.map((op) => formatCount(costs[op][figure])),

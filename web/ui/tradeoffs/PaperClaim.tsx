@@ -91,7 +91,7 @@ export function PaperClaim({ designs, measurements }: PaperClaimProps): ReactNod
         own RAM (solid) plus those buffers (striped), against a line at the chip’s{' '}
         {formatCount(sramBytes(CHIP))} bytes.
       </p>
-      <Table label={`RAM on the ${CHIP.label}`} className="trade-table" columns={COLUMNS}>
+      <Table label={`RAM on the ${CHIP.label}`} className="trade-table" columns={COLUMNS} stacks>
         {[...built, ...papers].map(lineOf)}
       </Table>
     </section>

@@ -72,7 +72,7 @@ export function LimbsReading({ limbs }: { readonly limbs: Uint32Array }): ReactN
         = {formatCount(limbs[picked])}
       </p>
       <div className="costs footer">
-        <Table label="Costs" columns={COLUMNS}>
+        <Table label="Costs" columns={COLUMNS} stacks>
           <Line cells={['Full words, as on this chip', ...WORD_COSTS]} />
           <Line cells={[`${LIMB_BITS}-bit limbs, calculated`, ...LIMB_COSTS]} />
         </Table>
