@@ -35,7 +35,7 @@ async function expectSound(page: Page) {
   return seen.answers;
 }
 
-/** What a box cuts off. On a laptop, also words and buttons that are not on the first screen. */
+/** What a box cuts off. On a laptop, also whatever is not on the first screen. */
 async function hiddenAt(page: Page, size: typeof PHONE): Promise<string[]> {
   await page.setViewportSize(size);
   return page.evaluate(async (oneScreen) => {
@@ -49,7 +49,8 @@ async function hiddenAt(page: Page, size: typeof PHONE): Promise<string[]> {
         getComputedStyle(box).overflow !== 'visible' &&
         !box.closest(meantToScroll),
     );
-    const low = [...document.querySelectorAll('.lesson-words > *, .lesson-nav')].filter(
+    const parts = '.lesson-words > *, .lesson-nav, .lesson-view';
+    const low = [...document.querySelectorAll(parts)].filter(
       (part) => oneScreen && part.getBoundingClientRect().bottom + scrollY > innerHeight,
     );
     const step = document.querySelector<HTMLElement>('.lesson')?.dataset.step;
@@ -174,4 +175,21 @@ test('Next waits for the attack, which also finds a typed secret', async ({ page
   await page.getByRole('link', { name: /Attack it again/ }).click();
   await page.getByRole('button', { name: 'Just show me' }).click();
   await expect(attack).toContainText('Eve found 0 bytes of 16 in 256 tries');
+});
+
+test('a chart that is scaled to fit its lesson still follows the pointer', async ({ page }) => {
+  await page.setViewportSize(LAPTOP);
+  await page.goto('#/lessons?v=1&lesson=cycles&step=guess');
+  await page.getByRole('button', { name: 'Just show me' }).click();
+  const tick = page.locator('[data-chart=axis] g', { hasText: '4,000,000' }).locator('path');
+  await tick.waitFor({ state: 'attached' });
+  expect(await hiddenAt(page, LAPTOP)).toEqual([]);
+  await expect(page.locator('.lesson-view')).toHaveCSS('transform', /^matrix\(0\./);
+  const { x } = (await tick.boundingBox())!;
+  const { y, height } = (await page.locator('[data-chart=stack]').boundingBox())!;
+  await page.mouse.move(x, y + height / 2);
+  const tip = (await page.locator('.chart-tip').boundingBox())!;
+  expect(tip.y).toBeCloseTo(y + height / 2 + 14, -1);
+  await page.mouse.click(x, y + height / 2);
+  await expect(page).toHaveURL(/cycle=(39[89]|40[01])\d{4}\b/);
 });

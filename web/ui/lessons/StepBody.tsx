@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
+import { useFitted } from '../present/useFitted';
 import { View } from '../present/View';
 import type { StepParts } from './step-parts';
 
@@ -7,6 +8,16 @@ interface StepBodyProps {
   readonly parts: StepParts;
   readonly source: string | undefined;
   readonly revealed: boolean;
+}
+
+function LiveView({ children }: { readonly children: ReactNode }): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  useFitted(box);
+  return (
+    <div ref={box} className="lesson-view" role="group" aria-label="Live view" tabIndex={0}>
+      {children}
+    </div>
+  );
 }
 
 export function StepBody({ title, parts, source, revealed }: StepBodyProps): ReactNode {
@@ -23,9 +34,7 @@ export function StepBody({ title, parts, source, revealed }: StepBodyProps): Rea
       </div>
       {view && (
         <View key={views.indexOf(view)} id="figure" title={title}>
-          <div className="lesson-view" role="group" aria-label="Live view" tabIndex={0}>
-            {view.children}
-          </div>
+          <LiveView>{view.children}</LiveView>
         </View>
       )}
     </div>

@@ -30,7 +30,8 @@ export function keepFitting(box: HTMLElement, frame: HTMLElement, fit: () => voi
   };
   const changes = new MutationObserver(schedule);
   changes.observe(box, { childList: true, subtree: true, characterData: true });
-  const sizes = new ResizeObserver(schedule);
+  // At once, so that no frame is drawn at the old scale.
+  const sizes = new ResizeObserver(() => fit());
   sizes.observe(frame);
   document.fonts.addEventListener('loadingdone', schedule);
   fit();
