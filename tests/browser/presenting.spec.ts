@@ -171,3 +171,52 @@ test('on a scaled slide and on a phone, the source pane shows the current line',
   await page.reload();
   await expect(page.locator('.machine-editor [aria-current=step]')).toBeInViewport({ ratio: 0.3 });
 });
+
+test('a presented lesson or Workbench fills a short window, above its caveats', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1366, height: 625 });
+  const caption = page.locator('.view-caption');
+  for (const [link, picture, caveat] of [
+    ['lessons?v=1&lesson=triple-mac&step=whole', '.lesson-view', 'ME-BBear runs BabyBear on a'],
+    ['workbench?v=1&image=hs-bbear', '.bench', 'It is our code for the paper’s design.'],
+    ['workbench?v=1&task=mul16', '.bench', 'The answer runs on a simulated ATmega1284.'],
+  ]) {
+    await page.goto(`./#/${link}&present=1`);
+    await expect(caption).toContainText(caveat);
+    await expectFills(page, picture);
+    await expect(caption).toBeInViewport({ ratio: 0.999 });
+    const [above, below] = [page.locator(picture), caption].map((box) => box.boundingBox());
+    const { y, height } = (await above)!;
+    expect(y + height).toBeGreaterThan(520);
+    expect(y + height).toBeLessThanOrEqual((await below)!.y);
+  }
+
+  await page.goto('./#/workbench?v=1&present=1');
+  await button(page, 'Save a cycle').click();
+  await expect(caption).toContainText('It is not one of the shipped images.');
+
+  await page.goto('./#/lessons?v=1&lesson=tampering&step=found&present=1');
+  const findings = page.getByRole('group', { name: 'Findings' });
+  expect(await findings.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
+test('the tour never says that a run which is still going has ended', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      const caption = document.querySelector('.view-caption')?.textContent;
+      if (caption && document.querySelector('.charts')) console.info(caption);
+    }).observe(document, { childList: true, characterData: true, subtree: true });
+  });
+  const captions: string[] = [];
+  page.on('console', (message) => captions.push(message.text()));
+  await page.goto('./#/?tour=profile');
+  await expect(page.locator('.overview[aria-busy=false] .charts')).toBeVisible();
+  await expect(page.locator('.view-caption')).not.toContainText('still running');
+  expect(captions.join()).toContain('It is still running.');
+  expect(captions.join()).not.toContain('The recording ends here');
+
+  await page.goto('./#/profile?v=1&op=keygen&limit=50000&present=1');
+  await expect(page.locator('.view-caption')).toContainText('The recording ends here');
+});

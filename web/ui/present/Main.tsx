@@ -19,7 +19,7 @@ export function Main({ place, main, children }: MainProps): ReactNode {
   const presenting = onSlide && !embedded && !screen.wholeSlide;
   const views = useViews();
   const view = views.findLast(({ id, presented }) =>
-    presenting ? presented : id === framing.embed,
+    embedded ? id === framing.embed : onSlide && presented,
   );
   const asked = embedded ? view?.room : (screen.wholeSlide ?? view?.slideRoom ?? view?.room);
   useSlide(main, onSlide ? (asked ?? USUAL_ROOM) : undefined, hash, embedded);
@@ -30,7 +30,8 @@ export function Main({ place, main, children }: MainProps): ReactNode {
   }, [embedded, title, screen]);
 
   // An embedded view may never be drawn, and then its whole screen is shown.
-  const isolating = presenting || view !== undefined;
+  const isolating = presenting || (embedded && view !== undefined);
+  const caveats = view && notesOf(view, views, 'caveats').join(' ');
   const modes = { slide: onSlide, presenting, isolating, touring: framing.tour };
   const classes = Object.entries(modes).flatMap(([name, holds]) => (holds ? [name] : []));
   return (
@@ -38,10 +39,12 @@ export function Main({ place, main, children }: MainProps): ReactNode {
       <main ref={main} id="main" className={['stack', ...classes].join(' ')}>
         {isolating && (
           <header className="view-caption small muted">
-            <h1>{title}.</h1> {view && notesOf(view, views, 'caveats').join(' ')}
+            <h1>{title}.</h1> {caveats}
           </header>
         )}
         <PlaceContext value={place}>{children}</PlaceContext>
+        {/* A screen that is shown whole has its own heading, which must not move from step to step. */}
+        {!isolating && caveats && <p className="view-caption small muted">{caveats}</p>}
       </main>
     </div>
   );

@@ -22,7 +22,8 @@ export function imageCaveats(image: ImageEntry, op?: string): string[] {
   ];
 }
 
-/** Figures from a run that faulted, or was cut short, are not those of a whole run. */
-export function endingCaveats(ending: Ending): string[] {
-  return ending.stop === 'returned' || ending.stop === 'halted' ? [] : [describeEnd(ending)];
+/** Figures from a run that faulted, was cut short or is `running` are not those of a whole run. */
+export function endingCaveats(ending: Ending, running: boolean): string[] {
+  if (ending.stop === 'returned' || ending.stop === 'halted') return [];
+  return [running && ending.stop === 'cycle-limit' ? 'It is still running.' : describeEnd(ending)];
 }

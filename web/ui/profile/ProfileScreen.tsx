@@ -127,7 +127,10 @@ function Profile(props: ScreenProps): ReactNode {
               profile={profile}
               remote={remote}
               state={state}
-              caveats={[...subjectCaveats(programs, subject), ...endingCaveats(profile)]}
+              caveats={[
+                ...subjectCaveats(programs, subject),
+                ...endingCaveats(profile, run.status === 'running'),
+              ]}
               update={update}
               onOpen={open}
             />

@@ -29,7 +29,7 @@ export const SCREENS: readonly Screen[] = [
     route: 'workbench',
     label: 'Workbench',
     embeds: {},
-    wholeSlide: { width: 1366, height: 720 },
+    wholeSlide: { width: 1280, height: 620 },
     View: lazy(async () => ({
       default: (await import('../workbench/WorkbenchScreen')).WorkbenchScreen,
     })),

@@ -128,5 +128,6 @@ export function TaskBench({ task, group, state, update, keep, ladder }: TaskBenc
       <RulesCard task={task} />
     </>
   );
-  return <Bench toolbar={toolbar} editor={editor} results={results} />;
+  const caveats = [`The answer runs on a simulated ${task.chip.label}.`];
+  return <Bench {...{ toolbar, editor, results, caveats }} />;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { View } from '../present/View';
 import './bench.css';
 
 interface BenchProps {
@@ -7,12 +8,14 @@ interface BenchProps {
   /** Its last child is given the height that the others leave. */
   readonly editor: ReactNode;
   readonly results: ReactNode;
+  /** What a slide says of the results. */
+  readonly caveats?: readonly string[];
 }
 
 /** The editor on the left, and what follows from it on the right. */
-export function Bench({ toolbar, editor, results }: BenchProps): ReactNode {
+export function Bench({ toolbar, editor, results, caveats }: BenchProps): ReactNode {
   return (
-    <div className="bench">
+    <View id="bench" title="Workbench" className="bench" caveats={caveats}>
       <div className="stack bench-toolbar">{toolbar}</div>
       <section className="card column bench-editor" aria-label="Source">
         {editor}
@@ -20,7 +23,7 @@ export function Bench({ toolbar, editor, results }: BenchProps): ReactNode {
       <section className="stack bench-results" aria-label="Results" tabIndex={0}>
         {results}
       </section>
-    </div>
+    </View>
   );
 }
 

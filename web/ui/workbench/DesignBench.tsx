@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Blueprint } from '../../core/run/blueprint';
+import type { Plan } from '../../core/run/build/plan';
 import type { ImageEntry } from '../../core/run/catalogue';
 import { DESIGN_FORMAT } from '../../core/run/design-format';
 import { DesignActions } from '../designs/DesignActions';
@@ -12,6 +13,7 @@ import type { Editable } from '../links/useLinkedState';
 import { Problem } from '../parts/Problem';
 import { Share } from '../parts/Share';
 import { useStable } from '../parts/useStable';
+import { imageCaveats } from '../present/caveats';
 import { packBlueprint } from '../../core/run/packed-design';
 import { readPageAsset } from '../shell/page-assets';
 import { Bench, BenchModes } from './Bench';
@@ -34,6 +36,15 @@ interface DesignBenchProps extends Editable<WorkbenchState> {
   readonly drafts: Drafts<Blueprint>;
   /** Notices about the link. */
   readonly children: ReactNode;
+}
+
+function designCaveats({ shipped, edited, variant }: Plan, base: ImageEntry): string[] {
+  if (shipped && !edited) return imageCaveats(shipped);
+  const { scheme, mcu, publicKey } = variant;
+  // Whether edited code is constant time is for the verdict to say.
+  const constantTime = edited ? undefined : variant.constantTime;
+  const made = { id: '', label: 'This design', scheme, mcu, publicKey, constantTime };
+  return [...imageCaveats({ ...base, ...made }), 'It is not one of the shipped images.'];
 }
 
 export function DesignBench(props: DesignBenchProps): ReactNode {
@@ -154,5 +165,6 @@ export function DesignBench(props: DesignBenchProps): ReactNode {
       )}
     </>
   );
-  return <Bench toolbar={toolbar} editor={editor} results={results} />;
+  const caveats = plan && base ? designCaveats(plan, base) : [];
+  return <Bench {...{ toolbar, editor, results, caveats }} />;
 }
