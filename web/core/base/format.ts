@@ -55,8 +55,10 @@ export function formatChipTime(cycles: number, clockMHz: number): string {
   return formatMilliseconds(cycles / clockMHz / 1000);
 }
 
+/** In whole percent. Only nothing is 0%. */
 export function formatShare(part: number, whole: number): string {
-  return `${Math.round((100 * part) / (whole || 1))}%`;
+  const percent = Math.round((100 * part) / (whole || 1));
+  return percent === 0 && part > 0 ? '<1%' : `${percent}%`;
 }
 
 /** How far `value` is from `reference`, as a signed percentage. */

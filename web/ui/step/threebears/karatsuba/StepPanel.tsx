@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { formatCount, formatShare } from '../../../../core/base/format';
+import { formatCount } from '../../../../core/base/format';
 import type {
   CycleSplit,
   KaratsubaData,
   ResultFocus,
 } from '../../../../core/schemes/threebears/views/karatsuba/data';
 import { Term } from '../../../parts/Hint';
+import { percent } from '../../../parts/shares';
 import { Tick } from '../../Agreement';
 import { LeafPanel } from './LeafPanel';
 import { Formula, Value } from './Notation';
@@ -17,7 +18,7 @@ function Cycles({ total, products }: CycleSplit): ReactNode {
   return (
     <p>
       <span className="k-meter" aria-hidden>
-        <span style={{ width: formatShare(products, total) }} />
+        <span style={{ width: percent(products, total) }} />
       </span>
       <strong>{formatCount(total)} cycles</strong> = {formatCount(products)} in products +{' '}
       {formatCount(total - products)} <Term of="overhead">overhead</Term>
