@@ -220,6 +220,22 @@ test('Side by side names its images, and keeps the cursor, breakpoints and opera
   await expect(stage(page)).toHaveAttribute('data-view', 'compare');
   await expect(page.getByTestId('pair')).toHaveText('One MAC on ME-BBear and HS-BBear');
   expect(Math.abs((await position(page)) - 300_000)).toBeLessThan(10);
+  await expect(page.getByTestId('waiting-note')).toContainText('breakpoints in HS-BBear-Eph wait');
   await page.getByRole('button', { name: 'Karatsuba' }).click();
   await expect(page).toHaveURL(/image=hs-bbear-eph.*a=12345.*cycle=3000\d\d.*break-line=19/);
+  await expect(page.getByTestId('waiting-note')).toHaveCount(0);
+});
+
+test('Back restores HS’s breakpoints after one is set in Side by side', async ({ page }) => {
+  await page.goto('./#/step?v=1&image=hs-bbear&op=mac&view=compare&break-line=19&drawer=1');
+  await page.getByRole('textbox', { name: /^Source of / }).press('Enter');
+  await expect(page).toHaveURL(/break=/);
+  await expect(page.getByTestId('waiting-note')).toHaveCount(0);
+  await page.goBack();
+  await expect(page).toHaveURL(/image=hs-bbear.*break-line=19/);
+});
+
+test('Phases does not call a small share 0%', async ({ page }) => {
+  await open(page, 'image=x25519&op=keygen&view=phases');
+  await expect(page.getByRole('row', { name: 'Wipe the stack' })).toContainText(/\d<1%$/);
 });

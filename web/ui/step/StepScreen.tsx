@@ -33,7 +33,7 @@ import { useMoreControls } from './useMoreControls';
 import { useRecording } from './useRecording';
 import { useTransport } from './useTransport';
 import { useZoom } from './useZoom';
-import { followedRun, neighbouringOperation, withProgram } from './view-choice';
+import { breakpointsWait, followedRun, neighbouringOperation, withProgram } from './view-choice';
 
 const NOTHING_RECORDED = { end: 1, grains: ['instruction'] } as const;
 
@@ -59,8 +59,12 @@ function StepThrough(props: ScreenProps): ReactNode {
   };
   const followed = followedRun(state, images);
   const { breakpoints } = followed;
+  const waiting = breakpointsWait(state, followed);
   const setBreakpoints = (changed: Breakpoints): void =>
-    update({ origin: followed.origin, image: followed.image, breakpoints: changed }, 'replace');
+    update(
+      { origin: followed.origin, image: followed.image, breakpoints: changed },
+      waiting ? 'push' : 'replace',
+    );
   const { more, toggleMore } = useMoreControls(state);
 
   // A bare link opens on an example that is already playing.
@@ -114,6 +118,12 @@ function StepThrough(props: ScreenProps): ReactNode {
         onChooseView={chooseView}
       />
       {cursor && <RunNotes state={state} update={update} outline={cursor.outline} />}
+      {waiting && (
+        <p className="muted small" data-testid="waiting-note">
+          Steps follow {followed.image?.label} here, so your breakpoints in {state.image?.label}{' '}
+          wait until you go back to it. Setting one here replaces them.
+        </p>
+      )}
       <div className="step-body">
         {recording.error && <Problem onRetry={recording.restart}>{recording.error}</Problem>}
         {missing && <MissingFile origin={state.origin} />}

@@ -1,6 +1,6 @@
 /** Choosing a view, an image or a run may need the others to change with it. */
 import { imageNamed, isDesign, type ImageEntry } from '../../core/run/catalogue';
-import { NO_BREAKPOINTS } from '../../core/run/history/breakpoints';
+import { countBreakpoints, NO_BREAKPOINTS } from '../../core/run/history/breakpoints';
 import { presetsOf } from '../../core/schemes/threebears/operands';
 import { KEM_OPERATIONS } from '../../core/run/kem/operations';
 import { schemeNamed } from '../../core/schemes/schemes';
@@ -187,6 +187,11 @@ export function followedRun(state: StepState, images: readonly ImageEntry[]): St
   const first = imageNamed(images, pair[0]);
   const breakpoints = first.mac === state.image?.mac ? state.breakpoints : NO_BREAKPOINTS;
   return { ...state, ...onImage(state, first), breakpoints };
+}
+
+/** Whether the link has breakpoints that the followed run leaves out. */
+export function breakpointsWait(state: StepState, followed: StepState): boolean {
+  return countBreakpoints(state.breakpoints) > countBreakpoints(followed.breakpoints);
 }
 
 /** The operation before or after this one in an exchange. */
