@@ -61,6 +61,8 @@ function stateFor(opcode: number, round: number): Uint8Array {
   // X, Y, Z and SP point into SRAM, unless the instruction only computes with them.
   if (/^(ld|st|$)/.test(decode(opcode)?.mnemonic ?? '')) state[27] = state[29] = state[31] = 2;
   state[SPH] = 2;
+  // In one round, a return address is within the larger flash.
+  if (round === 1) state[0x201 + state[SPH - 1]] &= 1;
   return state;
 }
 
@@ -87,8 +89,8 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
       executeOne(cpu, plan[PC]);
       return true;
     },
-    plain: () => !executeBurst(cpu, plan, 1, 0, undefined),
-    counting: () => !executeBurst(cpu, plan, 1, 0, undefined),
+    plain: () => !executeBurst(cpu, plan, 1, 0, undefined, WINDOW),
+    counting: () => !executeBurst(cpu, plan, 1, 0, undefined, WINDOW),
     inspecting: () => !executeBurst(cpu, plan, 1, 0, { beforeInstruction() {} }),
   };
 
@@ -128,7 +130,9 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
       }
     }
     expect([...wrong]).toEqual([]);
-    expect([...inBursts]).toEqual(expect.arrayContaining(['adc', 'mul', 'ldd', 'st', 'push']));
+    expect([...inBursts]).toEqual(
+      expect.arrayContaining(['adc', 'mul', 'ldd', 'st', 'push', 'call', 'rcall', 'ret']),
+    );
   });
 
   it.each([
@@ -143,6 +147,43 @@ describe.each(['atmega1284', 'atmega2560'])('on the %s', (mcu) => {
     setPlan(planOf(opcode));
     expect(executeBurst(cpu, plan, 1, 0, undefined)).toBe(true);
     expect([cpu.pc, cpu.cycles, Buffer.compare(cpu.data, before)]).toEqual([PC, 0, 0]);
+  });
+
+  const [RCALL_OVER_ONE, RET, PUSH, POP] = [0xd001, 0x9508, 0x920f, 0x900f];
+  const returnBytes = cpu.pc22Bits ? 3 : 2;
+
+  it('logs the calls and returns of a burst, with how far its PUSHes took SP', () => {
+    const counts = new Tally(flash, 0, 0, new AddressSet(program.chip.ramEnd));
+    start(cpu, stateFor(0, 0));
+    [cpu.SP, cpu.counts] = [0x300, counts];
+    setPlan(planOf(RCALL_OVER_ONE), SINGLY, planOf(PUSH), planOf(POP), planOf(RET));
+    executeBurst(cpu, plan, 100, 0, undefined, WINDOW);
+    cpu.counts = undefined;
+    // By the manual, RCALL takes one cycle more than it pushes, RET two more, and PUSH and POP 2 each.
+    const [inside, called] = [0x300 - returnBytes, returnBytes + 1];
+    expect([...counts.calls.subarray(0, counts.logged)]).toEqual([
+      ...[program.chip.ramEnd, PC, PC + 2, inside, called],
+      ...[inside - 1, PC + 4, PC + 1, 0x300, called + 4 + returnBytes + 2],
+    ]);
+  });
+
+  it.each([
+    [
+      'a call that goes below the quiet part of the stack',
+      RCALL_OVER_ONE,
+      0x301 - returnBytes,
+      WINDOW,
+    ],
+    ['a call that someone listens to', RCALL_OVER_ONE, 0, 0x300],
+    ['a return that someone listens to', RET, 0, 0x300 + returnBytes],
+    ['an RCALL that only makes room', 0xd000, 0, WINDOW],
+    ['a call beyond flash', 0x95fe, 0, WINDOW],
+  ])('leaves %s out of a burst', (_, opcode, quietSp, callerSp) => {
+    start(cpu, new Uint8Array(WINDOW));
+    cpu.SP = 0x300;
+    setPlan(planOf(opcode));
+    expect(executeBurst(cpu, plan, 1, quietSp, undefined, callerSp)).toBe(true);
+    expect([cpu.pc, cpu.SP, cpu.cycles]).toEqual([PC, 0x300, 0]);
   });
 
   it('faults at a store beyond SRAM when it is run singly', () => {

@@ -52,6 +52,7 @@ export interface Shortcuts<Subject> {
 
 /** Sees every instruction before it runs. The CPU's `pc` and `cycles` may lag behind. */
 export interface Inspector {
+  /** Its `Shortcuts`, of whatever subject. */
   readonly shortcuts?: object;
   beforeInstruction(pcWords: number, cycle: number): void;
 }

@@ -17,7 +17,8 @@ type Build = Omit<Chip, 'name' | 'label'>;
 
 function build(flashKb: number, sramKb: number, eepromBytes: number, io: maps.IoMap): Build {
   const ramStart = io === maps.ATMEGA2560_IO ? 0x200 : 0x100;
-  const ramEnd = ramStart + 1024 * sramKb - 1;
+  // A product with 2.5 would be kept as a fraction, and slow every sum that it comes into.
+  const ramEnd = ramStart + Math.round(1024 * sramKb) - 1;
   return { flashBytes: 1024 * flashKb, ramStart, ramEnd, eepromBytes, io };
 }
 

@@ -193,7 +193,7 @@ const rehearsal = (instructions) => `
 function rehearsed(loop) {
   const opcodes = [${instructions.map(({ condition }) => /=== (\w+)/.exec(condition)?.[1]).join()}];
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
-  const plan = new Int32Array(4), row = () => new Float64Array(5);
+  const plan = new Int32Array(0x200), row = () => new Float64Array(0x201);
   const counts = { flow: row(), written: { bits: new Int32Array(0x18), blocks: 0 }, countedTo: 0,
     calls: new Int32Array(5), logged: 0, lowestSp: 0,    settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), data16: new Uint16Array(data.buffer), data32: new Int32Array(data.buffer), progMem,
@@ -207,7 +207,7 @@ function rehearsed(loop) {
       data.fill(1 + (round & 1), 0, 0x60);
       plan[cpu.pc = 0] = planOf(opcode | ((round >> 1) & 1) | (round & 4) << 2);
       adopt(plan);
-      cpu.pc22Bits = round > 5;
+      cpu.pc22Bits = (round & 1) === 1;
       shortcuts.rules[0] = round > 3 ? () => {} : undefined;
       loop(cpu, plan, 0, 0, 0x300, counts, inspectors[round & 1]);
     }

@@ -13,6 +13,8 @@ const { SPH, SPL, SREG } = chips;
 /** A low byte's is a serial number. A high byte's says which low byte it belongs with, and their span. */
 type Half = number | { readonly low: number; readonly span: Span };
 
+const [NOTHING, SUM, DOUBLE, DIFFERENCE] = [0, 1, 2, 3];
+
 /** One operand, as it was when its instruction ran. */
 class Byte {
   value = 0;
@@ -34,7 +36,7 @@ export class Pointers implements Follower {
   private readonly data: Uint8Array;
   private serial = 0;
   /** The first instruction of a 16-bit sum or difference, while its carry is still in SREG. */
-  private begun: 'sum' | 'double' | 'difference' | undefined;
+  private begun = NOTHING;
   /** That instruction's result and operands. Bytes are reused, as a new one for each would be slow. */
   private result = 0;
   private second = new Byte();
@@ -54,12 +56,12 @@ export class Pointers implements Follower {
   /** A store to a secret address may have hit this one. */
   forget(address: number): void {
     this.halves.at[address] = undefined;
-    if (address === SREG) this.begun = undefined;
+    if (address === SREG) this.begun = NOTHING;
   }
 
   ahead(flow: Flow, rule: Rule): Rule {
     const { mnemonic, d, r, constant } = flow.instruction;
-    const { halves, data, taint } = this;
+    const { data, taint } = this;
     switch (mnemonic) {
       case 'add':
       case 'sub':
@@ -73,7 +75,7 @@ export class Pointers implements Follower {
       case 'sbiw': {
         const addend = mnemonic === 'adiw' ? constant : -constant;
         return (shadow) => {
-          this.begun = undefined;
+          this.begun = NOTHING;
           this.label(d, taint[d] | taint[d + 1] ? shifted(this.spanAt(d), addend) : undefined);
           rule(shadow);
         };
@@ -82,7 +84,7 @@ export class Pointers implements Follower {
         return (shadow) => {
           const least = (data[d] & ~taint[d]) * (data[r] & ~taint[r]);
           const greatest = (data[d] | taint[d]) * (data[r] | taint[r]);
-          this.begun = undefined;
+          this.begun = NOTHING;
           this.label(0, taint[d] | taint[r] ? spanBetween(least, greatest) : undefined);
           rule(shadow);
         };
@@ -94,12 +96,37 @@ export class Pointers implements Follower {
       case 'elpm':
         return this.accessing(flow, rule);
     }
-    const setsFlags = flow.results.includes(SREG) || flow.copies.some(({ to }) => to === SREG);
-    if (flow.results.length + flow.copies.length === 0) return rule;
-    const pushed = mnemonic === 'push' ? flow.copies[0].to : undefined;
+    return this.passing(flow, rule);
+  }
+
+  /** An instruction that makes no span. Most write one register, and have short rules of their own. */
+  private passing(flow: Flow, rule: Rule): Rule {
+    const { halves, taint } = this;
+    const { at } = halves;
+    const { instruction, copies, results } = flow;
+    const { mnemonic, d, r } = instruction;
+    if (results.length + copies.length === 0) return rule;
+    if (mnemonic === 'mov' || mnemonic === 'movw') {
+      const last = copies.length - 1;
+      return (shadow) => {
+        at[d] = at[r];
+        at[d + last] = at[r + last];
+        rule(shadow);
+      };
+    }
+    const setsFlags = results.includes(SREG);
+    if (copies.length === 0 && results.every((address) => address === d || address === SREG)) {
+      const [written] = results;
+      return (shadow) => {
+        if (setsFlags) this.begun = NOTHING;
+        at[written] = undefined;
+        rule(shadow);
+      };
+    }
     const pops = mnemonic === 'pop';
     return (shadow) => {
-      if (setsFlags || (pushed && halves.addressOf(pushed) === SREG)) this.begun = undefined;
+      if (setsFlags || (copies.length > 0 && halves.addressOf(copies[0].to) === SREG))
+        this.begun = NOTHING;
       halves.apply(flow);
       if (pops && taint[SPL] | taint[SPH]) this.forget(d);
       rule(shadow);
@@ -125,7 +152,7 @@ export class Pointers implements Follower {
   }
 
   private beginning({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
-    const kind = mnemonic !== 'add' ? 'difference' : d === r ? 'double' : 'sum';
+    const kind = mnemonic !== 'add' ? DIFFERENCE : d === r ? DOUBLE : SUM;
     const given = mnemonic === 'subi' ? Object.assign(new Byte(), { value: constant }) : undefined;
     return (shadow) => {
       this.read(this.a, d);
@@ -149,9 +176,9 @@ export class Pointers implements Follower {
     };
     return (shadow) => {
       const { begun } = this;
-      const follows = begun !== undefined && (begun === 'difference') === subtracts;
-      this.halves.at[d] = follows ? complete(begun === 'double' && d === r) : undefined;
-      this.begun = undefined;
+      const follows = begun !== NOTHING && (begun === DIFFERENCE) === subtracts;
+      this.halves.at[d] = follows ? complete(begun === DOUBLE && d === r) : undefined;
+      this.begun = NOTHING;
       rule(shadow);
     };
   }
@@ -168,7 +195,7 @@ export class Pointers implements Follower {
       const span = taint[pointer] | taint[pointer + 1] ? this.spanAt(pointer) : undefined;
       // Another secret would have loaded another byte.
       if (!stores) at[d] = span || fromFlash ? undefined : at[address];
-      else if (address === SREG) this.begun = undefined;
+      else if (address === SREG) this.begun = NOTHING;
       else halves.put(address, at[r]);
       if (span) this.accessed = offset === 0 ? span : shifted(span, offset);
       if (step !== 0) this.label(pointer, span && shifted(span, step));

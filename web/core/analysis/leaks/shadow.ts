@@ -76,8 +76,12 @@ export class Shadow {
 
   load(address: number, addressTaint: number): number {
     if (address >= this.ramStart) this.loaded[address] |= this.original[address];
-    if (addressTaint === 0)
-      return address >= this.ramStart ? this.taint[address] : this.io.read(address);
+    if (addressTaint !== 0) return this.gather(address, addressTaint);
+    return address >= this.ramStart ? this.taint[address] : this.io.read(address);
+  }
+
+  /** A load from a secret address. */
+  private gather(address: number, addressTaint: number): number {
     this.report('address');
     const highest = address | addressTaint;
     // Reading some registers changes their peripheral.
