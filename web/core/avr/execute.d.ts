@@ -41,7 +41,7 @@ export interface Counts {
 /** The cycles of one run in a burst that the burst does not add to `settled` itself. */
 export function uncountedCycles(opcode: number): number;
 
-/** Saves an inspector a call at each instruction, which is a sixth of a constant-time check's time. */
+/** Saves an inspector a call at each instruction. */
 export interface Shortcuts<Subject> {
   /** By word address, what to call in place of `beforeInstruction`, once its arguments are noted here. */
   readonly rules: (((subject: Subject) => void) | undefined)[];

@@ -9,7 +9,7 @@ import { FLAG_TABLES, withQuickFlags } from './flags.js';
 /** By avr8js's names: what reaches I/O, ends an interrupt, goes by a pointer, or is no ATmega's. */
 const NEVER_IN_BURSTS = /^(IN|OUT|[CS]BI|SBI[CS]|WDR|SLEEP|SPM.*|RETI|E?I(CALL|JMP)|LA[CST]|XCH)$/;
 
-const CALL_IS_NOTED = 'sp - returnBytes < quietSp || sp >= callerSp';
+const CALL_IS_NOT_QUIET = 'sp - returnBytes < quietSp || sp >= callerSp';
 
 /**
  * When a call or return must leave the burst. `k` is a call's target, and RCALL's 0 makes it a mere
@@ -17,12 +17,12 @@ const CALL_IS_NOTED = 'sp - returnBytes < quietSp || sp >= callerSp';
  * @type {Record<string, string>}
  */
 const LEAVES_IF = {
-  CALL: `${CALL_IS_NOTED} || k > lastWord`,
-  RCALL: `${CALL_IS_NOTED} || k === 0`,
+  CALL: `${CALL_IS_NOT_QUIET} || k > lastWord`,
+  RCALL: `${CALL_IS_NOT_QUIET} || k === 0`,
   RET: `stackPointer < quietSp || i >= callerSp || sram[stackPointer + 1] << (8 * returnBytes - 8) > lastWord`,
 };
 
-/** One entry of `Counts.calls`. */
+/** One entry of `Counts.calls`, which has `CALL_FIELDS` numbers. */
 const LOG_CALL = `calls[logged] = lowest; calls[logged + 1] = here; calls[logged + 2] = (pc + 1) & lastWord;
 calls[logged + 3] = stackPointer; calls[logged + 4] = cycles + 1; logged += 5; lowest = ramEnd;`;
 
@@ -43,6 +43,7 @@ const MOVES_PC = /\bcpu\.pc(?: [+-]?= |\+\+)|\+\+cpu\.pc/;
 /** What `AddressSet.add` does. */
 const NOTE_WRITE = 'bits[address >> 5] |= 1 << (address & 31); blocks |= 1 << (address >> 10);';
 
+/** A PUSH stores at SP, and leaves SP one lower. */
 const NOTE_PUSH = `${NOTE_WRITE} if (address <= lowest) lowest = address - 1;`;
 
 /** Only these bodies count as they run. Any other always takes the same cycles, and goes straight on. */
@@ -125,8 +126,10 @@ export function replan(plan, pc, entry) {
   if (plan === recentPlan && recent[pc] !== 0) recent[pc] = ${inBursts('entry')};
 }`;
 
+/** An entry that `recent` lacks is fetched, and its instruction is tried again. */
 const MEET_ENTRY = `if (entry === 0) { recent[pc] = ${inBursts('plan[pc]')}; recentAt[recentCount++] = pc; continue; }`;
 
+/** Shows the instruction to the inspector, by its shortcut if there is one. */
 const INSPECT = `const rule = rules === undefined ? undefined : rules[pc];
 if (rule === undefined) inspector.beforeInstruction(pc, start + cycles);
 else { shortcuts.pcWords = pc; shortcuts.cycle = start + cycles; rule(subject); }`;

@@ -11,7 +11,10 @@ export class FunctionTotals {
   calls = 0;
   frameBytes = 0;
   interrupt = false;
-  readonly selfCycles: Record<Work, number> = { hashing: 0, arithmetic: 0, other: 0 };
+  /** Its own cycles, by the `Work` that they were part of. */
+  hashing = 0;
+  arithmetic = 0;
+  other = 0;
   /** Of the calls that have ended. */
   endedCycles = 0;
   /** How many of its frames are on the stack, and since when there has been one. */
@@ -23,6 +26,10 @@ export class FunctionTotals {
     readonly firstCycle: number,
   ) {}
 
+  get selfCycles(): number {
+    return this.hashing + this.arithmetic + this.other;
+  }
+
   totalCycles(now: number): number {
     return this.endedCycles + (this.open > 0 ? now - this.openSince : 0);
   }
@@ -31,7 +38,8 @@ export class FunctionTotals {
 export class TreeNode {
   calls = 0;
   selfCycles = 0;
-  readonly children = new Map<number, TreeNode>();
+  /** Most nodes have none, and a map for each would crowd a large program out of the processor's cache. */
+  children: Map<number, TreeNode> | undefined = undefined;
 
   constructor(
     readonly totals: FunctionTotals,
@@ -96,10 +104,10 @@ export class CallTree {
     node.selfCycles += spent;
     // This runs at every call and return, and a look-up by a varying name is slow.
     const work = this.work[this.depth];
-    const { selfCycles } = node.totals;
-    if (work === 'hashing') selfCycles.hashing += spent;
-    else if (work === 'arithmetic') selfCycles.arithmetic += spent;
-    else selfCycles.other += spent;
+    const { totals } = node;
+    if (work === 'hashing') totals.hashing += spent;
+    else if (work === 'arithmetic') totals.arithmetic += spent;
+    else totals.other += spent;
     this.chargedTo = cycle;
   }
 
@@ -110,20 +118,20 @@ export class CallTree {
     const { id } = frame.entry;
     if (this.lastParents[id] === parent) return this.lastNodes[id];
     this.lastParents[id] = parent;
-    return (this.lastNodes[id] = parent.children.get(id) ?? this.newChild(frame, parent));
+    return (this.lastNodes[id] = parent.children?.get(id) ?? this.newChild(frame, parent));
   }
 
   private newChild(frame: Frame, parent: TreeNode): TreeNode {
     if (this.nodes.length < MAX_TREE_NODES) return this.add(frame, parent);
     this.shortened = true;
-    return this.nodes[0].children.get(frame.entry.id) ?? this.add(frame, this.nodes[0]);
+    return this.nodes[0].children?.get(frame.entry.id) ?? this.add(frame, this.nodes[0]);
   }
 
   private add({ entry, entryCycle, work }: Frame, parent: TreeNode | undefined): TreeNode {
     const totals = this.functions.get(entry.id) ?? new FunctionTotals(entry, entryCycle);
     this.functions.set(entry.id, totals);
     const node = new TreeNode(totals, parent, work, entryCycle);
-    parent?.children.set(entry.id, node);
+    if (parent) (parent.children ??= new Map()).set(entry.id, node);
     this.nodes.push(node);
     return node;
   }

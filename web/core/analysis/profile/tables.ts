@@ -8,12 +8,6 @@ import type { StackMoment } from './peak';
 import type { Tracer } from './tracer';
 import type { CallNode, CallSpan, FunctionRow, LineRow, StackFrame, Timeline } from './types';
 
-const NO_COST = { cycles: 0, instructions: 0, firstCycle: Infinity };
-
-function selfCycles(totals: FunctionTotals): number {
-  return WORKS.reduce((sum, work) => sum + totals.selfCycles[work], 0);
-}
-
 export class Tables {
   private readonly sorted: FunctionTotals[];
   /** From an entry's id to its row. */
@@ -23,26 +17,24 @@ export class Tables {
     private readonly tracer: Tracer,
     private readonly map: CodeMap,
   ) {
-    this.sorted = [...tracer.tree.functions.values()].sort((a, b) => selfCycles(b) - selfCycles(a));
+    this.sorted = [...tracer.tree.functions.values()].sort((a, b) => b.selfCycles - a.selfCycles);
     this.rowOf = new Map(this.sorted.map(({ entry }, row) => [entry.id, row]));
   }
 
   functions(demangle: (symbol: string) => string): FunctionRow[] {
     return this.sorted.map((totals) => {
-      const { entry, calls, frameBytes, interrupt, firstCycle } = totals;
+      const { entry, calls, selfCycles, frameBytes, interrupt, firstCycle } = totals;
       return {
         name: demangle(entry.symbol),
         symbol: entry.symbol,
         pc: 2 * entry.pcWords,
         calls,
-        selfCycles: selfCycles(totals),
+        selfCycles,
         totalCycles: totals.totalCycles(this.tracer.machine.cpu.cycles),
         frameBytes,
         codeBytes: entry.codeBytes ?? this.map.reachedBytes(entry),
         interrupt,
-        work: WORKS.reduce((most, work) =>
-          totals.selfCycles[work] > totals.selfCycles[most] ? work : most,
-        ),
+        work: WORKS.reduce((most, work) => (totals[work] > totals[most] ? work : most)),
         source: sourceAt(this.map.program, 2 * entry.pcWords),
         firstCycle,
       };
@@ -51,7 +43,7 @@ export class Tables {
 
   work(): Record<Work, number> {
     const sum = (work: Work): number =>
-      this.sorted.reduce((cycles, totals) => cycles + totals.selfCycles[work], 0);
+      this.sorted.reduce((cycles, totals) => cycles + totals[work], 0);
     return { hashing: sum('hashing'), arithmetic: sum('arithmetic'), other: sum('other') };
   }
 
@@ -86,7 +78,15 @@ export class Tables {
       // Neighbouring instructions mostly share a line.
       if (row?.line !== line || row.file !== file) {
         const key = formatSourceLine(place);
-        row = rows.get(key) ?? { file, line, fn: 0, pc: 2 * pc, ...NO_COST };
+        row = rows.get(key) ?? {
+          file,
+          line,
+          fn: 0,
+          pc: 2 * pc,
+          cycles: 0,
+          instructions: 0,
+          firstCycle: firstCycle[pc],
+        };
         rows.set(key, row);
       }
       if (cycles[pc] > cycles[row.pc >> 1]) row.pc = 2 * pc;
