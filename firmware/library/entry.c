@@ -74,7 +74,7 @@ DEFINE_MLKEM(1024, 2380, 2400, 2430, 6656)
 
 DEFINE_STREAM(mlkem512_stream, microkem_mlkem512_mlkem_stream, 1160, 1050, 1340, 3328)
 DEFINE_STREAM(mlkem768_stream, microkem_mlkem768_mlkem_stream, 1150, 1060, 1330, 3328)
-DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 1330, 3328)
+DEFINE_STREAM(mlkem1024_stream, microkem_mlkem1024_mlkem_stream, 1150, 1060, 1330, WIDE_DEPTH)
 
 DEFINE_BABYBEAR(babybear_fast, 4540, 4600, 5320, 5632)
 DEFINE_BABYBEAR(babybear_tiny, 430, 820, 820, 5632)

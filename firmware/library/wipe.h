@@ -45,6 +45,13 @@ NO_FRAME bool microkem_has_stack(uintptr_t buffers_end, uint16_t bytes) {
 int microkem_wipe_depth(int status, size_t depth);
 #define MICROKEM_WIPE(status, buffers_end, depth) FRESH (&microkem_wipe_depth)(status, depth)
 
+/* With a vector unit, gcc -O3 packs ML-KEM-1024's capsule in a frame of 3 KB. */
+#if defined(__SSE2__) || defined(__ARM_NEON)
+#define WIDE_DEPTH 4864
+#else
+#define WIDE_DEPTH 3328
+#endif
+
 #endif
 
 /* A public function's body. `least` is the stack that the work needs on AVR, and `depth` the most

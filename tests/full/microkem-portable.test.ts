@@ -77,6 +77,7 @@ const BUILDS = process.env.ALL_LEVELS
   ? ['gcc', 'clang-14'].flatMap((cc) => ['0', '1', '2', '3', 's'].map((it) => [cc, `-O${it}`]))
   : [
       ['gcc', '-O0'],
+      ['gcc', '-O3'],
       ['clang-14', '-Os'],
     ];
 

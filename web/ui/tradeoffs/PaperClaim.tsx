@@ -3,7 +3,7 @@ import { outcomeOf } from '../../core/analysis/tradeoffs/comparison';
 import { DEFAULT_CONDITIONS } from '../../core/analysis/tradeoffs/conditions';
 import type { Design, Workload } from '../../core/analysis/tradeoffs/design';
 import type { Fit } from '../../core/analysis/tradeoffs/fit';
-import { formatCount } from '../../core/base/format';
+import { formatCount, formatList } from '../../core/base/format';
 import { chipNamed, sramBytes } from '../../core/program/chips';
 import { KEM_OPERATIONS, OPERATION_LABELS } from '../../core/run/kem/operations';
 import { paperRowOf } from '../../core/schemes/threebears/paper';
@@ -55,7 +55,7 @@ function lineOf(design: Design): ReactNode {
 function finding(designs: readonly Design[]): string {
   const those = (fits: boolean, phrase: string): string[] => {
     const some = designs.filter((design) => fitOf(design, 'exchange')?.fits === fits);
-    const names = new Intl.ListFormat('en').format(some.map(({ image }) => image.label));
+    const names = formatList(some.map(({ image }) => image.label));
     return some.length > 0 ? [`${phrase} for ${names}.`] : [];
   };
   return [...those(true, 'Yes'), ...those(false, 'No')].join(' ');
