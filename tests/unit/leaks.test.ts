@@ -131,6 +131,19 @@ it('keeps each flag apart across interrupts', () => {
   expect(findings.map(({ instruction }) => instruction.split(' ')[0])).toEqual(['brcs']);
 });
 
+it.each([
+  ['sei', 'peripheral'],
+  ['nop', ''],
+])(
+  "judges a timer's secret count by a %s that had already run before it was written",
+  (allow, found) => {
+    // The second round stores the secret in TCNT0, with the timer's overflow interrupt enabled.
+    const body = `ldi r18, 1; sts 0x6e, r18; ldi r19, 0; ldi r17, 2
+    .l: out 0x26, r19; ${allow}; nop; cli; mov r19, r16; dec r17; brne .l`;
+    expect(kinds(body, { mcu: 'atmega328p' })).toBe(found);
+  },
+);
+
 it('reports an instruction once, with its count, first cycle and caller', () => {
   const { findings } = check(tiny('.l: rcall g; dec r17; brne .l; ret; g: sbrc r16, 7; nop'));
   expect(findings).toMatchObject([
@@ -188,5 +201,13 @@ describe('a note, which has no instruction,', () => {
     const program = tiny(`${twoWords}; .here: sbrc r16, 0; nop; .away: nop`);
     const { constantTime, declaredPublic } = check({ ...program, probes: [probe] });
     expect([constantTime, declaredPublic.length]).toEqual([counts, Number(counts)]);
+  });
+
+  it('is judged anew each time round a loop', () => {
+    const fields = new Map([['value', [piece]]]);
+    const probe: Probe = { name: 'public-note', pcBytes: BODY_BYTES + 6, fields };
+    // r17 counts down from 5, and the jump passes over the note when it is even.
+    const program = tiny('.l: sbrs r17, 0; rjmp .here; nop; .here: dec r17; brne .l');
+    expect(check({ ...program, probes: [probe] }).declaredPublic).toMatchObject([{ count: 3 }]);
   });
 });

@@ -27,6 +27,20 @@ it("gives each stack its own depth, and each task's function its own cycles", ()
   expect(toFolded(profile)).toBe('main 11\nmain;other 23\nmain;task 12\nmain;task;other 13\n');
 });
 
+it('sees a switch that writes only SPL at the first POP after it', () => {
+  const profile = profileTiny(
+    `main: ldi r16, task; sts 0x87f, r16; ldi r24, 0x7c; rcall other; break
+    task: rcall other
+    other: push r0; in r22, SPL; out SPL, r24; mov r24, r22; pop r0; ret`,
+    OPTIONS,
+  );
+  // Each switch takes 11 cycles, and calls nothing.
+  const other = profile.functions.find(({ name }) => name === 'other');
+  expect([profile.stacks?.length, other?.selfCycles, other?.totalCycles]).toEqual([2, 22, 22]);
+  // The first 7 run on the old stack, and RET's 4 on the new.
+  expect(toFolded(profile)).toBe('main 7\nmain;other 15\nmain;task 3\nmain;task;other 7\n');
+});
+
 it('says so when a program has more stacks than it follows', () => {
   const { stack, warnings } = runTiny(`push r0; ldi r30, 0; ldi r31, 0x30
     .next: out SPH, r31; out SPL, r30; push r0; sbiw r30, 16; cpi r31, 0x10; brne .next; break`);

@@ -12,6 +12,9 @@ export interface Totals {
   readonly firstCycle: Float64Array;
 }
 
+/** How many numbers each entry of `Counts.calls` has. */
+export const CALL_FIELDS: number;
+
 /** What a burst adds up as it goes. */
 export interface Counts {
   /**
@@ -23,7 +26,7 @@ export interface Counts {
   /** Any store to SRAM adds to this, and so does a PUSH in a burst. */
   readonly written: AddressSet;
   /**
-   * The last burst's calls and returns, in the first `logged` numbers. Each has five: `lowestSp` as
+   * The last burst's calls and returns, in the first `logged` numbers. Each has `lowestSp` as
    * it was then, the instruction's word address, where it led, and SP and the burst's cycles after it.
    */
   readonly calls: Int32Array;
@@ -70,11 +73,12 @@ export function replan(plan: Int32Array, pcWords: number, entry: number): void;
 export function executeOne(cpu: GuardedCpu, entry: number): void;
 
 /**
- * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts` if it has no inspector. Gives
- * false once it has run at least one, and `cycles` have passed. Gives true if it first comes to one
- * that it cannot run, which the inspector has then seen: one marked `SINGLY`, an access outside
- * SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of SRAM. It runs a
- * CALL, RCALL or RET only with no inspector, and if SP stays from `quietSp` to below `callerSp`.
+ * Runs instructions that touch only registers, flash and SRAM, and adds them to `cpu.counts` if it
+ * has no inspector. Gives false once it has run at least one, and `cycles` have passed. Gives true if
+ * it first comes to one that it cannot run, which the inspector has then seen: one marked `SINGLY`,
+ * an access outside SRAM, or a PUSH or POP that does not keep SP between `quietSp` and the end of
+ * SRAM. It runs a CALL, RCALL or RET only with no inspector, and if SP stays from `quietSp` to below
+ * `callerSp`.
  */
 export function executeBurst(
   cpu: GuardedCpu,

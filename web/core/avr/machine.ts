@@ -40,7 +40,7 @@ export interface MachineSnapshot {
 
 /** Hears of the instructions that run singly. */
 export interface InstructionObserver {
-  /** A PUSH that leaves SP below this runs singly. */
+  /** A PUSH or call that leaves SP below this runs singly. */
   readonly quietSp?: number;
   /** Not called for one that halts or faults, nor again for a SLEEP while the chip sleeps. */
   afterInstruction(pcWords: number): void;
@@ -213,7 +213,7 @@ export class Machine {
       this.inspector,
       callerSp,
     );
-    observer?.afterBurst?.(start);
+    if (!this.inspector) observer?.afterBurst?.(start);
     return waits;
   }
 

@@ -95,7 +95,7 @@ export class StackMonitor {
     return Math.max(floor, this.program.chip.ramStart);
   }
 
-  /** A PUSH or POP that keeps SP between this and the end of SRAM changes nothing here. */
+  /** A PUSH, POP, call or return that keeps SP between this and the stack's top changes nothing here. */
   get quietSp(): number {
     if (this.write.half !== 0) return ABOVE_ANY_SP;
     const { top, deepest } = this.current;

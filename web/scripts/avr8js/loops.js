@@ -1,6 +1,6 @@
 // The text of `executeBurst`, which web/core/avr/execute.d.ts describes. It is fast because its
-// loop keeps `pc`, `cycles` and SREG in locals and calls nothing: an instruction that needs more
-// leaves the loop before it has changed anything.
+// loop keeps `pc`, `cycles`, SP and SREG in locals and calls nothing: an instruction that needs
+// more leaves the loop before it has changed anything.
 
 import { FLAG_TABLES, withQuickFlags } from './flags.js';
 
@@ -22,9 +22,9 @@ const LEAVES_IF = {
   RET: `stackPointer < quietSp || i >= callerSp || sram[stackPointer + 1] << (8 * returnBytes - 8) > lastWord`,
 };
 
-/** One entry of `Counts.calls`, which has `CALL_FIELDS` numbers. */
-const LOG_CALL = `calls[logged] = lowest; calls[logged + 1] = here; calls[logged + 2] = (pc + 1) & lastWord;
-calls[logged + 3] = stackPointer; calls[logged + 4] = cycles + 1; logged += 5; lowest = ramEnd;`;
+/** One entry of `Counts.calls`. */
+const CALL_FIELDS = ['lowest', 'here', '(pc + 1) & lastWord', 'stackPointer', 'cycles + 1'];
+const LOG_CALL = `${CALL_FIELDS.map((field) => `calls[logged++] = ${field};`).join('\n')} lowest = ramEnd;`;
 
 /** A load or store, with its address and any value. Those have parentheses up to three deep. */
 const ARGUMENT = String.raw`(?:[^(),]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))+`;
@@ -198,7 +198,8 @@ function rehearsed(loop) {
   const data = new Uint8Array(0x300), progMem = new Uint16Array(0x200).fill(0x100);
   const plan = new Int32Array(0x200), row = () => new Float64Array(0x201);
   const counts = { flow: row(), written: { bits: new Int32Array(0x18), blocks: 0 }, countedTo: 0,
-    calls: new Int32Array(5), logged: 0, lowestSp: 0,    settled: { runs: row(), cycles: row(), firstCycle: row() } };
+    calls: new Int32Array(CALL_FIELDS), logged: 0, lowestSp: 0,
+    settled: { runs: row(), cycles: row(), firstCycle: row() } };
   const cpu = { data, dataView: new DataView(data.buffer), data16: new Uint16Array(data.buffer), data32: new Int32Array(data.buffer), progMem,
     progBytes: new Uint8Array(0x400), ramStart: 0x100, pc: 0, lastPcWords: 0, cycles: 0, pc22Bits: false };
   const shortcuts = { rules: new Array(4).fill(undefined), subject: {}, pcWords: 0, cycle: 0 };
@@ -226,6 +227,7 @@ export function loops(all) {
   const instructions = all.filter(({ name }) => !NEVER_IN_BURSTS.test(name));
   return `
 export const SINGLY = 1 << 23;
+export const CALL_FIELDS = ${CALL_FIELDS.length};
 
 const UNCOUNTED_CYCLES = [1, ${all.map(uncountedCycles).join()}];
 export const uncountedCycles = (opcode) => UNCOUNTED_CYCLES[planOf(opcode) >> 16];

@@ -146,9 +146,9 @@ export class IoShadow {
   }
 
   private disturb(address: number, units: number): void {
-    this.causes.set(address, { units, report: this.reporter.reportLater('peripheral') });
     this.disturbed = this.changed = true;
     this.secretUnits |= units;
+    this.causes.set(address, { units, report: this.reporter.reportLater('peripheral') });
   }
 
   private takeStock(): void {

@@ -1,6 +1,6 @@
 import type { Machine } from '../../avr/machine';
 import * as chips from '../../program/chips';
-import { pointerAccess } from '../../program/debug/effects';
+import { firstAddress, pointerAccess } from '../../program/debug/effects';
 import { Labels, type Flow, type Follower } from './labels';
 import type { Rule } from './shadow';
 import * as spans from './spans';
@@ -187,11 +187,12 @@ export class Pointers implements Follower {
     const { halves, data, taint } = this;
     const { at } = halves;
     const { mnemonic, pointer: form = '', d, r } = instruction;
-    const { pointer, offset } = pointerAccess(instruction);
+    const access = pointerAccess(instruction);
+    const { pointer, offset } = access;
     const step = form.length < 2 ? 0 : form.startsWith('-') ? -1 : 1;
     const [stores, fromFlash] = [mnemonic.startsWith('st'), mnemonic.endsWith('lpm')];
     return (shadow) => {
-      const address = ((data[pointer] | (data[pointer + 1] << 8)) + offset) & 0xffff;
+      const address = firstAddress(access, data);
       const span = taint[pointer] | taint[pointer + 1] ? this.spanAt(pointer) : undefined;
       // Another secret would have loaded another byte.
       if (!stores) at[d] = span || fromFlash ? undefined : at[address];

@@ -63,6 +63,7 @@ export class Tracker implements Inspector, Reporter {
   /** The sightings of secret addresses, by word address. */
   private readonly addresses: (Mutable<Sighting> | undefined)[];
   private leakPaths = 0;
+  private takesShortcuts = true;
   private readonly paths: PathFollower;
   private readonly followers: Follower[] = [];
   /** Unrolled code repeats a few opcodes. Sharing their rules keeps those in the processor's cache. */
@@ -127,7 +128,7 @@ export class Tracker implements Inspector, Reporter {
     shortcuts.cycle = cycle;
     const rule = (this.rules[pcWords] ??= this.ruleFor(pcWords));
     if (shadow.io.disturbed) shadow.io.watchInterrupts(false);
-    else if (!this.declaring.has(pcWords)) shortcuts.rules[pcWords] = rule;
+    if (this.takesShortcuts && !this.declaring.has(pcWords)) shortcuts.rules[pcWords] = rule;
     rule(shadow);
   }
 
@@ -143,7 +144,8 @@ export class Tracker implements Inspector, Reporter {
     const { pcWords, cycle, rules } = this.shortcuts;
     const { path } = this.paths;
     // Whether it matters is asked before each instruction from now on.
-    if (!this.shadow.io.disturbed) rules.fill(undefined);
+    if (this.takesShortcuts) rules.fill(undefined);
+    this.takesShortcuts = false;
     return () => this.record(kind, pcWords, path, cycle);
   }
 

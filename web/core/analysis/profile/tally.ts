@@ -1,7 +1,6 @@
 import type { AddressSet } from '../../avr/address-set';
-import { uncountedCycles, type Counts, type Totals } from '../../avr/execute';
+import { CALL_FIELDS, uncountedCycles, type Counts, type Totals } from '../../avr/execute';
 
-export const CALL_FIELDS = 5;
 const CALLS_IN_A_BURST = 256;
 
 /** What each instruction has cost, by its word address. The machine's bursts add to it too. */

@@ -1,4 +1,5 @@
 import { returnAddressBytes, SPH, SPL } from '../../program/chips';
+import { CALL_FIELDS } from '../../avr/execute';
 import type { InstructionObserver, Machine } from '../../avr/machine';
 import { loadedEnd } from '../../program/layout';
 import type { Observer } from '../../run/drive';
@@ -9,7 +10,7 @@ import { eventTableOf, frameChangersOf, StackEvent } from './events';
 import { FrameStack, type Frame, type FrameListener } from './frames';
 import { PeakFinder } from './peak';
 import { SpanLog } from './span-log';
-import { CALL_FIELDS, Tally } from './tally';
+import { Tally } from './tally';
 import type { Timeline } from './types';
 
 // Local copies: these are read at every call and return, and some loaders make each import a getter.
