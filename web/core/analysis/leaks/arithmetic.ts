@@ -32,10 +32,12 @@ export function sum(
 ): Outcome {
   const operands = aTaint | bTaint;
   if ((operands | carryTaint) === 0) return 0;
+  const width = 2 * top - 1;
+  // The commonest sum in cryptography, for which the rest would give the same.
+  if ((aTaint & bTaint) === width) return width | ((C | Z | N | V | S | H) << FLAGS_SHIFT);
   const lowest = (a & ~aTaint) + (b & ~bTaint) + (carry & ~carryTaint);
   const highest = (a | aTaint) + (b | bTaint) + (carry | carryTaint);
   const carries = lowest ^ highest ^ aTaint ^ bTaint;
-  const width = 2 * top - 1;
   const taint = (operands | carries) & width;
   const signsDiffer = (a ^ b) & ~operands & top;
   const flags =

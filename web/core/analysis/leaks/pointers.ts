@@ -1,6 +1,7 @@
 import type { Machine } from '../../avr/machine';
+import type { Mutable } from '../../base/collections';
 import * as chips from '../../program/chips';
-import { firstAddress, pointerAccess } from '../../program/debug/effects';
+import { pointerAccess } from '../../program/debug/effects';
 import { Labels, type Flow, type Follower } from './labels';
 import type { Rule } from './shadow';
 import * as spans from './spans';
@@ -10,40 +11,42 @@ import type { Span } from './spans';
 const { added, doubled, negated, shifted, spanBetween, spanOfBits } = spans;
 const { SPH, SPL, SREG } = chips;
 
-/** A low byte's is a serial number. A high byte's says which low byte it belongs with, and their span. */
-type Half = number | { readonly low: number; readonly span: Span };
+/** A high byte's label: the span of its number, and which low byte belongs with it. */
+class High implements Span {
+  constructor(
+    readonly partner: number,
+    readonly low: number,
+    readonly mask: number,
+    readonly most: number,
+  ) {}
+}
+
+/** A low byte's label is a serial number. */
+type Half = number | High;
 
 const [NOTHING, SUM, DOUBLE, DIFFERENCE] = [0, 1, 2, 3];
 
-/** One operand, as it was when its instruction ran. */
-class Byte {
+/** The low byte of an operand, as it was when its instruction ran. */
+class Low {
   value = 0;
   taint = 0;
-  half: Half | undefined = undefined;
-}
-
-function spanOfPair(low: Byte, { value, taint, half }: Byte): Span {
-  const both = low.taint | (taint << 8);
-  if (both !== 0 && typeof half === 'object' && half.low === low.half) return half.span;
-  return spanOfBits(low.value | (value << 8), both);
+  serial = 0;
 }
 
 /** Follows the span of each 16-bit number that is made by adding to a secret one. */
 export class Pointers implements Follower {
   /** Of the last secret address that an instruction took, or is about to take, from X, Y or Z. */
-  accessed: Span | undefined;
+  readonly accessed: Mutable<Span> = { low: 0, mask: 0, most: 0 };
   private readonly halves: Labels<Half>;
   private readonly data: Uint8Array;
   private serial = 0;
   /** The first instruction of a 16-bit sum or difference, while its carry is still in SREG. */
   private begun = NOTHING;
-  /** That instruction's result and operands. Bytes are reused, as a new one for each would be slow. */
+  /** That instruction's result and operands, which are reused. So is room for a pair's low byte. */
   private result = 0;
-  private second = new Byte();
-  private readonly a = new Byte();
-  private readonly b = new Byte();
-  private readonly low = new Byte();
-  private readonly high = new Byte();
+  private readonly a = new Low();
+  private readonly b = new Low();
+  private readonly lower = new Low();
 
   constructor(
     machine: Machine,
@@ -133,30 +136,48 @@ export class Pointers implements Follower {
     };
   }
 
-  private read(into: Byte, register: number): Byte {
+  private read(into: Low, register: number): Low {
+    const half = this.halves.at[register];
     into.value = this.data[register];
     into.taint = this.taint[register];
-    into.half = this.halves.at[register];
+    into.serial = typeof half === 'number' ? half : 0;
     return into;
   }
 
+  /** Of the number with this low byte, whose high byte is in `register`. */
+  private spanOf(lower: Low, register: number): Span {
+    const taint = lower.taint | (this.taint[register] << 8);
+    const high = this.halves.at[register];
+    const known = taint !== 0 && typeof high === 'object' && high.partner === lower.serial;
+    // One literal for both cases, so that the engine need not allocate it.
+    return {
+      low: known ? high.low : (lower.value | (this.data[register] << 8)) & ~taint,
+      mask: known ? high.mask : taint,
+      most: known ? high.most : taint,
+    };
+  }
+
   private spanAt(low: number): Span {
-    return spanOfPair(this.read(this.low, low), this.read(this.high, low + 1));
+    return this.spanOf(this.read(this.lower, low), low + 1);
   }
 
   /** A public number needs no span. */
   private label(register: number, span: Span | undefined): void {
     const { at } = this.halves;
     at[register] = span && ++this.serial;
-    at[register + 1] = span && { low: this.serial, span };
+    at[register + 1] = span && new High(this.serial, span.low, span.mask, span.most);
   }
 
   private beginning({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
     const kind = mnemonic !== 'add' ? DIFFERENCE : d === r ? DOUBLE : SUM;
-    const given = mnemonic === 'subi' ? Object.assign(new Byte(), { value: constant }) : undefined;
+    const immediate = mnemonic === 'subi';
     return (shadow) => {
+      const { b } = this;
       this.read(this.a, d);
-      this.second = given ?? this.read(this.b, r);
+      if (immediate) {
+        b.value = constant;
+        b.taint = b.serial = 0;
+      } else this.read(b, r);
       this.begun = kind;
       this.halves.at[d] = this.result = ++this.serial;
       rule(shadow);
@@ -165,14 +186,14 @@ export class Pointers implements Follower {
 
   private completing({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
     const subtracts = mnemonic !== 'adc';
-    const given = mnemonic === 'sbci' ? Object.assign(new Byte(), { value: constant }) : undefined;
-    const complete = (doubles: boolean): Half => {
-      const a = spanOfPair(this.a, this.read(this.high, d));
-      const b = spanOfPair(this.second, given ?? this.read(this.high, r));
-      return {
-        low: this.result,
-        span: doubles ? doubled(a) : added(a, subtracts ? negated(b) : b),
-      };
+    const immediate = mnemonic === 'sbci';
+    const complete = (doubles: boolean): High => {
+      const a = this.spanOf(this.a, d);
+      const b = immediate
+        ? spanOfBits(this.b.value | (constant << 8), this.b.taint)
+        : this.spanOf(this.b, r);
+      const { low, mask, most } = doubles ? doubled(a) : added(a, subtracts ? negated(b) : b);
+      return new High(this.result, low, mask, most);
     };
     return (shadow) => {
       const { begun } = this;
@@ -184,22 +205,27 @@ export class Pointers implements Follower {
   }
 
   private accessing({ instruction }: Flow, rule: Rule): Rule {
-    const { halves, data, taint } = this;
+    const { halves, data, taint, accessed } = this;
     const { at } = halves;
     const { mnemonic, pointer: form = '', d, r } = instruction;
-    const access = pointerAccess(instruction);
-    const { pointer, offset } = access;
+    const { pointer, offset } = pointerAccess(instruction);
     const step = form.length < 2 ? 0 : form.startsWith('-') ? -1 : 1;
     const [stores, fromFlash] = [mnemonic.startsWith('st'), mnemonic.endsWith('lpm')];
     return (shadow) => {
-      const address = firstAddress(access, data);
-      const span = taint[pointer] | taint[pointer + 1] ? this.spanAt(pointer) : undefined;
+      // Not `firstAddress`: one more object to read is a measurable cost here.
+      const address = ((data[pointer] | (data[pointer + 1] << 8)) + offset) & 0xffff;
+      const isSecret = (taint[pointer] | taint[pointer + 1]) !== 0;
+      if (isSecret) {
+        const { low, mask, most } = this.spanAt(pointer);
+        accessed.low = (low + offset) & 0xffff;
+        accessed.mask = mask;
+        accessed.most = most;
+      }
       // Another secret would have loaded another byte.
-      if (!stores) at[d] = span || fromFlash ? undefined : at[address];
+      if (!stores) at[d] = isSecret || fromFlash ? undefined : at[address];
       else if (address === SREG) this.begun = NOTHING;
       else halves.put(address, at[r]);
-      if (span) this.accessed = offset === 0 ? span : shifted(span, offset);
-      if (step !== 0) this.label(pointer, span && shifted(span, step));
+      if (step !== 0) this.label(pointer, isSecret ? shifted(accessed, step - offset) : undefined);
       rule(shadow);
     };
   }

@@ -80,23 +80,9 @@ export class Shadow {
     return address >= this.ramStart ? this.taint[address] : this.io.read(address);
   }
 
-  /** A load from a secret address. */
-  private gather(address: number, addressTaint: number): number {
-    this.report('address');
-    const highest = address | addressTaint;
-    // Reading some registers changes their peripheral.
-    if (highest >= IO_START && highest < this.ramStart) this.report('peripheral');
-    return this.lookUp(address, addressTaint, (other) =>
-      other >= this.ramStart && other < this.data.length
-        ? (this.data[other] ^ this.data[address]) | this.taint[other]
-        : 0xff,
-    );
-  }
-
   /** From flash, where `page` is RAMPZ or 0. */
   loadFlash(page: number, address: number, addressTaint: number): number {
-    const byteAt = (low: number): number => this.cpu.progBytes[(page << 16) | low];
-    return this.lookUp(address, addressTaint, (other) => byteAt(other) ^ byteAt(address));
+    return this.lookUp(address, addressTaint, page);
   }
 
   store(address: number, addressTaint: number, value: number, taint: number): void {
@@ -140,17 +126,44 @@ export class Shadow {
     return taint;
   }
 
+  /** A load from a secret address. */
+  private gather(address: number, addressTaint: number): number {
+    this.report('address');
+    const highest = address | addressTaint;
+    // Reading some registers changes their peripheral.
+    if (highest >= IO_START && highest < this.ramStart) this.report('peripheral');
+    return this.lookUp(address, addressTaint, undefined);
+  }
+
   /**
    * What is loaded from a secret address is secret, even from a public table. Where the table is
    * known, the bits that all its entries share are not: an index that it gives is then bounded too.
    */
-  private lookUp(address: number, taint: number, differenceAt: (other: number) => number): number {
+  private lookUp(address: number, taint: number, flashPage: number | undefined): number {
     const span = this.bounds?.pointers.accessed;
     if (!span || span.most >= LARGEST_TABLE_BYTES) return 0xff;
+    // A table of equal entries has probably not been filled in yet.
+    return this.differencesIn(span, address, taint, flashPage) || 0xff;
+  }
+
+  private differencesIn(
+    span: Span,
+    address: number,
+    taint: number,
+    flashPage: number | undefined,
+  ): number {
+    const { data, cpu } = this;
+    const differenceAt = (other: number): number => {
+      if (flashPage !== undefined)
+        return (
+          cpu.progBytes[(flashPage << 16) | other] ^ cpu.progBytes[(flashPage << 16) | address]
+        );
+      const inSram = other >= this.ramStart && other < data.length;
+      return inSram ? (data[other] ^ data[address]) | this.taint[other] : 0xff;
+    };
     let differences = 0;
     eachValue(span, address, taint, (other) => (differences |= differenceAt(other)) !== 0xff);
-    // A table of equal entries has probably not been filled in yet.
-    return differences || 0xff;
+    return differences;
   }
 
   /** After a store to a secret address, the bytes that it missed tell as much as the one that it hit. */

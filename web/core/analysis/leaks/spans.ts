@@ -10,8 +10,6 @@ export interface Span {
   readonly most: number;
 }
 
-const ANY: Span = { low: 0, mask: 0xffff, most: 0xffff };
-
 export function spanOfBits(value: number, taint: number): Span {
   return { low: value & ~taint & 0xffff, mask: taint, most: taint };
 }
@@ -22,7 +20,12 @@ function filled(mask: number, most: number): number {
 }
 
 function spanOf(low: number, mask: number, most: number): Span {
-  return most > 0xffff ? ANY : { low: low & 0xffff, mask: mask & 0xffff, most };
+  const any = most > 0xffff;
+  return {
+    low: any ? 0 : low & 0xffff,
+    mask: any ? 0xffff : mask & 0xffff,
+    most: any ? 0xffff : most,
+  };
 }
 
 export function spanBetween(least: number, greatest: number): Span {

@@ -33,7 +33,7 @@ export interface Instruction extends Encoding {
 
 /** A narrow field names only the upper registers, or only the even ones. */
 function registerOf(encoding: Encoding, opcode: number, letter: string): number {
-  const width = encoding.pattern.split(letter).length - 1;
+  const width = 32 - Math.clz32(operandBits(encoding, 0xffff, letter));
   const field = operandBits(encoding, opcode, letter);
   if (width === 0 || width === 5) return field;
   if (encoding.mnemonic === 'movw') return 2 * field;
