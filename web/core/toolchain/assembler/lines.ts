@@ -21,10 +21,13 @@ export interface Line {
   readonly origin: Origin;
   /** What it became when it last used a macro, if it would become that again. */
   lastUse: { readonly macro: object; readonly lines: readonly Line[] } | undefined;
+  /** What it has become with arguments in place. Kernels put the same words in a line again and again. */
+  tidied: Map<string, readonly Line[]> | undefined;
 }
 
 export function lineOf(text: string, origin: Origin): Line {
-  return { text, word: text.slice(0, wordEnd(text, 0)).toLowerCase(), origin, lastUse: undefined };
+  const word = text.slice(0, wordEnd(text, 0)).toLowerCase();
+  return { text, word, origin, lastUse: undefined, tidied: undefined };
 }
 
 /** With the odd spaces that come along when code is copied from a page or a PDF. */

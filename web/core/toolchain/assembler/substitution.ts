@@ -51,8 +51,6 @@ interface TemplateLine {
   readonly line: Line;
   /** A line without pieces stays as it is. */
   readonly pieces: readonly Piece[];
-  /** Kernels put the same words in a line again and again. */
-  readonly tidied: Map<string, readonly Line[]>;
 }
 
 export class Template implements Expander {
@@ -82,11 +80,7 @@ export class Template implements Expander {
         const advice = `&${slip} puts the argument in place and drops the &. For a bitwise AND, write &\\${slip}.`;
         assembly.warn(advice, undefined, { line, within: undefined });
       }
-      return {
-        line,
-        pieces: local ? [local[1]] : piecesOf(line.text, names, isAlternate),
-        tidied: new Map(),
-      };
+      return { line, pieces: local ? [local[1]] : piecesOf(line.text, names, isAlternate) };
     });
     this.varies =
       this.localNames > 0 || this.lines.some(({ pieces }) => pieces.includes(parameters.length));
@@ -100,18 +94,19 @@ export class Template implements Expander {
       words.push(`.LL${hexDigits(++assembly.localNamesMade, 4)}`);
     }
     const expanded: Line[] = [];
-    for (const { line, pieces, tidied } of this.lines) {
+    for (const { line, pieces } of this.lines) {
       if (pieces.length === 0) {
         expanded.push(line);
         continue;
       }
-      let text = '';
-      for (let i = 0; i < pieces.length; i++) {
-        const piece = pieces[i];
-        text += typeof piece === 'string' ? piece : words[piece];
-        assembly.input.requireRoom(STEPS.character * text.length);
-      }
+      const parts = pieces.map((piece) => (typeof piece === 'string' ? piece : words[piece]));
+      assembly.input.requireRoom(
+        STEPS.character * parts.reduce((sum, { length }) => sum + length, 0),
+      );
+      // Joined, the text is in one piece in memory, and is read much sooner than if it were added up.
+      const text = parts.join('');
       assembly.input.spend(STEPS.character * (pieces.length + text.length / 2));
+      const tidied = (line.tidied ??= new Map<string, readonly Line[]>());
       let lines = tidied.get(text);
       if (!lines) {
         assembly.input.spend(STEPS.line + STEPS.character * text.length);
