@@ -1,6 +1,6 @@
 /** Turns what a tracer has counted into a profile's rows. */
 import type { Mutable } from '../../base/collections';
-import { formatSourceLine, lineTableOf, sourceAt } from '../../program/debug/lines';
+import { lineTableOf, sourceAt } from '../../program/debug/lines';
 import { WORKS, type Work } from '../../run/phases';
 import type { FunctionTotals, TreeNode } from './call-tree';
 import type { CodeMap } from './code-map';
@@ -69,16 +69,17 @@ export class Tables {
   lines(): LineRow[] {
     const { cycles, runs, firstCycle } = this.tracer.tally.totals();
     const table = lineTableOf(this.map.program);
-    const rows = new Map<string, Mutable<LineRow>>();
-    let row: Mutable<LineRow> | undefined;
+    const rows: Mutable<LineRow>[] = [];
+    const byFile = new Map<string, Map<number, Mutable<LineRow>>>();
     for (let pc = 0; pc < cycles.length; pc++) {
       const place = cycles[pc] > 0 ? table.lineAt(2 * pc) : undefined;
       if (!place) continue;
       const { file, line } = place;
-      // Neighbouring instructions mostly share a line.
-      if (row?.line !== line || row.file !== file) {
-        const key = formatSourceLine(place);
-        row = rows.get(key) ?? {
+      let byLine = byFile.get(file);
+      if (!byLine) byFile.set(file, (byLine = new Map<number, Mutable<LineRow>>()));
+      let row = byLine.get(line);
+      if (!row) {
+        row = {
           file,
           line,
           fn: 0,
@@ -87,15 +88,16 @@ export class Tables {
           instructions: 0,
           firstCycle: firstCycle[pc],
         };
-        rows.set(key, row);
+        byLine.set(line, row);
+        rows.push(row);
       }
       if (cycles[pc] > cycles[row.pc >> 1]) row.pc = 2 * pc;
       row.cycles += cycles[pc];
       row.instructions += runs[pc];
       row.firstCycle = Math.min(row.firstCycle, firstCycle[pc]);
     }
-    for (const row of rows.values()) row.fn = this.rowHolding(row.pc >> 1);
-    return [...rows.values()].sort((a, b) => b.cycles - a.cycles);
+    for (const row of rows) row.fn = this.rowHolding(row.pc >> 1);
+    return rows.sort((a, b) => b.cycles - a.cycles);
   }
 
   /** Shares out the stack among the frames, and joins the repeats of a recursion. */

@@ -29,14 +29,18 @@ interface Lookalike {
 }
 
 const ENTRY_NAME = /^(?:(.*?)(?:_|::))??(crypto_kem_)?(keypair|enc|dec)(?:aps)?(_derand)?$/;
+/** A quick first test. A C++ name is read from its function, which may go by another symbol. */
+const HAS_A_VERB = /^_Z|keypair|enc|dec/;
 const OPERATION_OF = { keypair: 'keygen', enc: 'encaps', dec: 'decaps' } as const;
 /** The encryption inside a KEM, and its streaming form, have the same names with other arguments. */
 const OTHER_ARGUMENTS = /(?:cpa|pke|_stream)$/i;
 const LIKE_A_KEM = /(?:kem|kyber|bear).*dec$/i;
 
 function lookalikesIn({ elf, functions }: Program): Lookalike[] {
+  const candidates = elf.symbols.filter(({ name }) => HAS_A_VERB.test(name));
+  if (candidates.length === 0) return [];
   const readableAt = new Map(functions.map(({ startBytes, name }) => [startBytes, name]));
-  return elf.symbols.flatMap((symbol) => {
+  return candidates.flatMap((symbol) => {
     if (!symbol.section?.executable || symbol.kind === 'object') return [];
     const readable = symbol.name.startsWith('_Z')
       ? (readableAt.get(symbol.value) ?? '').replace(/\([^()]*\)$/, '')
