@@ -316,7 +316,7 @@ describe('a stack that overruns globals', () => {
   it("faults in the HEX of clang's code", () => {
     const [object, elf] = ['clang.o', 'clang.elf'].map((file) => join(scratch.folder, file));
     const flags = ['--target=avr', `-mmcu=${UNO}`, '-Os', '-w', '-I/usr/lib/avr/include'];
-    tool('clang', [...flags, '-c', join(CASES, FILE), '-o', object]);
+    tool('clang-14', [...flags, '-c', join(CASES, FILE), '-o', object]);
     tool('avr-gcc', [`-mmcu=${UNO}`, object, '-o', elf]);
     expectSameAsHex(elf, UNO);
   });
