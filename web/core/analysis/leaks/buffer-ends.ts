@@ -3,8 +3,7 @@ import type { Warning } from '../../base/warning';
 import { pointerAccess } from '../../program/debug/effects';
 import { argumentName, isPointer, type Call, type CallArgument } from '../../run/call';
 import type { NamedBuffer, Run } from '../../run/run';
-import { Labels, type Flow, type Follower } from './labels';
-import type { Rule } from './shadow';
+import { Labels, type Flow, type Follower, type Step } from './labels';
 
 /** An entry point's buffers have names, and their scheme gives their sizes. */
 export function isSizedByUser(argument: CallArgument, index: number): boolean {
@@ -72,15 +71,15 @@ export class BufferEnds implements Follower {
     return [...this.reaches.values()].filter((it) => it.first < 0 || it.last >= it.buffer.bytes);
   }
 
-  ahead(flow: Flow, rule: Rule): Rule {
+  ahead<Subject>(flow: Flow, rule: Step<Subject>): Step<Subject> {
     const { weights } = this;
     const accesses = /^(ldd?|std?)$/.test(flow.instruction.mnemonic);
     const weighs = (register: number): boolean => weights.at[register] !== undefined;
-    return (shadow) => {
+    return (subject) => {
       if (!flow.operands.some(weighs)) weights.apply(flow);
       else if (accesses) this.access(flow);
       else this.compute(flow);
-      rule(shadow);
+      rule(subject);
     };
   }
 

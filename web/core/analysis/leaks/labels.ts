@@ -8,7 +8,6 @@ import {
 } from '../../program/debug/effects';
 import { decodeInstruction, type Instruction } from '../../program/debug/instruction';
 import type { Machine } from '../../avr/machine';
-import type { Rule } from './shadow';
 
 // Local copies: these are read for most instructions, and some loaders make each import a getter.
 const { IO_START, SPH, SPL } = chips;
@@ -25,10 +24,13 @@ export interface Flow {
   readonly results: readonly number[];
 }
 
+/** A taint rule, as a follower sees it: it passes on what the rule works on, and never looks at that. */
+export type Step<Subject> = (subject: Subject) => void;
+
 /** Sees instructions just before the taint rules do. */
 export interface Follower {
   /** Gives a rule that does its own work and then that of `rule`. It serves wherever the opcode recurs. */
-  ahead(flow: Flow, rule: Rule): Rule;
+  ahead<Subject>(flow: Flow, rule: Step<Subject>): Step<Subject>;
 }
 
 function copiesOf(instruction: Instruction): Flow['copies'] {

@@ -5,8 +5,7 @@ import { RCALL_NEXT } from '../../program/opcodes';
 import { DATA_SPACE } from '../../program/layout';
 import type { CallStack } from '../../run/call-stack';
 import type { NamedBuffer, Run } from '../../run/run';
-import type { Flow, Follower } from './labels';
-import type { Rule } from './shadow';
+import type { Flow, Follower, Step } from './labels';
 import { eachValue, holds, type Span } from './spans';
 
 type Variable = Pick<NamedBuffer, 'address' | 'bytes'>;
@@ -63,15 +62,15 @@ export class Overruns implements Follower {
     machine.onReturn(() => this.writers.fill(STORE, cpu.SP + 1 - this.returnBytes, cpu.SP + 1));
   }
 
-  ahead({ instruction: { mnemonic, pcBytes } }: Flow, rule: Rule): Rule {
+  ahead<Subject>({ instruction: { mnemonic, pcBytes } }: Flow, rule: Step<Subject>): Step<Subject> {
     const { cpu } = this.machine;
     const reserves = cpu.progMem[pcBytes >> 1] === RCALL_NEXT;
     if (mnemonic !== 'push' && mnemonic !== 'pop' && !reserves) return rule;
-    return (shadow) => {
+    return (subject) => {
       if (reserves) this.writers.fill(STORE, cpu.SP + 1 - this.returnBytes, cpu.SP + 1);
       else if (mnemonic === 'push') this.writers[cpu.SP] = PUSH;
       else this.writers[cpu.SP + 1] = STORE;
-      rule(shadow);
+      rule(subject);
     };
   }
 

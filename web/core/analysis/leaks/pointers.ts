@@ -2,8 +2,7 @@ import type { Machine } from '../../avr/machine';
 import type { Mutable } from '../../base/collections';
 import * as chips from '../../program/chips';
 import { pointerAccess } from '../../program/debug/effects';
-import { Labels, type Flow, type Follower } from './labels';
-import type { Rule } from './shadow';
+import { Labels, type Flow, type Follower, type Step } from './labels';
 import * as spans from './spans';
 import type { Span } from './spans';
 
@@ -62,7 +61,7 @@ export class Pointers implements Follower {
     if (address === SREG) this.begun = NOTHING;
   }
 
-  ahead(flow: Flow, rule: Rule): Rule {
+  ahead<Subject>(flow: Flow, rule: Step<Subject>): Step<Subject> {
     const { mnemonic, d, r, constant } = flow.instruction;
     const { data, taint } = this;
     switch (mnemonic) {
@@ -77,19 +76,19 @@ export class Pointers implements Follower {
       case 'adiw':
       case 'sbiw': {
         const addend = mnemonic === 'adiw' ? constant : -constant;
-        return (shadow) => {
+        return (subject) => {
           this.begun = NOTHING;
           this.label(d, taint[d] | taint[d + 1] ? shifted(this.spanAt(d), addend) : undefined);
-          rule(shadow);
+          rule(subject);
         };
       }
       case 'mul':
-        return (shadow) => {
+        return (subject) => {
           const least = (data[d] & ~taint[d]) * (data[r] & ~taint[r]);
           const greatest = (data[d] | taint[d]) * (data[r] | taint[r]);
           this.begun = NOTHING;
           this.label(0, taint[d] | taint[r] ? spanBetween(least, greatest) : undefined);
-          rule(shadow);
+          rule(subject);
         };
       case 'ld':
       case 'ldd':
@@ -103,7 +102,7 @@ export class Pointers implements Follower {
   }
 
   /** An instruction that makes no span. Most write one register, and have short rules of their own. */
-  private passing(flow: Flow, rule: Rule): Rule {
+  private passing<Subject>(flow: Flow, rule: Step<Subject>): Step<Subject> {
     const { halves, taint } = this;
     const { at } = halves;
     const { instruction, copies, results } = flow;
@@ -111,28 +110,28 @@ export class Pointers implements Follower {
     if (results.length + copies.length === 0) return rule;
     if (mnemonic === 'mov' || mnemonic === 'movw') {
       const last = copies.length - 1;
-      return (shadow) => {
+      return (subject) => {
         at[d] = at[r];
         at[d + last] = at[r + last];
-        rule(shadow);
+        rule(subject);
       };
     }
     const setsFlags = results.includes(SREG);
     if (copies.length === 0 && results.every((address) => address === d || address === SREG)) {
       const [written] = results;
-      return (shadow) => {
+      return (subject) => {
         if (setsFlags) this.begun = NOTHING;
         at[written] = undefined;
-        rule(shadow);
+        rule(subject);
       };
     }
     const pops = mnemonic === 'pop';
-    return (shadow) => {
+    return (subject) => {
       if (setsFlags || (copies.length > 0 && halves.addressOf(copies[0].to) === SREG))
         this.begun = NOTHING;
       halves.apply(flow);
       if (pops && taint[SPL] | taint[SPH]) this.forget(d);
-      rule(shadow);
+      rule(subject);
     };
   }
 
@@ -168,10 +167,13 @@ export class Pointers implements Follower {
     at[register + 1] = span && new High(this.serial, span.low, span.mask, span.most);
   }
 
-  private beginning({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
+  private beginning<Subject>(
+    { instruction: { mnemonic, d, r, constant } }: Flow,
+    rule: Step<Subject>,
+  ): Step<Subject> {
     const kind = mnemonic !== 'add' ? DIFFERENCE : d === r ? DOUBLE : SUM;
     const immediate = mnemonic === 'subi';
-    return (shadow) => {
+    return (subject) => {
       const { b } = this;
       this.read(this.a, d);
       if (immediate) {
@@ -180,11 +182,14 @@ export class Pointers implements Follower {
       } else this.read(b, r);
       this.begun = kind;
       this.halves.at[d] = this.result = ++this.serial;
-      rule(shadow);
+      rule(subject);
     };
   }
 
-  private completing({ instruction: { mnemonic, d, r, constant } }: Flow, rule: Rule): Rule {
+  private completing<Subject>(
+    { instruction: { mnemonic, d, r, constant } }: Flow,
+    rule: Step<Subject>,
+  ): Step<Subject> {
     const subtracts = mnemonic !== 'adc';
     const immediate = mnemonic === 'sbci';
     const complete = (doubles: boolean): High => {
@@ -195,23 +200,23 @@ export class Pointers implements Follower {
       const { low, mask, most } = doubles ? doubled(a) : added(a, subtracts ? negated(b) : b);
       return new High(this.result, low, mask, most);
     };
-    return (shadow) => {
+    return (subject) => {
       const { begun } = this;
       const follows = begun !== NOTHING && (begun === DIFFERENCE) === subtracts;
       this.halves.at[d] = follows ? complete(begun === DOUBLE && d === r) : undefined;
       this.begun = NOTHING;
-      rule(shadow);
+      rule(subject);
     };
   }
 
-  private accessing({ instruction }: Flow, rule: Rule): Rule {
+  private accessing<Subject>({ instruction }: Flow, rule: Step<Subject>): Step<Subject> {
     const { halves, data, taint, accessed } = this;
     const { at } = halves;
     const { mnemonic, pointer: form = '', d, r } = instruction;
     const { pointer, offset } = pointerAccess(instruction);
     const step = form.length < 2 ? 0 : form.startsWith('-') ? -1 : 1;
     const [stores, fromFlash] = [mnemonic.startsWith('st'), mnemonic.endsWith('lpm')];
-    return (shadow) => {
+    return (subject) => {
       // Not `firstAddress`: one more object to read is a measurable cost here.
       const address = ((data[pointer] | (data[pointer + 1] << 8)) + offset) & 0xffff;
       const isSecret = (taint[pointer] | taint[pointer + 1]) !== 0;
@@ -226,7 +231,7 @@ export class Pointers implements Follower {
       else if (address === SREG) this.begun = NOTHING;
       else halves.put(address, at[r]);
       if (step !== 0) this.label(pointer, isSecret ? shifted(accessed, step - offset) : undefined);
-      rule(shadow);
+      rule(subject);
     };
   }
 }

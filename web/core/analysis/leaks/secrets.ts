@@ -2,8 +2,7 @@
 import type { Call } from '../../run/call';
 import type { Run } from '../../run/run';
 import { callingOf } from '../../run/signature';
-import { Labels, type Flow, type Follower } from './labels';
-import type { Rule } from './shadow';
+import { Labels, type Flow, type Follower, type Step } from './labels';
 
 export interface SecretByte {
   /** Which argument, and which byte of it. */
@@ -54,18 +53,18 @@ export class NumberReads implements Follower {
     this.labels = labelled(run, bytes);
   }
 
-  ahead(flow: Flow, rule: Rule): Rule {
+  ahead<Subject>(flow: Flow, rule: Step<Subject>): Step<Subject> {
     const { labels, run } = this;
     const { mnemonic, r } = flow.instruction;
     const stores = mnemonic.startsWith('st') || mnemonic === 'out';
-    return (shadow) => {
+    return (subject) => {
       for (const operand of flow.operands) this.read(operand);
       if (stores) {
         const target = labels.addressOf(flow.copies[0].to);
         if (target <= run.machine.cpu.SP || target > run.callerSp) this.read(r);
       }
       labels.apply(flow);
-      rule(shadow);
+      rule(subject);
     };
   }
 
