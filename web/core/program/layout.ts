@@ -42,6 +42,11 @@ export function loadedEnd({ loaded }: Pick<Code, 'loaded'>): number {
   return loaded.reduce((end, { endBytes }) => Math.max(end, endBytes), 0);
 }
 
+/** The words of flash up to there. */
+export function loadedWords(code: Pick<Code, 'flash' | 'loaded'>): Uint16Array {
+  return code.flash.subarray(0, (loadedEnd(code) + 1) >> 1);
+}
+
 export interface RamLayout {
   /** The sections in SRAM, in order of address. In a HEX file, those that start-up copies or clears. */
   readonly staticSections: readonly StaticSection[];

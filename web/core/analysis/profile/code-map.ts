@@ -1,6 +1,6 @@
 import { sum } from '../../base/numbers';
 import type { ElfSymbol } from '../../program/elf';
-import { loadedEnd } from '../../program/layout';
+import { loadedWords } from '../../program/layout';
 import { decode, targetWords } from '../../program/opcodes';
 import { findAddress, type Program } from '../../program/program';
 import { namedAddresses, routinesOf } from '../../program/routines';
@@ -47,7 +47,7 @@ export class CodeMap {
     /** The name to use where several share an address. */
     preferredName?: string,
   ) {
-    const codeWords = (loadedEnd(program) + 1) >> 1;
+    const codeWords = loadedWords(program).length;
     this.names = namedAddresses(program, preferredName);
     this.phases = new Map(phases.map(({ symbol, work }) => [findAddress(program, symbol), work]));
     this.byAddress = new Array<Entry | undefined>(codeWords).fill(undefined);

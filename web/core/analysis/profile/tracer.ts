@@ -1,7 +1,7 @@
 import { returnAddressBytes, SPH, SPL } from '../../program/chips';
 import { CALL_FIELDS } from '../../avr/execute';
 import type { InstructionObserver, Machine } from '../../avr/machine';
-import { loadedEnd } from '../../program/layout';
+import { loadedWords } from '../../program/layout';
 import type { Observer } from '../../run/drive';
 import { Buckets } from './buckets';
 import { CallTree } from './call-tree';
@@ -58,8 +58,7 @@ export class Tracer implements Observer, InstructionObserver, FrameListener {
     this.stackId = machine.stack.current.id;
     machine.heap.takeLargestOfLate();
     this.buckets = new Buckets(machine, cpu.cycles);
-    const code = program.flash.subarray(0, (loadedEnd(program) + 1) >> 1);
-    this.tally = new Tally(code, cpu.cycles, cpu.pc, this.buckets.written);
+    this.tally = new Tally(loadedWords(program), cpu.cycles, cpu.pc, this.buckets.written);
     this.stack = new FrameStack(map, frames, this);
     this.peak = new PeakFinder(this.stack);
     frames.forEach((frame, depth) => this.entered(frame, depth, true));

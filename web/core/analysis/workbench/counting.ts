@@ -4,7 +4,7 @@ import type { Totals } from '../../avr/execute';
 import { instructionText } from '../../program/debug/disassemble';
 import type { SiteRange } from '../../program/debug/site';
 import { siteRangesOf } from '../../program/debug/sites';
-import { loadedEnd } from '../../program/layout';
+import { loadedWords } from '../../program/layout';
 import { decode } from '../../program/opcodes';
 import type { Program } from '../../program/program';
 import type { ListedInstruction } from '../../toolchain/listing';
@@ -14,8 +14,12 @@ import { Tally } from '../profile/tally';
 /** Counts from cycle 0 of a run that has no inspector. Gives a function that reads the totals. */
 export function countRuns({ machine, program }: Run): () => Totals {
   const { cpu } = machine;
-  const code = program.flash.subarray(0, (loadedEnd(program) + 1) >> 1);
-  const tally = new Tally(code, cpu.cycles, cpu.pc, new AddressSet(program.chip.ramEnd));
+  const tally = new Tally(
+    loadedWords(program),
+    cpu.cycles,
+    cpu.pc,
+    new AddressSet(program.chip.ramEnd),
+  );
   // The tally's sums run along flash, and cannot follow a run round its end.
   machine.singleOut(program.flash.length - 1);
   machine.observer = {
