@@ -37,7 +37,11 @@ export class PhaseRecorder {
     const { started } = this;
     const open: { span: (typeof started)[number]; entrySp: number }[] = [];
     // Only a return from the innermost open span matters. Others are left to the machine's bursts.
-    const interest = { fromSp: cpu.data.length };
+    const interest = {
+      get fromSp(): number {
+        return (open.at(-1)?.entrySp ?? cpu.data.length) + 1;
+      },
+    };
     for (const phase of phases) {
       const address = findAddress(machine.program, phase.symbol);
       if (address === undefined) continue;
@@ -52,7 +56,6 @@ export class PhaseRecorder {
         const span = { phase, depth: open.length, startCycle: cpu.cycles };
         started.push(span);
         open.push({ span, entrySp: cpu.SP });
-        interest.fromSp = cpu.SP + 1;
       });
     }
     // After a tail call, one return ends several spans.
@@ -61,7 +64,6 @@ export class PhaseRecorder {
         open[open.length - 1].span.endCycle = cpu.cycles;
         open.pop();
       }
-      interest.fromSp = (open.at(-1)?.entrySp ?? cpu.data.length) + 1;
     }, interest);
   }
 

@@ -217,7 +217,7 @@ export class Pointers implements Follower {
     const step = form.length < 2 ? 0 : form.startsWith('-') ? -1 : 1;
     const [stores, fromFlash] = [mnemonic.startsWith('st'), mnemonic.endsWith('lpm')];
     return (subject) => {
-      // Not `firstAddress`: one more object to read is a measurable cost here.
+      // `firstAddress`, written out so that each access has one object fewer to read.
       const address = ((data[pointer] | (data[pointer + 1] << 8)) + offset) & 0xffff;
       const isSecret = (taint[pointer] | taint[pointer + 1]) !== 0;
       if (isSecret) {
